@@ -1,0 +1,1 @@
+"""The map, the tiles, the rule presets and positions."""

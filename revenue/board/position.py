@@ -1,0 +1,236 @@
+"""A position: the map, the companies' trains and tokens, and whose run is asked for."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from revenue.board import names, validation
+from revenue.board.data import examples
+from revenue.board.hexes import HEXES, Token, centres_on, place_label
+from revenue.board.lays import city_moves
+from revenue.board.rules import COMPANIES, PHASES, STANDARD, company_label
+from revenue.board.tiles import Centre, Laid
+from revenue.errors import InputError, quote, within
+from revenue.files import StrPath, place_of, read_text, write_text
+from revenue.reading import (
+    at,
+    either,
+    parse_json,
+    read_fields,
+    read_list,
+    read_mapping,
+    read_word,
+    suggestion,
+)
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+MAX_TOKENS = 40
+
+_KEYS = ("phase", "tiles", "companies", "company", "rules", "$schema")
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    trains: tuple[str, ...] = ()
+    tokens: tuple[Token, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Immutable. Build one with `load`, `from_json`, `from_dict` or `example`, which validate."""
+
+    phase: str
+    tiles: Mapping[str, Laid] = field(default_factory=dict)
+    companies: Mapping[str, Company] = field(default_factory=dict)
+    company: str | None = None
+    rules: str = STANDARD
+
+    def __hash__(self) -> int:
+        pieces = frozenset(self.tiles.items()), frozenset(self.companies.items())
+        return hash((self.phase, pieces, self.company, self.rules))
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        with within(place_of(path)):
+            return cls.from_json(read_text(path))
+
+    @classmethod
+    def example(cls, name: str) -> Self:
+        """A position that ships with the package: `early`, `middle`, `late` or `dense`."""
+        paths = examples()
+        if name.lower() not in paths:
+            raise InputError(f"unknown example {quote(name)}{suggestion(name, paths)}")
+        return cls.load(paths[name.lower()])
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls.from_dict(parse_json(text))
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        fields = read_fields(data, "", _KEYS, required=["phase"])
+        tiles = _read_tiles(fields.get("tiles", {}), "tiles")
+        position = cls(
+            names.read_phase(fields["phase"], "phase"),
+            tiles,
+            _read_companies(fields.get("companies", {}), tiles),
+            rules=names.read_rules(fields.get("rules", STANDARD), "rules"),
+        )
+        validation.refuse_crowding(position)
+        if "company" in fields:
+            return replace(
+                position, company=position.asked(read_word(fields["company"], "company"))
+            )
+        return position
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"phase": self.phase, "rules": self.rules}
+        if self.company is not None:
+            data["company"] = self.company
+        data["companies"] = {
+            name: {
+                "trains": list(company.trains),
+                "tokens": [names.token_text(token, self.tiles) for token in company.tokens],
+            }
+            for name in COMPANIES
+            if (company := self.companies.get(name))
+        }
+        data["tiles"] = {
+            hex_id: str(self.tiles[hex_id]) for hex_id in HEXES if hex_id in self.tiles
+        }
+        return data
+
+    def to_json(self) -> str:
+        """Canonical JSON on one line: equal positions give equal text."""
+        return json.dumps(self.to_dict())
+
+    def save(self, path: StrPath) -> None:
+        write_text(path, self.to_json() + "\n")
+
+    def warnings(self) -> list[str]:
+        """What could not arise in play. Such a position is solved all the same."""
+        return [*validation.tile_warnings(self), *validation.company_warnings(self)]
+
+    def what_if(
+        self,
+        *,
+        company: str | None = None,
+        trains: str | Iterable[str | int] | None = None,
+        tiles: Mapping[str, str] | None = None,
+        tokens: Iterable[str] = (),
+        phase: str | int | None = None,
+        rules: str | None = None,
+    ) -> Self:
+        """A changed copy: `tiles` are laid, then the company gets `trains` and extra `tokens`."""
+        position = replace(
+            self,
+            phase=self.phase if phase is None else names.read_phase(phase, "phase"),
+            rules=self.rules if rules is None else names.read_rules(rules, "rules"),
+        )
+        for hex_id, laid in _read_tiles(tiles or {}, "lay").items():
+            position = position.with_tile(hex_id, laid)
+        texts = [tokens] if isinstance(tokens, str) else tokens
+        added = tuple(names.read_token(text, position.tiles, "token") for text in texts)
+        if trains is not None or added:
+            # With a token to start from, even a company that is not in play can be asked about.
+            new = added and company is not None
+            name = names.read_company(company, "company") if new else position.asked(company)
+            old = position.companies.get(name, Company())
+            if trains is not None:
+                listed = trains if isinstance(trains, str | int) else list(trains)
+                old = replace(old, trains=names.read_trains(listed, "trains"))
+            position = position.with_company(name, replace(old, tokens=old.tokens + added))
+        validation.refuse_crowding(position)
+        return position if company is None else replace(position, company=position.asked(company))
+
+    def graph(self) -> "nx.Graph[tuple[str, int]]":
+        """The track as a networkx graph; see docs/library.md."""
+        from revenue.board.graph import track_graph
+
+        return track_graph(self)
+
+    # The methods below serve the package itself and are not public.
+
+    def asked(self, company: str | None = None) -> str:
+        """The company that a question is about: the one named, or else the position's own."""
+        name = self.company if company is None else names.read_company(company, "company")
+        if name is not None and name in self.companies:
+            return name
+        choices = f"; choose {either(self.companies)}" if self.companies else ""
+        if name is None:
+            raise InputError(f"no company is named{choices}", "company")
+        raise InputError(f"{company_label(name)} is not in this position{choices}", "company")
+
+    def centres(self, hex_id: str) -> tuple[Centre, ...]:
+        return centres_on(hex_id, self.tiles.get(hex_id))
+
+    def value(self, centre: Centre) -> int:
+        return centre.values[PHASES[self.phase].late]
+
+    def holders(self) -> dict[Token, list[str]]:
+        """The companies with a token in each city that holds any."""
+        holders: dict[Token, list[str]] = {}
+        for name, company in self.companies.items():
+            for token in company.tokens:
+                holders.setdefault(token, []).append(name)
+        return holders
+
+    def with_company(self, name: str, company: Company) -> Self:
+        return replace(self, companies={**self.companies, name: company})
+
+    def with_tile(self, hex_id: str, laid: Laid) -> Self:
+        """Lay a tile unchecked. Tokens follow their track, and doubles leave a merged city."""
+        tiles = {**self.tiles, hex_id: laid}
+        if len(self.centres(hex_id)) <= 1:
+            moves: tuple[int, ...] | None = (0,)
+        elif len(centres_on(hex_id, laid)) == 1:
+            moves = (0,) * len(self.centres(hex_id))
+        else:
+            moves = city_moves(hex_id, self.tiles.get(hex_id), laid)
+        companies = dict(self.companies)
+        for name, company in self.companies.items():
+            if any(token.hex == hex_id for token in company.tokens):
+                if moves is None:
+                    lost = f"{laid} does not keep the track of the cities of {place_label(hex_id)}"
+                    raise InputError(f"{lost}, so their tokens have no place", f"lay.{hex_id}")
+                moved = (
+                    Token(hex_id, moves[token.city]) if token.hex == hex_id else token
+                    for token in company.tokens
+                )
+                companies[name] = replace(company, tokens=tuple(dict.fromkeys(moved)))
+        return replace(self, tiles=tiles, companies=companies)
+
+
+def _read_tiles(value: object, place: str) -> dict[str, Laid]:
+    tiles = {}
+    for key, item in read_mapping(value, place).items():
+        hex_id = names.read_hex(key, place)
+        if hex_id in tiles:
+            raise InputError(f"{place_label(hex_id)} is given twice", place)
+        where = f"{place}.{hex_id}"
+        tiles[hex_id] = names.read_laid(item, where)
+        validation.refuse_misfit(hex_id, tiles[hex_id], where)
+    return tiles
+
+
+def _read_companies(value: object, tiles: Mapping[str, Laid]) -> dict[str, Company]:
+    companies = {}
+    for key, item in read_mapping(value, "companies").items():
+        name = names.read_company(key, "companies")
+        if name in companies:
+            raise InputError(f"{company_label(name)} is given twice", "companies")
+        place = at("companies", name)
+        fields = read_fields(item, place, ("trains", "tokens"))
+        given = fields.get("tokens", [])
+        if isinstance(given, str):
+            given = [word for word in given.split(",", MAX_TOKENS) if word.strip()]
+        tokens = tuple(
+            names.read_token(token, tiles, f"{place}.tokens[{index}]")
+            for index, token in enumerate(read_list(given, f"{place}.tokens", MAX_TOKENS))
+        )
+        trains = names.read_trains(fields.get("trains", []), f"{place}.trains")
+        companies[name] = Company(trains, tokens)
+    return {name: companies[name] for name in COMPANIES if name in companies}

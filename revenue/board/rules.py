@@ -1,0 +1,70 @@
+"""Companies, phases and the two rule presets, as tables. Numbers cite docs/rules.md."""
+
+from dataclasses import dataclass
+
+MINORS = tuple(str(number) for number in range(1, 16))
+CORPORATIONS = ("BNR", "DR", "FS", "RBSR", "RPR", "AIRS", "SNCF", "GSR")
+COMPANIES = MINORS + CORPORATIONS
+CORPORATION_TOKENS = 5
+
+PULLMAN = "P"
+PULLMAN_PRICE = 100
+PULLMAN_SUPPLY = 5
+
+STANDARD = "standard"
+SITE = "18xx.games"
+PRESETS = (STANDARD, SITE)
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """A phase, and the train of the same name that starts it (2.2)."""
+
+    name: str
+    price: int
+    supply: int | None  # None: unlimited
+    rusts: str | None
+    corporation_limit: int
+    minor_limit: int
+    colour: str  # of the newest tiles
+    bonus: int  # red-to-red, for each token (9.9)
+    site_bonus_cap: int  # for each route, under the 18xx.games preset
+    late: bool  # off-board areas pay their second value (9.8)
+
+    def train_limit(self, company: str) -> int:
+        return self.minor_limit if company in MINORS else self.corporation_limit
+
+
+PHASES = {
+    phase.name: phase
+    for phase in (
+        Phase("2", 100, 15, None, 4, 2, "yellow", 0, 0, False),
+        Phase("3", 200, 5, None, 4, 2, "green", 10, 10, False),
+        Phase("4", 300, 4, "2", 3, 1, "green", 10, 10, False),
+        Phase("5", 500, 3, None, 2, 1, "brown", 20, 80, True),
+        Phase("6", 600, 2, "3", 2, 1, "brown", 20, 80, True),
+        Phase("8", 800, None, "4", 2, 1, "gray", 30, 150, True),
+    )
+}
+TRAINS = (*PHASES, PULLMAN)
+
+
+def red_to_red_bonus(rules: str, phase: str, tokens: int) -> int:
+    """What a route between two off-board areas earns for the company's tokens on it (9.9)."""
+    bonus = PHASES[phase].bonus * tokens
+    return min(bonus, PHASES[phase].site_bonus_cap) if rules == SITE else bonus
+
+
+def working_pullmans(rules: str, trains: tuple[str, ...]) -> int:
+    """How many stops a company may double: only the site's preset lets it keep two (10.7)."""
+    owned = trains.count(PULLMAN)
+    return owned if rules == SITE else min(owned, 1)
+
+
+def half_dividend(revenue: int) -> int:
+    """What shareholders get of a half payout: the kept half rounds down to a ten (9.13)."""
+    return revenue - revenue // 20 * 10
+
+
+def company_label(company: str) -> str:
+    return f"minor {company}" if company in MINORS else company

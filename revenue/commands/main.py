@@ -1,0 +1,100 @@
+"""The `18eu` program: finds the command, and turns our errors into exit codes."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+import revenue
+from revenue.errors import IllegalAction, IllegalRun, RevenueError
+
+# Name -> (module, summary). A module is imported only when its command runs, and holds a click
+# command called NAME_command.
+COMMANDS = {
+    "solve": ("solve", "Find the provably best run."),
+    "check": ("check", "Check a run, price it and compare it with the best."),
+    "advise": ("advise", "Rank the tile lays, tokens and trains on offer."),
+    "show": ("show", "Draw a position as an SVG map."),
+    "serve": ("serve", "Open the map as a page for a laptop or a phone."),
+    "examples": ("examples", "List the example positions, or print one."),
+    "bench": ("bench", "Compare positions, or time the solver."),
+    "new": ("game", "Start a saved game."),
+    "act": ("game", "Make one move in a saved game."),
+    "undo": ("game", "Take back the last move of a saved game."),
+    "status": ("game", "Show a game's state and its legal moves."),
+    "play": ("play", "Play a game in the terminal."),
+    "import": ("site", "Turn an 18xx.games export into a saved game."),
+    "export": ("site", "Write a game in the format of 18xx.games."),
+    "audit": ("audit", "Compare every run of a game with the best one."),
+    "simulate": ("simulate", "Let bots play whole games."),
+    "schema": ("schema", "Print the JSON Schema of a file format."),
+}
+
+
+class Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower()
+        if name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            from revenue.errors import quote
+            from revenue.reading import suggestion
+
+            ctx.fail(f"unknown command {quote(cmd_name)}{suggestion(name, COMMANDS)}")
+        module = import_module(f"revenue.commands.{COMMANDS[name][0]}")
+        command: click.Command = getattr(module, f"{name}_command")
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(revenue.__version__, prog_name="18eu", message="%(prog)s %(version)s")
+def program() -> None:
+    """Best runs, a run checker and a rules engine for the board game 18EU.
+
+    18EU is David Hecht's design. This tool is unofficial.
+
+    \b
+    Example:
+      18eu solve example:late
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exit with 0 for success, 1 for a broken rule, 2 for bad input and 130 for Ctrl-C."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # "Zürich" must not crash an ASCII terminal
+    try:
+        code = _run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more at exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 141
+    sys.exit(code)
+
+
+def _run(arguments: list[str] | None) -> int:
+    try:
+        code = program.main(
+            arguments, prog_name="18eu", complete_var="_18EU_COMPLETE", standalone_mode=False
+        )
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except RevenueError as error:
+        click.echo(f"error: {error}", err=True)
+        return 1 if isinstance(error, IllegalAction | IllegalRun) else 2
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("interrupted", err=True)
+        return 130
+    return code if isinstance(code, int) else 0

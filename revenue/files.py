@@ -1,0 +1,89 @@
+"""Reading and writing files without surprises: any common encoding in, atomic out."""
+
+import codecs
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from revenue.errors import InputError, printable
+
+MAX_FILE_BYTES = 16 * 2**20
+
+StrPath = str | os.PathLike[str]
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding that a file's first bytes give away: UTF-8, -16 or -32, marked or not."""
+    return json.detect_encoding(start[:4])
+
+
+def _windows_letters(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError) or not error.encoding.startswith("utf-8"):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# Older Windows editors save "Köln" in their own code page, which is never valid UTF-8.
+WINDOWS_FALLBACK = "revenue.cp1252"
+codecs.register_error(WINDOWS_FALLBACK, _windows_letters)
+
+
+def decode(data: bytes) -> str:
+    check_size(len(data))
+    encoding = encoding_of(data)
+    try:
+        return data.decode(encoding, WINDOWS_FALLBACK)
+    except UnicodeError:
+        raise InputError(f"is not text: it starts like {encoding} but does not go on so") from None
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+
+
+def place_of(path: StrPath) -> str:
+    return printable(os.fspath(path))
+
+
+def failure(verb: str, error: OSError | ValueError) -> str:
+    return f"cannot be {verb}: {getattr(error, 'strerror', None) or error}"
+
+
+def read_text(path: StrPath) -> str:
+    """A file's text. Errors carry no place: read inside `within(place_of(path))`."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(failure("read", error)) from None
+    return decode(data)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Replace a file so that a kill or a full disk leaves either the old text or the new."""
+    data = text.encode("utf-8", "backslashreplace")
+    try:
+        target = Path(path)
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # a pipe or a device cannot be replaced
+        else:
+            _replace(Path(os.path.realpath(target)), data)
+    except (OSError, ValueError) as error:
+        raise InputError(failure("written", error), place_of(path)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

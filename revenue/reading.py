@@ -1,0 +1,182 @@
+"""JSON as people type it, and typed access to it with errors that name the place."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from revenue.errors import InputError, printable, quote
+from revenue.files import check_size
+
+MAX_NESTING = 32
+MAX_NUMBER = 10**9
+
+# Both patterns match a string first, so that what is inside one is left alone. A string or
+# comment left open matches to its end: a failed match would be retried, in quadratic time.
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+_COMMENT = re.compile(rf"{_STRING}|(//[^\n]*|#[^\n]*|/\*(?s:.*?)(\*/|\Z)|[\xa0\ufeff])")
+_TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{]\s*+,|(,)(?=\s*+[\]}}])")
+
+
+class _Repeats(dict[str, object]):
+    """An object in which `key` stood twice. The parser cannot know where; a later walk can."""
+
+    key: str
+
+
+def parse_json(text: str, first_line: int = 1) -> object:
+    """Parse JSON that may hold comments and trailing commas. A repeated key is refused."""
+    check_size(len(text))
+    try:
+        return _parse_strictly(text)
+    except json.JSONDecodeError:
+        plain = without_extras(text)
+    if not plain.strip():
+        raise InputError("is empty")
+    try:
+        return _parse_strictly(plain)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        if plain[error.pos : error.pos + 1] in tuple("'“”„‘’"):
+            cause = 'text needs straight double quotes (")'
+        place = f"line {error.lineno + first_line - 1}, column {error.colno}"
+        raise InputError(f"not valid JSON: {cause[0].lower()}{cause[1:]}", place) from None
+
+
+def without_extras(text: str) -> str:
+    """Blank out comments and trailing commas; every other character keeps its line and column."""
+    return _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+
+
+def _blank(match: re.Match[str]) -> str:
+    extra = match[1]
+    if extra is None or (extra.startswith("/*") and not match[2]):
+        return match[0]
+    return "\n".join(" " * len(line) for line in extra.split("\n"))
+
+
+def _parse_strictly(text: str) -> object:
+    repeats: list[_Repeats] = []
+
+    def build(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        built = dict(pairs)
+        if len(built) < len(pairs):
+            built = _Repeats(built)
+            # Popping leaves a key without an entry exactly when it comes a second time.
+            unseen = dict.fromkeys(built, True)
+            built.key = next(key for key, _ in pairs if not unseen.pop(key, False))
+            repeats.append(built)
+        return built
+
+    try:
+        value = json.loads(text, object_pairs_hook=build)
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise InputError("holds a number with thousands of digits") from None
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [item for parent in level for item in _children(parent)]
+    if level:
+        raise _too_deep()
+    if repeats:
+        _refuse_repeat(value, "")
+    return value
+
+
+def _too_deep() -> InputError:
+    return InputError(f"is nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def _children(value: object) -> list[object]:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [item for item in items if item and isinstance(item, dict | list)]
+
+
+def _refuse_repeat(value: object, place: str) -> None:
+    if isinstance(value, _Repeats):
+        raise InputError(f"the key {quote(value.key)} is given twice", place)
+    if isinstance(value, dict):
+        for key, item in value.items():
+            _refuse_repeat(item, at(place, key))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _refuse_repeat(item, f"{place}[{index}]")
+
+
+def at(place: str, key: object) -> str:
+    """The place of `key` inside `place`, as in `companies.BNR.trains`."""
+    name = printable(str(key).strip()[:40])
+    return f"{place}.{name}" if place else name
+
+
+def suggestion(word: str, choices: Iterable[str], *, listing: bool = True) -> str:
+    """The end of a message about an unknown word: the near misses, or else the choices."""
+    from difflib import get_close_matches
+
+    by_fold = {choice.casefold(): choice for choice in choices}
+    near = get_close_matches(word.casefold()[:60], by_fold, n=3, cutoff=0.6)
+    if near:
+        return f"; did you mean {either(by_fold[name] for name in near)}?"
+    return f"; choose from {', '.join(by_fold.values())}" if listing else ""
+
+
+def either(choices: Iterable[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def read_mapping(value: object, place: str) -> Mapping[object, object]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"expected an object in {{braces}}, not {quote(value)}", place)
+    return value
+
+
+def read_fields(
+    value: object, place: str, known: Collection[str], required: Collection[str] = ()
+) -> dict[str, object]:
+    """An object's fields by lower-case key, without those that are null. No unknown keys."""
+    fields: dict[str, object] = {}
+    for given, item in read_mapping(value, place).items():
+        key = str(given).strip().lower()
+        if key not in known:
+            raise InputError(f"unknown key {quote(given)}{suggestion(key, known)}", place)
+        if key in fields:
+            raise InputError(f"the key {quote(key)} is given twice", place)
+        fields[key] = item
+    for key in required:
+        if fields.get(key) is None:
+            raise InputError(f"the key {quote(key)} is missing", place)
+    return {key: item for key, item in fields.items() if item is not None}
+
+
+def read_list(value: object, place: str, limit: int) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise InputError(f"expected a list in [brackets], not {quote(value)}", place)
+    if len(value) > limit:
+        raise InputError(f"{len(value)} entries are more than the limit of {limit}", place)
+    return list(value)
+
+
+def read_word(value: object, place: str) -> str:
+    """Text without stray spaces. A whole number stands for its digits."""
+    if isinstance(value, str):
+        return " ".join(value.split())
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return str(read_number(value, place))
+    raise InputError(f"expected text, not {quote(value)}", place)
+
+
+def read_number(value: object, place: str) -> int:
+    """A whole number from 0 up, also where it is written as text."""
+    if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,10}(\.0{1,2})?\s*", value):
+        value = float(value)
+    if (
+        isinstance(value, int | float)
+        and not isinstance(value, bool)
+        and 0 <= value <= MAX_NUMBER
+        and value == int(value)
+    ):
+        return int(value)
+    raise InputError(f"expected a whole number from 0 to {MAX_NUMBER}, not {quote(value)}", place)

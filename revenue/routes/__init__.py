@@ -1,0 +1,1 @@
+"""Runs: reading, checking and finding the best one."""

@@ -1,0 +1,101 @@
+"""A run: one route for each train that runs, and the stop that a Pullman doubles."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Self
+
+from revenue.board.names import read_hex, read_train
+from revenue.errors import InputError, within
+from revenue.files import StrPath, place_of, read_text
+from revenue.reading import parse_json, read_fields, read_list, read_number
+from revenue.routes.typed import MAX_ROUTE_HEXES, read_places
+
+MAX_ROUTES = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """One train's route. Without `hexes` it names only stops, and the checker finds the track."""
+
+    train: str
+    hexes: tuple[str, ...] = ()
+    stops: tuple[str, ...] = ()
+    revenue: int | None = None  # with the bonus, without the Pullman; never trusted as input
+    bonus: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"train": self.train}
+        if self.hexes:
+            data["hexes"] = list(self.hexes)
+        if self.stops or not self.hexes:
+            data["stops"] = list(self.stops)
+        if self.revenue is not None:
+            data["revenue"] = self.revenue
+        if self.bonus is not None:
+            data["bonus"] = self.bonus
+        return data
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    routes: tuple[Route, ...] = ()
+    pullman: tuple[str, ...] = ()  # the hex of each doubled stop
+    revenue: int | None = None  # the total that a player claims
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        with within(place_of(path)):
+            return cls.from_json(read_text(path))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls.from_dict(parse_json(text))
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        fields = read_fields(data, "", ("routes", "pullman", "revenue", "$schema"), ["routes"])
+        routes = read_list(fields["routes"], "routes", MAX_ROUTES)
+        doubled = fields.get("pullman", [])
+        listed = read_list(
+            [doubled] if isinstance(doubled, str) else doubled, "pullman", MAX_ROUTES
+        )
+        return cls(
+            tuple(_read_route(route, f"routes[{index}]") for index, route in enumerate(routes)),
+            tuple(read_hex(stop, "pullman") for stop in listed),
+            _read_amount(fields.get("revenue"), "revenue"),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"routes": [route.to_dict() for route in self.routes]}
+        if self.pullman:
+            data["pullman"] = self.pullman[0] if len(self.pullman) == 1 else list(self.pullman)
+        if self.revenue is not None:
+            data["revenue"] = self.revenue
+        return data
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict())
+
+
+def _read_route(data: object, place: str) -> Route:
+    fields = read_fields(data, place, ("train", "hexes", "stops", "revenue", "bonus"), ["train"])
+    if "hexes" not in fields and "stops" not in fields:
+        raise InputError("a route needs 'hexes' or 'stops'", place)
+    return Route(
+        read_train(fields["train"], f"{place}.train"),
+        _read_path(fields.get("hexes", []), f"{place}.hexes"),
+        _read_path(fields.get("stops", []), f"{place}.stops"),
+        _read_amount(fields.get("revenue"), f"{place}.revenue"),
+        _read_amount(fields.get("bonus"), f"{place}.bonus"),
+    )
+
+
+def _read_path(value: object, place: str) -> tuple[str, ...]:
+    if isinstance(value, str):
+        return read_places(value, place)
+    items = read_list(value, place, MAX_ROUTE_HEXES)
+    return tuple(read_hex(item, f"{place}[{index}]") for index, item in enumerate(items))
+
+
+def _read_amount(value: object, place: str) -> int | None:
+    return None if value is None else read_number(value, place)

@@ -1,7 +1,7 @@
 """Judges a run by a plain reading of the route rules. It shares nothing with the search."""
 
 from revenue.board.position import Position
-from revenue.routes.run import Run
+from revenue.routes.run import Route, Run
 from revenue.routes.verdict import Verdict, judge_hexes
 
 __all__ = ["Verdict", "judge"]
@@ -9,4 +9,8 @@ __all__ = ["Verdict", "judge"]
 
 def judge(position: Position, run: Run, company: str) -> Verdict:
     """Every violation that can be judged, and what the run earns."""
-    return judge_hexes(position, run, company)
+    if all(type(route) is Route and route.hexes for route in run.routes):
+        return judge_hexes(position, run, company)
+    from revenue.routes.tracing import trace
+
+    return trace(position, run, company)

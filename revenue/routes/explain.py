@@ -1,0 +1,135 @@
+"""A run item by item, and as the text that a player reads out at the table."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from textwrap import wrap
+from typing import TYPE_CHECKING, Any
+
+from revenue.board.hexes import place_name
+from revenue.board.position import Position
+from revenue.board.rules import MINORS, PULLMAN, company_label, half_dividend, working_pullmans
+from revenue.routes.run import Route, Run
+from revenue.routes.walk import stop_value
+
+if TYPE_CHECKING:
+    from revenue.routes.result import Result
+
+_WIDTH = 79
+_LABEL_WIDTH = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    hex: str
+    name: str
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class RouteItems:
+    train: str
+    hexes: tuple[str, ...]
+    stops: tuple[Stop, ...]
+    bonus: int
+    revenue: int  # the stops and the bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """Where each part of a run's revenue comes from, and how it can be paid out."""
+
+    company: str
+    routes: tuple[RouteItems, ...]
+    pullman: tuple[Stop, ...]  # the doubled stops
+    idle: tuple[str, ...]  # trains, and Pullmans, that earn nothing
+    total: int
+
+    @property
+    def dividend(self) -> dict[str, int]:
+        """A minor's split (9.12), or what a corporation pays in full and in half (9.13, 9.14)."""
+        if self.company in MINORS:
+            return {"owner": self.total // 2, "kept": self.total // 2}
+        paid = half_dividend(self.total)
+        return {"full": self.total // 10, "half": paid // 10, "kept": self.total - paid}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "dividend": self.dividend}
+
+
+def itemise(position: Position, run: Run, company: str) -> Items:
+    """The items of a legal run that the checker or the solver has priced."""
+    routes = tuple(_route_items(position, route) for route in run.routes)
+    doubled = tuple(_stop(position, hex_id) for hex_id in run.pullman)
+    trains = position.companies[company].trains
+    idle = Counter(train for train in trains if train != PULLMAN)
+    idle.subtract(route.train for route in routes)
+    idle[PULLMAN] = working_pullmans(position.rules, trains) - len(doubled)
+    total = sum(route.revenue for route in routes) + sum(stop.value for stop in doubled)
+    return Items(company, routes, doubled, tuple(idle.elements()), total)
+
+
+def _stop(position: Position, hex_id: str) -> Stop:
+    return Stop(hex_id, place_name(hex_id), stop_value(position, hex_id))
+
+
+def _route_items(position: Position, route: Route) -> RouteItems:
+    stops = tuple(_stop(position, hex_id) for hex_id in route.stops)
+    return RouteItems(route.train, route.hexes, stops, route.bonus or 0, route.revenue or 0)
+
+
+def explain_result(result: "Result") -> str:
+    items = itemise(result.position, result.run, result.company)
+    heading = f"Best run for {company_label(result.company)}"
+    if not result.optimal:
+        heading = f"Best run found for {company_label(result.company)}"
+    return f"{heading}: {result.revenue}\n{explain_items(items, standing(result))}"
+
+
+def standing(result: "Result") -> str:
+    """Whether a result is proved, and if not, how much better a run could be."""
+    if result.optimal:
+        return "proved best"
+    cause = "interrupted" if result.interrupted else "out of time"
+    return f"not proved best ({cause}); no run earns more than {result.upper_bound}"
+
+
+def explain_items(items: Items, remark: str = "", *, dividend: bool = True) -> str:
+    """A line or so for each train, then the Pullman, the total with `remark`, and the dividend."""
+    rows = []
+    for route in items.routes:
+        parts = [f"{stop.name} {stop.value}" for stop in route.stops]
+        parts += [f"red-to-red bonus {route.bonus}"] * bool(route.bonus)
+        # Lines break only between stops.
+        terms = [part.replace(" ", "\xa0") for part in parts]
+        rows.append((f"{route.train}-train", " +\xa0".join(terms) + f" =\xa0{route.revenue}"))
+        if len(route.hexes) > len(route.stops):
+            rows.append(("", f"track: {' '.join(route.hexes)}"))
+    rows += [(f"{train}-train", "does not run") for train in items.idle if train != PULLMAN]
+    rows += [("Pullman", f"{stop.name} again = {stop.value}") for stop in items.pullman]
+    rows += [("Pullman", "is not used")] * items.idle.count(PULLMAN)
+    if not rows:
+        rows.append(("Trains", "none"))
+    rows.append(("Total", f"{items.total}, {remark}" if remark else str(items.total)))
+    if dividend and items.total:
+        rows.append(("Dividend", _dividend(items)))
+    return "\n".join(line for label, text in rows for line in _row(label, text))
+
+
+def _dividend(items: Items) -> str:
+    if items.company in MINORS:
+        wording = "{owner} to the owner, {kept} to the minor"
+    else:
+        wording = "{full} a share in full; {half} a share in half, keeping {kept}"
+    return wording.format(**items.dividend)
+
+
+def _row(label: str, text: str) -> list[str]:
+    start = f"  {label:<{_LABEL_WIDTH}}"
+    lines = wrap(
+        text,
+        _WIDTH,
+        initial_indent=start,
+        subsequent_indent=" " * (len(start) + 2),
+        break_on_hyphens=False,
+    )
+    return [line.replace("\xa0", " ") for line in lines]

@@ -1,0 +1,114 @@
+"""`check`: the checker's verdict on a run, beside the best run."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from revenue.board.position import Position
+from revenue.board.rules import company_label
+from revenue.errors import Violation
+from revenue.routes.checker import judge
+from revenue.routes.explain import explain_items, explain_result, itemise, standing
+from revenue.routes.result import Result
+from revenue.routes.run import Run
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Whether a run is legal, what it earns, and how far it is from the best."""
+
+    run: Run  # as it lies on the track, with every hex and stop
+    violations: tuple[Violation, ...]
+    earns: int | None  # the true total, also after a mere wrong claim
+    result: Result = field(repr=False)  # the solver's best run
+    best_track: bool = True  # False: the stops given may fit a track that pays more
+
+    @property
+    def company(self) -> str:
+        return self.result.company
+
+    @property
+    def legal(self) -> bool:
+        return not self.violations
+
+    @property
+    def revenue(self) -> int | None:
+        """What the run earns; None if it is illegal."""
+        return self.earns if self.legal else None
+
+    @property
+    def best(self) -> int:
+        """The best revenue known. A search that ran out of time may be beaten by this very run."""
+        return max(self.result.revenue, self.earns or 0)
+
+    @property
+    def optimal(self) -> bool:
+        """Whether `best` is proved."""
+        return self.best >= self.result.upper_bound
+
+    @property
+    def gap(self) -> int | None:
+        return None if self.earns is None else self.best - self.earns
+
+    def to_dict(self) -> dict[str, Any]:
+        best_run = self.result.run if self.result.revenue == self.best else self.run
+        return {
+            "company": self.company,
+            "legal": self.legal,
+            "revenue": self.revenue,
+            "earns": self.earns,
+            "violations": [
+                {"code": code, "message": message, "hexes": list(hexes)}
+                for code, message, hexes in self.violations
+            ],
+            "best": self.best,
+            "gap": self.gap,
+            "optimal": self.optimal,
+            "upper_bound": self.result.upper_bound,
+            "best_track": self.best_track,
+            "run": self.run.to_dict(),
+            "best_run": Run(best_run.routes, best_run.pullman).to_dict(),
+        }
+
+    def summary(self) -> str:
+        """The verdict on one line."""
+        if self.legal:
+            return f"legal, earns {self.earns}, {self._standing()}"
+        return "illegal; " + "; ".join(map(str, self.violations))
+
+    def __str__(self) -> str:
+        company = company_label(self.company)
+        if self.legal:
+            lines = [f"Legal run for {company}: {self.earns}"]
+        else:
+            lines = [f"Illegal run for {company}", *(f"  {fault}" for fault in self.violations)]
+        if self.earns is not None:
+            items = itemise(self.result.position, self.run, self.company)
+            lines.append(explain_items(items, self._standing()))
+            if not self.best_track:
+                lines.append("These stops fit too many tracks to try them all; one may pay more.")
+        if self.gap != 0:
+            lines += ["", explain_result(self.result)]
+        return "\n".join(lines)
+
+    def _standing(self) -> str:
+        if self.gap:
+            return f"{self.gap} below the best {'of' if self.optimal else 'found,'} {self.best}"
+        return "proved best" if self.optimal else standing(self.result)
+
+
+def check(
+    position: Position,
+    run: Run,
+    company: str | None = None,
+    *,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Report:
+    """Judge `run` for `company`, or for the position's own, and compare it with the best run.
+
+    An illegal run is no error: see the report's `violations`.
+    """
+    name = position.asked(company)
+    verdict = judge(position, run, name)
+    result = solve(position, name, time_limit=time_limit)
+    return Report(verdict.run, verdict.violations, verdict.earns, result, verdict.best_track)

@@ -1,0 +1,60 @@
+"""Rows of results as an aligned table or as CSV, in which users' text stays text."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from revenue.errors import printable
+
+Row = Mapping[str, object]
+
+# A spreadsheet may also take the full-width signs for the start of a formula.
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """One line of CSV, with its line end. Text that could be a formula gets a leading quote."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(_csv_cell, cells))
+    return line.getvalue()
+
+
+def csv_text(rows: Iterable[Row], columns: Sequence[str]) -> str:
+    """A header and the rows. A missing or None cell is empty."""
+    return csv_line(columns) + "".join(csv_line(map(row.get, columns)) for row in rows)
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if value is None or isinstance(value, int | float):
+        return value
+    # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
+    parts = printable(str(value)).split(";")
+    return ";".join(f"'{p}" if p.lstrip(' "').startswith(_FORMULA_STARTS) else p for p in parts)
+
+
+def table_text(rows: Iterable[Row], columns: Sequence[str], left: int = 1) -> str:
+    """Aligned plain text under a header: the first `left` columns to the left, others right."""
+    lines = [[_text(c) for c in columns], *([_text(row.get(c)) for c in columns] for row in rows)]
+    widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+
+    def padded(cell: str, index: int) -> str:
+        room = " " * (widths[index] - _width(cell))
+        return cell + room if index < left else room + cell
+
+    return "\n".join("  ".join(map(padded, line, range(len(line)))).rstrip() for line in lines)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else printable(str(value))
+
+
+def _width(text: str) -> int:
+    """In terminal columns: accents take none, and East Asian letters two."""
+    letters = (c for c in text if not unicodedata.combining(c))
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in letters)

@@ -35,7 +35,11 @@ def decode(data: bytes) -> str:
     try:
         return data.decode(encoding, WINDOWS_FALLBACK)
     except UnicodeError:
-        raise InputError(f"is not text: it starts like {encoding} but does not go on so") from None
+        raise not_text(encoding) from None
+
+
+def not_text(encoding: str) -> InputError:
+    return InputError(f"is not text: it starts like {encoding} but does not go on so")
 
 
 def check_size(size: int) -> None:

@@ -4,6 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
+from revenue.errors import InputError, quote
+from revenue.reading import suggestion
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 MAPS = _PACKAGE / "maps" if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent / "maps"
 
@@ -15,3 +18,10 @@ def load_data(name: str) -> Any:
 def examples() -> dict[str, Path]:
     """The example positions by name."""
     return {path.stem: path for path in sorted((MAPS / "examples").glob("*.json"))}
+
+
+def example_path(name: str) -> Path:
+    paths, key = examples(), name.strip().lower().removesuffix(".json")
+    if key not in paths:
+        raise InputError(f"unknown example {quote(name)}{suggestion(key, paths)}")
+    return paths[key]

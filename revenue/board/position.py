@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from revenue.board import names, validation
-from revenue.board.data import examples
+from revenue.board.data import example_path
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
 from revenue.board.lays import city_moves
 from revenue.board.rules import COMPANIES, PHASES, STANDARD, company_label
 from revenue.board.tiles import Centre, Laid
-from revenue.errors import InputError, quote, within
+from revenue.errors import InputError, within
 from revenue.files import StrPath, place_of, read_text, write_text
 from revenue.reading import (
     at,
@@ -21,7 +21,6 @@ from revenue.reading import (
     read_list,
     read_mapping,
     read_word,
-    suggestion,
 )
 
 if TYPE_CHECKING:
@@ -60,10 +59,7 @@ class Position:
     @classmethod
     def example(cls, name: str) -> Self:
         """A position that ships with the package: `early`, `middle`, `late` or `dense`."""
-        paths = examples()
-        if name.lower() not in paths:
-            raise InputError(f"unknown example {quote(name)}{suggestion(name, paths)}")
-        return cls.load(paths[name.lower()])
+        return cls.load(example_path(name))
 
     @classmethod
     def from_json(cls, text: str) -> Self:

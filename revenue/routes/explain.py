@@ -77,23 +77,33 @@ def _route_items(position: Position, route: Route) -> RouteItems:
     return RouteItems(route.train, route.hexes, stops, route.bonus or 0, route.revenue or 0)
 
 
-def explain_result(result: "Result") -> str:
+def explain_result(result: "Result", *, pinned: bool = False) -> str:
     items = itemise(result.position, result.run, result.company)
-    heading = f"Best run for {company_label(result.company)}"
-    if not result.optimal:
-        heading = f"Best run found for {company_label(result.company)}"
-    return f"{heading}: {result.revenue}\n{explain_items(items, standing(result))}"
+    heading = f"Best run {'' if result.optimal else 'found '}for {company_label(result.company)}"
+    return f"{heading}: {result.revenue}\n{explain_items(items, standing(result, pinned=pinned))}"
 
 
-def standing(result: "Result") -> str:
+def summarise_result(result: "Result", *, pinned: bool = False) -> str:
+    """A result on one line."""
+    parts = [
+        f"{route.train}-train {', '.join(map(place_name, route.stops))}"
+        for route in result.run.routes
+    ]
+    parts += [f"Pullman {place_name(stop)}" for stop in result.run.pullman]
+    earns = f"{company_label(result.company)} earns {result.revenue}"
+    return "; ".join([f"{earns}, {standing(result, pinned=pinned)}", *parts])
+
+
+def standing(result: "Result", *, pinned: bool = False) -> str:
     """Whether a result is proved, and if not, how much better a run could be."""
+    given = " with the pinned routes" if pinned else ""
     if result.optimal:
-        return "proved best"
+        return f"proved best{given}"
     cause = "interrupted" if result.interrupted else "out of time"
-    return f"not proved best ({cause}); no run earns more than {result.upper_bound}"
+    return f"not proved best ({cause}); no run{given} earns more than {result.upper_bound}"
 
 
-def explain_items(items: Items, remark: str = "", *, dividend: bool = True) -> str:
+def explain_items(items: Items, remark: str = "") -> str:
     """A line or so for each train, then the Pullman, the total with `remark`, and the dividend."""
     rows = []
     for route in items.routes:
@@ -110,7 +120,7 @@ def explain_items(items: Items, remark: str = "", *, dividend: bool = True) -> s
     if not rows:
         rows.append(("Trains", "none"))
     rows.append(("Total", f"{items.total}, {remark}" if remark else str(items.total)))
-    if dividend and items.total:
+    if items.total:
         rows.append(("Dividend", _dividend(items)))
     return "\n".join(line for label, text in rows for line in _row(label, text))
 

@@ -1,0 +1,106 @@
+"""`18eu check`."""
+
+from dataclasses import replace
+
+import click
+
+from revenue.board.names import read_company, read_hex
+from revenue.board.position import Position
+from revenue.commands import options, output
+from revenue.commands.inputs import Case, read_document, read_source
+from revenue.commands.streams import STDIN, name_of
+from revenue.errors import InputError, within
+from revenue.reading import read_list, read_number
+from revenue.routes.report import check
+from revenue.routes.run import MAX_ROUTES, Run
+from revenue.routes.tracing import typed_route
+from revenue.routes.typed import read_typed_route
+
+
+@click.command("check")
+@options.file_argument
+@click.argument("run_file", metavar="[RUN]", type=options.PATH, required=False)
+@click.option(
+    "--route",
+    "routes",
+    multiple=True,
+    metavar='"3:C4 C6 C8"',
+    help="A train and its route: every hex, or the stops by hex or name. May be repeated.",
+)
+@click.option("--pullman", multiple=True, metavar="HEX", help="The stop that the Pullman doubles.")
+@click.option("--claim", metavar="N", help="The total that the player claims.")
+@options.at_option
+@options.what_if_options
+@options.time_limit_option
+@options.json_option
+def check_command(
+    file: str,
+    run_file: str | None,
+    routes: tuple[str, ...],
+    pullman: tuple[str, ...],
+    claim: str | None,
+    at: int | None,
+    what_if: options.WhatIf,
+    time_limit: float,
+    as_json: bool,
+) -> int:
+    """Check a run, price it and compare it with the best.
+
+    FILE is as for `18eu solve`. The run comes from the file RUN, which may be what
+    `solve --json` printed, from --route, or from each case of a case file. The exit code is 1 if
+    a run is illegal.
+
+    \b
+    Examples:
+      18eu check example:early --route "2: Munich, Strasbourg" --claim 80
+      18eu solve example:late --json | 18eu check example:late -
+    """
+    if run_file is not None and routes:
+        raise InputError("give the run either in the file RUN or by --route, not both")
+    if file == run_file == STDIN:
+        raise InputError("FILE and RUN cannot both be standard input")
+    for text in map(str, read_list(routes, "--route", MAX_ROUTES)):
+        read_typed_route(text, "--route")  # a slip is told once, not for every case
+    doubled = tuple(read_hex(stop, "--pullman") for stop in pullman)
+    claimed = None if claim is None else read_number(claim, "--claim")
+    source = read_source(file, at)
+    given, company = (None, None) if run_file is None else _read_run_file(run_file)
+    what_if = replace(what_if, company=what_if.company or company)
+
+    def answer(case: Case) -> int:
+        position = what_if.apply(case.position)
+        output.warn(position.warnings(), case.place)
+        run = given or _run_of(position, routes, case)
+        run = Run(run.routes, doubled or run.pullman, run.revenue if claimed is None else claimed)
+        report = check(position, run, time_limit=time_limit)
+        if as_json:
+            output.say_json(({"id": case.id} if source.is_case_file else {}) | report.to_dict())
+        else:
+            output.say(f"{case.label}: {report.summary()}" if source.is_case_file else str(report))
+        if report.result.interrupted and source.is_case_file:
+            raise click.Abort
+        return output.OK if report.legal else output.BROKEN_RULE
+
+    return output.answer_each(source, answer, as_json=as_json)
+
+
+def _read_run_file(file: str) -> tuple[Run, str | None]:
+    """A run, and its company if the file is a whole answer of `solve`."""
+    data = read_document(file)
+    with within(name_of(file)):
+        if not isinstance(data, dict) or "run" not in data or "routes" in data:
+            return Run.from_dict(data), None
+        company = data.get("company")
+        with within("run"):
+            run = Run.from_dict(data["run"])
+        return run, None if company is None else read_company(company, "company")
+
+
+def _run_of(position: Position, routes: tuple[str, ...], case: Case) -> Run:
+    if routes:
+        return Run(tuple(typed_route(position, text, "--route") for text in routes))
+    if case.fields.get("run") is None:
+        ways = "a file RUN, --route \"3: Rotterdam, Brussels\", or the key 'run' in a case"
+        raise InputError(f"there is no run to check; give {ways}")
+    with within("run"):
+        return Run.from_dict(case.fields["run"])

@@ -1,0 +1,125 @@
+"""Reads a FILE argument: a position, a case file, a saved game or an 18xx.games export.
+
+They are told apart by content. `-` is standard input and `example:NAME` a shipped position.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from revenue.board.position import Position
+from revenue.commands.cases import CASE_LINE, Case, is_case, read_case, read_case_lines
+from revenue.commands.streams import gather, lines_of, name_of, pieces_of
+from revenue.errors import InputError, within
+from revenue.files import MAX_FILE_BYTES
+from revenue.reading import parse_json, without_extras
+
+if TYPE_CHECKING:
+    from revenue.game.game import Game
+
+__all__ = ["Case", "Source", "read_document", "read_game", "read_position", "read_source"]
+
+_GAME_KEYS = ("actions", "players", "title")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """What a FILE holds. A position or a game is one case, without an id."""
+
+    name: str
+    cases: Iterator[Case]  # read as they are asked for, once
+    is_case_file: bool = False
+    game: "Game | None" = None
+
+    def only_case(self) -> Case:
+        cases = list(islice(self.cases, 2))
+        if len(cases) > 1:
+            raise InputError("holds several cases, and one position is needed here", self.name)
+        return cases[0]
+
+
+def read_source(file: str, at: int | None = None) -> Source:
+    """Open any FILE. `at` stops a game just before the action with that id."""
+    name = name_of(file)
+    with within(name):
+        source = _recognise(pieces_of(file), name, at)
+        if at is not None and source.game is None:
+            raise InputError("--at needs a game, and this is none")
+    return replace(source, cases=_placed(source.cases, name))
+
+
+def read_position(file: str, at: int | None = None) -> Position:
+    """The one position of a FILE."""
+    return read_source(file, at).only_case().position
+
+
+def read_game(file: str, at: int | None = None) -> "Game":
+    source = read_source(file, at)
+    if source.game is None:
+        kind = "a case file" if source.is_case_file else "a position"
+        raise InputError(f"is {kind}; give a saved game or an 18xx.games export", source.name)
+    return source.game
+
+
+def read_document(file: str) -> object:
+    """The parsed JSON of a FILE."""
+    with within(name_of(file)):
+        return parse_json(gather(pieces_of(file)))
+
+
+def _placed(cases: Iterator[Case], name: str) -> Iterator[Case]:
+    with within(name):
+        yield from cases
+
+
+def _recognise(pieces: Iterator[str], name: str, at: int | None) -> Source:
+    text = _head(pieces)
+    if not _starts_with_case(text):
+        text = gather(chain([text], pieces))
+        try:
+            data = parse_json(text)
+        except InputError:
+            # Not one document. It is a case file if any line, the first or not, looks the part.
+            if not CASE_LINE.search(text):
+                raise
+        else:
+            return _from_document(data, name, at)
+    return Source(name, read_case_lines(lines_of(chain([text], pieces)), name), True)
+
+
+def _head(pieces: Iterator[str]) -> str:
+    """Text up to the end of the first line with a brace, so that a pipe is answered promptly."""
+    parts, size, opened = [], 0, False
+    for piece in pieces:
+        parts.append(piece)
+        size += len(piece)
+        rest = piece if opened else piece.partition("{")[2]
+        opened = opened or "{" in piece
+        if "\n" in rest or size > MAX_FILE_BYTES:
+            break
+    return "".join(parts)
+
+
+def _starts_with_case(text: str) -> bool:
+    match = CASE_LINE.search(text)
+    if match and not without_extras(text[: match.start()]).strip():
+        with suppress(InputError):
+            return is_case(parse_json(text[match.start() :].partition("\n")[0]))
+    return False
+
+
+def _from_document(data: object, name: str, at: int | None) -> Source:
+    if isinstance(data, dict) and any(key in data for key in _GAME_KEYS):
+        from revenue.site import records
+
+        if records.is_game(data):
+            game = records.read_game(data, at)
+            return Source(name, iter([Case(None, name, game.position())]), game=game)
+    if is_case(data):
+        return Source(name, iter([read_case(data, name)]), True)
+    if isinstance(data, list) and any(map(is_case, data)):
+        cases = (read_case(item, f"{name}: case {number}") for number, item in enumerate(data, 1))
+        return Source(name, cases, True)
+    return Source(name, iter([Case(None, name, Position.from_dict(data))]))

@@ -1,0 +1,154 @@
+"""Arguments and options that several commands share."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from math import isnan
+from typing import Any, TypeVar
+
+import click
+
+from revenue.board import names
+from revenue.board.position import Position
+from revenue.board.rules import COMPANIES, PRESETS
+from revenue.errors import InputError, quote
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+_Context = click.Context
+
+# Only for shell completion: the readers say better than click what is wrong with a path.
+PATH = click.Path(allow_dash=True, readable=False)
+
+
+def completing(choices: Iterable[str]) -> Callable[[_Context, click.Parameter, str], list[str]]:
+    return lambda _, __, start: [name for name in choices if name.lower().startswith(start.lower())]
+
+
+def _reading(read: Callable[[Any, str], object]) -> Callable[[_Context, Any, Any], object]:
+    """A callback that reads an option with one of our readers, before any file is opened."""
+
+    def callback(context: _Context, option: click.Option, value: object) -> object:
+        return value if value is None or context.resilient_parsing else read(value, option.opts[0])
+
+    return callback
+
+
+def _read_seconds(seconds: float, place: str) -> float:
+    if isnan(seconds) or seconds < 0:
+        raise InputError(f"expected a number of seconds, not {seconds:g}", place)
+    return seconds
+
+
+def _read_lays(texts: tuple[str, ...], place: str) -> tuple[tuple[str, str], ...]:
+    lays = []
+    for text in texts:
+        words = re.sub(r" ?/ ?", "/", " ".join(text.split()))
+        parts = re.fullmatch(r"([^:=]+)[:=](.*)", words) or re.fullmatch(r"(.+) (\S+)", words)
+        if not parts:
+            raise InputError(f"{quote(text)} needs a hex and a tile, as in C8:201/2", place)
+        lays.append((names.read_hex(parts[1], place), str(names.read_laid(parts[2], place))))
+    return tuple(lays)
+
+
+file_argument = click.argument("file", type=PATH)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+at_option = click.option(
+    "--at", type=int, metavar="N", help="In a game: just before the action whose id is N."
+)
+company_option = click.option(
+    "--company",
+    metavar="C",
+    callback=_reading(names.read_company),
+    shell_complete=completing(COMPANIES),
+    help="The company to ask about: a minor's number, or BNR, DR, FS and so on.",
+)
+rules_option = click.option(
+    "--rules",
+    metavar="R",
+    callback=_reading(names.read_rules),
+    shell_complete=completing(PRESETS),
+    help="The rules to go by: standard or 18xx.games.",
+)
+threads_option = click.option(
+    "--threads",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Threads for one search. The default is one for each core.",
+)
+
+
+def time_limit_option(command: Command) -> Command:
+    from revenue.routes.solve import DEFAULT_TIME_LIMIT
+
+    return click.option(
+        "--time-limit",
+        type=float,
+        default=DEFAULT_TIME_LIMIT,
+        show_default=True,
+        metavar="S",
+        callback=_reading(_read_seconds),
+        help="Seconds for one search, after which the best run so far counts.",
+    )(command)
+
+
+@dataclass(frozen=True, slots=True)
+class WhatIf:
+    """The changes to a position that the command line asks for."""
+
+    company: str | None
+    trains: tuple[str, ...] | None
+    lays: tuple[tuple[str, str], ...]
+    tokens: tuple[str, ...]
+    rules: str | None
+
+    def apply(self, position: Position) -> Position:
+        for hex_id, laid in self.lays:  # in turn: a hex may be upgraded twice
+            position = position.what_if(tiles={hex_id: laid})
+        company = self.company or position.company
+        if company is None and len(position.companies) == 1:
+            [company] = position.companies
+        return position.what_if(
+            company=company, trains=self.trains, tokens=self.tokens, rules=self.rules
+        )
+
+
+_WHAT_IF = (
+    company_option,
+    click.option(
+        "--trains",
+        metavar="8,8,P",
+        callback=_reading(names.read_trains),
+        help="What if the company had these trains? P is the Pullman.",
+    ),
+    click.option(
+        "--lay",
+        "lays",
+        multiple=True,
+        metavar="C8:201/2",
+        callback=_reading(_read_lays),
+        help="What if this tile lay here? May be repeated.",
+    ),
+    click.option(
+        "--token",
+        "tokens",
+        multiple=True,
+        metavar="D7",
+        help="What if the company had a token here too? May be repeated.",
+    ),
+    rules_option,
+)
+
+
+def what_if_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add --company, --trains, --lay, --token and --rules; the command gets one `what_if`."""
+
+    @wraps(command)
+    def gathered(**given: Any) -> Any:
+        what_if = WhatIf(**{name: given.pop(name) for name in WhatIf.__slots__})
+        return command(what_if=what_if, **given)
+
+    result: Callable[..., Any] = gathered
+    for option in reversed(_WHAT_IF):
+        result = option(result)
+    return result

@@ -1,0 +1,92 @@
+"""Printing. Answers go to standard output, and everything else to standard error."""
+
+import json
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from revenue.errors import IllegalRun, InputError, printable, within
+from revenue.files import failure, place_of, write_text
+
+if TYPE_CHECKING:
+    from revenue.commands.inputs import Case, Source
+
+OK, BROKEN_RULE, BAD_INPUT = 0, 1, 2
+
+
+def say(text: str) -> None:
+    try:
+        _write(sys.stdout, text)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(failure("written", error), "standard output") from None
+
+
+def say_json(data: object) -> None:
+    """One line of JSON, in ASCII, so that it survives any terminal."""
+    say(json.dumps(data))
+
+
+def warn(warnings: Iterable[str], place: str = "") -> None:
+    for warning in warnings:
+        _write(sys.stderr, f"warning: {place}: {warning}" if place else f"warning: {warning}")
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:  # closed before the program began
+        return
+    text = "\n".join(map(printable, text.split("\n")))
+    try:
+        text.encode(stream.encoding or "utf-8")
+    except UnicodeEncodeError:  # "Zurich" reads better than "Z?rich"
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    stream.write(text + "\n")
+    stream.flush()
+
+
+def save(path: str, text: str, *, source: str) -> None:
+    """Write what a command made of the file `source`, never over it. `-` is standard output."""
+    if path == "-":
+        say(text.rstrip("\n"))
+        return
+    same = False
+    with suppress(OSError, ValueError):
+        same = Path(path).samefile(source)
+    if same:
+        raise InputError("is the input; name another file to write", place_of(path))
+    write_text(path, text)
+
+
+def answer_each(source: "Source", answer: "Callable[[Case], int]", *, as_json: bool) -> int:
+    """Let `answer` print each case's answer, and return the worst exit code.
+
+    In a case file an error takes the place of its case's answer, and the other cases go on.
+    """
+    if not source.is_case_file:
+        return answer(source.only_case())
+    worst = OK
+    for case in source.cases:
+        try:
+            if isinstance(case.content, InputError):
+                _report(case, case.content, as_json)
+                code = BAD_INPUT
+            else:
+                with within(case.place):
+                    code = answer(case)
+        except (InputError, IllegalRun) as error:
+            _report(case, error, as_json)
+            code = BAD_INPUT if isinstance(error, InputError) else BROKEN_RULE
+        worst = max(worst, code)
+    return worst
+
+
+def _report(case: "Case", error: InputError | IllegalRun, as_json: bool) -> None:
+    if as_json:
+        say_json({"id": case.id, "error": str(error)})
+    named = case.id is not None or isinstance(error, IllegalRun)
+    _write(sys.stderr, f"error: {case.label}: {error}" if named else f"error: {error}")

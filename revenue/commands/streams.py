@@ -1,0 +1,79 @@
+"""The text behind a FILE argument, piece by piece, so that no file has to fit in memory."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import cast
+
+from revenue.board.data import example_path, examples
+from revenue.errors import InputError
+from revenue.files import MAX_FILE_BYTES, WINDOWS_FALLBACK, encoding_of, failure, not_text, place_of
+
+STDIN = "-"
+_EXAMPLE = "example:"
+_PIECE_BYTES = 2**16
+
+
+def name_of(file: str) -> str:
+    """What messages call a FILE."""
+    return "standard input" if file == STDIN else place_of(file)
+
+
+def pieces_of(file: str) -> Iterator[str]:
+    """Text as soon as it arrives, whatever its encoding and line ends. Errors carry no place."""
+    if file == STDIN and sys.stdin is None:
+        raise InputError("is closed")
+    is_example = file.lower().startswith(_EXAMPLE)
+    path = example_path(file[len(_EXAMPLE) :]) if is_example else Path(file)
+    try:
+        with nullcontext(sys.stdin.buffer) if file == STDIN else path.open("rb") as stream:
+            yield from _decoded(cast(io.BufferedIOBase, stream))
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        hint = f"; did you mean {_EXAMPLE}{path.stem}?" if path.stem in examples() else ""
+        raise InputError(failure("read", error) + hint) from None
+
+
+def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
+    data = stream.read(4)
+    encoding = encoding_of(data)
+    letters = codecs.getincrementaldecoder(encoding)(WINDOWS_FALLBACK)
+    decoder = io.IncrementalNewlineDecoder(letters, translate=True)
+    try:
+        while data:
+            yield decoder.decode(data)
+            data = stream.read1(_PIECE_BYTES)
+        yield decoder.decode(b"", final=True)
+    except UnicodeError:
+        raise not_text(encoding) from None
+
+
+def gather(pieces: Iterable[str]) -> str:
+    """All the text, or else just over the size limit of it; the rest stays in `pieces`."""
+    gathered, size = [], 0
+    for piece in pieces:
+        gathered.append(piece)
+        size += len(piece)
+        if size > MAX_FILE_BYTES:
+            break
+    return "".join(gathered)
+
+
+def lines_of(pieces: Iterable[str]) -> Iterator[str]:
+    """Lines without their ends. One that is past the size limit is cut just beyond it."""
+    parts: list[str] = []
+    size = 0
+    for piece in pieces:
+        first, *others = piece.split("\n")
+        if size <= MAX_FILE_BYTES:
+            parts.append(first)
+            size += len(first)
+        if others:
+            yield "".join(parts)
+            yield from others[:-1]
+            parts, size = [others[-1]], len(others[-1])
+    yield "".join(parts)

@@ -148,6 +148,11 @@ class Position:
 
         return track_graph(self)
 
+    def _repr_svg_(self) -> str:
+        from revenue.draw import position_svg
+
+        return position_svg(self)
+
     # The methods below serve the package itself and are not public.
 
     def asked(self, company: str | None = None) -> str:

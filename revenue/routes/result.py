@@ -26,6 +26,16 @@ class Result:
         """Whether the run is proved to be the best."""
         return self.revenue >= self.upper_bound
 
+    def __str__(self) -> str:
+        from revenue.routes.explain import explain_result
+
+        return explain_result(self)
+
+    def _repr_svg_(self) -> str:
+        from revenue.draw import position_svg
+
+        return position_svg(self.position, self.run, company=self.company)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "company": self.company,

@@ -1,0 +1,74 @@
+"""Loads the back ends only when they are needed, and hands over from one to the other."""
+
+import os
+import threading
+from dataclasses import replace
+from importlib import import_module
+from math import inf
+from time import perf_counter
+
+from revenue.routes.task import Found, Task
+
+BACKENDS = ("auto", "numba", "ortools")
+
+# Under `auto`, CP-SAT takes over after this many nodes: some ten seconds, and far more than any
+# board within the tile supply has needed. A count, unlike a time, gives the same run every time.
+WORK_BUDGET: float = 600_000_000
+
+_loaded: set[str] = set()
+_loading = threading.Lock()
+
+
+def warm_up(backend: str = "auto") -> None:
+    """Load a back end, compiling it if need be, so that no time limit has to pay for that."""
+    name = "ortools" if backend == "ortools" else "numba"
+    if name not in _loaded:
+        with _loading:
+            if name == "ortools":
+                import_module("revenue.routes.cpsat")
+            elif name not in _loaded:
+                from revenue.routes.search.loading import load_kernels
+
+                load_kernels()
+            _loaded.add(name)
+
+
+class Backend:
+    """The searches of one call of `solve`, on one clock."""
+
+    def __init__(self, name: str, time_limit: float, threads: int | None) -> None:
+        self.name, self.threads = name, threads
+        self.start = perf_counter()
+        self.deadline = self.start + time_limit
+        self.used = "ortools" if name == "ortools" else "numba"
+        self.nodes = 0
+
+    def search(self, task: Task) -> Found:
+        if self.name == "ortools":
+            return self._cpsat(task, None)
+        from revenue.routes.search.driver import search
+
+        found = search(task, self.deadline, WORK_BUDGET if self.name == "auto" else inf)
+        self.nodes += found.nodes
+        stopped = found.interrupted or perf_counter() > self.deadline
+        if found.value == found.bound or stopped or self.name == "numba":
+            return found
+        try:
+            self._load_cpsat()
+        except KeyboardInterrupt:
+            return replace(found, interrupted=True)
+        better = self._cpsat(task, found)
+        return replace(better, bound=min(better.bound, found.bound))
+
+    def _load_cpsat(self) -> None:
+        before = perf_counter()
+        warm_up("ortools")
+        loading = perf_counter() - before  # like all loading, it is off the clock
+        self.start, self.deadline = self.start + loading, self.deadline + loading
+
+    def _cpsat(self, task: Task, hint: Found | None) -> Found:
+        from revenue.routes.cpsat import search
+
+        found = search(task, self.deadline, self.threads or os.cpu_count() or 1, hint)
+        self.used, self.nodes = "ortools", self.nodes + found.nodes
+        return found

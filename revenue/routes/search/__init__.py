@@ -1,0 +1,1 @@
+"""The exact search in numba. docs/algorithm.md explains it; `driver` runs it."""

@@ -1,0 +1,38 @@
+"""Compiles kernels, and keeps numba's cache honest."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.int16]
+Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# numba notices changes only in a kernel's own file. With this stamp in every kernel's name, an
+# edit to any file here gives every kernel a new cache entry.
+_STAMP = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+
+def kernel(function: _Function) -> _Function:
+    """A cached entry point that releases the GIL."""
+    function.__qualname__ += f"_{_STAMP:08x}"
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    try:
+        return cast(_Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # neither the package's folder nor the user's cache can be written
+        return cast(_Function, numba.njit(**options)(function))
+
+
+def helper(function: _Function) -> _Function:
+    """A function that only kernels call. It is cached as a part of them."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(_Function, numba.njit(error_model="numpy", **options)(function))

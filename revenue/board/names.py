@@ -14,6 +14,7 @@ from revenue.reading import either, read_list, read_word, suggestion
 MAX_TRAINS = 12
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_LABEL = re.compile(r"([^()]{1,60})\(([A-Za-z][0-9]{1,2})\)")  # as we print it: Brussels (C8)
 _SIDE_NAMES = ("S", "SW", "NW", "N", "NE", "SE")
 
 
@@ -44,6 +45,10 @@ def find_hex(word: str) -> str | None:
 def read_hex(value: object, place: str = "") -> str:
     word = read_word(value, place)
     hex_id = find_hex(word)
+    if hex_id is None and (label := _LABEL.fullmatch(word)):
+        hex_id, said = read_hex(label[1], place), read_hex(label[2], place)
+        if hex_id != said:
+            raise InputError(f"{label[1].strip()} is {hex_id}, not {said}", place)
     if hex_id is None:
         raise InputError(f"unknown hex {quote(word)}{_near_hexes(word)}", place)
     return hex_id
@@ -54,6 +59,8 @@ def _near_hexes(word: str) -> str:
         column, row = ord(coordinate[1]) - ord("A"), int(coordinate[2])
         near = [h.id for h in HEXES.values() if h.column == column and abs(h.row - row) <= 2]
         return f"; did you mean {either(near)}?" if near else "; the map runs from A6 to N17"
+    if (city := re.fullmatch(r"(.+)-[0-9]", word)) and (hex_id := find_hex(city[1])):
+        return f"; name only the hex, {hex_id}: the track tells which of its cities is meant"
     if _fold(word) == "port":
         return f"; say {either(h.name or h.id for h in HEXES.values() if h.kind == 'port')}"
     names = [name for h in HEXES.values() if h.name for name in (h.name, *h.also)]
@@ -75,6 +82,8 @@ def read_company(value: object, place: str = "") -> str:
 def read_train(value: object, place: str = "") -> str:
     word = read_word(value, place)
     key = re.sub(r"-?(TRAIN|T)$", "", _fold(word).upper())
+    if key.startswith("PU") and key != "PULLMAN":
+        raise InputError(f"unknown train {quote(word)}; did you mean Pullman?", place)
     return _choose(word, PULLMAN if key == "PULLMAN" else key, TRAINS, "train", place)
 
 

@@ -1,0 +1,24 @@
+"""A small position for the commands' tests: Lille, Brussels, Antwerp and Rotterdam in a line."""
+
+import json
+
+POSITION = {
+    "phase": "3",
+    "tiles": {"C8": "201/2", "C6": "4/0", "C4": "3/5", "B7": "3/5"},
+    "companies": {
+        "BNR": {"trains": ["3"], "tokens": ["C8"]},
+        "7": {"trains": ["2"], "tokens": ["J5-1"]},
+        "8": {"trains": [], "tokens": ["M16"]},
+    },
+    "company": "BNR",
+}
+BEST = 60
+RUN = {"routes": [{"train": "3", "hexes": ["C4", "C6", "C8"]}]}  # earns 50
+
+
+def position(**changes):
+    return json.dumps(POSITION | changes)
+
+
+def case(name, **fields):
+    return json.dumps({"id": name, "position": POSITION} | fields, ensure_ascii=False)

@@ -1,0 +1,121 @@
+"""How FILE is told apart and read."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from revenue import InputError, Position
+from revenue.board.data import examples
+from revenue.commands.inputs import read_game, read_position, read_source
+from revenue.files import MAX_FILE_BYTES
+from tests.board.mangling import mangled
+from tests.commands.samples import BEST, POSITION, case, position
+
+
+def answers(cli, text):
+    outcome = cli("solve", "-", "--json", stdin=text)
+    return outcome.code, [(line["id"], line.get("revenue")) for line in outcome.lines]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_case_file_as_people_save_it(cli, encoding, end):
+    lines = ["# ours", "", case("Köln") + ",", "/* not", case(0), "*/", f"{case(2)} // last", " "]
+    assert answers(cli, end.join(lines).encode(encoding)) == (0, [("Köln", BEST), (2, BEST)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        case("a"),
+        json.dumps({"ID": "a", "Position": POSITION, "note": 1}, indent=2),
+        f"[\n{case('a')}\n]",
+    ],
+)
+def test_one_case_however_it_is_laid_out(cli, text):
+    assert answers(cli, text) == (0, [("a", BEST)])
+
+
+@pytest.mark.parametrize("index", [0, 1, 2])
+@pytest.mark.parametrize(
+    ("bad", "name"),
+    [
+        ("not JSON", None),
+        ("[1]", None),
+        (case("x")[:60], "x"),
+        (case("x", position={"phase": 9}), "x"),
+        (case("x").replace('"phase"', '"phase": 2, "phase"'), "x"),
+        (case("x").replace("position", "positon"), "x"),
+        (case(float("nan")), None),
+        ('{"id": 7}', 7),
+        ("[" * 10**5, None),
+    ],
+    ids=range(9),
+)
+def test_a_bad_line_anywhere_spoils_only_itself(cli, bad, name, index):
+    lines, expected = [case(1), case(2)], [(1, BEST), (2, BEST)]
+    lines.insert(index, bad)
+    expected.insert(index, (name, None))
+    assert answers(cli, "\n".join(lines)) == (2, expected)
+    assert f"line {index + 1}" in cli("solve", "-", stdin="\n".join(lines)).err
+
+
+def test_a_comment_left_open_does_not_hide_cases_silently(cli):
+    assert answers(cli, f"{case(1)}\n/* later\n{case(2)}") == (2, [(1, BEST), (None, None)])
+
+
+def test_the_size_limit_is_for_a_line_not_for_a_case_file(cli):
+    huge = case(1, note="x" * MAX_FILE_BYTES)
+    assert answers(cli, f"{huge}\n{case(2)}") == (2, [(1, None), (2, BEST)])
+    outcome = cli("solve", "-", stdin=position() + " " * MAX_FILE_BYTES)
+    assert outcome.code == 2 and "limit of 16 MB" in outcome.err
+
+
+def test_an_id_cannot_drive_the_terminal(cli):
+    assert cli("solve", "-", stdin=case("a\x1b[2J\nb")).out.startswith(
+        "a\\x1b[2J\\nb: BNR earns 60"
+    )
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        ("example:lat", "did you mean late"),
+        ("late", "did you mean example:late"),
+        (".", "cannot be read"),
+        ("", "cannot be read"),
+    ],
+)
+def test_a_file_that_is_not_there(file, message):
+    with pytest.raises(InputError, match=message):
+        read_position(file)
+
+
+def test_a_position_is_no_game():
+    with pytest.raises(InputError, match="is a position; give a saved game"):
+        read_game("example:early")
+
+
+def test_examples_are_listed_and_printed(cli):
+    listing = cli("examples").out
+    for name in examples():
+        assert f"example:{name}" in listing
+        assert Position.from_json(cli("examples", name).out) == read_position(f"example:{name}")
+    assert {line["id"] for line in cli("examples", "--json").lines} == set(examples())
+    assert cli("examples", "../board").code == 2
+
+
+LINES = mangled({"id": 1, "position": POSITION}).map(json.dumps) | st.text()
+
+
+@given(st.lists(LINES, max_size=3).map(lambda lines: "\n".join(lines).encode()) | st.binary())
+def test_any_file_gives_positions_or_input_errors(tmp_path_factory, data):
+    path = tmp_path_factory.getbasetemp() / "any-input"
+    path.write_bytes(data)
+    with suppress(InputError):
+        for read in read_source(str(path)).cases:
+            assert isinstance(read.content, Position | InputError)
+            assert read.label.isprintable()

@@ -1,0 +1,51 @@
+import errno
+import os
+
+import pytest
+
+from revenue.errors import InputError
+from revenue.files import MAX_FILE_BYTES, decode, read_text, write_text
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_reads_any_common_encoding(tmp_path, encoding):
+    (tmp_path / "f").write_bytes('["Köln"]'.encode(encoding))
+    assert read_text(tmp_path / "f") == '["Köln"]'
+
+
+def test_refuses_what_cannot_be_read(tmp_path):
+    for path in (tmp_path / "missing", tmp_path, "nul\0name"):
+        with pytest.raises(InputError, match="cannot be read"):
+            read_text(path)
+    with pytest.raises(InputError, match="is not text"):
+        decode("ab".encode("utf-16")[:-1])
+    with pytest.raises(InputError, match="limit of 16 MB"):
+        decode(b" " * (MAX_FILE_BYTES + 1))
+
+
+def test_a_full_disk_leaves_the_old_text_and_no_litter(tmp_path, monkeypatch):
+    write_text(tmp_path / "f", "old")
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="cannot be written: No space left"):
+        write_text(tmp_path / "f", "new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_replacing_keeps_links_and_permissions(tmp_path):
+    target, link = tmp_path / "target", tmp_path / "link"
+    target.touch(mode=0o600)
+    link.symlink_to(target)
+    write_text(link, "Köln")
+    assert link.is_symlink()
+    assert (target.read_text(encoding="utf-8"), target.stat().st_mode & 0o777) == ("Köln", 0o600)
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"nowhere.*cannot be written"):
+        write_text(tmp_path / "nowhere" / "f", "text")

@@ -1,0 +1,81 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from revenue.errors import InputError, printable, quote, within
+from revenue.files import MAX_FILE_BYTES
+from revenue.reading import MAX_NESTING, parse_json, read_number, read_word, suggestion
+from tests.board.mangling import ANY_JSON
+
+
+def test_comments_and_trailing_commas_are_allowed_outside_text():
+    text = '\ufeff{"a": [1, 2,], // one\r\n /* two\n */ "b":\xa0"#57 // /* ,]", # three\n}'
+    assert parse_json(text) == {"a": [1, 2], "b": "#57 // /* ,]"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "is empty"),
+        ("// nothing\n", "is empty"),
+        ('/* a\n b */ {"a" 1}', "line 2, column 12: not valid JSON: expecting ':'"),
+        ("{'a': 1}", "straight double quotes"),
+        ("{“a”: 1}", "straight double quotes"),
+        ("[,]", "not valid JSON"),
+        ("{} /* open", "not valid JSON"),
+        ('{"a": [{"b": 1, "c": 2, "b": 3}]}', r"a\[0\]: the key 'b' is given twice"),
+        ("[" * (MAX_NESTING + 1) + "1" + "]" * (MAX_NESTING + 1), "limit of 32 levels"),
+        ("[" * 10**6, "limit of 32 levels"),
+        ("9" * 10**4, "thousands of digits"),
+        (" " * (MAX_FILE_BYTES + 1), "limit of 16 MB"),
+    ],
+    ids=range(12),
+)
+def test_refuses_with_the_place_and_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_json(text)
+
+
+@given(ANY_JSON)
+def test_extras_change_nothing(data):
+    text = json.dumps([data], indent=1)
+    assert json.dumps(parse_json(text[:-2] + ", // end\n]"), indent=1) == text
+
+
+@given(st.text() | st.text('{}[]",:/*#\\\n a1'))
+def test_any_text_is_json_or_an_input_error(text):
+    with suppress(InputError):
+        parsed = json.dumps(parse_json(text))
+        assert json.dumps(parse_json(parsed)) == parsed
+
+
+def test_numbers_and_words_stand_for_each_other():
+    assert [read_number(value, "") for value in (5, 5.0, " 5 ", "5.0")] == [5] * 4
+    assert [read_word(value, "") for value in (5, 5.0, " a \t b ")] == ["5", "5", "a b"]
+
+
+@pytest.mark.parametrize(
+    "value", [True, -1, 1.5, "1,000", "1.000", float("nan"), 10**400, [], None]
+)
+def test_what_is_no_whole_number_is_refused(value):
+    with pytest.raises(InputError, match="claim: expected a whole number"):
+        read_number(value, "claim")
+
+
+def test_suggestions_give_near_misses_or_else_the_choices():
+    assert suggestion("tils", ["tiles", "phase"]) == "; did you mean tiles?"
+    assert suggestion("x", ["tiles", "phase"]) == "; choose from tiles, phase"
+
+
+def test_messages_keep_a_users_text_short_and_harmless():
+    assert printable("a\x1b[2J\n") == "a\\x1b[2J\\n"
+    assert len(quote("x" * 1000)) == 42
+
+
+def test_places_nest():
+    with pytest.raises(InputError) as caught, within("file"), within("line 2"):
+        raise InputError("wrong", "phase")
+    assert str(caught.value) == "file: line 2: phase: wrong"

@@ -1,0 +1,115 @@
+"""A run on the board: lines, rings around its stops, train badges, Pullman and bonus flags."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from revenue.board.position import Position
+from revenue.draw import palette
+from revenue.draw.board import labels_on, stop_shape
+from revenue.draw.geometry import SIDES, Curve, Spot, middle, side_toward, spots
+from revenue.draw.labels import Marks
+from revenue.draw.layout import Box
+from revenue.draw.svg import pair, tag, text
+from revenue.routes.run import Route, Run
+
+_BADGE = 20
+
+
+def train_names(run: Run) -> list[str]:
+    """`8`, or `8a` and `8b` where a company runs two of a kind."""
+    trains = [route.train for route in run.routes]
+    return [
+        train + (chr(ord("a") + trains[:index].count(train)) if trains.count(train) > 1 else "")
+        for index, train in enumerate(trains)
+    ]
+
+
+def run_marks(run: Run) -> dict[str, Marks]:
+    marks = {hex_id: Marks(run.pullman.count(hex_id)) for hex_id in run.pullman}
+    for index, route in enumerate(run.routes):
+        if route.bonus and route.hexes:
+            old = marks.get(route.hexes[-1], Marks())
+            bonus = route.bonus, palette.line_of(index).colour
+            marks[route.hexes[-1]] = old._replace(bonuses=(*old.bonuses, bonus))
+    return marks
+
+
+def stroke(path: str, line: palette.Line) -> str:
+    """A route's line. Its white edge makes one route pass visibly over another."""
+    edge = tag("path", d=path, stroke=palette.PAPER, stroke_width=15, stroke_linecap="butt")
+    body = tag("path", d=path, stroke=line.colour, stroke_width=11)
+    pattern = tag(
+        "path", d=path, stroke=palette.PAPER, stroke_width=4, stroke_dasharray=line.dashes
+    )
+    return tag("g", edge + body + pattern * bool(line.dashes), fill="none", stroke_linecap="round")
+
+
+def route_layer(position: Position, run: Run) -> str:
+    lines, rings = [], []
+    visitors: dict[tuple[str, Spot], list[str]] = {}
+    for index, route in enumerate(run.routes):
+        line, path, pen = palette.line_of(index), "", None
+        for hex_id, spot, curves in _legs(position, route):
+            if spot and spot.centre.kind in ("city", "town", "port"):
+                visitors.setdefault((hex_id, spot), []).append(line.colour)
+            for curve in curves:
+                start = middle(hex_id) + curve.start
+                path += ("" if start == pen else f"M{pair(start)}") + curve.step()
+                pen = middle(hex_id) + curve.end
+        lines.append(tag("g", stroke(path, line), class_="route", data_train=route.train))
+    for (hex_id, spot), colours in visitors.items():
+        inner = 5 if spot.centre.kind == "port" else 1.5
+        for depth, colour in reversed(list(enumerate(colours[:3], 1))):
+            rings.append(stop_shape(middle(hex_id), spot, colour, inner + 3 * depth))
+    return "".join(lines + rings)
+
+
+def _legs(position: Position, route: Route) -> Iterator[tuple[str, Spot | None, tuple[Curve, ...]]]:
+    """Each hex's stop and track. An illegal route is drawn as far as it has a meaning."""
+    hexes = route.hexes or route.stops
+    for index, hex_id in enumerate(hexes):
+        around = (*hexes[max(index - 1, 0) : index], *hexes[index + 1 : index + 2])
+        toward = (side_toward(hex_id, other) for other in around if route.hexes)
+        sides = [side for side in toward if side is not None]
+        drawn = spots(hex_id, position.tiles.get(hex_id))
+        spot = max(drawn, key=lambda s: len({*sides} & {*s.centre.sides}), default=None)
+        on_track = [side for side in sides if spot and side in spot.centre.sides]
+        if spot is None or not on_track:
+            yield hex_id, spot, ()
+        elif len(set(on_track)) == 2:
+            yield hex_id, spot, spot.passage(*on_track)
+        else:
+            spoke = spot.spoke(on_track[0])
+            yield hex_id, spot, (spoke if index else spoke.backward(),)
+
+
+def badge(at: complex, name: str, line: palette.Line) -> str:
+    x, y = at.real - _BADGE / 2, at.imag - _BADGE / 2
+    style = {"fill": palette.PAPER, "stroke": line.colour, "stroke_width": "2.5"}
+    back = tag("rect", x=x, y=y, width=_BADGE, height=_BADGE, rx=4, **style)
+    return back + text(name, at, 15 if len(name) == 1 else 12, font_weight="bold", fill=line.colour)
+
+
+def badge_layer(position: Position, run: Run, marks: Mapping[str, Marks]) -> str:
+    """A train's name near both ends of its route, on hex borders, which no two routes share."""
+    badges: dict[complex, str] = {}
+    for index, (route, name) in enumerate(zip(run.routes, train_names(run), strict=True)):
+        free = [
+            middle(here) + SIDES[side]
+            for here, there in pairwise(route.hexes)
+            if (side := side_toward(here, there)) is not None
+            and _is_clear(position, middle(here) + SIDES[side], (here, there), marks)
+        ]
+        for at in free[:1] + free[2:][-1:]:
+            badges[at] = badge(at, name, palette.line_of(index))
+    return "".join(badges.values())
+
+
+def _is_clear(
+    position: Position, at: complex, hexes: tuple[str, str], marks: Mapping[str, Marks]
+) -> bool:
+    return not any(
+        box.overlaps(Box(at - middle(hex_id), _BADGE, _BADGE))
+        for hex_id in hexes
+        for box in labels_on(position, hex_id, marks).boxes
+    )

@@ -10,11 +10,17 @@ from revenue.files import check_size
 MAX_NESTING = 32
 MAX_NUMBER = 10**9
 
-# Both patterns match a string first, so that what is inside one is left alone. A string or
-# comment left open matches to its end: a failed match would be retried, in quadratic time.
+# Both patterns first skip a stretch of what is to be left alone, whole strings included. A string
+# or comment left open matches to its end: a failed match would be retried, in quadratic time.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
-_COMMENT = re.compile(rf"{_STRING}|(//[^\n]*|#[^\n]*|/\*(?s:.*?)(\*/|\Z)|[\xa0\ufeff])")
-_TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{]\s*+,|(,)(?=\s*+[\]}}])")
+# A Markdown fence, pasted along from a chat, counts as a comment.
+_COMMENT = re.compile(
+    rf'(?:{_STRING}|[^"/#`\xa0\ufeff]++){{1,999}}'
+    r"|((?:(?://|#|```)[^\n]*+\s*+){1,999}|/\*(?s:.*?)(\*/|\Z)|[\xa0\ufeff]++)"
+)
+_TRAILING_COMMA = re.compile(
+    rf'(?:{_STRING}|[^",\[{{]++|[\[{{](?:\s*+,)?|,(?!\s*+[\]}}])){{1,999}}|(,)'
+)
 
 
 class _Repeats(dict[str, object]):
@@ -36,7 +42,9 @@ def parse_json(text: str, first_line: int = 1) -> object:
         return _parse_strictly(plain)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        if plain[error.pos : error.pos + 1] in tuple("'“”„‘’"):
+        if cause == "Extra data":
+            cause = "more text follows its end"
+        elif plain[error.pos : error.pos + 1] in tuple("'“”„‘’"):
             cause = 'text needs straight double quotes (")'
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
         raise InputError(f"not valid JSON: {cause[0].lower()}{cause[1:]}", place) from None

@@ -16,6 +16,10 @@ def test_comments_and_trailing_commas_are_allowed_outside_text():
     assert parse_json(text) == {"a": [1, 2], "b": "#57 // /* ,]"}
 
 
+def test_a_markdown_fence_is_skipped():
+    assert parse_json('```json\n["```"]\n```\n') == ["```"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -25,7 +29,7 @@ def test_comments_and_trailing_commas_are_allowed_outside_text():
         ("{'a': 1}", "straight double quotes"),
         ("{“a”: 1}", "straight double quotes"),
         ("[,]", "not valid JSON"),
-        ("{} /* open", "not valid JSON"),
+        ("{} /* open", "more text follows its end"),
         ('{"a": [{"b": 1, "c": 2, "b": 3}]}', r"a\[0\]: the key 'b' is given twice"),
         ("[" * (MAX_NESTING + 1) + "1" + "]" * (MAX_NESTING + 1), "limit of 32 levels"),
         ("[" * 10**6, "limit of 32 levels"),

@@ -76,7 +76,7 @@ class Position:
             rules=names.read_rules(fields.get("rules", STANDARD), "rules"),
         )
         validation.refuse_crowding(position)
-        if "company" in fields:
+        if fields.get("company", "") != "":
             return replace(
                 position, company=position.asked(read_word(fields["company"], "company"))
             )

@@ -13,6 +13,7 @@ from revenue.reading import parse_json, read_mapping, suggestion, without_extras
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
 _ID = re.compile(r'"id"\s*+:\s*+("(?:[^"\\]|\\.){0,200}"|-?[0-9]{1,30}(?=\s*+[,}]))')
+GAME_KEYS = ("actions", "players", "title")  # a site export has an id too
 _KEYS = ("id", "position", "run")
 
 
@@ -40,8 +41,8 @@ class Case:
 
 
 def is_case(data: object) -> bool:
-    keys = {key.strip().lower() for key in data} if isinstance(data, dict) else ()
-    return "position" in keys or ("id" in keys and "phase" not in keys)
+    keys = {key.strip().lower() for key in data} if isinstance(data, dict) else set()
+    return "position" in keys or ("id" in keys and keys.isdisjoint(("phase", *GAME_KEYS)))
 
 
 def read_case(data: object, place: str) -> Case:

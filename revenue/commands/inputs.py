@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from revenue.board.position import Position
-from revenue.commands.cases import CASE_LINE, Case, is_case, read_case, read_case_lines
+from revenue.commands.cases import CASE_LINE, GAME_KEYS, Case, is_case, read_case, read_case_lines
 from revenue.commands.streams import gather, lines_of, name_of, pieces_of
 from revenue.errors import InputError, within
 from revenue.files import MAX_FILE_BYTES
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from revenue.game.game import Game
 
 __all__ = ["Case", "Source", "read_document", "read_game", "read_position", "read_source"]
-
-_GAME_KEYS = ("actions", "players", "title")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,14 +109,14 @@ def _starts_with_case(text: str) -> bool:
 
 
 def _from_document(data: object, name: str, at: int | None) -> Source:
-    if isinstance(data, dict) and any(key in data for key in _GAME_KEYS):
+    if is_case(data):
+        return Source(name, iter([read_case(data, name)]), True)
+    if isinstance(data, dict) and any(key in data for key in GAME_KEYS):
         from revenue.site import records
 
         if records.is_game(data):
             game = records.read_game(data, at)
             return Source(name, iter([Case(None, name, game.position())]), game=game)
-    if is_case(data):
-        return Source(name, iter([read_case(data, name)]), True)
     if isinstance(data, list) and any(map(is_case, data)):
         cases = (read_case(item, f"{name}: case {number}") for number, item in enumerate(data, 1))
         return Source(name, cases, True)

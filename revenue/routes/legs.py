@@ -13,6 +13,7 @@ Node = tuple[str, int]  # a hex, and the index of one of its centres
 # Each kind of fault weighs more than any number of the kind before, so a sketch of an impossible
 # route shows the mildest explanation: first a detour, last a stop that the player never named.
 _REUSE, _CHANGE_OF_CITY, _UNNAMED_STOP = 10**3, 10**6, 10**9
+_FAR_FETCHED = 3 * _UNNAMED_STOP
 
 
 class Track:
@@ -75,7 +76,7 @@ class Track:
     def sketch(self, places: tuple[str, ...], taken: Collection[Border]) -> tuple[str, ...]:
         """Hexes that join `places` with as few faults as come easily, legal or not.
 
-        Where no track at all joins two places, they simply follow each other.
+        Two places that no likely track joins simply follow each other.
         """
         hexes, used = list(places[:1]), set(taken)
         arrival = None
@@ -103,7 +104,7 @@ class Track:
         open_ways: list[tuple[int, tuple[str, ...], Node]]
         open_ways = sorted((price, (), node) for node, price in starts.items())
         seen = set()
-        while open_ways:
+        while open_ways and open_ways[0][0] < _FAR_FETCHED:
             price, hexes, node = heappop(open_ways)
             if hexes and node[0] == goal:
                 return hexes, node

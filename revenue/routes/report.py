@@ -93,7 +93,7 @@ class Report:
 
     def _standing(self) -> str:
         if self.gap:
-            return f"{self.gap} below the best {'of' if self.optimal else 'found,'} {self.best}"
+            return f"which is {self.gap} below the best {'of' if self.optimal else 'found,'} {self.best}"
         return "proved best" if self.optimal else standing(self.result)
 
 

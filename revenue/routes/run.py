@@ -56,9 +56,9 @@ class Run:
         fields = read_fields(data, "", ("routes", "pullman", "revenue", "$schema"), ["routes"])
         routes = read_list(fields["routes"], "routes", MAX_ROUTES)
         doubled = fields.get("pullman", [])
-        listed = read_list(
-            [doubled] if isinstance(doubled, str) else doubled, "pullman", MAX_ROUTES
-        )
+        if isinstance(doubled, str):
+            doubled = [doubled] if doubled.strip() else []
+        listed = read_list(doubled, "pullman", MAX_ROUTES)
         return cls(
             tuple(_read_route(route, f"routes[{index}]") for index, route in enumerate(routes)),
             tuple(read_hex(stop, "pullman") for stop in listed),

@@ -129,8 +129,9 @@ def _shape_faults(
             where = place_label(end[0])
             yield Violation("ends_on_track", f"{who} {verb} on plain track, at {where}", end)
     if len(set(stops)) < len(stops):
-        for stop in dict.fromkeys(stop for stop in stops if stops.count(stop) > 1):
-            yield Violation("stop_repeated", f"{who} stops twice in {place_label(stop)}", (stop,))
+        twice = tuple(dict.fromkeys(stop for stop in stops if stops.count(stop) > 1))
+        where = ", ".join(map(place_label, twice))
+        yield Violation("stop_repeated", f"{who} stops twice in {where}", twice)
     counted = tuple([stop for stop in stops if HEXES[stop].kind in COUNTED])
     if train != PULLMAN and len(counted) > int(train):
         excess = f"{who} counts {len(counted)} cities and off-board areas, and may count {train}"

@@ -41,7 +41,7 @@ def test_an_illegal_run(cli, file):
 
 def test_text_shows_the_better_run_only_where_there_is_one(cli, file):
     weak = cli("check", file, "--route", "3: Rotterdam, Brussels").out
-    assert "50, 10 below the best of 60" in weak and "Lille 10" in weak
+    assert "50, which is 10 below the best of 60" in weak and "Lille 10" in weak
     best = cli("check", file, "--route", "3: Rotterdam, Lille, ", "--json").json
     assert "through Brussels (C8)" in best["violations"][0]["message"]
     assert "Best run" not in cli("check", file, "--route", "3: Rotterdam, Brussels, Lille").out

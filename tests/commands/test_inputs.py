@@ -33,6 +33,7 @@ def test_a_case_file_as_people_save_it(cli, encoding, end):
         case("a"),
         json.dumps({"ID": "a", "Position": POSITION, "note": 1}, indent=2),
         f"[\n{case('a')}\n]",
+        f"```json\n{case('a', title='ours')}\n```",
     ],
 )
 def test_one_case_however_it_is_laid_out(cli, text):

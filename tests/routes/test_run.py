@@ -16,6 +16,7 @@ RUN = Run((Route("3", ("C4", "C6", "C8")), Route("2", stops=("D1", "D3"))), ("C8
 def test_round_trips():
     assert Run.from_json(RUN.to_json()) == RUN
     assert RUN.to_dict()["pullman"] == "C8"
+    assert Run.from_dict({"routes": [], "pullman": ""}) == Run()
     two = Run(RUN.routes, ("C8", "C8"))
     assert Run.from_dict(two.to_dict()) == two
 

@@ -1,8 +1,11 @@
 """The `18eu` program: finds the command, and turns our errors into exit codes."""
 
+import atexit
+import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -50,6 +53,12 @@ class Program(click.Group):
         command: click.Command = getattr(module, f"{name}_command")
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit with 1, which here means a broken rule
+            return _closed_pipe()
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
@@ -73,14 +82,28 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # "Zürich" must not crash an ASCII terminal
+    atexit.register(gc.freeze)  # spares the exit a slow search for garbage among numba's objects
     try:
         code = _run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        # Python flushes once more at exit, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 141
+        code = _closed_pipe()
+    except OSError as error:  # such as a full disk behind standard output
+        click.echo(f"error: {error}", err=True)
+        _discard_output()
+        code = 2
     sys.exit(code)
+
+
+def _closed_pipe() -> int:
+    _discard_output()
+    return 141
+
+
+def _discard_output() -> None:
+    """Python flushes once more at exit, and would complain again."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: list[str] | None) -> int:

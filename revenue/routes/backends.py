@@ -1,7 +1,10 @@
 """Loads the back ends only when they are needed, and hands over from one to the other."""
 
+import gc
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 from math import inf
@@ -23,7 +26,7 @@ def warm_up(backend: str = "auto") -> None:
     """Load a back end, compiling it if need be, so that no time limit has to pay for that."""
     name = "ortools" if backend == "ortools" else "numba"
     if name not in _loaded:
-        with _loading:
+        with _loading, _no_collections():
             if name == "ortools":
                 import_module("revenue.routes.cpsat")
             elif name not in _loaded:
@@ -31,6 +34,18 @@ def warm_up(backend: str = "auto") -> None:
 
                 load_kernels()
             _loaded.add(name)
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Importing makes many objects and little garbage; looking for it costs a tenth of a second."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class Backend:

@@ -1,6 +1,9 @@
 """Small helpers that several kernels share."""
 
-from revenue.routes.search.jit import Longs, helper
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from revenue.routes.search.jit import Ints, Longs, helper
 
 
 @helper
@@ -13,6 +16,12 @@ def count_bits(mask: int) -> int:
 
 
 @helper
+def lowest_bit(mask: int) -> int:
+    """The index of the lowest bit that is set."""
+    return int(trailing_zeros(mask))  # type: ignore[call-arg]  # numba adds the first argument
+
+
+@helper
 def mix(key: int) -> int:
     """Spread a key's bits for a hash table. The product wraps around."""
     key = (key ^ key >> 29) * 0x5851F42D4C957F2D
@@ -20,12 +29,15 @@ def mix(key: int) -> int:
 
 
 @helper
-def table_size(entries: int) -> int:
-    """A power of two that keeps a hash table at most half full."""
+def empty_table(entries: int) -> Ints:
+    """A hash table that stays at most half full. Its size is a power of two; -1 marks a gap."""
     size = 16
     while size < 2 * entries:
         size *= 2
-    return size
+    table = np.empty(size, np.int32)
+    for slot in range(size):
+        table[slot] = -1
+    return table
 
 
 @helper

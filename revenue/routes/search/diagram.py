@@ -13,28 +13,34 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from revenue.routes.search.common import count_bits, mix, table_size
-from revenue.routes.search.jit import Bytes, Ints, Longs, helper, kernel
-from revenue.routes.search.network import CITY, CLOSED, KIND, OWN, PLAIN, RED, Network
+from revenue.routes.search.common import count_bits, empty_table, lowest_bit, mix
+from revenue.routes.search.jit import Bytes, Ints, Longs, helper, kernel, wide
+from revenue.routes.search.network import CITY, KIND, OWN, RED, Network
+from revenue.routes.search.pieces import (
+    DEAD,
+    FINISHED,
+    OVERFLOW,
+    RED_TO_RED,
+    SLOTS,
+    UNSTARTED,
+    after_visit,
+    can_finish,
+    earns_bonus,
+    way_through,
+)
+from revenue.routes.search.reduction import shrink
 
 VISIT, BONUS = 64, 128  # in a code: the route is in this hex; a token here earns red-to-red
 
-MAX_ARCS = 6_000_000
+# The memory budget: arcs while building, nodes of one level, and nodes when it is reduced.
+MAX_ARCS, _MAX_LEVEL, MAX_NODES = 8_000_000, 400_000, 1_000_000
 _STEP = 100_000  # nodes between two looks at the clock
-
-# A node's key has three bits for each edge of the cut: 0 if unused, else the number of its piece
-# of route. Above them stand the ends placed, whether both must be red, and the tokens passed.
-_SLOTS = 19
-_ENDS, _REDS, _TOKENS = 57, 59, 60
-_EDGES = (1 << _ENDS) - 1
-_FINISHED, _DEAD, _OVERFLOW = 3 << _ENDS, -1, -2
+_MOST_ARCS = 128  # of one node
 
 # Columns of the plan. The first six hold the place in the key of each side's edge.
-_IN, _OUT, _TOKENS_LEFT, _REDS_LEFT, _LOOK = 6, 7, 8, 9, 10
-_LEGAL, _END, _TOKEN = 1, 2, 4
-_GOING, _FULL, _TOO_WIDE = range(3)
+_IN, _OUT, _TOKENS_LEFT, _REDS_LEFT = range(6, 10)
+_GOING, _FULL, _TOO_LARGE = range(3)
 
 
 class Diagram(NamedTuple):
@@ -47,7 +53,7 @@ class Diagram(NamedTuple):
 def build(network: Network, order: Longs, guess: int) -> Generator[int, None, Diagram | None]:
     """Yields the work done now and then. Returns None if the diagram would be too large."""
     track, links, longest, bonus, bonus_tokens = network
-    plan = np.zeros((len(order), 16), np.int64)
+    plan = np.zeros((len(order), _REDS_LEFT + 1), np.int64)
     if not lay_out(track, links, order, plan):
         return None
     room = min(max(4 * guess, 4096), MAX_ARCS)
@@ -61,7 +67,7 @@ def build(network: Network, order: Longs, guess: int) -> Generator[int, None, Di
         status, level, keys = grow(
             track, order, plan, longest, bonus, bonus_tokens, level, keys, starts, first, arcs
         )
-        if status == _TOO_WIDE or (status == _FULL and room == MAX_ARCS):
+        if status == _TOO_LARGE or (status == _FULL and room == MAX_ARCS):
             return None
         if status == _FULL:
             room = min(4 * room, MAX_ARCS)
@@ -79,7 +85,7 @@ def build(network: Network, order: Longs, guess: int) -> Generator[int, None, Di
     while level:
         level, names = shrink(level, names, starts, first, arcs, *small[1:])
         yield 0
-    return small
+    return small if small.tops[0] <= MAX_NODES else None
 
 
 def _widened(array: Ints, size: int) -> Ints:
@@ -107,45 +113,14 @@ def lay_out(track: Bytes, links: Longs, order: Longs, plan: Longs) -> bool:
         for side in range(6):
             far = links[here, side]
             if far >= 0 and level_of[far >> 3] > level:
-                slot = count_bits(busy & ~(busy + 1))
-                if slot == _SLOTS:
+                slot = lowest_bit(~busy)
+                if slot == SLOTS:
                     return False
                 busy |= 1 << slot
                 plan[level, side] = plan[level_of[far >> 3], far & 7] = 3 * slot
                 plan[level, _OUT] |= 1 << side
                 plan[level_of[far >> 3], _IN] |= 1 << (far & 7)
     return True
-
-
-@helper
-def _way(track: Bytes, here: int, sides: int) -> int:
-    """What it means for one route to use exactly these sides of a hex, or 0 if it may not."""
-    count, centres = count_bits(sides), 0
-    for side in range(6):
-        centres |= track[here, side] * (sides >> side & 1)
-    if not count or track[here, KIND] == PLAIN:
-        return 0 if count & 1 else _LEGAL
-    if count > (1 if track[here, CLOSED] & centres else 2) or centres & centres - 1:
-        return 0
-    return _LEGAL | (_END if count == 1 else 0) | (_TOKEN if track[here, OWN] & centres else 0)
-
-
-@helper
-def _renumbered(edges: int, joined: int) -> int:
-    """Make one piece of the `joined` ones, and number the pieces in order of appearance."""
-    result = numbers = count = 0
-    while edges:
-        shift = trailing_zeros(edges) * 43 >> 7
-        shift *= 3
-        piece = edges >> shift & 7
-        edges ^= piece << shift
-        piece = 0 if joined >> piece & 1 else piece
-        number = numbers >> 4 * piece & 15
-        count += number == 0
-        number = number if number else count
-        numbers |= number << 4 * piece
-        result |= number << shift
-    return result
 
 
 @kernel
@@ -163,91 +138,51 @@ def grow(
     arcs: Ints,
 ) -> tuple[int, int, Longs]:
     """Add levels from `level` on. `keys` has a row for each of its nodes: key, fewest cities."""
-    ways, spread = np.empty(64, np.int64), np.empty(64, np.int64)
+    ways, spread = np.empty(64, np.int64), np.empty(64, np.int64)  # by the set of sides
     pause = starts[level] + _STEP
     while level < len(order) and starts[level] < pause:
         here, inward, outward = order[level], plan[level, _IN], plan[level, _OUT]
-        counts, red = track[here, KIND] >= CITY, track[here, KIND] == RED
-        sides = inward | outward
-        while True:
-            ways[sides], spread[sides] = _way(track, here, sides), 0
-            for side in range(6):
-                spread[sides] |= (sides >> side & 1) << plan[level, side]
-            if not sides:
-                break
-            sides = sides - 1 & (inward | outward)
         nodes = starts[level + 1] - starts[level]
-        room = min(nodes * 2 + 8 << max(count_bits(outward) - 1, 0), len(arcs)) + 64
-        fresh = np.empty((room, 2), np.int64)
-        size = table_size(room)
-        table = np.empty(size, np.int32)
-        for slot in range(size):
-            table[slot] = -1
-        count, arc = 0, np.int64(first[starts[level]])
+        if nodes > _MAX_LEVEL:
+            return _TOO_LARGE, level, keys
+        _list_ways(track, here, plan, level, ways, spread)
+        room = min(nodes << count_bits(outward), 2 * _MAX_LEVEL) + 2 * _MOST_ARCS
+        fresh, table = np.empty((room, 2), np.int64), empty_table(room)
+        count, arc = 0, wide(first[starts[level]])
         for node in range(nodes):
-            if arc + 130 > len(arcs):
+            if count + _MOST_ARCS > room:
+                return _TOO_LARGE, level, keys
+            if arc + _MOST_ARCS > len(arcs):
                 return _FULL, level, keys
-            key, used, joined = keys[node, 0], 0, 0
-            rest = inward
-            while rest:
-                side = trailing_zeros(rest)
-                rest &= rest - 1
-                piece = key >> plan[level, side] & 7
-                used |= (piece != 0) << side
-                joined |= 1 << piece
-            joined &= ~1
-            edges = key & _EDGES & ~(7 * spread[inward])
-            # A route decides in its first hex whether it will run from red to red.
-            for mode in range(2 if key == 0 and bonus else 1):
-                flags = key & ~_EDGES | mode << _REDS
-                leave = 0
-                while True:
-                    way, code = ways[used | leave], leave
-                    child = _DEAD if mode or not way else key
-                    cities = keys[node, 1]
-                    if way and used | leave:
-                        code |= VISIT
-                        cities += counts
-                        child = _DEAD
-                        reds, tokens = flags >> _REDS & 1, flags >> _TOKENS
-                        ends = (flags >> _ENDS & 3) + (way & _END != 0)
-                        if way & _TOKEN:
-                            if reds and (tokens < bonus_tokens or not bonus_tokens):
-                                code |= BONUS
-                            tokens = min(tokens + 1, max(bonus_tokens * reds, 1))
-                        if ends <= 2 and cities <= longest and (red or not reds or not way & _END):
-                            child = _joined(edges, joined, spread[leave])
-                            if child == _OVERFLOW:
-                                return _TOO_WIDE, level, keys
-                            if child > 0:
-                                child |= ends << _ENDS | reds << _REDS | tokens << _TOKENS
-                            elif child == 0:
-                                child = _FINISHED if ends == 2 and tokens else _DEAD
-                    if child > 0 and child != _FINISHED:
-                        # No route can grow from here if it can no longer get a token or its reds.
-                        if not child >> _TOKENS and not plan[level, _TOKENS_LEFT]:
-                            child = _DEAD
-                        elif (
-                            child >> _REDS & 1
-                            and (child >> _ENDS & 3) + plan[level, _REDS_LEFT] < 2
-                        ):
-                            child = _DEAD
-                    if child == 0 and level == len(order) - 1:
-                        child = _FINISHED  # the idle train
-                    if child >= 0:
-                        slot = mix(child) & size - 1
-                        while table[slot] >= 0 and fresh[table[slot], 0] != child:
-                            slot = slot + 1 & size - 1
-                        if table[slot] < 0:
-                            table[slot] = count
-                            fresh[count, 0], fresh[count, 1] = child, cities
-                            count += 1
-                        fresh[table[slot], 1] = min(fresh[table[slot], 1], cities)
-                        arcs[arc] = table[slot] << 8 | code
-                        arc += 1
-                    leave = leave - outward & outward
-                    if not leave:
+            used, joined = _arriving(keys[node, 0], plan, level)
+            key, leave = keys[node, 0] & ~(7 * spread[inward]), 0
+            while True:
+                way, code, cities = ways[used | leave], leave, keys[node, 1]
+                child = key if way else DEAD
+                if way and used | leave:
+                    code |= VISIT | BONUS * earns_bonus(key, way, bonus_tokens)
+                    cities += track[here, KIND] >= CITY
+                    child = after_visit(key, joined, spread[leave], way, bonus_tokens)
+                if child == OVERFLOW:
+                    return _TOO_LARGE, level, keys
+                if child == UNSTARTED and level == len(order) - 1:
+                    child = FINISHED  # the idle train
+                # `cities` is the fewest of any path to here, so above `longest` all are too long.
+                if (
+                    child != DEAD
+                    and cities <= longest
+                    and can_finish(child, plan[level, _TOKENS_LEFT], plan[level, _REDS_LEFT])
+                ):
+                    number = _number(child, cities, fresh, count, table)
+                    count += number == count
+                    arcs[arc] = number << 8 | code
+                    arc += 1
+                leave = leave - outward & outward
+                if not leave:
+                    if key != UNSTARTED or used or not bonus or not outward:
                         break
+                    # A route that starts here may also promise to run from red to red.
+                    key, leave = RED_TO_RED, outward & -outward
             first[starts[level] + node + 1] = arc
         level, keys = level + 1, fresh
         starts[level + 1] = starts[level] + count
@@ -255,72 +190,41 @@ def grow(
 
 
 @helper
-def _joined(edges: int, joined: int, leaving: int) -> int:
-    """The cut's edges once a hex joins some pieces and sends out new edges. 0 if none is left."""
-    present, rest = 1, edges
-    while rest:
-        present |= 1 << (rest & 7)
-        rest >>= 3
-    if not leaving and not present & joined:
-        return _DEAD if edges else 0  # this piece is complete, so it must be the whole route
-    piece = trailing_zeros(joined if joined else ~present)
-    if piece > 7:
-        return _OVERFLOW
-    return _renumbered(edges | leaving * piece, joined)
+def _list_ways(
+    track: Bytes, here: int, plan: Longs, level: int, ways: Longs, spread: Longs
+) -> None:
+    """For each set of a hex's sides: what using them means, and their lowest bits in a key."""
+    sides, every = 0, plan[level, _IN] | plan[level, _OUT]
+    while True:
+        ways[sides], spread[sides] = way_through(track, here, sides), 0
+        for side in range(6):
+            spread[sides] |= (sides >> side & 1) << plan[level, side]
+        sides = sides - every & every
+        if not sides:
+            break
 
 
-@kernel
-def shrink(
-    level: int,
-    names: Longs,
-    starts: Longs,
-    first: Ints,
-    arcs: Ints,
-    tops: Longs,
-    new_first: Ints,
-    new_arcs: Ints,
-) -> tuple[int, Longs]:
-    """Copy the levels before `level`, last first. `names` holds the new numbers of its nodes.
+@helper
+def _arriving(key: int, plan: Longs, level: int) -> tuple[int, int]:
+    """The sides by which a partial route enters a level's hex, and the set of those pieces."""
+    used = joined = 0
+    sides = plan[level, _IN]
+    while sides:
+        side = lowest_bit(sides)
+        sides &= sides - 1
+        piece = key >> plan[level, side] & 7
+        used |= (piece != 0) << side
+        joined |= 1 << piece
+    return used, joined & ~1
 
-    Nodes that lead to no route go, nodes with the same arcs become one, and a node whose only
-    arc passes the hex by gives way to its child. The set of routes stays the same.
-    """
-    pause = starts[level] - 4 * _STEP
-    while level and starts[level] > pause:
-        level -= 1
-        fresh = np.empty(starts[level + 1] - starts[level], np.int64)
-        size = table_size(len(fresh))
-        table = np.empty(size, np.int32)
-        for slot in range(size):
-            table[slot] = -1
-        count = tops[level + 1]
-        for node in range(len(fresh)):
-            start = stop = np.int64(new_first[count])
-            key = 0
-            for arc in range(first[starts[level] + node], first[starts[level] + node + 1]):
-                child = names[arcs[arc] >> 8]
-                if child >= 0:
-                    new_arcs[stop] = child << 8 | arcs[arc] & 255
-                    key = mix(key + new_arcs[stop])
-                    stop += 1
-            if stop == start:
-                fresh[node] = -1
-            elif stop == start + 1 and not new_arcs[start] & 255:
-                fresh[node] = new_arcs[start] >> 8
-            else:
-                slot = key & size - 1
-                while table[slot] >= 0:
-                    other = new_first[table[slot]]
-                    same = new_first[table[slot] + 1] - other == stop - start
-                    for arc in range(stop - start):
-                        same = same and new_arcs[other + arc] == new_arcs[start + arc]
-                    if same:
-                        break
-                    slot = slot + 1 & size - 1
-                if table[slot] < 0:
-                    table[slot] = count
-                    count += 1
-                    new_first[count] = stop
-                fresh[node] = table[slot]
-        tops[level], names = count, fresh
-    return level, names
+
+@helper
+def _number(key: int, cities: int, fresh: Longs, count: int, table: Ints) -> int:
+    """The next level's node with this key; it is `count` if the key is new."""
+    slot = mix(key) & len(table) - 1
+    while table[slot] >= 0 and fresh[table[slot], 0] != key:
+        slot = slot + 1 & len(table) - 1
+    if table[slot] < 0:
+        table[slot], fresh[count, 0], fresh[count, 1] = count, key, cities
+    fresh[table[slot], 1] = min(fresh[table[slot], 1], cities)
+    return int(table[slot])

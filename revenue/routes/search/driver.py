@@ -1,37 +1,38 @@
 """Runs the kernels in short steps, watching the clock, the budget and Ctrl-C between them."""
 
 from collections.abc import Generator, Iterator
+from math import inf
 from time import perf_counter
 
 import numpy as np
 
-from revenue.routes.search import diagram as diagrams
 from revenue.routes.search.counting import count_paths
-from revenue.routes.search.network import HEX_IDS, NEIGHBOURS, UNIT, Network, network_for, walk
-from revenue.routes.search.ordering import sweep_order
+from revenue.routes.search.diagram import Diagram, build
+from revenue.routes.search.network import HEX_IDS, NEIGHBOURS, UNIT, Network, network_for
+from revenue.routes.search.ordering import good_order
+from revenue.routes.search.paths import walk
 from revenue.routes.search.prices import Pricing
 from revenue.routes.search.rough import rough_bound, rough_run
 from revenue.routes.search.sweep import bytes_per_width, sweep
 from revenue.routes.task import Found, Task
 
-MAX_SWEEP_BYTES = 120 * 2**20
-_PRICING_STEP = 500_000  # arcs between two looks at the clock
+MAX_SWEEP_BYTES = 200 * 2**20
+_FIRST_WIDTH, _WIDENING = 16, 4
+_FEWEST_STEPS, _MOST_STEPS = 8, 400  # of pricing, between two sweeps
+_PRICING_STEP = 2_000_000  # arcs between two looks at the clock
 
-P = dict(w0=16, steps=10, grow=3, sg=1.5, log=False)
 
-
-def search(task: Task, deadline: float, budget: float = float("inf")) -> Found:
+def search(task: Task, deadline: float, budget: float = inf) -> Found:
     """The best run, proved unless the deadline, `budget` nodes, memory or Ctrl-C comes first."""
     state = _Search(task)
-    interrupted = False
     try:
         for work in state.steps():
             state.nodes += work
             if state.nodes > budget or perf_counter() > deadline:
                 break
     except KeyboardInterrupt:
-        interrupted = True
-    return state.found(interrupted)
+        return state.found(interrupted=True)
+    return state.found(interrupted=False)
 
 
 def count(task: Task, deadline: float) -> tuple[int, bool]:
@@ -50,18 +51,14 @@ def count(task: Task, deadline: float) -> tuple[int, bool]:
     return sum(total), bool(total)
 
 
-def _diagram_for(network: Network) -> Generator[int, None, diagrams.Diagram | None]:
-    order, guess = sweep_order(network.links, 1)
-    width = 1
-    # A better order pays as long as looking for it costs less than the diagram would.
-    while guess > 600 * width and width < 512:
-        yield 0
-        width *= 8
-        order, guess = min((order, guess), sweep_order(network.links, width), key=lambda o: o[1])
-    return (yield from diagrams.build(network, order, guess))
+def _diagram_for(network: Network) -> Generator[int, None, Diagram | None]:
+    order, guess = yield from good_order(network.links)
+    return (yield from build(network, order, guess))
 
 
 class _Search:
+    """Values are in units here, and leave out what the Pullman earns on a pinned stop."""
+
     def __init__(self, task: Task) -> None:
         self.task = task
         self.network = network_for(task)
@@ -79,44 +76,30 @@ class _Search:
         arcs = int(diagram.first[diagram.tops[0]])
         pricing = Pricing(network, diagram, lengths)
         self.bound = pricing.improve(0, 0)
-        widest = MAX_SWEEP_BYTES // bytes_per_width(diagram, len(lengths))
-        width, steps = P["w0"], P["steps"]
+        yield arcs
+        width, widest = _FIRST_WIDTH, MAX_SWEEP_BYTES // bytes_per_width(diagram, len(lengths))
         while self.best[0] < self.bound:
-            yield 0
-            n0 = self.nodes
+            before = self.nodes
             outcome = yield from sweep(
                 network, diagram, pricing.table, lengths, width, self.best[0]
             )
             if outcome.value:
-                walks = (walk(network.track, network.links, NEIGHBOURS, l) for l in outcome.leaves)
-                self.best = outcome.value, [path.tolist() for path in walks]
-            if P["log"]:
-                print(
-                    "  w",
-                    width,
-                    "best",
-                    self.best[0],
-                    "lag",
-                    pricing._gauge[0] / 256,
-                    "drop",
-                    outcome.bound,
-                    "work",
-                    self.nodes - n0,
-                    "arcs",
-                    arcs,
+                paths = (
+                    walk(network.track, network.links, NEIGHBOURS, row) for row in outcome.leaves
                 )
+                self.best = outcome.value, [path.tolist() for path in paths]
             self.bound = min(self.bound, max(outcome.bound, self.best[0]))
             if width == widest:
                 return
-            left = int(steps)
+            # Give the prices about as much work as the sweep took.
+            left = min(max((self.nodes - before) // arcs, _FEWEST_STEPS), _MOST_STEPS)
             while left and self.best[0] < self.bound:
-                now = min(left, _PRICING_STEP // arcs + 1)
-                self.bound = min(
-                    self.bound, pricing.improve(now, max(self.best[0], self.bound * 3 // 4))
-                )
-                left -= now
-                yield now * arcs
-            width, steps = min(width * P["grow"], widest), steps * P["sg"]
+                steps = min(left, _PRICING_STEP // arcs + 1)
+                aim = max(self.best[0], self.bound * 3 // 4)
+                self.bound = min(self.bound, pricing.improve(steps, aim))
+                left -= steps
+                yield steps * arcs
+            width = min(width * _WIDENING, widest)
 
     def found(self, interrupted: bool) -> Found:
         value, paths = self.best
@@ -131,10 +114,5 @@ class _Search:
             if path
         ]
         pinned = self.task.pullmans * self.task.pinned_top
-        return Found(
-            tuple(routes[::-1]),
-            value * UNIT + pinned,
-            bound * UNIT + pinned,
-            self.nodes,
-            interrupted,
-        )
+        value, bound = value * UNIT + pinned, bound * UNIT + pinned
+        return Found(tuple(routes[::-1]), value, bound, self.nodes, interrupted)

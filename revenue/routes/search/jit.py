@@ -15,6 +15,10 @@ Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
+# In a kernel: a 64-bit integer, where numba would otherwise keep an array's narrow type.
+wide = cast(Callable[[Any], int], np.int64)
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # numba notices changes only in a kernel's own file. With this stamp in every kernel's name, an
@@ -25,7 +29,7 @@ _STAMP = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.g
 def kernel(function: _Function) -> _Function:
     """A cached entry point that releases the GIL."""
     function.__qualname__ += f"_{_STAMP:08x}"
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    options: dict[str, Any] = {**_OPTIONS, "nogil": True}
     try:
         return cast(_Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # neither the package's folder nor the user's cache can be written
@@ -34,5 +38,5 @@ def kernel(function: _Function) -> _Function:
 
 def helper(function: _Function) -> _Function:
     """A function that only kernels call. It is cached as a part of them."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(_Function, numba.njit(error_model="numpy", **options)(function))
+    options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
+    return cast(_Function, numba.njit(**options)(function))

@@ -13,8 +13,8 @@ import numpy as np
 from revenue.board.hexes import HEXES, centres_on
 from revenue.board.rules import PHASES, red_to_red_bonus
 from revenue.board.tiles import Centre, Laid
-from revenue.routes.search.common import count_bits
-from revenue.routes.search.jit import Bytes, Longs, helper, kernel
+from revenue.routes.search.common import count_bits, lowest_bit
+from revenue.routes.search.jit import Bytes, Longs, helper, kernel, wide
 from revenue.routes.task import Task
 
 UNIT = 10  # every value on the board is a multiple of it
@@ -100,8 +100,8 @@ def connect(track: Bytes, neighbours: Longs, longest: int) -> Longs:
     for start in range(len(track)):
         # No route ends on plain track, so none enters a plain dead end.
         here = start
-        while track[here, KIND] == PLAIN and count_bits(np.int64(track[here, LIVE])) == 1:
-            side = count_bits(track[here, LIVE] - 1)
+        while track[here, KIND] == PLAIN and count_bits(wide(track[here, LIVE])) == 1:
+            side = lowest_bit(wide(track[here, LIVE]))
             track[here, LIVE] = 0
             here = neighbours[here, side]
             track[here, LIVE] &= ~(1 << (side + 3) % 6)
@@ -110,9 +110,9 @@ def connect(track: Bytes, neighbours: Longs, longest: int) -> Longs:
             live = track[here, LIVE] >> side & 1
             links[here, side] = 8 * neighbours[here, side] + (side + 3) % 6 if live else -1
     for here in range(len(track)):
-        live = np.int64(track[here, LIVE])
+        live = wide(track[here, LIVE])
         if track[here, KIND] == PLAIN and count_bits(live) == 2:
-            first, second = count_bits((live & -live) - 1), count_bits((live & live - 1) - 1)
+            first, second = lowest_bit(live), lowest_bit(live & live - 1)
             one, other = links[here, first], links[here, second]
             if one >> 3 != other >> 3:  # a loop keeps one hex, so that every edge has two ends
                 links[one >> 3, one & 7], links[other >> 3, other & 7] = other, one
@@ -144,43 +144,3 @@ def _mark_reach(track: Bytes, neighbours: Longs, longest: int) -> None:
                     if cities < fewest[there, far]:
                         fewest[there, far] = cities
                         changed |= there < here
-
-
-@kernel
-def walk(track: Bytes, links: Longs, neighbours: Longs, leaves: Bytes) -> Longs:
-    """Every hex of a route in order, given for each hex the sides of the edges it starts."""
-    unused = np.empty(len(track), np.int64)
-    for here in range(len(track)):
-        unused[here] = 0
-    borders = 0
-    for start in range(len(track)):
-        for first in range(6):
-            here, side = start, first
-            going = leaves[start] >> first & 1 == 1
-            while going:
-                back = (side + 3) % 6
-                unused[here] |= 1 << side
-                here = neighbours[here, side]
-                unused[here] |= 1 << back
-                borders += 1
-                going = here != links[start, first] >> 3
-                side = count_bits((track[here, LIVE] ^ 1 << back) - 1)
-    # Hierholzer's walk, since a route may cross a junction twice. The stack grows from the
-    # front of `path` while the finished route fills it from the back.
-    path = np.empty(borders + 1 if borders else 0, np.int64)
-    depth, done = 0, len(path)
-    for here in range(len(track)):
-        if count_bits(unused[here]) == 1 and not depth:
-            path[0], depth = here, 1
-    while depth:
-        here = path[depth - 1]
-        if unused[here]:
-            side = count_bits((unused[here] & -unused[here]) - 1)
-            path[depth] = neighbours[here, side]
-            unused[here] ^= 1 << side
-            unused[path[depth]] ^= 1 << (side + 3) % 6
-            depth += 1
-        else:
-            depth, done = depth - 1, done - 1
-            path[done] = here
-    return path

@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from revenue.routes.search.common import cutoff, mix, table_size
+from revenue.routes.search.common import cutoff, mix
 from revenue.routes.search.diagram import VISIT, Diagram
 from revenue.routes.search.jit import Bytes, Ints, Longs, helper, kernel
+from revenue.routes.search.lanes import lane
 from revenue.routes.search.network import CITY, KIND, PULLMAN, Network
-from revenue.routes.search.prices import SCALE, Prices, earnings, lane
+from revenue.routes.search.prices import SCALE, Prices, earnings
 
 # SCORE is the units earned, and below them ten bits that count down the edges used, so that the
 # simpler of two equal runs wins. FREE is 1 until the Pullman is placed.

@@ -21,7 +21,7 @@ def ground_layer(position: Position, hexes: Iterable[str]) -> str:
         colour = ground(HEXES[hex_id], position.tiles.get(hex_id))
         outlines[colour] = outlines.get(colour, "") + outline(middle(hex_id))
     shapes = "".join(tag("path", d=path, fill=colour) for colour, path in outlines.items())
-    return tag("g", shapes, stroke=palette.BORDER, stroke_width=1.2)
+    return tag("g", shapes, stroke=palette.BORDER, stroke_width=1.2, stroke_opacity=0.4)
 
 
 def track_layer(position: Position, hexes: Iterable[str]) -> str:
@@ -101,6 +101,6 @@ def labels_on(position: Position, hex_id: str, marks: Mapping[str, Marks]) -> La
     return hex_labels(hex_id, position.tiles.get(hex_id), late, marks.get(hex_id, Marks()))
 
 
-def label_layer(position: Position, hexes: Iterable[str], marks: Mapping[str, Marks]) -> str:
-    parts = (moved(labels_on(position, hex_id, marks).markup, middle(hex_id)) for hex_id in hexes)
+def label_layer(position: Position, marks: Mapping[str, Marks]) -> str:
+    parts = (moved(labels_on(position, hex_id, marks).markup, middle(hex_id)) for hex_id in HEXES)
     return tag("g", "".join(parts), fill=palette.INK)

@@ -68,7 +68,7 @@ class Spot(NamedTuple):
             return (_arc(entry, leave),)
         # A junction's branches bend before they meet, so two routes on it stay apart.
         start, end = SIDES[entry], SIDES[leave]
-        return (Curve(start, start * 0.2, end * 0.2, end),)
+        return (Curve(start, start * 0.1, end * 0.1, end),)
 
     def track(self) -> list[Curve]:
         sides = self.centre.sides
@@ -107,7 +107,7 @@ def spots(hex_id: str, laid: Laid | None) -> tuple[Spot, ...]:
     if HEXES[hex_id].label == "P":
         # Paris's track all leaves eastward, so its cities stand back to let the track show.
         turn = _turn(laid.rotation - 3 if laid else 0)
-        points = (-6 - 21j) * turn, (-6 + 21j) * turn
+        points = (-4 - 21j) * turn, (-4 + 21j) * turn
         return tuple(_spot(*both, turn) for both in zip(centres, points, strict=True))
     return tuple(_spot(centre, _point(centre, len(centres) > 1), 1) for centre in centres)
 

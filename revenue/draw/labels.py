@@ -1,6 +1,7 @@
 """What is written on a hex: its name, values, terrain, reservation and tile number."""
 
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from revenue.board.hexes import HEXES, Hex
@@ -18,6 +19,7 @@ class Marks(NamedTuple):
 
     pullmans: int = 0
     bonuses: tuple[tuple[int, str], ...] = ()  # each with its route's colour
+    busy: frozenset[int] = frozenset()  # sides by which routes leave a city
 
 
 class Labels(NamedTuple):
@@ -29,18 +31,20 @@ class Labels(NamedTuple):
 def hex_labels(hex_id: str, laid: Laid | None, late: bool, marks: Marks) -> Labels:
     """The most important come first and get the best room; one that finds none is left out."""
     place, drawn = HEXES[hex_id], spots(hex_id, laid)
-    room = Room(drawn)
+    room = Room(drawn, marks.busy)
     values = drawn[0].centre.values if drawn else (0, 0)
     parts = []
     if place.kind == "offboard":
         parts.append(_offboard_values(room, values, late))
     if place.name and place.kind != "port":
         parts.append(_name(room, place, place.name, laid))
-    if place.kind != "offboard" and values[late]:
-        parts.append(_value(room, values[late], sum(spot.point for spot in drawn)))
-    if marks.pullmans:
-        parts.append(_flag(room, f"P×{marks.pullmans + 1}", palette.PULLMAN, "pullman"))
-    parts += [_flag(room, f"+{bonus}", colour, "bonus") for bonus, colour in marks.bonuses]
+    if values[late]:
+        near = sum(spot.point for spot in drawn) + 14 + 4j
+        if marks.pullmans:
+            parts.append(_pullman(room, values[late], marks.pullmans, near))
+        elif place.kind != "offboard":
+            parts.append(_value(room, values[late], near))
+    parts += [_flag(room, f"+{bonus}", colour) for bonus, colour in marks.bonuses]
     if laid is None and place.terrain and (at := _take(room, 46, 16, 24j if drawn else 0j)):
         parts.append(terrain(at.middle, place.terrain))
     if laid is None and place.reserved_for and (at := _take(room, 34, 16, 30j * bool(place.name))):
@@ -52,11 +56,11 @@ def hex_labels(hex_id: str, laid: Laid | None, late: bool, marks: Marks) -> Labe
     return Labels("".join(parts), tuple(room.boxes))
 
 
-def _take(room: Room, width: float, height: float, wish: complex) -> Box | None:
-    found = room.find(width, height, wish)
-    if found:
-        room.boxes.append(found[1])
-    return found[1] if found else None
+def _take(room: Room, width: float, height: float, wish: complex, worst: float = inf) -> Box | None:
+    _, box = room.find(width, height, wish, worst)
+    if box:
+        room.boxes.append(box)
+    return box
 
 
 def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
@@ -64,10 +68,11 @@ def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
     wish = -22j if place.kind == "town" and laid is None else -28j
     options = []
     for shrunk, size in enumerate((14.5, 13, 11.5, 10) if bold else (13.5, 12, 10.5)):
-        if found := room.find(text_width(name, size, bold=bold), size * LINE_HEIGHT, wish):
-            options.append((found[0] + 30 * shrunk, size, found[1]))
-            if found[0] < 30:
-                break
+        cost, box = room.find(text_width(name, size, bold=bold), size * LINE_HEIGHT, wish)
+        if box:
+            options.append((cost + 30 * shrunk, size, box))
+        if cost < 30:
+            break
     _, size, box = min(options, key=lambda option: option[:2])
     room.boxes.append(box)
     # The fixed length keeps the name in its box whatever font the reader has.
@@ -89,12 +94,26 @@ def ground(place: Hex, laid: Laid | None) -> str:
     return palette.GROUND[TILES[laid.tile].colour if laid else place.colour]
 
 
-def _value(room: Room, value: int, stop: complex) -> str:
-    box = _take(room, 19, 17, stop + 14 + 4j)
+def _value(room: Room, value: int, near: complex) -> str:
+    box = _take(room, 19, 17, near)
     if box is None:
         return ""
     disc = circle(box.middle, 10, fill=palette.PAPER, stroke=palette.INK, stroke_width=0.8)
     return disc + text(str(value), box.middle, 12, font_weight="bold")
+
+
+def _pullman(room: Room, value: int, pullmans: int, near: complex) -> str:
+    """In place of the stop's value. It is narrow, as it must fit beside the largest cities."""
+    box = _take(room, 16, 26, near) or Box(near, 0, 0)
+    return pullman_mark(box.middle, str(value), pullmans)
+
+
+def pullman_mark(at: complex, value: str = "P", pullmans: int = 1) -> str:
+    corner, edge = at - 11 - 15j, palette.PAPER
+    back = tag("rect", x=corner.real, y=corner.imag, width=22, height=30, rx=6, stroke=edge)
+    words = text(value, at - 6.8j, 11.5) + text(f"×{pullmans + 1}", at + 6.8j, 11.5)
+    front = tag("g", words, fill=palette.PAPER, font_weight="bold")
+    return tag("g", back + front, fill=palette.PULLMAN, class_="pullman")
 
 
 def _offboard_values(room: Room, values: tuple[int, int], late: bool) -> str:
@@ -109,9 +128,9 @@ def _offboard_values(room: Room, values: tuple[int, int], late: bool) -> str:
     )
 
 
-def _flag(room: Room, words: str, colour: str, kind: str) -> str:
+def _flag(room: Room, words: str, colour: str) -> str:
     box = _take(room, text_width(words, 11.5, bold=True) + 5, 15, 26j)
-    return tag("g", flag(box.middle, words, colour), class_=kind) if box else ""
+    return tag("g", flag(box.middle, words, colour), class_="bonus") if box else ""
 
 
 def flag(at: complex, words: str, colour: str) -> str:
@@ -132,5 +151,6 @@ def reservation(at: complex, minor: str) -> str:
 
 
 def _note(room: Room, words: str, size: float, wish: complex, **style: str | float) -> str:
-    box = _take(room, text_width(words, size, bold=True) + 1, size * LINE_HEIGHT, wish)
+    width = text_width(words, size, bold=True) + 1
+    box = _take(room, width, size * LINE_HEIGHT, wish, worst=100)  # not worth hiding track for
     return text(words, box.middle, size, **style) if box else ""

@@ -1,11 +1,12 @@
 """Finds room for a hex's labels. Each stays inside its own hex, so no two on the map overlap."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
+from functools import cache
+from math import hypot, inf
 from typing import NamedTuple
 
 from revenue.draw.geometry import HALF_HEIGHT, RADIUS, SLOT, Spot
 
-_GRID = [complex(x, y) for y in range(-44, 45, 2) for x in range(-48, 49, 4)]
 _TRACK_CLEARANCE = 8
 
 
@@ -13,11 +14,6 @@ class Box(NamedTuple):
     middle: complex
     width: float
     height: float
-
-    def distance(self, point: complex) -> float:
-        away = point - self.middle
-        across, down = abs(away.real) - self.width / 2, abs(away.imag) - self.height / 2
-        return abs(complex(across if across > 0 else 0, down if down > 0 else 0))
 
     def overlaps(self, other: "Box") -> bool:
         away = other.middle - self.middle
@@ -27,39 +23,61 @@ class Box(NamedTuple):
         )
 
 
+class _Obstacle(NamedTuple):
+    point: complex
+    radius: float
+    cost: float  # of each unit that a label reaches into it
+
+
+@cache
+def _nearest_first(wish: complex) -> list[complex]:
+    grid = (complex(x, y) for y in range(-44, 45, 2) for x in range(-48, 49, 4))
+    return sorted(grid, key=lambda point: abs(point - wish))
+
+
 class Room:
     """The space that a hex's stops and the labels so far leave free."""
 
-    def __init__(self, spots: Iterable[Spot]) -> None:
+    def __init__(self, spots: Iterable[Spot], busy: Collection[int]) -> None:
+        """`busy` are sides whose track a route uses: a label would rather hide other track."""
         self.boxes: list[Box] = []
-        self._stops: list[tuple[complex, float]] = []
-        self._track: list[complex] = []
+        self._obstacles: list[_Obstacle] = []
         for spot in spots:
-            self._stops += [(slot, SLOT + 2) for slot in spot.slots]
+            self._obstacles += [_Obstacle(slot, SLOT + 2, inf) for slot in spot.slots]
             if spot.centre.kind in ("town", "port"):
-                self._stops.append((spot.point, 12))
-            self._track += [curve.at(step / 6) for curve in spot.track() for step in range(7)]
+                self._obstacles.append(_Obstacle(spot.point, 12, inf))
+            used = [spot.spoke(side) for side in busy if side in spot.centre.sides]
+            self._obstacles += [
+                _Obstacle(curve.at(step / 5), _TRACK_CLEARANCE, 7)
+                for curve in spot.track() + used * 2
+                for step in range(6)
+            ]
+        self._obstacles.sort(key=lambda obstacle: -obstacle.cost)
 
-    def find(self, width: float, height: float, wish: complex) -> tuple[float, Box] | None:
-        """The free box that best keeps off the track and near `wish`, and how bad it is."""
-        best: tuple[float, Box] | None = None
-        for strayed, point in sorted(self._candidates(width, height, wish), key=lambda c: c[0]):
-            if best and strayed >= best[0]:
+    def find(
+        self, width: float, height: float, wish: complex, worst: float = inf
+    ) -> tuple[float, Box | None]:
+        """How bad the best free box is, by the track it hides and its distance from `wish`."""
+        least, best = worst, None
+        for point in _nearest_first(wish):
+            across, down = abs(point.real) + width / 2, abs(point.imag) + height / 2
+            if down >= HALF_HEIGHT - 1 or across >= RADIUS - down * RADIUS / 2 / HALF_HEIGHT:
+                continue
+            if abs(point - wish) >= least:
                 break
             box = Box(point, width, height)
-            if any(box.overlaps(other) for other in self.boxes) or any(
-                box.distance(stop) < radius for stop, radius in self._stops
-            ):
-                continue
-            gaps = (box.distance(point) for point in self._track)
-            cost = strayed + 6 * sum(_TRACK_CLEARANCE - g for g in gaps if g < _TRACK_CLEARANCE)
-            if best is None or cost < best[0]:
-                best = cost, box
-        return best
+            cost = self._cost(box, abs(point - wish), least)
+            if cost < least and not any(map(box.overlaps, self.boxes)):
+                least, best = cost, box
+        return least, best
 
-    @staticmethod
-    def _candidates(width: float, height: float, wish: complex) -> Iterator[tuple[float, complex]]:
-        for point in _GRID:
-            across, down = abs(point.real) + width / 2, abs(point.imag) + height / 2
-            if down < HALF_HEIGHT - 1 and across < RADIUS - down * RADIUS / 2 / HALF_HEIGHT:
-                yield abs(point - wish), point
+    def _cost(self, box: Box, cost: float, enough: float) -> float:
+        middle, half_width, half_height = box.middle, box.width / 2, box.height / 2
+        for point, radius, price in self._obstacles:
+            away = point - middle
+            down = abs(away.imag) - half_height
+            if down < radius and (across := abs(away.real) - half_width) < radius:
+                reach = radius - hypot(max(across, 0), max(down, 0))
+                if reach > 0 and (cost := cost + reach * price) >= enough:
+                    break
+        return cost

@@ -9,10 +9,11 @@ from revenue.board.rules import company_label
 from revenue.draw import palette
 from revenue.draw.board import token
 from revenue.draw.geometry import middle
-from revenue.draw.labels import flag, reservation, terrain
-from revenue.draw.routes import badge, stroke, train_names
-from revenue.draw.svg import pair, tag, text
+from revenue.draw.labels import flag, pullman_mark, reservation, terrain
+from revenue.draw.routes import sample, train_names
+from revenue.draw.svg import tag, text
 from revenue.routes.run import Route, Run
+from revenue.routes.walk import stop_value
 
 CORNER = -96 - 30j
 SIZE = 1362 + 1256j
@@ -48,7 +49,7 @@ def key(company: str | None) -> str:
     signs = [
         (terrain(complex(x, y), 60), "cost of the first tile"),
         (reservation(complex(x, y + step), "2"), "reserved for that minor"),
-        (flag(complex(x, y + 2 * step), "P×2", palette.PULLMAN), "stop that the Pullman doubles"),
+        (pullman_mark(complex(x, y + 2 * step)), "stop that the Pullman doubles"),
         (flag(complex(x, y + 3 * step), "+20", palette.line_of(0).colour), "red-to-red bonus"),
     ]
     if company:
@@ -68,27 +69,21 @@ def run_legend(position: Position, run: Run | None, heading: str) -> tuple[str, 
     run = run or Run()
     for index, (route, name) in enumerate(zip(run.routes, train_names(run), strict=True)):
         y += _ROW
-        look, start = palette.line_of(index), complex(_LEFT + 6, y)
-        parts += [stroke(f"M{pair(start)}h96", look), badge(start + 48, name, look)]
+        parts.append(sample(complex(_LEFT + 54, y), index, name))
         parts.append(_row(f"{route.train}-train", route.revenue, y))
         for number, line in enumerate(wrap(_itinerary(route), _LINE_LETTERS)):
             y += _LINE * bool(number)
             parts.append(_words(line, _LEFT + 290, y, 17))
     for hex_id in run.pullman:
         y += _ROW
-        parts.append(flag(complex(_LEFT + 54, y), "P×2", palette.PULLMAN))
-        parts.append(_row("Pullman", pullman_value(position, hex_id), y))
+        parts.append(pullman_mark(complex(_LEFT + 54, y)))
+        parts.append(_row("Pullman", stop_value(position, hex_id), y))
         parts.append(_words(f"{place_name(hex_id)} counts again", _LEFT + 290, y, 17))
     return tag("g", "".join(parts), fill=palette.INK), y + 34 - _BOTTOM if parts else 0
 
 
-def pullman_value(position: Position, hex_id: str) -> int:
-    return max(map(position.value, position.centres(hex_id)), default=0)
-
-
 def _itinerary(route: Route) -> str:
-    stops = route.stops or [hex_id for hex_id in route.hexes if HEXES[hex_id].name]
-    names = " – ".join(place_name(hex_id) for hex_id in stops)
+    names = " – ".join(map(place_name, route.stops))
     return f"{names}, with a red-to-red bonus of {route.bonus}" if route.bonus else names
 
 

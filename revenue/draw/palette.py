@@ -6,7 +6,7 @@ INK = "#23262b"
 FAINT = "#66717a"
 PAPER = "#fff"
 SEA = "#e3edf1"
-BORDER = "#b9b29b"
+BORDER = "#4a4434"
 MOUNTAIN = "#8a6f4d"
 PULLMAN = "#4b1d78"
 

@@ -1,40 +1,50 @@
 """Whole pictures: a position with a run, the bare board for the page, and one tile."""
 
-from collections.abc import Collection
-
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.draw import board, legend, palette, routes
-from revenue.draw.geometry import CORNERS, middle
+from revenue.draw.geometry import HALF_HEIGHT, RADIUS, middle
 from revenue.draw.legend import CORNER, SIZE
 from revenue.draw.svg import document, pair, tag
+from revenue.routes.checker import judge
 from revenue.routes.run import Run
+from revenue.routes.verdict import Verdict
 
 
 def position_svg(
     position: Position, run: Run | None = None, *, company: str | None = None, caption: str = ""
 ) -> str:
     """The map with `run` on it, and under it a legend that starts with `caption`."""
-    company = position.company if company is None else position.asked(company)
-    heading = " · ".join(filter(None, (caption, _summary(position, run, company))))
+    company = position.company if company is None and run is None else position.asked(company)
+    summary = ""
+    if run is not None and company is not None:
+        verdict = judge(position, run, company)  # finds the track between stops, and the prices
+        run, summary = verdict.run, _summary(verdict, company)
+    heading = " · ".join(filter(None, (caption, summary)))
     lines, height = legend.run_legend(position, run, heading)
     size = SIZE + height * 1j
     paper = _sheet(size, palette.PAPER) + _sheet(SIZE, palette.SEA)
-    content = paper + _map(position, run, company) + lines
+    content = paper + _map(position, run or Run(), company) + lines
     return document(content, CORNER, size, heading or "18EU map")
 
 
 def board_svg(position: Position, run: Run | None, company: str | None) -> str:
     """The map alone, always the same size, for a page that explains the run itself."""
-    return document(_map(position, run, company), CORNER, SIZE, "18EU map")
+    return document(_map(position, run or Run(), company), CORNER, SIZE, "18EU map")
 
 
-def hex_svg(position: Position, hex_id: str) -> str:
-    """One hex as it lies in `position`."""
-    half = complex(CORNERS[0].real + 1, CORNERS[1].imag + 1)
-    content = _layers(position, [hex_id], Run(), position.company)
-    return document(content, middle(hex_id) - half, 2 * half, str(position.tiles.get(hex_id, "")))
+def tile_svg(position: Position, hex_id: str) -> str:
+    """One hex's track and tokens as they lie in `position`."""
+    half, hexes = complex(RADIUS + 1, HALF_HEIGHT + 1), [hex_id]
+    content = board.ground_layer(position, hexes) + board.track_layer(position, hexes)
+    content += board.stop_layer(position, hexes, position.company)
+    return document(content, middle(hex_id) - half, 2 * half, f"tile on {hex_id}")
+
+
+def line_svg(route: int, name: str) -> str:
+    """A sample of the line that a run's `route`-th route is drawn with."""
+    return document(routes.sample(0j, route, name), -42 - 12j, 84 + 24j, f"line of train {name}")
 
 
 def _sheet(size: complex, colour: str) -> str:
@@ -43,32 +53,23 @@ def _sheet(size: complex, colour: str) -> str:
     )
 
 
-def _map(position: Position, run: Run | None, company: str | None) -> str:
-    around = legend.coordinates() + legend.title(position) + legend.key(company)
-    return around + _layers(position, HEXES, run or Run(), company)
-
-
-def _layers(position: Position, hexes: Collection[str], run: Run, company: str | None) -> str:
+def _map(position: Position, run: Run, company: str | None) -> str:
     marks = routes.run_marks(run)
     return (
-        board.ground_layer(position, hexes)
-        + board.track_layer(position, hexes)
+        legend.coordinates()
+        + legend.title(position)
+        + legend.key(company)
+        + board.ground_layer(position, HEXES)
+        + board.track_layer(position, HEXES)
         + routes.route_layer(position, run)
-        + board.stop_layer(position, hexes, company)
+        + board.stop_layer(position, HEXES, company)
         + routes.badge_layer(position, run, marks)
-        + board.label_layer(position, hexes, marks)
+        + board.label_layer(position, marks)
     )
 
 
-def _summary(position: Position, run: Run | None, company: str | None) -> str:
-    if run is None:
-        return ""
-    who = company_label(company) if company else "the run"
-    who = who[0].upper() + who[1:]
-    if not run.routes:
-        return f"{who} has no route"
-    if any(route.revenue is None for route in run.routes):
-        return who
-    total = sum(route.revenue or 0 for route in run.routes)
-    total += sum(legend.pullman_value(position, hex_id) for hex_id in run.pullman)
-    return f"{who} earns {total}"
+def _summary(verdict: Verdict, company: str) -> str:
+    label = company_label(company)
+    if not verdict.legal:
+        return f"Illegal run for {label}: {verdict.violations[0].message}"
+    return f"Run for {label}: {verdict.revenue}"

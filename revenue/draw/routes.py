@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from revenue.board.hexes import HEXES
 from revenue.board.position import Position
 from revenue.draw import palette
 from revenue.draw.board import labels_on, stop_shape
@@ -27,6 +28,12 @@ def train_names(run: Run) -> list[str]:
 def run_marks(run: Run) -> dict[str, Marks]:
     marks = {hex_id: Marks(run.pullman.count(hex_id)) for hex_id in run.pullman}
     for index, route in enumerate(run.routes):
+        for here, there in (*pairwise(route.hexes), *pairwise(reversed(route.hexes))):
+            side = side_toward(here, there)
+            # A name is wide, so it can only stand above or below its city.
+            if HEXES[here].kind == "city" and side is not None and not SIDES[side].real:
+                old = marks.get(here, Marks())
+                marks[here] = old._replace(busy=old.busy | {side})
         if route.bonus and route.hexes:
             old = marks.get(route.hexes[-1], Marks())
             bonus = route.bonus, palette.line_of(index).colour
@@ -88,6 +95,11 @@ def badge(at: complex, name: str, line: palette.Line) -> str:
     style = {"fill": palette.PAPER, "stroke": line.colour, "stroke_width": "2.5"}
     back = tag("rect", x=x, y=y, width=_BADGE, height=_BADGE, rx=4, **style)
     return back + text(name, at, 15 if len(name) == 1 else 12, font_weight="bold", fill=line.colour)
+
+
+def sample(at: complex, route: int, name: str) -> str:
+    line = palette.line_of(route)
+    return stroke(f"M{pair(at - 36)}h72", line) + badge(at, name, line)
 
 
 def badge_layer(position: Position, run: Run, marks: Mapping[str, Marks]) -> str:

@@ -1,0 +1,1 @@
+"""The rules engine: a whole game of 18EU. Numbers throughout cite docs/rules.md."""

@@ -1,0 +1,232 @@
+"""What a player can do. `str(action)` is the text that `notation.read_action` reads back."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from revenue.board.rules import PULLMAN, company_label
+from revenue.board.tiles import Laid
+from revenue.routes.run import Route, Run
+
+BANK = "bank"
+POOL = "pool"
+TREASURY = "treasury"
+
+
+def train_label(train: str) -> str:
+    return "Pullman" if train == PULLMAN else f"{train}-train"
+
+
+def _span(price: int, up_to: int | None) -> str:
+    return str(price) if up_to is None else f"{price} (up to {up_to})"
+
+
+def _agreed(agreed: bool) -> str:
+    return " agreed" if agreed else ""
+
+
+def _from(source: str | None) -> str:
+    return "" if source is None else f" from {company_label(source)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    def __str__(self) -> str:
+        return "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """Put a minor up for auction without bidding."""
+
+    minor: str
+
+    def __str__(self) -> str:
+        return f"choose {self.minor}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    """Bid, or accept a falling offer. `up_to` only tells how high `price` could be."""
+
+    minor: str | None  # None: the one that is up
+    price: int
+    up_to: int | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        minor = "" if self.minor is None else f"{self.minor} "
+        return f"bid {minor}{_span(self.price, self.up_to)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Par:
+    corporation: str
+    price: int
+
+    def __str__(self) -> str:
+        return f"par {self.corporation} {self.price}"
+
+
+@dataclass(frozen=True, slots=True)
+class BuyShare:
+    corporation: str
+    source: str | None = None  # TREASURY or POOL; None: the treasury while it has a share
+
+    def __str__(self) -> str:
+        return f"buy {self.corporation}{_from(self.source)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Sell:
+    corporation: str
+    shares: int = 1
+
+    def __str__(self) -> str:
+        return f"sell {self.corporation} {self.shares}"
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """Give up a minor for a share; after `par`, the minor that the corporation grows from."""
+
+    minor: str
+    corporation: str
+    source: str | None = None  # as in BuyShare
+
+    def __str__(self) -> str:
+        return f"exchange {self.minor} {self.corporation}{_from(self.source)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    minor: str
+
+    def __str__(self) -> str:
+        return f"close {self.minor}"
+
+
+@dataclass(frozen=True, slots=True)
+class Lay:
+    hex: str
+    laid: Laid
+    agreed: bool = False  # by the owner of the minor for which the hex is reserved
+
+    def __str__(self) -> str:
+        return f"lay {self.hex} {self.laid}{_agreed(self.agreed)}"
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceToken:
+    hex: str
+    city: int | None = None  # needed only where the hex has several cities
+
+    def __str__(self) -> str:
+        return f"token {self.hex}" + ("" if self.city is None else f"-{self.city}")
+
+
+@dataclass(frozen=True, slots=True)
+class RunTrains:
+    run: Run | None = None  # None: the best run
+
+    def __str__(self) -> str:
+        if self.run is None:
+            return "run best"
+        parts = [_route_text(route) for route in self.run.routes] or ["none"]
+        parts += [f"pullman {stop}" for stop in self.run.pullman]
+        if self.run.revenue is not None:
+            parts.append(f"claim {self.run.revenue}")
+        return "run " + "; ".join(parts)
+
+
+def _route_text(route: Route) -> str:
+    if route.hexes:
+        return f"{route.train} via {' '.join(route.hexes)}"
+    return f"{route.train}: {', '.join(route.stops)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Dividend:
+    kind: Literal["payout", "half", "withhold"]
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+DIVIDENDS = (Dividend("payout"), Dividend("half"), Dividend("withhold"))
+
+
+@dataclass(frozen=True, slots=True)
+class BuyTrain:
+    """A train or Pullman. `up_to` only tells how high the `price` of a trade could be."""
+
+    train: str
+    source: str | None = None  # BANK, POOL or a company; None: the bank, or else the pool
+    price: int | None = None  # None: the listed price, from the bank or the pool
+    agreed: bool = False  # by the seller's president
+    up_to: int | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        price = "" if self.price is None else f" for {_span(self.price, self.up_to)}"
+        return f"buy {train_label(self.train)}{_from(self.source)}{price}{_agreed(self.agreed)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    train: str
+    company: str | None = None  # None: the company that is asked
+
+    def __str__(self) -> str:
+        return f"discard {train_label(self.train)}{_from(self.company)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Issue:
+    shares: int = 1
+
+    def __str__(self) -> str:
+        return f"issue {self.shares}"
+
+
+@dataclass(frozen=True, slots=True)
+class Redeem:
+    shares: int = 1
+
+    def __str__(self) -> str:
+        return f"redeem {self.shares}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bankrupt:
+    def __str__(self) -> str:
+        return "bankrupt"
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """Stop now and score the game as it stands. Always possible, and never listed."""
+
+    agreed: bool = False  # by all players
+
+    def __str__(self) -> str:
+        return f"end{_agreed(self.agreed)}"
+
+
+Action = (
+    Pass
+    | Choose
+    | Bid
+    | Par
+    | BuyShare
+    | Sell
+    | Exchange
+    | Close
+    | Lay
+    | PlaceToken
+    | RunTrains
+    | Dividend
+    | BuyTrain
+    | Discard
+    | Issue
+    | Redeem
+    | Bankrupt
+    | End
+)

@@ -1,0 +1,106 @@
+"""The bank's trains, and what follows when trains change hands (2.2, 10.2, 10.4, 10.7)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from revenue.board.rules import PHASES, PULLMAN, PULLMAN_PRICE
+from revenue.errors import IllegalAction
+from revenue.game.actions import BANK, POOL, train_label
+from revenue.game.move import Move
+from revenue.game.state import State, Train
+
+_SOLD_NEW = tuple(PHASES)[1:]  # the 2-trains all start with the minors
+
+
+def list_price(train: str) -> int:
+    return PULLMAN_PRICE if train == PULLMAN else PHASES[train].price
+
+
+def left_new(state: State, train: str) -> int | None:
+    """How many of a type the bank has not sold yet; None is unlimited."""
+    supply = state.rules.supply(train)
+    return None if supply is None else supply - state.trains_sold.get(train, 0)
+
+
+def next_new(state: State) -> str:
+    later = (train for train in _SOLD_NEW if train >= state.board.phase)
+    return next(train for train in later if left_new(state, train) != 0)
+
+
+def stock(state: State, source: str) -> tuple[Train, ...]:
+    """What the bank, the pool or a company could sell now."""
+    if source == POOL:
+        return state.pool_trains
+    if source != BANK:
+        return state.trains.get(source, ())
+    pullman = state.board.phase != "2" and left_new(state, PULLMAN) != 0
+    names = (next_new(state), PULLMAN) if pullman else (next_new(state),)
+    return tuple(Train(name, state.trains_sold.get(name, 0)) for name in names)
+
+
+def on_sale(state: State) -> list[tuple[str, str]]:
+    """Each type that the bank or the pool offers, with its source. One Pullman is like another."""
+    offers = [(train.name, source) for source in (BANK, POOL) for train in stock(state, source)]
+    if (PULLMAN, BANK) in offers:
+        offers = [offer for offer in offers if offer != (PULLMAN, POOL)]
+    return list(dict.fromkeys(offers))
+
+
+def cheapest_price(state: State) -> int:
+    """Of the bank's cheapest train, new or in the pool. A Pullman is no train."""
+    return min(list_price(train) for train, _ in on_sale(state) if train != PULLMAN)
+
+
+def pick(state: State, move: Move, name: str, source: str, rule: str) -> Train:
+    """Settle which train a move takes: the copy that it names, or else the first."""
+    for train in stock(state, source):
+        if train.name == name and move.copy in (None, train.copy):
+            move.copy = train.copy
+            return train
+    owner = f"the {source}" if source in (BANK, POOL) else state.label(source)
+    wanted = train_label(name) if move.copy is None else f"train {name}-{move.copy}"
+    if source == BANK:
+        wanted += f" on sale; its next train is a {train_label(next_new(state))}"
+    raise IllegalAction(rule, f"{owner} has no {wanted}")
+
+
+def take(state: State, source: str, train: Train) -> None:
+    if source == BANK:
+        state.trains_sold = {**state.trains_sold, train.name: train.copy + 1}
+    elif source == POOL:
+        state.pool_trains = tuple(other for other in state.pool_trains if other != train)
+    else:
+        state.set_trains(source, tuple(other for other in state.trains[source] if other != train))
+
+
+def discard(state: State, company: str, train: Train) -> None:
+    take(state, company, train)
+    state.pool_trains += (train,)
+
+
+def start_phase(state: State, name: str) -> None:
+    state.board = replace(state.board, phase=name)
+    rusts = state.phase.rusts
+    state.log.append(f"Phase {name} begins" + (f", and the {rusts}-trains rust" if rusts else ""))
+    state.pool_trains = tuple(train for train in state.pool_trains if train.name != rusts)
+    for company, trains in state.trains.items():
+        if any(train.name == rusts for train in trains):
+            state.set_trains(company, tuple(train for train in trains if train.name != rusts))
+    if name == "5":
+        state.first_five = state.presidents[state.operating]
+
+
+def return_pullmans(state: State, companies: Iterable[str]) -> None:
+    """Take a Pullman from each company that cannot keep it (10.7)."""
+    for company in companies:
+        trains = state.trains[company]
+        pullmans = [train for train in trains if train.name == PULLMAN]
+        if not pullmans:
+            continue
+        if state.rules.pullman_goes_first:
+            lost = len(trains) == 1 or state.train_room(company) < 0
+        else:
+            lost = len(pullmans) > 1 or len(trains) == 1
+        if lost:
+            discard(state, company, pullmans[0])
+            state.say(company, "returns a Pullman to the bank")

@@ -1,0 +1,154 @@
+"""The order of play: from round to round, and on to the next step that needs a decision."""
+
+from revenue.board.position import Position
+from revenue.errors import IllegalAction
+from revenue.game import presets
+from revenue.game.actions import BANK, Action, BuyTrain, End, Lay
+from revenue.game.move import Move
+from revenue.game.state import Auction, Holder, Round, State
+from revenue.game.steps import (
+    auction,
+    buying,
+    discard,
+    dividend,
+    final_exchange,
+    founding,
+    issuing,
+    merging,
+    running,
+    stock,
+    token,
+    track,
+    turns,
+)
+from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN
+
+STEPS = {
+    "auction": auction.STEP,
+    "shares": stock.STEP,
+    "home": founding.STEP,
+    "replace": merging.STEP,
+    "exchange": final_exchange.STEP,
+    "track": track.STEP,
+    "token": token.STEP,
+    "run": running.STEP,
+    "dividend": dividend.STEP,
+    "pullman": discard.PULLMAN_STEP,
+    "train": buying.STEP,
+    "issue": issuing.STEP,
+    "discard": discard.STEP,
+}
+
+ENDINGS = {
+    "bank": "the bank is broken",
+    "bankruptcy": "only one player is not bankrupt",
+    "agreed": "the players agreed to stop",
+}
+
+
+def opening(names: tuple[str, ...], rules: presets.Ruleset) -> State:
+    each = presets.STARTING_CASH[len(names)]
+    cash: dict[Holder, int] = dict.fromkeys(range(len(names)), each)
+    cash[BANK] = presets.BANK - each * len(names)
+    return State(
+        names=names,
+        rules=rules,
+        board=Position("2", rules=rules.name),
+        cash=cash,
+        auction=Auction(0),
+        trains_sold={"2": 15},
+        log=[f"== Minor auction: each player has {each} =="],
+    )
+
+
+def choices(state: State) -> list[Action]:
+    return [] if state.ending else list(STEPS[state.step].choices(state))
+
+
+def prompt(state: State) -> str:
+    """Who must do what, or why the game is over."""
+    if state.ending:
+        return f"the game is over: {ENDINGS[state.ending]}"
+    actor = state.actor
+    president = "" if isinstance(actor, int) else f" ({state.label(state.seat_of(actor))})"
+    return f"{state.label(actor)}{president} must {STEPS[state.step].task}"
+
+
+def consenters(state: State, action: Action) -> tuple[int, ...]:
+    """The other players whose agreement an action needs."""
+    seat = None
+    if state.ending:
+        return ()
+    if isinstance(action, End):
+        return tuple(state.solvent_from(state.seat_of(state.actor))[1:])
+    if isinstance(action, Lay) and state.step == "track":
+        seat = track.consenter(state, action.hex)
+    elif isinstance(action, BuyTrain) and state.step == "train":
+        seat = buying.consenter(state, action.source)
+    return () if seat is None else (seat,)
+
+
+def after(before: State, move: Move) -> State:
+    """The state that a move leads to. The one before is left as it is."""
+    if before.ending:
+        raise IllegalAction("13", prompt(before))
+    state, step = before.copy(), STEPS[before.step]
+    if isinstance(move.action, End):
+        if not move.action.agreed:
+            raise IllegalAction("13.4", "write 'end agreed' if all players agree to stop")
+        state.ending = "agreed"
+    elif isinstance(move.action, step.accepts):
+        step.play(state, move)
+    else:
+        verb = str(move.action).partition(" ")[0]
+        raise IllegalAction(step.rule, f"this '{verb}' is out of place: {prompt(state)}")
+    state.log += [f"As recorded: {remark}" for remark in move.remarks]
+    _advance(state)
+    return state
+
+
+def _advance(state: State) -> None:
+    while not state.ending:
+        if state.step == NEXT_TURN:
+            turns.next_turn(state)
+        elif state.step == NEXT_ROUND:
+            _next_round(state)
+        elif STEPS[state.step].waits(state):
+            return
+        else:
+            STEPS[state.step].skip(state)
+    state.operating, state.merger = "", None
+    state.log.append(f"== The game is over: {ENDINGS[state.ending]} ==")
+    for seat in sorted(range(len(state.names)), key=state.worth, reverse=True):
+        state.say(seat, f"is worth {state.worth(seat)}")
+
+
+def _next_round(state: State) -> None:
+    if state.round == "final exchange":
+        _open_stock_round(state)
+    elif state.operating_number < 2:
+        state.operating_number += 1
+        _open(state, "operating", NEXT_TURN)
+        floated = (name for name in state.by_price() if state.corporations[name].floated)
+        state.waiting = (*state.minors(), *floated)
+    elif state.bank_broken:
+        state.ending = "bank"
+    else:
+        state.set_number, state.operating_number = state.set_number + 1, 0
+        if state.first_five is not None and state.minors():
+            _open(state, "final exchange", "exchange")
+            state.turn = final_exchange.starter(state, state.first_five)
+        else:
+            _open_stock_round(state)
+
+
+def _open_stock_round(state: State) -> None:
+    _open(state, "stock", "shares")
+    state.turn = state.solvent_from(state.priority)[0]
+    state.passes, state.last_to_act, state.sold_in_round = 0, None, frozenset()
+    discard.then(state, "shares")  # what the final exchange has left (12.6)
+
+
+def _open(state: State, kind: Round, step: str) -> None:
+    state.round, state.step = kind, step
+    state.log.append(f"== {state.round_name.replace('final', 'Final')} ==")

@@ -1,0 +1,300 @@
+"""A game of 18EU: its setup and its moves, from which everything else follows."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from revenue.board.names import read_rules
+from revenue.board.position import Position
+from revenue.board.rules import SITE, STANDARD
+from revenue.errors import IllegalAction, InputError, quote, within
+from revenue.files import StrPath, place_of, read_text
+from revenue.game import flow, presets, saved, storage
+from revenue.game.actions import Action, RunTrains
+from revenue.game.history import Moment, Played, RunRecord
+from revenue.game.move import Move
+from revenue.game.notation import read_action
+from revenue.game.state import State
+from revenue.reading import parse_json
+from revenue.routes.run import Run
+
+if TYPE_CHECKING:
+    from revenue.routes.result import Result
+
+
+class Game:
+    """Start one with `new`, `load` or `from_json`. Players are named by seat, from 0."""
+
+    def __init__(self, now: Moment, origin: saved.Origin | None = None) -> None:
+        self._now = now
+        self._seen: dict[str, str] = {}  # the text that each file had when we last met it
+        self.origin = origin
+
+    @classmethod
+    def new(
+        cls, players: Iterable[str], *, rules: str = STANDARD, options: Iterable[str] = ()
+    ) -> Self:
+        """`players` are names in seating order; `options` are the optional rules."""
+        chosen = [options] if isinstance(options, str) else options
+        ruleset = presets.ruleset(read_rules(rules, "rules"), chosen)
+        return cls(Moment(flow.opening(_read_names(players), ruleset)))
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        with within(place_of(path)):
+            text = read_text(path)
+            game = cls.from_json(text)
+        game._seen[storage.identity(path)] = text
+        return game
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls.from_dict(parse_json(text))
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Replay a saved game. Every move is checked again, and nothing is solved."""
+        setup, entries = saved.read_setup(data)
+        game = cls.new(setup.players, rules=setup.rules, options=setup.options)
+        game.origin = setup.site
+        if setup.site and (game.rules != SITE or len(setup.site.player_ids) != len(game.players)):
+            raise InputError(f"an import has the rules {SITE} and an id for each player", "site")
+        for entry in entries:
+            try:
+                game._replay(saved.read_move(entry))
+            except (InputError, IllegalAction):
+                with saved.naming(saved.place_of_entry(entry, game.last_id)):
+                    raise
+        return game
+
+    def to_json(self) -> str:
+        setup = {
+            "format": saved.FORMAT,
+            "version": saved.VERSION,
+            "players": self.players,
+            "rules": self.rules,
+            "options": self.options,
+            **({"site": self.origin} if self.origin else {}),
+        }
+        return saved.dump(setup, map(saved.entry_of, self._moves()))
+
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write atomically. An existing file must be as this game last loaded or saved it."""
+        text, key = self.to_json() + "\n", storage.identity(path)
+        storage.write(path, text, self._seen.get(key), overwrite)
+        self._seen[key] = text
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        setups = [(game.players, game.state.rules, game.origin) for game in (self, other)]
+        return setups[0] == setups[1] and (
+            self._now is other._now or self._moves() == other._moves()
+        )
+
+    def __repr__(self) -> str:
+        where = f"{self.state.round_name}, after {self._now.length} actions"
+        return f"<Game in {where}: {flow.prompt(self.state)}>"
+
+    def copy(self) -> Self:
+        """An independent game. It costs the same however long the game is."""
+        twin = type(self)(self._now, self.origin)
+        twin._seen = dict(self._seen)
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickling the chain of moments would recurse once for each move.
+        return type(self).from_json, (self.to_json(),)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.state.names
+
+    @property
+    def rules(self) -> str:
+        return self.state.rules.name
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.state.rules.options
+
+    @property
+    def finished(self) -> bool:
+        return self.state.ending is not None
+
+    @property
+    def acting(self) -> int | None:
+        """The seat that must decide; None once the game is over."""
+        return None if self.finished else self.state.seat_of(self.state.actor)
+
+    @property
+    def actions(self) -> list[Action]:
+        """What has been played, with each run in full."""
+        return [move.action for move in self._moves()]
+
+    @property
+    def log(self) -> list[str]:
+        return [line for moment in self._now.chain() for line in moment.state.log]
+
+    def result(self) -> dict[str, int]:
+        """Each player's worth as the game stands, in seating order."""
+        return {name: self.state.worth(seat) for seat, name in enumerate(self.players)}
+
+    def position(self) -> Position:
+        """The board, with the company whose turn it is in an operating round."""
+        return self.state.position()
+
+    def status(self, *, solve: bool = True) -> dict[str, Any]:
+        """All that is on the table, ready for JSON. With `solve`, a run step shows the best run."""
+        from revenue.game.status import status
+
+        offered = solve and self._at_run() and self.state.rules.hints
+        return status(self.state, self._now.length, self.best() if offered else None)
+
+    def legal_actions(self) -> list[Action]:
+        """Each applies as it is. Where a price is free, `price` is the least, `up_to` the most."""
+        return flow.choices(self.state)
+
+    def consenters(self, action: Action | str) -> tuple[int, ...]:
+        """The other seats that must agree to an action. It then carries `agreed`."""
+        return flow.consenters(self.state, _read(action))
+
+    def apply(self, action: Action | str) -> None:
+        """Play an action or its text. IllegalAction names the rule, and nothing changes."""
+        given = _read(action)
+        move = Move(action=given, id=self.next_id)
+        if isinstance(given, RunTrains) and self._at_run():
+            if given.run is None and not self.state.rules.hints:
+                raise IllegalAction("2.3", "hints are off in this game; name the routes")
+            best = self.best()
+            move.action = RunTrains(given.run or best.run)
+            move.best, move.proved = best.revenue, best.optimal
+        self.play(move, given)
+
+    def undo(self) -> Action:
+        """Take back the last action, and return it."""
+        now = self._now
+        if now.previous is None or now.given is None:
+            raise InputError("there is no action to undo")
+        self._now = now.previous
+        return now.given
+
+    def at(self, action_id: int) -> Self:
+        """The game just before the action with this id."""
+        moments = self._now.chain()
+        idle = self.origin is not None and action_id in self.origin.idle_ids
+        if not idle and not any(m.move and m.move.id == action_id for m in moments):
+            known = f"they run from 1 to {self.last_id}" if self.last_id else "it has none yet"
+            cause = "it is unknown or was undone" if self.origin else known
+            raise InputError(f"the game has no action with the id {quote(action_id)}; {cause}")
+        earlier = [m for m in moments if m.move is None or m.move.id < action_id]
+        return type(self)(earlier[-1], self.origin)
+
+    # The members below serve the package itself and are not public.
+
+    @property
+    def state(self) -> State:
+        """To be read, never changed."""
+        return self._now.state
+
+    @property
+    def last_id(self) -> int:
+        return self._now.move.id if self._now.move else 0
+
+    @property
+    def next_id(self) -> int:
+        return max((self.last_id, *(self.origin.idle_ids[-1:] if self.origin else ()))) + 1
+
+    def best(self) -> "Result":
+        """The best run of the company whose turn it is; solved once for each moment."""
+        if self._now.best is None:
+            from revenue.routes.solve import best_run
+
+            self._now.best = best_run(self.position())
+        return self._now.best
+
+    def play(self, move: Move, given: Action | None = None) -> None:
+        """Apply a move with its details, without solving. The game keeps the move."""
+        now = self._now
+        if now.length >= saved.MAX_ACTIONS:
+            raise InputError(f"a game has at most {saved.MAX_ACTIONS} actions")
+        state = flow.after(now.state, move)
+        if move.best is not None and (move.earns or 0) > move.best and not move.proved:
+            move.best = move.earns  # a player has beaten a search that ran out of time
+        self._now = Moment(state, now, move, given or move.action, now.length + 1)
+
+    def history(self) -> list[Played]:
+        """Every move with the states before and after it."""
+        return list(self._now.played())
+
+    def runs(self) -> list[RunRecord]:
+        return [
+            RunRecord(
+                move.id,
+                before.round_name,
+                before.operating,
+                before.names[before.presidents[before.operating]],
+                before.position(),
+                move.run,
+                move.recorded if move.recorded is not None else move.earns or 0,
+                move.earns,
+                move.best,
+                move.proved,
+                move.remarks,
+            )
+            for before, move, _ in self._now.played()
+            if move.run is not None
+        ]
+
+    def warnings(self) -> list[str]:
+        """Where a record from 18xx.games was followed against our own reading."""
+        return [f"action {move.id}: {text}" for move in self._moves() for text in move.remarks]
+
+    def _moves(self) -> list[Move]:
+        return [moment.move for moment in self._now.chain() if moment.move is not None]
+
+    def _at_run(self) -> bool:
+        return self.state.step == "run" and not self.finished
+
+    def _replay(self, move: Move) -> None:
+        if move.site is not None and self.origin is None:
+            raise InputError("only an imported game has moves from 18xx.games")
+        # The site's automatic actions share their parent's id.
+        if move.id < self.last_id + (move.site is None):
+            raise InputError(f"its id must be above {self.last_id}, that of the action before")
+        if self.origin is None and move.id != self.next_id:
+            raise InputError(f"action {self.next_id} is missing before it")
+        self.play(move)
+        if move.best is not None and (move.earns or 0) > move.best:
+            raise InputError(f"the run earns {move.earns}, more than its best of {move.best}")
+
+
+def _read(action: Action | str) -> Action:
+    if isinstance(action, str):
+        return read_action(action)
+    if not isinstance(action, Action):
+        raise InputError(f"expected an action or its text, not {quote(action)}")
+    if isinstance(action, RunTrains):
+        return action if action.run is None else RunTrains(Run.from_dict(action.run.to_dict()))
+    # Through its text, so that a value built by hand is checked like one that was typed.
+    return read_action(str(action))
+
+
+def _read_names(players: Iterable[str]) -> tuple[str, ...]:
+    names = tuple(players.split(",") if isinstance(players, str) else players)
+    if len(names) not in presets.STARTING_CASH:
+        raise InputError(f"a game has 2 to 6 players, not {len(names)}", "players")
+    for name in names:
+        if not isinstance(name, str) or not name.strip():
+            raise InputError(f"a player needs a name, not {quote(name)}", "players")
+        if len(name) > saved.MAX_NAME:
+            raise InputError(f"{quote(name)} is over {saved.MAX_NAME} characters long", "players")
+        if any("\ud800" <= letter <= "\udfff" for letter in name):
+            raise InputError(f"{quote(name)} is not valid Unicode", "players")
+        if names.count(name) > 1:
+            raise InputError(f"two players are named {quote(name)}", "players")
+    return names

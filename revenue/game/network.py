@@ -1,0 +1,170 @@
+"""What a company reaches, and so where it may lay track and tokens. Needs only a Position."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from revenue.board.hexes import HEXES, Token, centres_on, opposite
+from revenue.board.lays import colour_allowed, distinct, fitting_lays
+from revenue.board.position import Position
+from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES
+from revenue.board.tiles import TILES, Laid, turned
+
+MOUNTAIN = 120
+MOUNTAIN_UPGRADE = 60
+
+Node = tuple[str, int]  # a hex and one of its centres
+
+
+class Reach(NamedTuple):
+    nodes: set[Node]  # every centre reached (7.2)
+    entries: dict[str, int]  # for each hex that reached track leads to, its sides as bits
+
+
+class LayOption(NamedTuple):
+    hex: str
+    laid: Laid
+    cost: int
+    reserved_for: str | None  # another minor, whose owner may have to consent (7.9)
+
+
+@cache
+def _exits(hex_id: str, laid: Laid | None, index: int) -> tuple[tuple[str, int], ...]:
+    """The hexes that a centre's track leads to, each with the side by which it enters."""
+    neighbours = HEXES[hex_id].neighbours
+    sides = centres_on(hex_id, laid)[index].sides
+    return tuple((other, opposite(side)) for side in sides if (other := neighbours[side]))
+
+
+@cache
+def centres_by_side(hex_id: str, laid: Laid | None) -> dict[int, int]:
+    return {side: i for i, centre in enumerate(centres_on(hex_id, laid)) for side in centre.sides}
+
+
+@cache
+def _side_bits(laid: Laid) -> int:
+    return sum(1 << side for centre in turned(laid) for side in centre.sides)
+
+
+_ENDS = {h.id for h in HEXES.values() if h.colour in ("red", "blue") and not h.centres[0].through}
+
+
+def reach(position: Position, company: str) -> Reach:
+    tiles, own = position.tiles, position.companies[company].tokens
+    taken = Counter([token for other in position.companies.values() for token in other.tokens])
+    nodes: set[Node] = set(own)
+    entries: dict[str, int] = {}
+    frontier: list[Node] = list(own)
+    while frontier:
+        hex_id, index = frontier.pop()
+        for other, side in _exits(hex_id, tiles.get(hex_id), index):
+            entries[other] = entries.get(other, 0) | 1 << side
+            centre = centres_by_side(other, tiles.get(other)).get(side)
+            if centre is None or (node := (other, centre)) in nodes:
+                continue
+            nodes.add(node)
+            tokens = taken.get(node)  # type: ignore[call-overload]  # a Token is such a pair
+            blocked = tokens and tokens >= position.centres(other)[centre].slots
+            if not blocked and other not in _ENDS:
+                frontier.append(node)
+    return Reach(nodes, entries)
+
+
+def nearest_stops(position: Position, company: str) -> Iterator[str]:
+    """The kind of each stop that plain track joins to one of the company's tokens."""
+    tiles = position.tiles
+    for token in position.companies[company].tokens:
+        seen: set[Node] = {token}
+        frontier: list[Node] = [token]
+        while frontier:
+            hex_id, index = frontier.pop()
+            for other, side in _exits(hex_id, tiles.get(hex_id), index):
+                centre = centres_by_side(other, tiles.get(other)).get(side)
+                if centre is not None and (other, centre) not in seen:
+                    seen.add((other, centre))
+                    if HEXES[other].kind == "track":
+                        frontier.append((other, centre))
+                    else:
+                        yield HEXES[other].kind
+
+
+def connected(position: Position, minor: str) -> list[str]:
+    """The corporations with a token in the minor's hex or in a city that it reaches (5.13)."""
+    home = position.companies[minor].tokens[0].hex
+    nodes = reach(position, minor).nodes
+    return [
+        name
+        for name, company in position.companies.items()
+        if name not in MINORS and any(t.hex == home or t in nodes for t in company.tokens)
+    ]
+
+
+def touches(position: Position, company: str, reached: Reach, hex_id: str, laid: Laid) -> bool:
+    """Whether the company would reach some track of a new tile (7.3)."""
+    if reached.entries.get(hex_id, 0) & _side_bits(laid):
+        return True
+    return any(token.hex == hex_id for token in position.companies[company].tokens)
+
+
+def lay_cost(position: Position, hex_id: str) -> int:
+    """What the next tile on a hex costs (7.8)."""
+    old, terrain = position.tiles.get(hex_id), HEXES[hex_id].terrain
+    if old is None:
+        return terrain
+    return MOUNTAIN_UPGRADE if terrain == MOUNTAIN and TILES[old.tile].colour == "yellow" else 0
+
+
+def reserved_for(position: Position, hex_id: str) -> str | None:
+    """The open minor for which an empty hex is kept (7.9)."""
+    minor = HEXES[hex_id].reserved_for
+    return minor if minor in position.companies and hex_id not in position.tiles else None
+
+
+def newest_colour(position: Position, company: str) -> str:
+    return "yellow" if company in MINORS else PHASES[position.phase].colour
+
+
+@cache
+def _lays_up_to(hex_id: str, laid: Laid | None, colour: str) -> tuple[Laid, ...]:
+    return tuple(
+        new for new in distinct(fitting_lays(hex_id, laid)) if colour_allowed(new.tile, colour)
+    )
+
+
+def legal_lays(position: Position, company: str) -> Iterator[LayOption]:
+    """Every lay that fits and is reached, whatever it costs; one of each set of equal rotations."""
+    reached = reach(position, company)
+    used = Counter([laid.tile for laid in position.tiles.values()])
+    colour = newest_colour(position, company)
+    own = [token.hex for token in position.companies[company].tokens]
+    for hex_id in sorted({*own, *reached.entries}):
+        minor = reserved_for(position, hex_id)
+        for laid in _lays_up_to(hex_id, position.tiles.get(hex_id), colour):
+            in_supply = used[laid.tile] < TILES[laid.tile].count
+            if in_supply and touches(position, company, reached, hex_id, laid):
+                cost = lay_cost(position, hex_id)
+                yield LayOption(hex_id, laid, cost, None if minor == company else minor)
+
+
+_CITY_HEXES = sorted(place.id for place in HEXES.values() if place.kind == "city")
+
+
+def free_cities(position: Position) -> list[Token]:
+    """The cities with an empty slot, those on hexes without a tile included."""
+    holders = position.holders()
+    return [
+        city
+        for hex_id in _CITY_HEXES
+        for index, centre in enumerate(position.centres(hex_id))
+        if len(holders.get(city := Token(hex_id, index), ())) < centre.slots
+    ]
+
+
+def legal_tokens(position: Position, company: str) -> list[Token]:
+    """Where the company may place a token (8.1, 8.2)."""
+    own = position.companies[company].tokens
+    if company in MINORS or len(own) >= CORPORATION_TOKENS:
+        return []
+    nodes, hexes = reach(position, company).nodes, {token.hex for token in own}
+    return [city for city in free_cities(position) if city in nodes and city.hex not in hexes]

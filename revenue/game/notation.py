@@ -1,0 +1,188 @@
+"""Reads an action as a person types it: any letter case, stray spaces, names for hexes."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from revenue.board import names
+from revenue.board.rules import CORPORATIONS, MINORS
+from revenue.errors import InputError, quote
+from revenue.game import actions as a
+from revenue.reading import read_number, suggestion
+from revenue.routes.run import MAX_ROUTES, Route, Run
+from revenue.routes.typed import read_places
+
+MAX_ACTION_TEXT = 10_000
+_MAX_PLAIN_TEXT = 120  # of any action but a run
+
+_COMPANY = r"((?:minor )?\S+)"
+_TRAIN = r"(?:an? )?(\S+(?: train)?)"
+_PRICE = r"(\S+?)(?: ?\(up to (\S+)\))?"
+_AGREED = r"( agreed| with consent)?"
+_SHARE_SOURCE = r"(?: (?:from )?(?:the )?(pool|treasury))?"
+_SHARES = r"(?: shares?)?"
+
+
+def _minor(word: str) -> str:
+    name = names.read_company(word)
+    if name not in MINORS:
+        raise InputError(f"{name} is a corporation; name a minor from 1 to 15")
+    return name
+
+
+def _corporation(word: str) -> str:
+    if word.upper() not in CORPORATIONS:
+        hint = suggestion(word, CORPORATIONS)
+        raise InputError(f"unknown corporation {quote(word)}{hint}")
+    return word.upper()
+
+
+def _number(word: str | None) -> int | None:
+    return None if word is None else _price(word)
+
+
+def _price(word: str) -> int:
+    return read_number(word.strip("£$€"), "")
+
+
+def _shares(word: str | None) -> int:
+    if word is None:
+        return 1
+    number = read_number(word.removesuffix("%"), "")
+    if word.endswith("%") and number % 10:
+        raise InputError(f"a share is 10%, so {quote(word)} is no number of shares")
+    return number // 10 if word.endswith("%") else number
+
+
+def _sell(first: str, second: str | None) -> a.Action:
+    if second is not None and first[0].isdigit():
+        first, second = second, first
+    return a.Sell(_corporation(first), _shares(second))
+
+
+def _buy(
+    thing: str, source: str | None, price: str | None, up_to: str | None, agreed: str | None
+) -> a.Action:
+    if thing[0].isalpha() and thing != "p" and not thing.startswith(("pu", "p-", "p ")):
+        corporation = _corporation(thing)
+        if source not in (None, a.POOL, a.TREASURY) or price is not None:
+            raise InputError(f"write 'buy {corporation}' or 'buy {corporation} from pool'")
+        return a.BuyShare(corporation, source)
+    if source not in (None, a.POOL, a.BANK):
+        source = names.read_company(source)
+    train = names.read_train(thing)
+    return a.BuyTrain(train, source, _number(price), bool(agreed), _number(up_to))
+
+
+def _dividend(kind: Literal["payout", "half", "withhold"]) -> Callable[[], a.Action]:
+    return lambda: a.Dividend(kind)
+
+
+def _run(text: str | None) -> a.Action:
+    if text == "best":
+        return a.RunTrains()
+    routes, doubled, claims = [], [], []
+    # A part ends where the next begins, so stops may be set apart by semicolons too.
+    starts = r"(?<!\w)(?=[0-9](?:[- ]?train|t)? ?(?::|via\b)|p ?:|pullman\b|claim\b)"
+    parts = [part.strip(" ;,+|&") for part in re.split(starts, text or "")]
+    for part in filter(None, parts):
+        if match := re.fullmatch(r"(?:pullman(?: ?:| on | at | )|p ?:) ?(.+)", part):
+            doubled.append(names.read_hex(match[1]))
+        elif match := re.fullmatch(r"claim ?:? ?(\S+)", part):
+            claims.append(_price(match[1]))
+        elif match := re.fullmatch(r"([^:]{1,12}?) ?(:|via )(.+)", part):
+            train, places = names.read_train(match[1]), read_places(match[3])
+            if not places:
+                raise InputError(f"the {train}-train's route names no place")
+            routes.append(Route(train, stops=places) if match[2] == ":" else Route(train, places))
+        elif part not in ("none", "nothing"):
+            raise InputError(f"cannot read {quote(part)}; write {_FORMS['run'].example}")
+    if len(routes) > MAX_ROUTES or len(doubled) > MAX_ROUTES:
+        raise InputError(f"a run has at most {MAX_ROUTES} routes")
+    if len(claims) > 1 or not any(parts):
+        raise InputError(f"write {_FORMS['run'].example}")
+    return a.RunTrains(Run(tuple(routes), tuple(doubled), claims[0] if claims else None))
+
+
+class _Form(NamedTuple):
+    pattern: str  # of what follows the verb
+    build: Callable[..., a.Action]  # from the pattern's groups
+    example: str
+
+
+_FORMS = {
+    "pass": _Form("", a.Pass, "'pass'"),
+    "choose": _Form(f" {_COMPANY}", lambda minor: a.Choose(_minor(minor)), "'choose 7'"),
+    "bid": _Form(
+        f"(?: (?:on )?{_COMPANY})??(?: for| at)? {_PRICE}",
+        lambda minor, price, top: a.Bid(minor and _minor(minor), _price(price), _number(top)),
+        "'bid 7 100', the minor and then the price",
+    ),
+    "par": _Form(
+        r" (\S+)(?: at)? (\S+)",
+        lambda name, price: a.Par(_corporation(name), _price(price)),
+        "'par BNR 90'",
+    ),
+    "buy": _Form(
+        rf"(?: train| share)? {_TRAIN}{_SHARES}"
+        rf"(?: (?:from (?:the )?|(?=pool|bank|treasury)){_COMPANY})?"
+        rf"(?:(?: for| at)? (?=[0-9£$€]){_PRICE})?{_AGREED}",
+        _buy,
+        "'buy BNR', 'buy BNR from pool', 'buy 3-train' or 'buy 3-train from minor 7 for 120'",
+    ),
+    "sell": _Form(rf" (\S+){_SHARES}(?: of)?(?: (\S+))??{_SHARES}", _sell, "'sell BNR 2'"),
+    "exchange": _Form(
+        rf" {_COMPANY}(?: for| into| with)? (\S+){_SHARE_SOURCE}",
+        lambda minor, name, source: a.Exchange(_minor(minor), _corporation(name), source),
+        "'exchange 7 BNR'",
+    ),
+    "close": _Form(f" {_COMPANY}", lambda minor: a.Close(_minor(minor)), "'close 7'"),
+    "lay": _Form(
+        rf" (.+?)[ :]+(# ?[0-9]+|[^ :/]+) ?[/ ] ?([0-9]+){_AGREED}",
+        lambda place, tile, rotation, agreed: a.Lay(
+            names.read_hex(place), names.read_laid(f"{tile}/{rotation}"), bool(agreed)
+        ),
+        "'lay C8 201/2': the hex, the tile and its rotation",
+    ),
+    "token": _Form(
+        r" (.+?)(?: ?[-–—] ?([0-9]+))?",
+        lambda place, city: a.PlaceToken(names.read_hex(place), _number(city)),
+        "'token C8' or 'token A10-1'",
+    ),
+    "run": _Form(
+        "(?: (.+))?", _run, "'run best', 'run none' or 'run 3: Rotterdam, Brussels; pullman C8'"
+    ),
+    "payout": _Form("(?: out| all| full)?", _dividend("payout"), "'payout', 'half' or 'withhold'"),
+    "half": _Form("", _dividend("half"), "'half'"),
+    "withhold": _Form("", _dividend("withhold"), "'withhold'"),
+    "discard": _Form(
+        f" {_TRAIN}(?: (?:from|of) {_COMPANY})?",
+        lambda train, owner: a.Discard(
+            names.read_train(train), owner and names.read_company(owner)
+        ),
+        "'discard 3-train'",
+    ),
+    "issue": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Issue(_shares(n)), "'issue 2'"),
+    "redeem": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Redeem(_shares(n)), "'redeem 2'"),
+    "bankrupt": _Form("", a.Bankrupt, "'bankrupt'"),
+    "end": _Form(f"(?: game)?{_AGREED}", lambda agreed: a.End(bool(agreed)), "'end agreed'"),
+}
+_SYNONYMS = {"found": "par", "merge": "exchange", "pay": "payout", "skip": "pass", "done": "pass"}
+
+VERBS = {verb: form.example for verb, form in _FORMS.items()}
+
+
+def read_action(text: str) -> a.Action:
+    if len(text) > MAX_ACTION_TEXT:
+        raise InputError(f"an action is longer than the limit of {MAX_ACTION_TEXT} characters")
+    line = " ".join(text.replace("\ufeff", " ").lower().split())
+    line = re.sub("^dividend |^pay(?:out)? (?=half)", "", line)
+    word = line.partition(" ")[0]
+    form = _FORMS.get(_SYNONYMS.get(word, word))
+    if form is None:
+        raise InputError(f"unknown action {quote(word)}{suggestion(word, _FORMS)}")
+    short = word == "run" or len(line) <= _MAX_PLAIN_TEXT
+    match = re.fullmatch(form.pattern, line[len(word) :]) if short else None
+    if match is None:
+        raise InputError(f"cannot read {quote(text.strip())}; write {form.example}")
+    return form.build(*match.groups())

@@ -1,0 +1,189 @@
+"""The saved-game format (docs/saved-games.md): the setup and the moves, and nothing derived."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from revenue.errors import IllegalAction, InputError, printable, quote, within
+from revenue.game.actions import RunTrains
+from revenue.game.move import Move
+from revenue.game.notation import read_action
+from revenue.reading import MAX_NUMBER, suggestion
+from revenue.routes.run import Run
+
+FORMAT = "18eu-game"
+VERSION = 1
+MAX_ACTIONS = 20_000
+MAX_NAME = 100
+
+Number = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+ActionId = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+
+T = TypeVar("T")
+
+
+class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class SavedRoute(_Strict, frozen=True):
+    train: str
+    hexes: list[str]
+
+
+class SavedRun(_Strict, frozen=True):
+    routes: list[SavedRoute]
+    pullman: str | list[str] = []
+    revenue: Number | None = None
+
+
+class SavedAction(_Strict, frozen=True):
+    """One move. `action` is its text; a run is the word `run`, with the routes in `run`."""
+
+    id: ActionId
+    action: str
+    copy: Number | None = None
+    certificates: Annotated[tuple[Number, ...], Meta(max_length=9)] = ()
+    run: SavedRun | None = None
+    best: Number | None = None
+    proved: bool = True
+    recorded: Number | None = None
+    site: dict[str, Any] | None = None
+
+
+class Origin(_Strict, frozen=True):
+    """What an imported game keeps of its 18xx.games record, besides the moves."""
+
+    id: int | str | None = None
+    player_ids: tuple[int | str | None, ...] = ()
+    idle_ids: tuple[ActionId, ...] = ()  # of chat and standing orders, which hold no move
+
+
+class SavedGame(_Strict, frozen=True):
+    """A saved game of 18EU."""
+
+    format: Literal["18eu-game"]
+    version: Literal[1]
+    players: Annotated[list[str], Meta(min_length=2, max_length=6)]
+    rules: str
+    options: list[str]
+    actions: Annotated[list[SavedAction], Meta(max_length=MAX_ACTIONS)]
+    site: Origin | None = None
+    schema: str | None = msgspec.field(default=None, name="$schema")
+
+
+def schema() -> dict[str, Any]:
+    return msgspec.json.schema(SavedGame)
+
+
+def is_saved(data: object) -> bool:
+    return isinstance(data, dict) and ("format" in data or {"version", "actions"} <= data.keys())
+
+
+def convert(data: object, kind: type[T]) -> T:
+    """Parsed JSON as a typed value; numbers may be written as text."""
+    try:
+        return msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$")
+        cause = printable(cause[0].lower() + cause[1:200]).replace("`", "'")
+        if "unknown field" in cause and not path and issubclass(kind, Struct):
+            cause += suggestion(cause.split("'")[1], kind.__struct_encode_fields__, listing=False)
+        raise InputError(cause, printable(path[:100].strip(".`"))) from None
+    except UnicodeError:
+        raise InputError("holds text that is not valid Unicode") from None
+
+
+def read_setup(data: object) -> tuple[SavedGame, list[object]]:
+    """The setup, and the moves still to be read one by one, so that errors can name them."""
+    if not isinstance(data, dict) or not is_saved(data):
+        exported = isinstance(data, dict) and "title" in data
+        hint = ", but an 18xx.games export; make one of it with '18eu import'" if exported else ""
+        raise InputError(f"is not a saved game{hint}")
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
+        newer = f"version {quote(version)} comes from a newer 18eu; this one reads {VERSION}"
+        raise InputError(newer, "version")
+    actions = data.get("actions")
+    if not isinstance(actions, list):
+        raise InputError(f"expected a list in [brackets], not {quote(actions)}", "actions")
+    if len(actions) > MAX_ACTIONS:
+        raise InputError(f"{len(actions)} are more than the limit of {MAX_ACTIONS}", "actions")
+    return convert({**data, "actions": []}, SavedGame), actions
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """A file whose moves cannot be replayed is bad input, with the move as its place."""
+    with within(place):
+        try:
+            yield
+        except IllegalAction as error:
+            raise InputError(f"cannot be replayed: {error}") from None
+
+
+def place_of_entry(entry: object, previous_id: int) -> str:
+    given = entry.get("id") if isinstance(entry, dict) else None
+    text = entry.get("action") if isinstance(entry, dict) else entry
+    number = given if isinstance(given, int) and 0 < given <= MAX_NUMBER else previous_id + 1
+    return f"action {number}" + (f" ({quote(text)})" if isinstance(text, str) else "")
+
+
+def read_move(entry: object) -> Move:
+    saved = convert(entry, SavedAction)
+    if saved.run is None:
+        action = read_action(saved.action) if saved.action != "run" else RunTrains()
+        if isinstance(action, RunTrains):
+            raise InputError("a saved run needs its routes under the key 'run'")
+    elif saved.action.strip().lower() == "run":
+        with within("run"):
+            action = RunTrains(Run.from_dict(msgspec.to_builtins(saved.run)))
+    else:
+        raise InputError("only the action 'run' has routes")
+    if saved.site is None and saved.recorded is not None:
+        raise InputError("only a move from 18xx.games has a recorded revenue")
+    return Move(
+        action=action,
+        id=saved.id,
+        copy=saved.copy,
+        certificates=saved.certificates,
+        best=saved.best,
+        proved=saved.proved,
+        recorded=saved.recorded,
+        site=saved.site,
+    )
+
+
+def entry_of(move: Move) -> SavedAction:
+    text, run = "run", None
+    if move.run is None:
+        text = str(move.action)
+    else:
+        routes = [SavedRoute(route.train, list(route.hexes)) for route in move.run.routes]
+        run = SavedRun(routes, move.run.to_dict().get("pullman", []), move.earns)
+    return SavedAction(
+        move.id,
+        text,
+        move.copy,
+        move.certificates,
+        run,
+        move.best,
+        move.proved,
+        move.recorded,
+        move.site,
+    )
+
+
+def dump(setup: dict[str, Any], actions: Iterable[object]) -> str:
+    """JSON with one action a line, for people and for diffs."""
+    head = "".join(f" {_json(key)}: {_json(value)},\n" for key, value in setup.items())
+    lines = ",".join(f"\n  {_json(action)}" for action in actions)
+    return f'{{\n{head} "actions": [{lines}\n ]\n}}'
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, default=msgspec.to_builtins)

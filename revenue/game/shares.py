@@ -1,0 +1,157 @@
+"""Certificates changing hands: sales, the presidency and floating (5.3 to 5.9, 5.15, 5.16)."""
+
+from revenue.errors import IllegalAction
+from revenue.game import market
+from revenue.game.actions import BANK, POOL, TREASURY, Sell
+from revenue.game.move import Move
+from revenue.game.presets import CERTIFICATE_LIMIT, POOL_LIMIT
+from revenue.game.state import PRESIDENT, Holder, State
+
+_UNSOLD_AT_FLOAT = 5
+
+
+def count(shares: int) -> str:
+    return "1 share" if shares == 1 else f"{shares} shares"
+
+
+def require_founded(state: State, corporation: str, rule: str) -> None:
+    if corporation not in state.corporations:
+        raise IllegalAction(rule, f"{corporation} has not been founded")
+
+
+def transfer(
+    state: State, corporation: str, moved: tuple[int, ...], giver: Holder, taker: Holder
+) -> None:
+    held = dict(state.corporations[corporation].certificates)
+    held[giver] = tuple(number for number in held.get(giver, ()) if number not in moved)
+    held[taker] = held.get(taker, ()) + moved
+    state.update(corporation, certificates=held)
+
+
+def pick(state: State, move: Move, corporation: str, holder: Holder, shares: int) -> None:
+    """Settle which certificates a move takes: those that it names, or else the holder's first."""
+    held = state.certificates(holder, corporation)
+    if not move.certificates:
+        singles = tuple(number for number in held if number != PRESIDENT)
+        move.certificates = singles[:shares] + (PRESIDENT,) * (shares > len(singles))
+    named = move.certificates
+    # Half of the president's certificate can be sold, by taking one share back.
+    sizes = (len(named), len(named) + (PRESIDENT in named))
+    if len(set(named)) < len(named) or not set(named) <= set(held) or shares not in sizes:
+        listed = ", ".join(f"{corporation}_{number}" for number in named[:9])
+        raise IllegalAction("1.3", f"{listed} are not {count(shares)} of {state.label(holder)}")
+
+
+def source_of(state: State, corporation: str, named: str | None) -> str:
+    return named or (TREASURY if state.shares(TREASURY, corporation) else POOL)
+
+
+def receive(state: State, seat: int, corporation: str, source: str, moved: tuple[int, ...]) -> None:
+    """Give a player a share, with all that follows from it."""
+    transfer(state, corporation, moved, source, seat)
+    settle_presidency(state, corporation)
+    unsold = state.certificates(TREASURY, corporation)
+    if state.corporations[corporation].floated or len(unsold) > _UNSOLD_AT_FLOAT:
+        return
+    state.update(corporation, floated=True)
+    state.say(corporation, "floats")
+    if state.phase.late:
+        proceeds = len(unsold) * state.price(corporation)
+        transfer(state, corporation, unsold, TREASURY, POOL)
+        state.say(corporation, f"puts {count(len(unsold))} in the pool for {proceeds}")
+        state.pay(BANK, corporation, proceeds)
+
+
+def successor(state: State, corporation: str, kept: int) -> int | None:
+    """Who takes over from a president who holds `kept` shares, if anyone does (5.9)."""
+    president = state.presidents[corporation]
+    others = [seat for seat in state.solvent_from(president) if seat != president]
+    largest = max(others, key=lambda seat: state.shares(seat, corporation), default=None)
+    if largest is None or state.shares(largest, corporation) <= max(kept, 1):
+        return None
+    return largest
+
+
+def appoint(state: State, corporation: str, seat: int) -> None:
+    state.presidents = {**state.presidents, corporation: seat}
+    state.say(seat, f"becomes president of {corporation}")
+
+
+def swap(state: State, corporation: str, seat: int, giver: Holder, taker: Holder) -> None:
+    """`seat` takes the president's certificate from `giver`, and gives two singles to `taker`."""
+    transfer(state, corporation, state.certificates(seat, corporation)[:2], seat, taker)
+    transfer(state, corporation, (PRESIDENT,), giver, seat)
+    appoint(state, corporation, seat)
+
+
+def settle_presidency(state: State, corporation: str) -> None:
+    president = state.presidents[corporation]
+    seat = successor(state, corporation, state.shares(president, corporation))
+    if seat is not None:
+        swap(state, corporation, seat, president, president)
+
+
+def certificate_count(state: State, seat: int) -> int:
+    held = sum(len(state.certificates(seat, name)) for name in state.corporations)
+    return held + (len(state.minors(seat)) if state.rules.minors_are_certificates else 0)
+
+
+def certificate_room(state: State, seat: int) -> int:
+    return CERTIFICATE_LIMIT[len(state.names)] - certificate_count(state, seat)
+
+
+def _must_keep(state: State, seat: int, corporation: str) -> int:
+    if state.presidents[corporation] != seat:
+        return 0
+    others = (other for other in state.solvent_from(0) if other != seat)
+    largest = max((state.shares(other, corporation) for other in others), default=0)
+    if corporation == state.operating:
+        return max(largest, 2)
+    return 0 if largest >= 2 else 2
+
+
+def largest_block(state: State, seat: int, corporation: str) -> int:
+    """The most shares that a player can sell now, by 5.3 to 5.5 and the presidency of 10.10."""
+    held = state.shares(seat, corporation)
+    operated = state.corporations[corporation].operated
+    if not held or not operated or corporation in state.sold_in_turn:
+        return 0
+    room = POOL_LIMIT - state.shares(POOL, corporation)
+    return max(0, min(room, held - _must_keep(state, seat, corporation)))
+
+
+def check_sale(state: State, move: Move, seat: int, sale: Sell) -> None:
+    name, who = sale.corporation, state.label(seat)
+    require_founded(state, name, "5.3")
+    held = state.shares(seat, name)
+    if not 1 <= sale.shares <= held:
+        raise IllegalAction("5.3", f"{who} holds {count(held)} of {name}, not {sale.shares}")
+    if not state.corporations[name].operated:
+        raise IllegalAction("5.3", f"{name} cannot be sold before it has operated")
+    if name in state.sold_in_turn:
+        move.breach("5.3", f"{who} has already sold a block of {name} in this turn")
+    if state.shares(POOL, name) + sale.shares > POOL_LIMIT:
+        raise IllegalAction("5.4", f"the sale would leave more than 50% of {name} in the pool")
+    if held - sale.shares < _must_keep(state, seat, name):
+        if name == state.operating:
+            raise IllegalAction("10.10", f"{who} must stay president of {name}")
+        raise IllegalAction("5.5", f"no other player holds 20% of {name} to take it over")
+
+
+def sell(state: State, move: Move, seat: int, sale: Sell) -> None:
+    name, kept = sale.corporation, state.shares(seat, sale.corporation) - sale.shares
+    pick(state, move, name, seat, sale.shares)
+    proceeds = sale.shares * state.price(name)
+    state.say(seat, f"sells {count(sale.shares)} of {name} for {proceeds}")
+    transfer(state, name, move.certificates, seat, POOL)
+    if PRESIDENT in move.certificates:
+        heir = successor(state, name, kept)
+        if heir is None:
+            raise IllegalAction("5.5", "the president's certificate is never sold into the pool")
+        swap(state, name, heir, POOL, POOL)
+        if state.shares(seat, name) < kept:
+            transfer(state, name, state.certificates(POOL, name)[:1], POOL, seat)
+    settle_presidency(state, name)
+    state.pay(BANK, seat, proceeds)
+    state.move_marker(name, market.down(state.corporations[name].cell, sale.shares))
+    state.sold_in_turn |= {name}

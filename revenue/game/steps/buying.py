@@ -1,0 +1,173 @@
+"""Buying trains (10.1 to 10.9)."""
+
+from collections.abc import Iterator
+
+from revenue.board.rules import COMPANIES, PULLMAN
+from revenue.errors import IllegalAction, InputError
+from revenue.game import depot
+from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Pass, Sell, train_label
+from revenue.game.move import Move
+from revenue.game.state import State
+from revenue.game.steps import discard, emergency
+from revenue.game.steps.step import Step, any_of, go_to
+
+Fault = tuple[str, str] | None  # a rule and a message
+
+
+def consenter(state: State, seller: str | None) -> int | None:
+    """The other player who must agree to a trade with the operating company (10.3)."""
+    seat = state.presidents.get(seller or BANK)
+    return None if seat == state.presidents[state.operating] else seat
+
+
+def _room_fault(state: State, train: str) -> Fault:
+    company = state.operating
+    owned = state.board.companies[company].trains
+    if train == PULLMAN and (not owned or PULLMAN in owned):
+        return "10.6", "only a company with a train and no Pullman may buy a Pullman"
+    if state.train_room(company) > 0 or (train == PULLMAN and not state.rules.pullman_in_limit):
+        return None
+    return "10.6" if train == PULLMAN else "10.1", f"{state.label(company)} is at its train limit"
+
+
+def _bank_fault(state: State, price: int) -> Fault:
+    """Why a price of the bank's cannot be paid, even with the president's help."""
+    company = state.operating
+    cash = state.cash[company]
+    if price <= cash:
+        return None
+    short = f"it costs {price}, and {state.label(company)} has {cash}"
+    if not emergency.must_buy(state):
+        return "10.2", short
+    cheapest = depot.cheapest_price(state)
+    if price > cheapest and not (cash >= cheapest and state.rules.free_top_up):
+        return "10.9", f"{short}; its president may help only with the bank's cheapest train"
+    if price > emergency.funds(state):
+        return "10.9", f"{short}, or {emergency.funds(state)} with its president's cash"
+    return None
+
+
+def _trade_prices(state: State, train: str) -> range:
+    """What the operating company may offer another for a train (10.3, 10.9, 10.10)."""
+    cash, rules = state.cash[state.operating], state.rules
+    if not emergency.must_buy(state):
+        return range(1, cash + 1)
+    funds = emergency.funds(state)
+    aided = max(cash, min(funds, depot.list_price(train)))
+    if state.last_sale:
+        allowed = rules.trade_after_sale and cash
+        return range(max(1, funds - state.last_sale + 1), aided + 1) if allowed else range(0)
+    helped = rules.free_top_up or cash < depot.cheapest_price(state)
+    return range(1, (aided if helped else cash) + 1)
+
+
+def _purchases(state: State) -> Iterator[BuyTrain]:
+    for train, source in depot.on_sale(state):
+        price = depot.list_price(train)
+        if not _room_fault(state, train) and not _bank_fault(state, price):
+            yield BuyTrain(train, source, price)
+    if state.train_room(state.operating) <= 0:
+        return
+    for seller in COMPANIES:
+        if seller == state.operating or not state.trains.get(seller):
+            continue
+        for train in dict.fromkeys(state.board.companies[seller].trains):
+            if train != PULLMAN and (prices := _trade_prices(state, train)):
+                agreed = consenter(state, seller) is not None
+                up_to = prices[-1] if len(prices) > 1 else None
+                yield BuyTrain(train, seller, prices[0], agreed, up_to)
+
+
+def _waits(state: State) -> bool:
+    company = state.operating
+    if emergency.must_buy(state):
+        return True
+    if not state.rules.idle_waits:
+        return any_of(_purchases(state))
+    if state.train_room(company) <= 0 or not state.cash[company]:
+        return False
+    if any(trains for name, trains in state.trains.items() if name != company):
+        return True
+    return any(depot.list_price(train) <= state.cash[company] for train, _ in depot.on_sale(state))
+
+
+def _choices(state: State) -> Iterator[Action]:
+    yield from _purchases(state)
+    yield from emergency.choices(state) if emergency.must_buy(state) else [Pass()]
+
+
+def _play(state: State, move: Move) -> None:
+    match move.action:
+        case BuyTrain() as purchase:
+            _buy(state, move, purchase)
+        case Sell() as sale:
+            emergency.sell(state, move, sale)
+        case Bankrupt():
+            emergency.go_bankrupt(state, move)
+        case _:
+            if emergency.must_buy(state):
+                raise IllegalAction("10.8", f"{state.operating} has no train and must buy one")
+            state.say(state.operating, "buys no more trains")
+            state.step = "issue"
+
+
+def _check_sale_by_bank(state: State, move: Move, purchase: BuyTrain) -> int:
+    price = depot.list_price(purchase.train)
+    if purchase.price not in (None, price):
+        raise IllegalAction("10.2", f"the bank sells a {train_label(purchase.train)} for {price}")
+    if fault := _bank_fault(state, price):
+        move.breach(*fault)
+    return price
+
+
+def _check_trade(state: State, move: Move, purchase: BuyTrain) -> int:
+    if purchase.price is None:
+        raise InputError(f"a trade needs a price, as in '{BuyTrain('3', purchase.source, 120)}'")
+    if purchase.source == state.operating or purchase.price < 1:
+        raise IllegalAction("10.3", "a trade is with another company, and for at least 1")
+    if purchase.train == PULLMAN:
+        move.breach("10.6", "a Pullman cannot be sold between companies")
+    prices = _trade_prices(state, purchase.train)
+    if purchase.price not in prices:
+        rule = "10.10" if state.last_sale else "10.9" if emergency.must_buy(state) else "10.3"
+        span = f"only {prices[0]} to {prices[-1]}" if prices else "nothing"
+        move.breach(rule, f"{state.label(state.operating)} may offer {span} for that train")
+    seat = consenter(state, purchase.source)
+    if seat is not None and not purchase.agreed:
+        raise IllegalAction("10.3", f"add 'agreed' if {state.label(seat)} agrees to the trade")
+    return purchase.price
+
+
+def _buy(state: State, move: Move, purchase: BuyTrain) -> None:
+    company, name = state.operating, purchase.train
+    source = purchase.source or next((s for t, s in depot.on_sale(state) if t == name), BANK)
+    traded = source not in (BANK, POOL)
+    rule = "10.3" if traded else "10.6" if name == PULLMAN else "10.2"
+    train = depot.pick(state, move, name, source, rule)
+    if fault := _room_fault(state, name):
+        raise IllegalAction(*fault)
+    price = (_check_trade if traded else _check_sale_by_bank)(state, move, purchase)
+    move.action = BuyTrain(name, source, price, purchase.agreed)
+    emergency.top_up(state, price)
+    seller = state.label(source) if traded else f"the {source}"
+    state.say(company, f"buys a {train_label(name)} from {seller} for {price}")
+    state.pay(company, source if traded else BANK, price)
+    depot.take(state, source, train)
+    state.set_trains(company, (*state.trains[company], train))
+    state.last_sale = 0
+    if name != PULLMAN and name > state.board.phase:
+        depot.start_phase(state, name)
+    depot.return_pullmans(state, state.trains)
+    if not state.rules.late_discards:
+        discard.then(state, "train")
+
+
+STEP = Step(
+    "6.2",
+    "buy trains or pass",
+    (BuyTrain, Sell, Bankrupt, Pass),
+    _waits,
+    _choices,
+    _play,
+    go_to("issue"),
+)

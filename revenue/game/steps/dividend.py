@@ -1,0 +1,57 @@
+"""Paying out or keeping what a run earned (9.12 to 9.15)."""
+
+from revenue.board.rules import MINORS, half_dividend
+from revenue.game import market
+from revenue.game.actions import BANK, DIVIDENDS, TREASURY, Dividend
+from revenue.game.move import Move
+from revenue.game.state import State
+from revenue.game.steps.step import Step
+
+
+def _play(state: State, move: Move) -> None:
+    assert isinstance(move.action, Dividend)
+    amounts = {"payout": state.revenue, "half": half_dividend(state.revenue), "withhold": 0}
+    _distribute(state, amounts[move.action.kind])
+
+
+def _distribute(state: State, paid: int) -> None:
+    name, kept = state.operating, state.revenue - paid
+    if paid:
+        keeps = f" and keeps {kept}" if kept else ""
+        state.say(name, f"pays out {paid}, {paid // 10} a share{keeps}")
+    else:
+        state.say(name, f"withholds {kept}" if kept else "earns nothing")
+    state.pay(BANK, name, kept + paid * state.shares(TREASURY, name) // 10)
+    for seat in range(len(state.names)):
+        state.pay(BANK, seat, paid * state.shares(seat, name) // 10)
+    cell = state.corporations[name].cell
+    if not paid:
+        state.move_marker(name, market.left(cell))
+    elif paid >= state.price(name):
+        state.move_marker(name, market.right(cell))
+    state.update(name, operated=True)
+    state.step = "pullman"
+
+
+def _skip(state: State) -> None:
+    name = state.operating
+    if name not in MINORS:
+        _distribute(state, 0)
+        return
+    owner, half = state.presidents[name], state.revenue // 2
+    if half:
+        state.say(name, f"keeps {half} and pays {half} to {state.label(owner)}")
+        state.pay(BANK, name, half)
+        state.pay(BANK, owner, half)
+    state.step = "pullman"
+
+
+STEP = Step(
+    "9.13",
+    "pay out, pay half or withhold",
+    (Dividend,),
+    lambda state: state.revenue > 0 and state.operating not in MINORS,
+    lambda state: DIVIDENDS,
+    _play,
+    _skip,
+)

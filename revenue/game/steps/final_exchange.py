@@ -1,0 +1,70 @@
+"""The round in which the last minors go (section 12)."""
+
+from collections.abc import Iterator
+
+from revenue.errors import IllegalAction
+from revenue.game import network
+from revenue.game.actions import POOL, TREASURY, Action, Close, Exchange, Pass
+from revenue.game.move import Move
+from revenue.game.state import State
+from revenue.game.steps import merging
+from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN, Step
+from revenue.reading import either
+
+
+def starter(state: State, buyer: int) -> int:
+    """Who begins, given the seat whose company bought the first 5-train (12.2)."""
+    if not state.rules.starter_by_position:
+        return state.solvent_from(buyer)[0]
+    solvent = state.solvent_from(state.priority)
+    return solvent[(buyer - state.priority) % len(state.names) % len(solvent)]
+
+
+def _must_exchange(state: State, minor: str) -> list[str]:
+    """The corporations to choose among if the minor may not simply close."""
+    names = network.connected(state.board, minor)
+    sold_out = (not state.shares(TREASURY, n) and not state.shares(POOL, n) for n in names)
+    return [] if state.rules.close_by_pass and any(sold_out) else names
+
+
+def _choices(state: State) -> Iterator[Action]:
+    yield from merging.exchanges(state, state.turn)
+    minors = state.minors(state.turn)
+    free = [minor for minor in minors if not _must_exchange(state, minor)]
+    if not state.rules.close_by_pass:
+        yield from map(Close, free)
+    elif free == minors:
+        yield Pass()
+
+
+def _play(state: State, move: Move) -> None:
+    action = move.action
+    if isinstance(action, Exchange):
+        merging.exchange(state, move, action)
+        return
+    if isinstance(action, Close):
+        if state.rules.close_by_pass:
+            raise IllegalAction("12.3", "under these rules 'pass' closes all a player's minors")
+        merging.require_owned(state, action.minor, "12.3")
+    elif not state.rules.close_by_pass:
+        raise IllegalAction("12.2", f"{state.label(state.turn)} must exchange or close a minor")
+    for minor in [action.minor] if isinstance(action, Close) else state.minors(state.turn):
+        if names := _must_exchange(state, minor):
+            move.breach("12.3", f"minor {minor} must be exchanged with {either(names)}")
+        merging.close(state, minor)
+    state.step = NEXT_TURN
+
+
+def _skip(state: State) -> None:
+    state.step = NEXT_TURN if state.minors() else NEXT_ROUND
+
+
+STEP = Step(
+    "12.2",
+    "exchange or close a minor",
+    (Exchange, Close, Pass),
+    lambda state: bool(state.minors(state.turn)),
+    _choices,
+    _play,
+    _skip,
+)

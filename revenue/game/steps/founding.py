@@ -1,0 +1,123 @@
+"""Founding a corporation, and the step in which it gets its home token (5.10 to 5.12)."""
+
+from collections.abc import Iterator
+
+from revenue.board.hexes import Token
+from revenue.board.rules import CORPORATIONS
+from revenue.errors import IllegalAction
+from revenue.game import network, shares
+from revenue.game.actions import BANK, TREASURY, Action, Exchange, Par, PlaceToken
+from revenue.game.market import PAR_CELLS
+from revenue.game.move import Move
+from revenue.game.presets import TOKEN_FEE
+from revenue.game.state import PRESIDENT, Corporation, Merger, State
+from revenue.game.steps import discard, merging, token
+from revenue.game.steps.step import NEXT_TURN, Step, go_to
+from revenue.reading import either
+
+
+def _founder_fault(state: State, slot_needed: bool) -> tuple[str, str] | None:
+    seat, late = state.turn, state.phase.late
+    if not late and not state.minors(seat):
+        return "5.11", f"before phase 5 founding takes a minor, and {state.label(seat)} has none"
+    needed = 1 if late or state.rules.minors_are_certificates else 2
+    if shares.certificate_room(state, seat) < needed:
+        return "5.7", f"{state.label(seat)} has no room under the certificate limit"
+    if late and slot_needed and not network.free_cities(state.board):
+        return "5.12", "no city has a free slot for a home token"
+    return None
+
+
+def pars(state: State, slot_needed: bool = True) -> Iterator[Par]:
+    prices = [price for price in PAR_CELLS if 2 * price <= state.cash[state.turn]]
+    names = [name for name in CORPORATIONS if name not in state.corporations]
+    if prices and names and not _founder_fault(state, slot_needed):
+        yield from (Par(name, price) for name in names for price in prices)
+
+
+def found(state: State, move: Move, par: Par) -> None:
+    name, seat = par.corporation, state.turn
+    if name in state.corporations:
+        raise IllegalAction("5.10", f"{name} is already founded")
+    if par.price not in PAR_CELLS:
+        raise IllegalAction("5.10", f"the starting price is {either(map(str, PAR_CELLS))}")
+    if state.cash[seat] < 2 * par.price:
+        cost = f"the president's certificate costs {2 * par.price}"
+        raise IllegalAction("5.10", f"{cost}, and {state.label(seat)} has {state.cash[seat]}")
+    if fault := _founder_fault(state, slot_needed=True):
+        raise IllegalAction(*fault)
+    state.arrivals += 1
+    held = {seat: (PRESIDENT,), TREASURY: tuple(range(1, 9))}
+    founded = Corporation(PAR_CELLS[par.price], state.arrivals, held)  # type: ignore[arg-type]
+    state.corporations = {**state.corporations, name: founded}
+    state.open_company(name, seat)
+    state.say(seat, f"founds {name} at {par.price} and pays it {2 * par.price}")
+    state.pay(seat, name, 2 * par.price)
+    if state.rules.fee_before_home:
+        _pay_fee(state, name)
+    state.merger, state.step = Merger(name), "home"
+
+
+def _pay_fee(state: State, corporation: str) -> None:
+    state.pay(corporation, BANK, TOKEN_FEE)
+    state.say(corporation, f"pays {TOKEN_FEE} for its tokens")
+
+
+def _minor_cities(state: State) -> dict[Token, str]:
+    minors = [] if state.phase.late else state.minors(state.turn)
+    return {state.tokens(minor)[0]: minor for minor in minors}
+
+
+def _free_homes(state: State) -> list[Token]:
+    if state.phase.late:
+        return network.free_cities(state.board)
+    if not state.rules.home_beside_minor:
+        return []
+    own = _minor_cities(state)
+    hexes = {city.hex for city in own}
+    return [c for c in network.free_cities(state.board) if c.hex in hexes and c not in own]
+
+
+def _choices(state: State) -> Iterator[Action]:
+    yield from (Exchange(minor, str(state.actor)) for minor in _minor_cities(state).values())
+    yield from (token.action_for(state, city) for city in _free_homes(state))
+
+
+def _play(state: State, move: Move) -> None:
+    name, action, own = str(state.actor), move.action, _minor_cities(state)
+    if isinstance(action, PlaceToken):
+        city = token.city_of(state, action)
+    else:
+        assert isinstance(action, Exchange)
+        if action.corporation != name or action.minor not in own.values():
+            raise _no_home(state)
+        city = state.tokens(action.minor)[0]
+    if city in own:
+        move.action = Exchange(own[city], name)
+        merging.absorb(state, own[city], name)
+    elif city in _free_homes(state):
+        move.action = token.action_for(state, city)
+    else:
+        raise _no_home(state)
+    token.place(state, name, city)
+    if not state.rules.fee_before_home:
+        _pay_fee(state, name)
+    discard.then(state, NEXT_TURN)
+
+
+def _no_home(state: State) -> IllegalAction:
+    if state.phase.late:
+        return IllegalAction("5.12", f"the home of {state.actor} must be a city with a free slot")
+    minors = either(state.minors(state.turn))
+    return IllegalAction("5.11", f"{state.actor} must grow from its founder's minor {minors}")
+
+
+STEP = Step(
+    "5.10",
+    "choose its home",
+    (Exchange, PlaceToken),
+    lambda state: True,
+    _choices,
+    _play,
+    go_to(NEXT_TURN),
+)

@@ -1,0 +1,132 @@
+"""Exchanging a minor, and the step that decides about its token (5.13, 5.14, 12.3 to 12.5)."""
+
+from collections.abc import Iterator
+
+from revenue.board.hexes import Token, place_label
+from revenue.errors import IllegalAction
+from revenue.game import depot, network, shares
+from revenue.game.actions import POOL, TREASURY, Action, Exchange, Pass, PlaceToken
+from revenue.game.move import Move
+from revenue.game.state import Merger, State
+from revenue.game.steps import discard, token
+from revenue.game.steps.step import NEXT_TURN, Step, go_to
+
+
+def _sources(state: State, corporation: str) -> list[str | None]:
+    """Where the share for a minor may come from. None stands for getting no share."""
+    stocked: list[str | None] = [s for s in (TREASURY, POOL) if state.shares(s, corporation)]
+    if state.round == "final exchange":
+        return stocked[:1] or ([] if state.rules.close_by_pass else [None])
+    if state.corporations[corporation].operated:
+        return []
+    return [source for source in stocked if source == TREASURY or state.rules.exchange_from_pool]
+
+
+def exchanges(state: State, seat: int) -> Iterator[Exchange]:
+    sources = {name: _sources(state, name) for name in state.corporations}
+    if any(sources.values()):
+        for minor in state.minors(seat):
+            for name in network.connected(state.board, minor):
+                yield from (Exchange(minor, name, source) for source in sources[name])
+
+
+def require_owned(state: State, minor: str, rule: str) -> None:
+    if state.presidents.get(minor) != state.turn:
+        raise IllegalAction(rule, f"{state.label(state.turn)} does not own minor {minor}")
+
+
+def exchange(state: State, move: Move, action: Exchange) -> None:
+    minor, name, final = action.minor, action.corporation, state.round == "final exchange"
+    rule = "12.3" if final else "5.13"
+    require_owned(state, minor, rule)
+    shares.require_founded(state, name, rule)
+    if name not in network.connected(state.board, minor):
+        raise IllegalAction(rule, f"minor {minor} is not connected to {name}")
+    if not final and state.corporations[name].operated:
+        raise IllegalAction(rule, f"{name} has already operated")
+    sources = _sources(state, name)
+    if not sources or (action.source is not None and action.source not in sources):
+        where = f"from the {action.source} " if action.source else ""
+        raise IllegalAction("12.5" if final else rule, f"no share of {name} {where}can be had")
+    source = action.source or sources[0]
+    move.action = Exchange(minor, name, source)
+    if source == TREASURY:
+        state.merger = Merger(name, minor, state.tokens(minor)[0])
+        absorb(state, minor, name)
+    else:
+        close(state, minor)
+        if source == POOL:
+            state.say(state.turn, f"gets a share of {name} from the pool")
+            shares.receive(state, state.turn, name, POOL, state.certificates(POOL, name)[:1])
+        depot.return_pullmans(state, state.trains)
+    following = "replace" if source == TREASURY else NEXT_TURN
+    if final:
+        state.step = following
+    else:
+        discard.then(state, following)
+
+
+def absorb(state: State, minor: str, corporation: str) -> None:
+    """The corporation takes the minor's cash and trains, and the owner a treasury share."""
+    cash, trains = state.cash[minor], state.trains[minor]
+    state.say(state.turn, f"exchanges minor {minor} for a share of {corporation}")
+    listed = ", ".join(train.name for train in trains)
+    state.say(
+        corporation, f"takes over {cash} and " + (f"trains {listed}" if trains else "no train")
+    )
+    state.pay(minor, corporation, cash)
+    state.set_trains(corporation, state.trains[corporation] + trains)
+    state.set_trains(minor, ())
+    state.close_company(minor)
+    first = state.certificates(TREASURY, corporation)[:1]
+    shares.receive(state, state.turn, corporation, TREASURY, first)
+    depot.return_pullmans(state, state.trains)
+
+
+def close(state: State, minor: str) -> None:
+    state.say(minor, "closes: its cash goes to the bank and its trains to the pool")
+    state.close_company(minor)
+
+
+def _vacated(state: State) -> tuple[str, Token]:
+    assert state.merger is not None and state.merger.city is not None
+    return state.merger.corporation, state.merger.city
+
+
+def _can_replace(state: State) -> bool:
+    name, city = _vacated(state)
+    return state.spare_tokens(name) > 0 and city not in state.tokens(name)
+
+
+def _choices(state: State) -> Iterator[Action]:
+    if _can_replace(state):
+        yield token.action_for(state, _vacated(state)[1])
+    yield Pass()
+
+
+def _play(state: State, move: Move) -> None:
+    name, city = _vacated(state)
+    if isinstance(move.action, PlaceToken):
+        if move.action.hex != city.hex or move.action.city not in (None, city.city):
+            only = token.action_for(state, city)
+            raise IllegalAction("5.14", f"only the minor's own city can be taken over: '{only}'")
+        move.action = token.action_for(state, city)
+        if _can_replace(state):
+            state.add_token(name, city)
+            state.say(name, f"replaces the minor's token in {place_label(city.hex)}")
+        else:
+            move.breach("5.14", f"{name} has no spare token, or has one in that city")
+    else:
+        state.say(name, f"does not replace the minor's token in {place_label(city.hex)}")
+    state.step = NEXT_TURN
+
+
+STEP = Step(
+    "5.14",
+    "decide about the minor's token",
+    (PlaceToken, Pass),
+    lambda state: state.rules.idle_waits or _can_replace(state),
+    _choices,
+    _play,
+    go_to(NEXT_TURN),
+)

@@ -1,0 +1,109 @@
+"""Running trains (9.1 to 9.11). The checker prices every run; the game asks the solver."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from revenue.board.hexes import place_name
+from revenue.errors import IllegalAction, Violation
+from revenue.game import network
+from revenue.game.actions import Action, RunTrains
+from revenue.game.move import Move
+from revenue.game.state import State
+from revenue.game.steps.step import Step, any_of, go_to
+from revenue.routes.checker import Verdict, judge
+from revenue.routes.run import Route, Run
+
+_RULES = {
+    "track_reused": "9.6",
+    "stop_repeated": "9.5",
+    "blocked": "9.4",
+    "no_token": "9.2",
+    "too_long": "9.3",
+    "pullman": "9.10",
+    "wrong_claim": "9.11",
+}
+
+
+def has_paying_route(state: State) -> bool:
+    """Whether a token is joined to a stop other than a port. The site never forgets a yes."""
+    name = state.operating
+    if name in state.with_route:
+        return True
+    found = any(kind != "port" for kind in network.nearest_stops(state.board, name))
+    if found and state.rules.idle_waits:
+        state.with_route |= {name}
+    return found
+
+
+def _waits(state: State) -> bool:
+    name = state.operating
+    if not state.trains[name]:
+        return False
+    return has_paying_route(state) or any_of(network.nearest_stops(state.board, name))
+
+
+def last_run(state: State) -> Run | None:
+    """The operating company's previous run, if it is still legal."""
+    run = state.last_runs.get(state.operating)
+    return run if run and judge(state.board, run, state.operating).legal else None
+
+
+def _choices(state: State) -> Iterator[Action]:
+    if state.rules.hints:
+        yield RunTrains()
+    if run := last_run(state):
+        yield RunTrains(run)
+    yield RunTrains(Run())
+
+
+def _judge(state: State, run: Run) -> Verdict:
+    if not all(route.hexes for route in run.routes):
+        from revenue.routes.tracing import typed_route
+
+        routes = (
+            route if route.hexes else typed_route(state.board, f"{route.train}: {_places(route)}")
+            for route in run.routes
+        )
+        run = replace(run, routes=tuple(routes))
+    return judge(state.board, run, state.operating)
+
+
+def _places(route: Route) -> str:
+    return ", ".join(route.stops)
+
+
+def _refusal(violations: tuple[Violation, ...]) -> IllegalAction:
+    return IllegalAction(_RULES.get(violations[0].code, "9.1"), "; ".join(map(str, violations)))
+
+
+def _play(state: State, move: Move) -> None:
+    assert isinstance(move.action, RunTrains) and move.action.run is not None
+    verdict = _judge(state, move.action.run)
+    paid = verdict.revenue if move.recorded is None else move.recorded
+    # Even the site, which pays what is stated, looks at whose trains they are.
+    if paid is None or any(fault.code == "train_not_owned" for fault in verdict.violations):
+        raise _refusal(verdict.violations)
+    if not verdict.legal:
+        move.remarks += (f"{paid} was paid for an illegal run: {_refusal(verdict.violations)}",)
+    elif paid != verdict.revenue:
+        move.remarks += (f"{paid} was paid for a run that earns {verdict.revenue}",)
+    bare = Run(tuple(Route(r.train, r.hexes) for r in verdict.run.routes), verdict.run.pullman)
+    move.action, move.earns = RunTrains(bare), verdict.revenue
+    move.run = replace(verdict.run, revenue=verdict.revenue)
+    if bare.routes:
+        state.last_runs = {**state.last_runs, state.operating: bare}
+    state.revenue, state.step = paid, "dividend"
+    _announce(state, move, verdict.run)
+
+
+def _announce(state: State, move: Move, run: Run) -> None:
+    parts = [f"{r.train}: {', '.join(map(place_name, r.stops))}" for r in run.routes]
+    parts += [f"Pullman on {place_name(stop)}" for stop in run.pullman]
+    told = f"runs for {state.revenue} ({'; '.join(parts)})" if parts else "runs no train"
+    state.say(state.operating, told)
+    if state.rules.hints and move.best is not None and move.best > state.revenue:
+        gap = move.best - state.revenue
+        state.say(state.operating, f"leaves {gap} on the table: the best run earns {move.best}")
+
+
+STEP = Step("6.2", "run its trains", (RunTrains,), _waits, _choices, _play, go_to("dividend"))

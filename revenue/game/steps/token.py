@@ -1,0 +1,70 @@
+"""Placing a token (section 8)."""
+
+from collections.abc import Iterator
+
+from revenue.board.hexes import HEXES, Token, place_label
+from revenue.board.names import read_token
+from revenue.errors import IllegalAction
+from revenue.game import network
+from revenue.game.actions import Action, Pass, PlaceToken
+from revenue.game.move import Move
+from revenue.game.state import State
+from revenue.game.steps.step import Step, go_to
+
+
+def action_for(state: State, city: Token) -> PlaceToken:
+    return PlaceToken(city.hex, city.city if len(state.board.centres(city.hex)) > 1 else None)
+
+
+def city_of(state: State, action: PlaceToken) -> Token:
+    if HEXES[action.hex].kind != "city":
+        raise IllegalAction("8.3", f"{place_label(action.hex)} has no city to hold a token")
+    return read_token(str(action).removeprefix("token "), state.board.tiles)
+
+
+def place(state: State, corporation: str, city: Token) -> None:
+    state.add_token(corporation, city)
+    state.token_tests = {}
+    state.say(corporation, f"places a token in {place_label(city.hex)}")
+
+
+def _waits(state: State) -> bool:
+    name = state.operating
+    if not state.spare_tokens(name):
+        return False
+    if not state.rules.idle_waits:
+        return bool(network.legal_tokens(state.board, name))
+    # The site keeps its answer until a tile or a token is laid, though an exchange or a
+    # bankruptcy may have changed the truth. Its records have their passes accordingly.
+    if name not in state.token_tests:
+        possible = bool(network.legal_tokens(state.board, name))
+        state.token_tests = {**state.token_tests, name: possible}
+    return state.token_tests[name]
+
+
+def _choices(state: State) -> Iterator[Action]:
+    yield from (action_for(state, c) for c in network.legal_tokens(state.board, state.operating))
+    yield Pass()
+
+
+def _play(state: State, move: Move) -> None:
+    name, board = state.operating, state.board
+    state.step = "run"
+    if not isinstance(move.action, PlaceToken):
+        state.say(name, "places no token")
+        return
+    city = city_of(state, move.action)
+    where = place_label(city.hex)
+    if any(own.hex == city.hex for own in state.tokens(name)):
+        raise IllegalAction("8.2", f"{name} already has a token in {where}")
+    if city not in network.free_cities(board):
+        raise IllegalAction("8.1", f"that city of {where} has no empty slot")
+    if city not in network.reach(board, name).nodes:
+        raise IllegalAction("8.1", f"{name} does not reach that city of {where}")
+    move.action = action_for(state, city)
+    place(state, name, city)
+
+
+STEP = Step(
+    "6.2", "place a token or pass", (PlaceToken, Pass), _waits, _choices, _play, go_to("run")
+)

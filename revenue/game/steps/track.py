@@ -1,0 +1,111 @@
+"""Laying track (section 7)."""
+
+from collections.abc import Iterator
+
+from revenue.board.hexes import place_label
+from revenue.board.lays import city_moves, colour_allowed, next_tiles, stays_on_map
+from revenue.board.rules import MINORS, SITE
+from revenue.board.tiles import TILES
+from revenue.errors import IllegalAction
+from revenue.game import network
+from revenue.game.actions import BANK, Action, Lay, Pass
+from revenue.game.move import Move
+from revenue.game.state import State
+from revenue.game.steps.step import Step, any_of, go_to
+from revenue.reading import either
+
+
+def cost(state: State, hex_id: str) -> int:
+    """What the next tile on a hex costs (7.8)."""
+    old = state.board.tiles.get(hex_id)
+    if old is not None and state.rules.charge_on_copy:
+        return state.charges.get((old.tile, state.copies[hex_id]), 0)
+    return network.lay_cost(state.board, hex_id)
+
+
+def consenter(state: State, hex_id: str) -> int | None:
+    """The other player who must agree before the operating company lays on a hex (7.9)."""
+    minor = network.reserved_for(state.board, hex_id)
+    if minor is None or state.rules.name == SITE:
+        return None
+    owner = state.presidents[minor]
+    return None if owner == state.presidents[state.operating] else owner
+
+
+def _lays(state: State) -> Iterator[Lay]:
+    for option in network.legal_lays(state.board, state.operating):
+        if cost(state, option.hex) <= state.cash[state.operating]:
+            yield Lay(option.hex, option.laid, consenter(state, option.hex) is not None)
+
+
+def _waits(state: State) -> bool:
+    allowed = 2 if state.first_turn and state.operating in MINORS else 1
+    return state.lays < allowed and (state.rules.idle_waits or any_of(_lays(state)))
+
+
+def _choices(state: State) -> Iterator[Action]:
+    yield from _lays(state)
+    yield Pass()
+
+
+def _check_fit(state: State, lay: Lay) -> None:
+    board, company, tile = state.board, state.operating, lay.laid.tile
+    old, where = board.tiles.get(lay.hex), place_label(lay.hex)
+    fitting = next_tiles(lay.hex, old)
+    if tile not in fitting:
+        takes = f"tile {either(fitting)}, not {tile}" if fitting else "no more tiles"
+        rule = "7.5" if old or TILES[tile].colour != "yellow" else "7.4" if fitting else "7.6"
+        raise IllegalAction(rule, f"{where} takes {takes}")
+    if not colour_allowed(tile, network.newest_colour(board, company)):
+        if company in MINORS:
+            raise IllegalAction("7.1", "a minor lays only yellow tiles")
+        raise IllegalAction("7.5", f"phase {board.phase} has no {TILES[tile].colour} tiles")
+    if city_moves(lay.hex, old, lay.laid) is None:
+        raise IllegalAction("7.5", f"{lay.laid} does not keep the track of {where}")
+    if not stays_on_map(lay.hex, lay.laid):
+        fault = "would lead off the map, or into a blank side of a red or blue hex"
+        raise IllegalAction("7.6", f"{lay.laid} on {where} {fault}")
+    if not network.touches(board, company, network.reach(board, company), lay.hex, lay.laid):
+        raise IllegalAction("7.3", f"{state.label(company)} would not reach {lay.laid} on {where}")
+
+
+def _pick_copy(state: State, move: Move, tile: str) -> int:
+    laid = {state.copies[hex_id] for hex_id, old in state.board.tiles.items() if old.tile == tile}
+    free = [number for number in range(TILES[tile].count) if number not in laid]
+    if not free:
+        raise IllegalAction("7.7", f"no tile {tile} is left")
+    if move.copy is None:
+        move.copy = min(free, key=lambda number: state.charges.get((tile, number), 0))
+    elif move.copy not in free:
+        raise IllegalAction("7.7", f"copy {move.copy} of tile {tile} is not in the supply")
+    return move.copy
+
+
+def _play(state: State, move: Move) -> None:
+    lay, company = move.action, state.operating
+    if not isinstance(lay, Lay):
+        state.say(company, "lays no more track" if state.lays else "lays no track")
+        state.step = "token"
+        return
+    _check_fit(state, lay)
+    piece = lay.laid.tile, _pick_copy(state, move, lay.laid.tile)
+    price, where = cost(state, lay.hex), place_label(lay.hex)
+    if price > state.cash[company]:
+        short = f"{state.label(company)} has {state.cash[company]}"
+        raise IllegalAction("7.8", f"a tile on {where} costs {price}, and {short}")
+    owner = consenter(state, lay.hex)
+    if owner is not None and not lay.agreed:
+        kept = f"{where} is reserved for minor {network.reserved_for(state.board, lay.hex)}"
+        raise IllegalAction("7.9", f"{kept}; add 'agreed' if {state.label(owner)} consents")
+    state.pay(company, BANK, price)
+    if price == network.MOUNTAIN and state.rules.charge_on_copy:
+        charge = state.charges.get(piece, 0) + network.MOUNTAIN_UPGRADE
+        state.charges = {**state.charges, piece: charge}
+    state.board = state.board.with_tile(lay.hex, lay.laid)
+    state.copies = {**state.copies, lay.hex: piece[1]}
+    state.token_tests = {}
+    state.lays += 1
+    state.say(company, f"lays {lay.laid} on {where}" + (f" for {price}" if price else ""))
+
+
+STEP = Step("6.2", "lay track or pass", (Lay, Pass), _waits, _choices, _play, go_to("token"))

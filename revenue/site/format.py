@@ -1,0 +1,127 @@
+"""The shape of an 18xx.games export, and its ids for tiles, cities, trains and shares."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from revenue.board.hexes import HEXES, Token
+from revenue.board.rules import CORPORATIONS, TRAINS
+from revenue.errors import InputError, quote
+from revenue.game.saved import ActionId, Number
+from revenue.game.state import State, Train
+from revenue.routes.run import MAX_ROUTES
+from revenue.routes.typed import MAX_ROUTE_HEXES
+
+TITLE = "18EU"
+MAX_RECORD_ACTIONS = 50_000  # with chat, and all that was undone
+
+Id = int | str
+
+
+class SitePlayer(Struct):
+    name: Id
+    id: Id | None = None
+
+
+class SiteSettings(Struct):
+    optional_rules: list[str] | None = None
+
+
+class SiteGame(Struct):
+    players: list[SitePlayer]
+    actions: list[Any]
+    settings: SiteSettings | None = None
+    id: Id | None = None
+
+
+class Envelope(Struct):
+    """What is read of every action, undone or not."""
+
+    type: str
+    id: ActionId | None = None
+    action_id: Number | None = None
+    auto_actions: list[Any] | None = None
+
+
+class SiteRoute(Struct):
+    train: str
+    connections: Annotated[list[list[str]], Meta(max_length=MAX_ROUTE_HEXES)] = []
+    hexes: list[str] | None = None
+    revenue: Number | None = None
+
+
+class SiteMove(Struct):
+    """The fields of all moves together; each type needs only some."""
+
+    type: str
+    entity: Id
+    entity_type: str | None = None
+    minor: Id | None = None
+    price: Number | None = None
+    corporation: str | None = None
+    share_price: str | None = None
+    shares: Annotated[list[str], Meta(min_length=1, max_length=9)] | None = None
+    percent: Number | None = None
+    hex: str | None = None
+    tile: str | None = None
+    rotation: Number | None = None
+    city: str | None = None
+    routes: Annotated[list[SiteRoute], Meta(max_length=MAX_ROUTES)] | None = None
+    kind: str | None = None
+    train: str | None = None
+
+
+# What a move may carry beyond what we need. It is kept, so that an export gives it back.
+OPTIONAL_FIELDS = {
+    "place_token": ("slot", "tokener"),
+    "buy_train": ("variant",),
+    "run_routes": ("routes", "extra_revenue", "subsidy"),
+    "buy_shares": ("shares",),
+    "end_game": ("entity", "entity_type"),
+}
+
+
+def read_piece(text: str, what: str) -> tuple[str, int]:
+    """A name and a copy, as in `8-0`."""
+    match = re.fullmatch(r"(\w{1,5})-([0-9]{1,6})", text)
+    if match is None:
+        raise InputError(f"{quote(text)} is not the id of a {what}")
+    return match[1], int(match[2])
+
+
+def read_train(text: str) -> Train:
+    name, number = read_piece(text, "train")
+    if name not in TRAINS:
+        raise InputError(f"18EU has no train {quote(text)}")
+    return Train(name, number)
+
+
+def train_id(name: str, number: int | None) -> str:
+    return f"{name}-{number}"
+
+
+def read_shares(texts: list[str]) -> tuple[str, tuple[int, ...]]:
+    """A corporation, and the numbers of the certificates named."""
+    corporation = texts[0].partition("_")[0]
+    for text in texts:
+        if corporation not in CORPORATIONS or not re.fullmatch(f"{corporation}_[0-8]", text):
+            raise InputError(f"{quote(text)} is not a share of the one corporation that is meant")
+    return corporation, tuple(int(text[-1]) for text in texts)
+
+
+def _tile_id(state: State, hex_id: str) -> str:
+    laid = state.board.tiles.get(hex_id)
+    return f"{hex_id}-0" if laid is None else f"{laid.tile}-{state.copies[hex_id]}"
+
+
+def city_id(state: State, city: Token) -> str:
+    return f"{_tile_id(state, city.hex)}-{city.city}"
+
+
+def read_city(state: State, text: str) -> Token:
+    tile, _, index = text.rpartition("-")
+    for hex_id in HEXES:
+        if _tile_id(state, hex_id) == tile and index in ("0", "1", "2"):
+            return Token(hex_id, int(index))
+    raise InputError(f"the city {quote(text)} is not on the map")

@@ -1,0 +1,166 @@
+"""Turns one of the site's moves into ours. What it means depends on the state."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from revenue.board import names
+from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS
+from revenue.errors import IllegalAction, InputError, quote
+from revenue.game import actions as a
+from revenue.game import depot, flow
+from revenue.game.market import PAR_CELLS
+from revenue.game.move import Move
+from revenue.game.saved import convert
+from revenue.game.state import Holder, State
+from revenue.site import format as site
+from revenue.site.routes import read_run
+
+T = TypeVar("T")
+
+
+def read_move(state: State, data: dict[str, Any], seats: dict[str, int]) -> Move:
+    """`seats` gives the seat of each of the site's player ids."""
+    record = convert(data, site.SiteMove)
+    kept = {key: data[key] for key in site.OPTIONAL_FIELDS.get(record.type, ()) if key in data}
+    move = Move(action=a.End(agreed=True), site=kept)
+    if record.type == "end_game":
+        return move
+    if record.type not in _READERS:
+        raise InputError("18EU has no such action")
+    entity = _entity(record, seats)
+    if state.ending:
+        raise IllegalAction("13", flow.prompt(state))
+    if not _may_act(state, record.type, entity):
+        rule = flow.STEPS[state.step].rule
+        raise IllegalAction(rule, f"{state.label(entity)} acts, but {flow.prompt(state)}")
+    move.action = _READERS[record.type](state, record, entity, move)
+    return move
+
+
+def _entity(record: site.SiteMove, seats: dict[str, int]) -> Holder:
+    name = str(record.entity)
+    if record.entity_type in (None, "player") and name in seats:
+        return seats[name]
+    if record.entity_type != "player" and name in COMPANIES:
+        return name
+    raise InputError(f"{quote(record.entity)} is no player or company of this game", "entity")
+
+
+def _may_act(state: State, kind: str, entity: Holder) -> bool:
+    actor = state.actor
+    if kind == "discard_train" and state.step == "discard":
+        return entity in state.presidents
+    if kind == "sell_shares" and state.step == "train":
+        return entity == state.seat_of(actor)
+    if entity in MINORS and isinstance(actor, int):  # a minor acts for its owner
+        return state.presidents.get(str(entity)) == actor
+    return entity == actor
+
+
+def _need(value: T | None, key: str) -> T:
+    if value is None:
+        raise InputError(f"the key {quote(key)} is missing")
+    return value
+
+
+def _bid(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    minor, price = str(_need(record.minor, "minor")), _need(record.price, "price")
+    if minor not in MINORS:
+        raise InputError(f"unknown minor {quote(minor)}")
+    return a.Bid(minor, price) if price else a.Choose(minor)
+
+
+def _par(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    name, cell = _need(record.corporation, "corporation"), _need(record.share_price, "share_price")
+    prices = {f"{price},{row},{column}": price for price, (row, column) in PAR_CELLS.items()}
+    if name not in CORPORATIONS or cell not in prices:
+        raise InputError(f"{quote(name)} cannot be founded at {quote(cell)}")
+    return a.Par(name, prices[cell])
+
+
+def _block(record: site.SiteMove, entity: Holder) -> tuple[str, tuple[int, ...], int]:
+    """The corporation, the certificates and the number of shares of a purchase or sale."""
+    name, numbers = site.read_shares(_need(record.shares, "shares"))
+    if entity in CORPORATIONS and entity != name:
+        raise IllegalAction("10.11", f"{entity} deals only in its own shares")
+    percent = 10 * (len(numbers) + (0 in numbers)) if record.percent is None else record.percent
+    if percent % 10:
+        raise InputError(f"{percent}% is no whole number of shares")
+    return name, numbers, percent // 10
+
+
+def _buy_shares(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    name, numbers, count = _block(record, entity)
+    if entity in CORPORATIONS:
+        move.certificates, move.site = numbers, {}
+        return a.Redeem(count)
+    founded = name in state.corporations
+    places = [
+        p for p in (a.TREASURY, a.POOL) if founded and numbers[0] in state.certificates(p, name)
+    ]
+    if not places or count != 1:
+        raise IllegalAction(
+            "5.6", f"only one share of {name} from its treasury or the pool is sold"
+        )
+    if entity in MINORS:
+        return a.Exchange(str(entity), name, places[0])
+    move.certificates, move.site = numbers, {}
+    return a.BuyShare(name, places[0])
+
+
+def _sell_shares(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    name, move.certificates, count = _block(record, entity)
+    return a.Issue(count) if entity in CORPORATIONS else a.Sell(name, count)
+
+
+def _lay_tile(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    tile, move.copy = site.read_piece(_need(record.tile, "tile"), "tile")
+    laid = names.read_laid(f"{tile}/{_need(record.rotation, 'rotation')}", "tile")
+    return a.Lay(names.read_hex(_need(record.hex, "hex"), "hex"), laid)
+
+
+def _place_token(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    return a.PlaceToken(*site.read_city(state, _need(record.city, "city")))
+
+
+def _run_routes(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    if state.step != "run":
+        return a.RunTrains()  # which the game refuses, saying what it waits for
+    run, move.recorded = read_run(state, _need(record.routes, "routes"))
+    return a.RunTrains(run)
+
+
+def _dividend(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    for dividend in a.DIVIDENDS:
+        if dividend.kind == record.kind:
+            return dividend
+    raise InputError(f"unknown kind of dividend {quote(record.kind)}")
+
+
+def _buy_train(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    train = site.read_train(_need(record.train, "train"))
+    sellers = (name for name in (a.POOL, *state.trains) if train in depot.stock(state, name))
+    source, move.copy = next(sellers, a.BANK), train.copy
+    action = a.BuyTrain(train.name, source, _need(record.price, "price"))
+    return a.BuyTrain(train.name, source, action.price, bool(flow.consenters(state, action)))
+
+
+def _discard_train(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    name, move.copy = site.read_train(_need(record.train, "train"))
+    return a.Discard(name, str(entity))
+
+
+_READERS: dict[str, Callable[[State, site.SiteMove, Holder, Move], a.Action]] = {
+    "pass": lambda state, record, entity, move: a.Pass(),
+    "bankrupt": lambda state, record, entity, move: a.Bankrupt(),
+    "bid": _bid,
+    "par": _par,
+    "buy_shares": _buy_shares,
+    "sell_shares": _sell_shares,
+    "lay_tile": _lay_tile,
+    "place_token": _place_token,
+    "run_routes": _run_routes,
+    "dividend": _dividend,
+    "buy_train": _buy_train,
+    "discard_train": _discard_train,
+}

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import click
 
-from revenue.board.names import read_company, read_hex
+from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.commands import options, output
-from revenue.commands.inputs import Case, read_document, read_source
-from revenue.commands.streams import STDIN, name_of
+from revenue.commands.inputs import Case, read_run, read_source
+from revenue.commands.streams import STDIN
 from revenue.errors import InputError, within
 from revenue.reading import read_list, read_number
 from revenue.routes.report import check
@@ -47,8 +47,8 @@ def check_command(
     """Check a run, price it and compare it with the best.
 
     FILE is as for `18eu solve`. The run comes from the file RUN, which may be what
-    `solve --json` printed, from --route, or from each case of a case file. The exit code is 1 if
-    a run is illegal.
+    `solve --json` printed, from --route, or from each case of a case file. For a game it is
+    otherwise the run played in the action --at. The exit code is 1 if a run is illegal.
 
     \b
     Examples:
@@ -64,7 +64,9 @@ def check_command(
     doubled = tuple(read_hex(stop, "--pullman") for stop in pullman)
     claimed = None if claim is None else read_number(claim, "--claim")
     source = read_source(file, at)
-    given, company = (None, None) if run_file is None else _read_run_file(run_file)
+    given, company = (None, None) if run_file is None else read_run(run_file)
+    if given is None and not routes:
+        given = source.played_run(at)
     what_if = replace(what_if, company=what_if.company or company)
 
     def answer(case: Case) -> int:
@@ -82,18 +84,6 @@ def check_command(
         return output.OK if report.legal else output.BROKEN_RULE
 
     return output.answer_each(source, answer, as_json=as_json)
-
-
-def _read_run_file(file: str) -> tuple[Run, str | None]:
-    """A run, and its company if the file is a whole answer of `solve`."""
-    data = read_document(file)
-    with within(name_of(file)):
-        if not isinstance(data, dict) or "run" not in data or "routes" in data:
-            return Run.from_dict(data), None
-        company = data.get("company")
-        with within("run"):
-            run = Run.from_dict(data["run"])
-        return run, None if company is None else read_company(company, "company")
 
 
 def _run_of(position: Position, routes: tuple[str, ...], case: Case) -> Run:

@@ -9,17 +9,27 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from revenue.board.names import read_company
 from revenue.board.position import Position
 from revenue.commands.cases import CASE_LINE, GAME_KEYS, Case, is_case, read_case, read_case_lines
 from revenue.commands.streams import gather, lines_of, name_of, pieces_of
 from revenue.errors import InputError, within
 from revenue.files import MAX_FILE_BYTES
 from revenue.reading import parse_json, without_extras
+from revenue.routes.run import Run
 
 if TYPE_CHECKING:
     from revenue.game.game import Game
 
-__all__ = ["Case", "Source", "read_document", "read_game", "read_position", "read_source"]
+__all__ = [
+    "Case",
+    "Source",
+    "read_document",
+    "read_game",
+    "read_position",
+    "read_run",
+    "read_source",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +40,24 @@ class Source:
     cases: Iterator[Case]  # read as they are asked for, once
     is_case_file: bool = False
     game: "Game | None" = None
+    record: object = None  # the parsed JSON of that game, to its very end
 
     def only_case(self) -> Case:
         cases = list(islice(self.cases, 2))
         if len(cases) > 1:
             raise InputError("holds several cases, and one position is needed here", self.name)
         return cases[0]
+
+    def played_run(self, action_id: int | None) -> Run | None:
+        """The run that a game's action made, if the game was stopped just before that run."""
+        if self.game is None or action_id is None:
+            return None
+        from revenue.site import records
+
+        with within(self.name):
+            runs = records.read_game(self.record).runs()
+        position = self.game.position()
+        return next((r.run for r in runs if (r.action, r.position) == (action_id, position)), None)
 
 
 def read_source(file: str, at: int | None = None) -> Source:
@@ -65,6 +87,18 @@ def read_document(file: str) -> object:
     """The parsed JSON of a FILE."""
     with within(name_of(file)):
         return parse_json(gather(pieces_of(file)))
+
+
+def read_run(file: str) -> tuple[Run, str | None]:
+    """The run in a file, and its company if the file is a whole answer of `solve`."""
+    data = read_document(file)
+    with within(name_of(file)):
+        if not isinstance(data, dict) or "run" not in data or "routes" in data:
+            return Run.from_dict(data), None
+        company = data.get("company")
+        with within("run"):
+            run = Run.from_dict(data["run"])
+        return run, None if company is None else read_company(company, "company")
 
 
 def _placed(cases: Iterator[Case], name: str) -> Iterator[Case]:
@@ -108,15 +142,20 @@ def _starts_with_case(text: str) -> bool:
     return False
 
 
+def _looks_like_game(data: dict[str, object]) -> bool:
+    # A position with a stray title is still a position, and is told so.
+    return "actions" in data or ("phase" not in data and not data.keys().isdisjoint(GAME_KEYS))
+
+
 def _from_document(data: object, name: str, at: int | None) -> Source:
     if is_case(data):
         return Source(name, iter([read_case(data, name)]), True)
-    if isinstance(data, dict) and any(key in data for key in GAME_KEYS):
+    if isinstance(data, dict) and _looks_like_game(data):
         from revenue.site import records
 
         if records.is_game(data):
             game = records.read_game(data, at)
-            return Source(name, iter([Case(None, name, game.position())]), game=game)
+            return Source(name, iter([Case(None, name, game.position())]), game=game, record=data)
     if isinstance(data, list) and any(map(is_case, data)):
         cases = (read_case(item, f"{name}: case {number}") for number, item in enumerate(data, 1))
         return Source(name, cases, True)

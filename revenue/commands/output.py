@@ -67,6 +67,8 @@ def answer_each(source: "Source", answer: "Callable[[Case], int]", *, as_json: b
 
     In a case file an error takes the place of its case's answer, and the other cases go on.
     """
+    if source.game is not None:
+        warn(source.game.warnings(), source.name)
     if not source.is_case_file:
         return answer(source.only_case())
     worst = OK

@@ -94,7 +94,13 @@ def _run() -> Schema:
     return _document("18EU run", properties, "routes")
 
 
-SCHEMAS: dict[str, Callable[[], Schema]] = {"position": _position, "run": _run}
+def _game() -> Schema:
+    from revenue.game import saved
+
+    return {"$schema": _DIALECT, "title": "18EU saved game", **saved.schema()}
+
+
+SCHEMAS: dict[str, Callable[[], Schema]] = {"position": _position, "run": _run, "game": _game}
 
 
 @click.command("schema")

@@ -93,7 +93,8 @@ class Report:
 
     def _standing(self) -> str:
         if self.gap:
-            return f"which is {self.gap} below the best {'of' if self.optimal else 'found,'} {self.best}"
+            best = "the best of" if self.optimal else "the best found,"
+            return f"which is {self.gap} below {best} {self.best}"
         return "proved best" if self.optimal else standing(self.result)
 
 

@@ -12,7 +12,8 @@ from revenue.board.data import examples
 from revenue.commands.inputs import read_game, read_position, read_source
 from revenue.files import MAX_FILE_BYTES
 from tests.board.mangling import mangled
-from tests.commands.samples import BEST, POSITION, case, position
+from tests.commands.samples import BEST, POSITION, case, position, short_game
+from tests.support import GAMES, needs_games, suite
 
 
 def answers(cli, text):
@@ -95,7 +96,29 @@ def test_a_file_that_is_not_there(file, message):
         read_position(file)
 
 
-def test_a_position_is_no_game():
+def test_a_saved_game_at_one_of_its_actions(cli):
+    game = short_game()
+    text, run_id = game.to_json(), len(game.actions)
+    assert cli("solve", "-", "--at", run_id, "--json", stdin=text).json["revenue"] == 90
+    played = cli("check", "-", "--at", run_id, "--json", stdin=text).json
+    assert (played["company"], played["revenue"], played["gap"]) == ("1", 50, 40)
+    early = ["--at", run_id - 1, "--lay", "B7:58/0", "--json"]
+    assert cli("solve", "-", *early, stdin=text).json["revenue"] == 90
+    assert "there is no run to check" in cli("check", "-", *early, stdin=text).err
+    unknown = cli("solve", "-", "--at", run_id + 5, stdin=text)
+    assert unknown.code == 2 and f"id {run_id + 5}" in unknown.err
+
+
+@needs_games
+def test_a_site_export_at_one_of_its_actions(cli):
+    weak = next(c for c in suite("real") if c.get("revenue", c["best"]) < c["best"])
+    game, _, action = weak["id"].rpartition("-")
+    answer = cli("check", GAMES / f"{game}.json", "--at", action, "--json").json
+    assert (answer["revenue"], answer["best"]) == (weak["revenue"], weak["best"])
+
+
+def test_a_position_is_no_game(cli):
+    assert "unknown key 'title'" in cli("solve", "-", stdin=position(title="Friday")).err
     with pytest.raises(InputError, match="is a position; give a saved game"):
         read_game("example:early")
 

@@ -5,6 +5,7 @@ from jsonschema import Draft202012Validator
 
 from revenue import Position, solve
 from revenue.commands.schema import SCHEMAS
+from tests.commands.samples import short_game
 from tests.support import ROOT, suite
 
 
@@ -28,6 +29,7 @@ def test_the_suites_and_our_own_output_validate():
     position = Position.example("middle")
     positions.validate(position.to_dict())
     runs.validate(solve(position).run.to_dict())
+    validator("game").validate(json.loads(short_game().to_json()))
 
 
 @pytest.mark.parametrize(
@@ -39,6 +41,7 @@ def test_the_suites_and_our_own_output_validate():
         ("position", {"phase": "2", "tiles": {"C9": "8/0"}}),
         ("position", {"phase": "2", "tiles": {"B9": "8/6"}}),
         ("position", {"phase": "2", "companies": {"BNR": {"tokens": ["C6"]}}}),
+        ("game", {"format": "18eu-game", "version": 1, "actions": []}),
         ("run", {"routes": [{"train": "3"}]}),
         ("run", {"routes": [{"train": "3", "hexes": ["Z1"]}]}),
     ],

@@ -202,6 +202,10 @@ class Game:
         return self._now.state
 
     @property
+    def last_move(self) -> Move | None:
+        return self._now.move
+
+    @property
     def last_id(self) -> int:
         return self._now.move.id if self._now.move else 0
 

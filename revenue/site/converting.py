@@ -1,0 +1,153 @@
+"""Replays a game of the standard rules under the site's preset, as far as the two agree.
+
+The site asks for passes in other places, so passes are added and dropped to keep both games at
+the same decision. Every other action is played as it is, and must leave the same table.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from revenue.board.rules import SITE
+from revenue.errors import IllegalAction
+from revenue.game import actions as a
+from revenue.game import flow
+from revenue.game.game import Game
+from revenue.game.history import Played
+from revenue.game.move import Move
+from revenue.game.presets import EXTRA_TRAINS
+from revenue.game.state import State
+
+# The row of section 15 that explains a difference which an action of this kind leaves behind,
+_RULE_BY_ACTION = {
+    a.Lay: "7.8",
+    a.RunTrains: "9.9",
+    a.BuyTrain: "10.7",
+    a.Exchange: "10.7",
+    a.Discard: "10.7",
+    a.Bankrupt: "11.3",
+    a.Close: "12.3",
+}
+# and the row that explains why only one of the two games waits at a step.
+_RULE_BY_STEP = {
+    "discard": "10.5",
+    "exchange": "12.2",
+    "train": "10.6",
+    "issue": "10.11",
+    "shares": "5.7",
+}
+
+
+def under_site_rules(game: Game) -> Game:
+    options = [option for option in game.options if option in EXTRA_TRAINS]
+    site = Game.new(game.players, rules=SITE, options=options)
+    latest = None  # the last move after which the tables have not been compared
+    for played in game.history():
+        passing = isinstance(played.move.action, a.Pass)
+        level = _caught_up(site, played.before)
+        if level is not None:
+            _compare(latest, played.before, level.state)
+            site = level
+        elif passing:
+            continue
+        elif not isinstance(played.move.action, a.End):
+            raise _apart(played, site.state)
+        with _blaming(played):
+            site.play(_translated(played, site))
+        latest = played
+    site = _caught_up(site, game.state) or site
+    _compare(latest, game.state, site.state)
+    return site
+
+
+def _decision(state: State) -> object:
+    if state.ending:
+        return state.ending
+    return (
+        _stage(state),
+        state.step,
+        state.actor,
+        state.auction,
+        state.lays * (state.step == "track"),
+    )
+
+
+def _stage(state: State) -> tuple[int, int]:
+    """A round's place in the order of play."""
+    return state.set_number, -1 if state.round == "final exchange" else state.operating_number
+
+
+def _caught_up(site: Game, goal: State) -> Game | None:
+    """The site's game, after the passes that bring it to the same decision, if any do."""
+    site = site.copy()
+    while not _level(site.state, goal):
+        # In the final exchange a pass is a move: it closes minors.
+        if site.finished or site.state.step == "exchange" or _stage(site.state) > _stage(goal):
+            return None
+        try:
+            site.apply(a.Pass())
+        except IllegalAction:
+            return None
+    return site
+
+
+def _level(site: State, goal: State) -> bool:
+    if site.step == goal.step == "discard" and not site.ending and not goal.ending:
+        return goal.actor in site.crowded()  # the site takes discards in any order
+    return _decision(site) == _decision(goal)
+
+
+def _translated(played: Played, site: Game) -> Move:
+    """Copies and certificates are picked afresh, as they may lie in another order there."""
+    action = played.move.action
+    return Move(action=a.Pass() if isinstance(action, a.Close) else action, id=site.next_id)
+
+
+def _table(state: State) -> Iterator[tuple[str, object]]:
+    """All that must be equal, each part under the name that a message gives it."""
+    holders = (*range(len(state.names)), a.TREASURY, a.POOL)
+    yield "the open companies", ", ".join(sorted(state.presidents))
+    for name in sorted(state.corporations):
+        yield f"the price of {name}", state.price(name)
+        yield f"the president of {name}", state.label(state.presidents[name])
+        yield f"the holdings of {name}", [state.shares(holder, name) for holder in holders]
+    for name, company in sorted(state.board.companies.items()):
+        yield f"the trains of {state.label(name)}", "+".join(company.trains) or "none"
+        yield f"the tokens of {state.label(name)}", sorted(t.hex for t in company.tokens)
+    for holder in (*sorted(state.presidents), *range(len(state.names))):
+        yield f"the cash of {state.label(holder)}", state.cash[holder]
+
+
+def _compare(latest: Played | None, ours: State, theirs: State) -> None:
+    # The site takes the fee for the tokens before the home is chosen; we take it after.
+    if latest is None or (ours.step == "home" and not ours.ending):
+        return
+    parts = list(zip(_table(ours), _table(theirs), strict=False))
+    if ours.step == "dividend" == theirs.step:
+        parts.append((("the revenue", ours.revenue), ("", theirs.revenue)))
+    for (what, here), (_, there) in parts:
+        if here != there:
+            rule = _RULE_BY_ACTION.get(type(latest.move.action), "2.4")
+            rule = "4.1" if (here, there) == (220, 225) and "price" in what else rule
+            raise _refusal(latest, rule, f"{what} would be {there} there, not {here}")
+
+
+def _apart(played: Played, theirs: State) -> IllegalAction:
+    ours = played.before
+    steps = [step for step in _RULE_BY_STEP if step in (ours.step, theirs.step)]
+    rule = _RULE_BY_STEP[steps[0]] if steps else "2.4"
+    if isinstance(played.move.action, a.Sell | a.Bankrupt) and ours.step == "train":
+        rule = "10.8"
+    return _refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
+
+
+@contextmanager
+def _blaming(played: Played) -> Iterator[None]:
+    try:
+        yield
+    except IllegalAction as error:
+        raise _refusal(played, error.rule, error.message) from None
+
+
+def _refusal(played: Played, rule: str, cause: str) -> IllegalAction:
+    text = "run" if played.move.run else played.move.action
+    return IllegalAction(rule, f"action {played.move.id} ({text}) differs on 18xx.games: {cause}")

@@ -1,0 +1,66 @@
+"""Writes a game as 18xx.games would have recorded it."""
+
+from typing import Any
+
+from revenue.board.rules import SITE
+from revenue.game.game import Game
+from revenue.game.presets import EXTRA_TRAINS
+from revenue.game.saved import dump
+from revenue.site.converting import under_site_rules
+from revenue.site.format import TITLE, Id
+from revenue.site.writing import write_move
+
+_END_REASONS = {"bank": "bank", "bankruptcy": "bankrupt", "agreed": "manually_ended"}
+_ROUNDS = {
+    "auction": "Auction Round",
+    "stock": "Stock Round",
+    "operating": "Operating Round",
+    "final exchange": "Final Exchange Round",
+}
+
+
+def export_game(game: Game) -> dict[str, Any]:
+    """IllegalAction if the site's rules would make a different game of it."""
+    if game.rules != SITE:
+        game = under_site_rules(game)
+    state, origin = game.state, game.origin
+    given = origin.player_ids if origin else range(1, len(game.players) + 1)
+    seating = list(zip(game.players, given, strict=True))
+    ids = [name if number is None else number for name, number in seating]
+    record: dict[str, Any] = {
+        "id": origin.id if origin and origin.id is not None else "hs_18eu_1",
+        "title": TITLE,
+        "description": "",
+        "players": [{"name": n} if i is None else {"id": i, "name": n} for n, i in seating],
+        "min_players": len(ids),
+        "max_players": len(ids),
+        "settings": {"optional_rules": [rule for rule in game.options if rule in EXTRA_TRAINS]},
+        "mode": "hotseat",
+        "status": "finished" if game.finished else "active",
+        "turn": state.set_number,
+        "round": _ROUNDS[state.round],
+        "acting": [] if game.acting is None else [ids[game.acting]],
+        "result": {},
+    }
+    if state.ending:
+        record["result"] = {str(i): state.worth(seat) for seat, i in enumerate(ids)}
+        record["game_end_reason"] = _END_REASONS[state.ending]
+    return record | {"actions": _actions(game, ids)}
+
+
+def export_json(game: Game) -> str:
+    record = export_game(game)
+    actions = record.pop("actions")
+    return dump(record, actions) + "\n"
+
+
+def _actions(game: Game, ids: list[Id]) -> list[dict[str, Any]]:
+    """Moves that share an id were automatic actions, and are written so again."""
+    actions: list[dict[str, Any]] = []
+    for played in game.history():
+        record = write_move(played, ids)
+        if actions and actions[-1]["id"] == played.move.id:
+            actions[-1].setdefault("auto_actions", []).append(record)
+        else:
+            actions.append({"id": played.move.id, **record})
+    return actions

@@ -5,8 +5,7 @@ from typing import Any
 
 from revenue.board.position import Position
 from revenue.board.rules import company_label
-from revenue.errors import Violation
-from revenue.routes.checker import judge
+from revenue.routes.checker import Verdict, judge
 from revenue.routes.explain import explain_items, explain_result, itemise, standing
 from revenue.routes.result import Result
 from revenue.routes.run import Run
@@ -14,27 +13,14 @@ from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class Report(Verdict):
     """Whether a run is legal, what it earns, and how far it is from the best."""
 
-    run: Run  # as it lies on the track, with every hex and stop
-    violations: tuple[Violation, ...]
-    earns: int | None  # the true total, also after a mere wrong claim
-    result: Result = field(repr=False)  # the solver's best run
-    best_track: bool = True  # False: the stops given may fit a track that pays more
+    result: Result = field(repr=False, kw_only=True)  # the solver's best run
 
     @property
     def company(self) -> str:
         return self.result.company
-
-    @property
-    def legal(self) -> bool:
-        return not self.violations
-
-    @property
-    def revenue(self) -> int | None:
-        """What the run earns; None if it is illegal."""
-        return self.earns if self.legal else None
 
     @property
     def best(self) -> int:
@@ -112,4 +98,4 @@ def check(
     name = position.asked(company)
     verdict = judge(position, run, name)
     result = solve(position, name, time_limit=time_limit)
-    return Report(verdict.run, verdict.violations, verdict.earns, result, verdict.best_track)
+    return Report(verdict.run, verdict.violations, verdict.earns, verdict.best_track, result=result)

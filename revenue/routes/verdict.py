@@ -25,6 +25,7 @@ class Verdict:
 
     @property
     def revenue(self) -> int | None:
+        """What the run earns; None if it is illegal."""
         return self.earns if self.legal else None
 
 

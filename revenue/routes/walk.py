@@ -109,8 +109,7 @@ def walk(
         if passed and centres and all(is_blocked(position, company, hex_id, i) for i in centres):
             faults.append(_blocked(position, hex_id, centres, who))
     if not tokens_on(position, company, visits):
-        lack = f"{who} stops in no city with a token of {company_label(company)}"
-        faults.append(Violation("no_token", lack, stops))
+        faults.append(_no_token(position, company, stops, who))
     if faults:
         return Route(train, hexes, stops), faults
     bonus = bonus_of(position, company, visits)
@@ -136,6 +135,14 @@ def _shape_faults(
     if train != PULLMAN and len(counted) > int(train):
         excess = f"{who} counts {len(counted)} cities and off-board areas, and may count {train}"
         yield Violation("too_long", excess, counted)
+
+
+def _no_token(position: Position, company: str, stops: tuple[str, ...], who: str) -> Violation:
+    lack = f"{who} stops in no city with a token of {company_label(company)}"
+    for token in position.companies[company].tokens:
+        if token.hex in stops:
+            lack += f"; the one in {place_label(token.hex)} is in another of its cities"
+    return Violation("no_token", lack, stops)
 
 
 def _blocked(position: Position, hex_id: str, centres: Sequence[int], who: str) -> Violation:

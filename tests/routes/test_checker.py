@@ -135,7 +135,8 @@ def test_a_city_with_a_free_slot_or_an_own_token_can_be_passed():
 def test_the_cities_of_paris_are_apart():
     position = build("B7 B9 A10 B11 B13", trains="3", tokens="A10-1")
     assert verdict_on(position, "3: A10 B11 B13").revenue == 50
-    assert codes(verdict_on(position, "3: A10 B9 B7")) == {"no_token"}
+    [fault] = verdict_on(position, "3: A10 B9 B7").violations
+    assert fault.code == "no_token" and "in another of its cities" in fault.message
     assert codes(verdict_on(position, "3: B7 B9 A10 B11 B13")) == {"no_track"}
 
 

@@ -148,7 +148,7 @@ class RunModel:
         """Look only for better runs than the best so far, and start looking near it."""
         self.model.add(self.objective >= best.value // self.unit + 1)
         self.model.add(self.objective <= best.bound // self.unit)
-        self.model.clear_hints()
+        self.model.clear_hints()  # type: ignore[no-untyped-call]
         idle = list(self.trains)
         for name, hexes in best.paths:
             train = next(train for train in idle if train.train == name)

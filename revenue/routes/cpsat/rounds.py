@@ -110,9 +110,10 @@ def _solver(seconds: float) -> cp_model.CpSolver:
     parameters.num_workers = 1
     parameters.max_time_in_seconds = max(seconds, 0.0)
     parameters.catch_sigint_signal = False  # its handler would replace Python's
-    # Proofs rest on the linear relaxation. Probing and the hunt for symmetry cost more than
-    # they save.
+    # Proofs rest on the linear relaxation. Presolve, probing and the hunt for symmetry cost
+    # more than they save.
     parameters.linearization_level = 2
+    parameters.cp_model_presolve = False
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0
     return solver
@@ -123,12 +124,11 @@ def _solve_interruptibly(
 ) -> cp_model.CpSolverStatus:
     """Python sees Ctrl-C only between its own steps, so the solver runs on another thread."""
     with ThreadPoolExecutor(1) as pool:
-        solving = pool.submit(solver.solve, model, callback)
         try:
+            solving = pool.submit(solver.solve, model, callback)
             while not solving.done():
                 wait([solving], 0.1)
         finally:
-            while not solving.done():  # a solver that has not begun yet ignores the request
-                solver.stop_search()
-                wait([solving], 0.01)
+            solver.parameters.max_time_in_seconds = 0  # in case it has not begun yet
+            solver.stop_search()
         return solving.result()

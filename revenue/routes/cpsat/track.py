@@ -43,7 +43,10 @@ class Track:
         return [link for link in self.links if far.isdisjoint(link[:2])]
 
     def likely_rings(self) -> list[Ring]:
-        """The loops that tempt a train most: short, and with few stops that count."""
+        """The loops that tempt a train most: short, and with few stops that count.
+
+        Whole districts, joined to the rest by one link or none, stand for all loops within them.
+        """
         closed = {node for node, stop in self.stops.items() if not stop.passable}
         pairs = Counter((a, b) for a, b, _ in self.links if closed.isdisjoint((a, b)))
         # On numbers networkx takes the same order in every process; on text it does not.
@@ -55,7 +58,10 @@ class Track:
         rings = {tuple(sorted(graph.nodes[n]["node"] for n in cycle)) for cycle in cycles}
         rings.update(pair for pair, links in pairs.items() if links > 1)
         counted = {node for node, stop in self.stops.items() if stop.counted}
-        return sorted(rings, key=lambda r: (len(r) + 3 * len(counted.intersection(r)), r))[:_RINGS]
+        likely = sorted(rings, key=lambda r: (len(r) + 3 * len(counted.intersection(r)), r))
+        whole = nx.Graph([link[:2] for link in self.links])
+        districts = (*nx.connected_components(whole), *nx.k_edge_components(whole, 2))
+        return likely[:_RINGS] + sorted(tuple(sorted(d)) for d in districts if len(d) > 2)
 
 
 def usable_track(task: Task) -> Track:

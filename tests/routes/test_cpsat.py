@@ -1,0 +1,112 @@
+import _thread
+import json
+import math
+import os
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from revenue import Position, Route, Run, solve
+from revenue.analysis.generator import generate
+from revenue.routes.checker import judge
+from revenue.routes.cpsat import rounds, search
+from revenue.routes.task import Task
+from tests.support import SUITES, run_program, suite
+
+
+def dense(index):
+    """A task on a board of the dense suite, without its Pullman, and the best it can earn."""
+    position = Position.from_dict(suite("dense")[index]["position"])
+    trains = tuple(t for t in position.companies[position.company].trains if t != "P")
+    best = solve(position.what_if(trains=trains), backend="numba").revenue
+    return Task(position, position.company, trains, 0), best
+
+
+def assert_honest(task, found, best):
+    run = Run(tuple(Route(train, hexes) for train, hexes in found.paths))
+    assert judge(task.position, run, task.company).revenue == found.value
+    assert found.value <= best <= found.bound < 10_000
+
+
+def test_every_real_position():
+    for case in suite("real"):
+        result = solve(Position.from_dict(case["position"]), backend="ortools")
+        assert (result.revenue, result.optimal) == (case["best"], True), case["id"]
+        assert result.backend == "ortools"
+
+
+@pytest.mark.parametrize("index", [0, 1, 2, 4, 6, 23])
+def test_dense_boards(index):
+    case = suite("dense")[index]
+    result = solve(Position.from_dict(case["position"]), backend="ortools", time_limit=None)
+    assert (result.revenue, result.optimal) == (case["best"], True)
+
+
+def test_rings_found_only_in_answers_are_forbidden_in_later_rounds(monkeypatch):
+    monkeypatch.setattr("revenue.routes.cpsat.track.Track.likely_rings", lambda _: [])
+    position = generate(3, 22, trains=["3", "2"], around="D5")
+    assert solve(position, backend="ortools").revenue == solve(position).revenue
+
+
+@pytest.mark.parametrize("seconds", [-1, 0.02, 0.15, 0.4])
+def test_a_deadline_in_any_stage_leaves_a_legal_run_and_a_true_bound(seconds):
+    task, best = dense(18)
+    found = search(task, time.perf_counter() + seconds, 1)
+    assert_honest(task, found, best)
+    assert found.value < found.bound
+    assert not found.interrupted
+
+
+@pytest.mark.parametrize("stage", ["usable_track", "ceiling", "untangle"])
+def test_ctrl_c_in_any_stage_leaves_a_legal_run_and_a_true_bound(stage, monkeypatch):
+    task, best = dense(18)
+    original = getattr(rounds, stage)
+
+    def interrupting(*arguments):
+        monkeypatch.setattr(rounds, stage, original)
+        _thread.interrupt_main()
+        return original(*arguments)
+
+    monkeypatch.setattr(rounds, stage, interrupting)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        found = search(task, math.inf, 1)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert found.interrupted
+    assert_honest(task, found, best)
+
+
+def test_a_hint_is_kept_unless_it_is_beaten():
+    task, best = dense(2)
+    weak = replace(search(replace(task, trains=task.trains[1:]), math.inf, 1), bound=5000)
+    assert search(task, 0, 1, weak).paths == weak.paths
+    better = search(task, math.inf, 1, weak)
+    assert weak.value < better.value == better.bound == best
+    proved = search(task, math.inf, 1, replace(better, bound=5000))
+    assert (proved.paths, proved.bound) == (better.paths, best)
+
+
+def test_the_run_is_the_same_on_any_thread_and_for_any_number_of_them():
+    task, _ = dense(2)
+    with ThreadPoolExecutor(2) as pool:
+        others = list(pool.map(lambda threads: search(task, math.inf, threads), [2, 8]))
+    assert others == [search(task, math.inf, 1)] * 2
+
+
+def test_the_run_is_the_same_in_every_process():
+    cases = (SUITES / "dense.jsonl").read_text(encoding="utf-8").splitlines()[2]
+    runs = [
+        json.loads(
+            run_program(
+                *("solve", "-", "--backend", "ortools", "--json"),
+                input=cases,
+                env={**os.environ, "PYTHONHASHSEED": seed},
+            ).stdout
+        )
+        for seed in "12"
+    ]
+    assert (runs[0]["run"], runs[0]["nodes"]) == (runs[1]["run"], runs[1]["nodes"])

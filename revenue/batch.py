@@ -56,11 +56,13 @@ def run_batch(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
+    isolate: bool = False,
 ) -> Generator[Outcome[T, R], None, None]:
     """An outcome for each item, in order, as they come. Closing the generator stops the workers.
 
     `jobs` is the number of processes, by default one for each core. With `scheduler`, the address
     of a Dask scheduler, its workers are used instead. Function, items and values must pickle.
+    One job or one item runs in this process, unless `isolate` asks for a new one.
     """
     if scheduler is not None:
         with closing(_Cluster(function, scheduler)) as cluster:
@@ -69,7 +71,7 @@ def run_batch(
     rest = iter(items)
     # Windows cannot wait for more than 61 processes.
     first = list(islice(rest, min(jobs or usable_cores(), 61 if os.name == "nt" else 1024)))
-    if len(first) < 2:
+    if len(first) < (1 if isolate else 2):
         for item in chain(first, rest):
             yield _outcome(item, partial(function, item))
     else:

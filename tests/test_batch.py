@@ -38,6 +38,7 @@ def test_one_job_or_one_item_needs_no_process():
     assert values(run_batch(eval, [PID, PID], jobs=1)) == [os.getpid()] * 2
     assert values(run_batch(eval, [PID], jobs=4)) == [os.getpid()]
     assert os.getpid() not in values(run_batch(eval, [PID, PID], jobs=2))
+    assert values(run_batch(eval, [PID], jobs=1, isolate=True)) != [os.getpid()]
     assert values(run_batch(eval, [], jobs=2)) == []
 
 

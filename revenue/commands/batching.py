@@ -43,13 +43,14 @@ def batch(
     jobs: int | None,
     scheduler: str | None,
     total: int | None = None,
+    isolate: bool = False,
 ) -> Iterator[Iterator["Outcome[T, R]"]]:
     """`with batch(...) as outcomes:` is `run_batch` with a progress bar and our own errors."""
     from revenue.batch import BatchError, run_batch
 
     if total is None and isinstance(items, Sized):
         total = len(items)
-    outcomes = run_batch(function, items, jobs=jobs, scheduler=scheduler)
+    outcomes = run_batch(function, items, jobs=jobs, scheduler=scheduler, isolate=isolate)
     try:
         with closing(outcomes), closing(progress(outcomes, label, total)) as shown:
             yield shown

@@ -1,0 +1,54 @@
+"""What the two uses of `18eu bench` share: the options, and whom to ask about in each position."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from revenue.commands import output
+from revenue.commands.inputs import Case, Source
+from revenue.errors import InputError, within
+
+
+class Question(NamedTuple):
+    case: Case  # with the error in place of the position, if there is one
+    companies: tuple[str, ...] = ()
+
+
+def report(case: Case, error: Exception, *, as_json: bool) -> int:
+    """Tell of a failed position as of a bad line in a case file, and give the exit code."""
+    fault = error if isinstance(error, InputError) else InputError(str(error))
+    failed = Source(case.place, iter([replace(case, content=fault)]), is_case_file=True)
+    return output.answer_each(failed, lambda _: output.OK, as_json=as_json)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    company: str | None
+    all_companies: bool
+    train_sets: tuple[tuple[str, ...], ...]
+    rules: str | None
+    time_limit: float
+    jobs: int | None
+    scheduler: str | None
+    as_json: bool
+    as_csv: bool
+
+    def questions(self, sources: Iterable[Source]) -> Iterator[Question]:
+        for source in sources:
+            for case in source.cases:
+                try:
+                    yield self._question(case, self.all_companies or not source.is_case_file)
+                except InputError as error:
+                    yield Question(Case(case.id, case.place, error))
+
+    def _question(self, case: Case, everyone: bool) -> Question:
+        position = case.position
+        with within(case.place) if case.id is None else nullcontext():  # else the id says where
+            position = position.what_if(company=self.company, rules=self.rules)
+            if not position.companies:
+                raise InputError("there is no company to ask about", "companies")
+        output.warn(position.warnings(), case.place)
+        alone = position.company if self.company or not everyone else None
+        companies = (alone,) if alone else tuple(position.companies)
+        return Question(replace(case, content=position, fields={}), companies)

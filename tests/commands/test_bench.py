@@ -1,0 +1,127 @@
+import csv
+import io
+import json
+
+import pytest
+
+from revenue import Position, solve
+from tests.routes.brute_force import all_routes
+from tests.support import GAMES, needs_games, suite
+
+# Brussels 30, Antwerp 10 and Rotterdam 10 in a line: two routes.
+LINE = {
+    "phase": "2",
+    "tiles": {"C8": "201/2", "C6": "4/0", "C4": "58/0"},
+    "companies": {"2": {"trains": ["2"], "tokens": ["C8"]}},
+}
+
+
+def case_file(*cases):
+    return "".join(json.dumps(case) + "\n" for case in cases)
+
+
+def test_every_company_gets_its_own_trains_and_the_usual_sets(cli):
+    position = Position.example("middle")
+    earnings = cli("bench", "example:middle", "--json").json["earnings"]
+    assert [e["company"] for e in earnings if e["owned"]] == list(position.companies)
+    for earning in (e for e in earnings if e["company"] == position.company):
+        assert earning["revenue"] == solve(position.what_if(trains=earning["trains"])).revenue
+        longest = max(int(train) for train in earning["trains"] if train != "P")
+        assert earning["routes"] == len(all_routes(position, position.company, longest))
+
+
+def test_positions_are_compared_with_the_first(cli):
+    shorter = {**LINE, "tiles": {"C8": "201/2", "C6": "4/0"}}
+    cases = case_file({"id": "before", "position": shorter}, {"id": "after", "position": LINE})
+    lines = cli("bench", "-", "--trains", "3+pullman", stdin=cases).out.splitlines()
+    assert lines[0].split() == ["position", "company", "trains", "routes", "best", "with", "3+P"]
+    assert lines[2].split() == ["before", "2", "2", "1", "40", "70"]
+    assert lines[3].split() == ["after", "2", "2", "2", "50", "(+10)", "80", "(+10)"]
+
+
+def test_csv_has_a_row_for_each_set_and_no_formula(cli):
+    cases = case_file({"id": "=1+1", "position": LINE})
+    rows = csv.DictReader(io.StringIO(cli("bench", "-", "--csv", "--trains", "5", stdin=cases).out))
+    assert [(r["position"], r["trains"], r["revenue"], r["owned"]) for r in rows] == [
+        ("'=1+1", "2", "50", "true"),
+        ("'=1+1", "5", "50", "false"),
+    ]
+
+
+def test_a_case_file_on_processes_keeps_its_order_and_its_bad_line(cli):
+    good = suite("real")[::25]
+    cases = case_file(*good[:3], {"id": "bad", "position": {"phase": 7}}, *good[3:])
+    outcome = cli("bench", "-", "--json", "--jobs", 2, "--trains", "2", stdin=cases)
+    answers = outcome.lines
+    assert (outcome.code, list(answers.pop(3))) == (2, ["id", "error"])
+    assert [(a["id"], a["earnings"][0]["revenue"], len(a["earnings"])) for a in answers] == [
+        (case["id"], case["best"], 2) for case in good
+    ]
+
+
+def test_what_is_not_proved_is_shown_as_a_range(cli):
+    outcome = cli("bench", "--generate", 1, "--time-limit", 0, "--trains", "8")
+    assert ".." in outcome.out.splitlines()[2]
+    assert "not proved" in outcome.out
+
+
+@needs_games
+def test_a_game_at_two_moments(cli):
+    answers = cli(
+        *("bench", GAMES / "74045.json", "--at", 147, "--at", 151, "--company", 1, "--json")
+    ).lines
+    assert [answer["id"][-6:] for answer in answers] == ["at 147", "at 151"]
+    assert [(a["earnings"][0]["revenue"], a["earnings"][0]["change"]) for a in answers] == [
+        (90, None),
+        (90, 0),
+    ]
+
+
+def test_timings_are_saved_and_compared(cli, tmp_path):
+    saved = tmp_path / "timings.json"
+    boards = ("bench", "--generate", 3, "--tiles", 12)
+    report = cli(*boards, "--save", saved, "--json").json
+    assert report == json.loads(saved.read_text())
+    assert [(b["backend"], b["proved"]) for b in report["backends"]] == [
+        ("numba", 3),
+        ("ortools", 3),
+    ]
+    again = cli(*boards, "--backend", "numba", "--compare", saved).out
+    assert f"Signature of numba: {report['backends'][0]['nodes']}\n" in again
+    assert again.split()[-1] == "same"
+    other = cli(*boards, "--seed", 1, "--compare", saved)
+    assert (other.code, "other positions" in other.err) == (2, True)
+
+
+def test_without_a_file_the_built_in_boards_are_timed(cli):
+    [row] = csv.DictReader(io.StringIO(cli("bench", "--backend", "numba", "--csv").out))
+    assert int(row["proved"]) == int(row["positions"]) >= 10
+    assert 0 < float(row["median_seconds"]) <= float(row["worst_seconds"])
+
+
+def test_save_does_not_overwrite_another_kind_of_file(cli, tmp_path):
+    path = tmp_path / "position.json"
+    path.write_text(json.dumps(LINE))
+    assert cli("bench", "--save", path).code == 2
+    assert json.loads(path.read_text()) == LINE
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.json"], "missing.json: cannot be read"),
+        (["example:late", "--trains", "7"], "unknown train"),
+        (["example:late", "--trains", ""], "needs a train"),
+        (["example:late", "--company", "3"], "minor 3 is not in this position"),
+        (["example:late", "--at", 3], "--at needs a game"),
+        (["--at", 3], "--at needs a game"),
+        (["--tiles", 30], "need --generate"),
+        (["--json", "--csv"], "choose one"),
+        (["--compare", "example:late"], "is not a result saved by"),
+        (["example:late", "--scheduler", " "], "--scheduler: "),
+    ],
+)
+def test_bad_input_is_named(cli, arguments, message):
+    outcome = cli("bench", *arguments)
+    assert (outcome.code, outcome.out) == (2, "")
+    assert message in outcome.err

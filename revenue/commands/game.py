@@ -1,0 +1,131 @@
+"""`18eu new`, `act`, `undo` and `status`."""
+
+import shlex
+
+import click
+
+from revenue.board.rules import STANDARD
+from revenue.commands import options, output
+from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option, write_game
+from revenue.commands.inputs import read_game
+from revenue.commands.streams import STDIN, name_of
+from revenue.commands.terminal.moves import turn_text
+from revenue.commands.terminal.status import RECENT_LINES, status_text
+from revenue.errors import within
+from revenue.game.game import Game
+from revenue.game.notation import read_action
+from revenue.game.presets import OPTIONS
+
+
+@click.command("new")
+@game_argument
+@click.option("--players", required=True, metavar="A,B,C", help="Two to six names, as seated.")
+@options.rules_option
+@click.option(
+    "--option",
+    "chosen",
+    multiple=True,
+    metavar="O",
+    shell_complete=options.completing(OPTIONS),
+    help=f"An optional rule; may be repeated: {', '.join(OPTIONS)}.",
+)
+@options.json_option
+def new_command(
+    file: str, players: str, rules: str | None, chosen: tuple[str, ...], as_json: bool
+) -> None:
+    """Start a saved game. GAME must not exist yet; - is standard output.
+
+    \b
+    Example:
+      18eu new game.json --players Ann,Ben,Cy --option extra_three_train
+    """
+    names = [name.strip() for name in players.split(",")]
+    asked = [option for text in chosen for option in text.split(",")]
+    game = Game.new(names, rules=rules or STANDARD, options=asked)
+    write_game(game, file)
+    started = f"Started {name_of(file)}. Play it with: 18eu play {shlex.quote(file)}"
+    _tell(GameFile(game, file), [started], as_json)
+
+
+@click.command("act")
+@game_argument
+@click.argument("words", metavar="ACTION...", nargs=-1, required=True)
+@out_option
+@options.json_option
+def act_command(file: str, words: tuple[str, ...], out: str | None, as_json: bool) -> None:
+    """Make one move in a saved game, and show the next decision.
+
+    `18eu status` lists the legal moves. Add the word `agreed` where another player must consent.
+    A move that breaks a rule changes nothing, and the exit code is 1.
+
+    An 18xx.games export NAME.json is never changed: the game goes on in NAME.saved.json. With -
+    as GAME, the game is read from standard input and written to standard output.
+
+    \b
+    Examples:
+      18eu act game.json bid 2 100
+      18eu act game.json "run 2: Brussels, Antwerp"
+    """
+    action = read_action(" ".join(words))
+    opened = open_game(file, out)
+    opened.game.apply(action)
+    opened.save()
+    _tell(opened, opened.game.state.log, as_json)
+
+
+@click.command("undo")
+@game_argument
+@out_option
+@options.json_option
+def undo_command(file: str, out: str | None, as_json: bool) -> None:
+    """Take back the last move of a saved game. GAME is as for `18eu act`.
+
+    \b
+    Example:
+      18eu undo game.json
+    """
+    opened = open_game(file, out)
+    with within(name_of(file)):
+        action = opened.game.undo()
+    opened.save()
+    _tell(opened, [f"Took back: {action}"], as_json)
+
+
+@click.command("status")
+@game_argument
+@options.at_option
+@click.option(
+    "--log",
+    "log_lines",
+    type=click.IntRange(min=0),
+    default=RECENT_LINES,
+    show_default=True,
+    metavar="N",
+    help="Show the last N lines of the log.",
+)
+@options.json_option
+def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> None:
+    """Show a game's state and its legal moves.
+
+    GAME is a saved game or an 18xx.games export; - is standard input.
+
+    \b
+    Examples:
+      18eu status game.json
+      18eu status game.json --at 120 --json
+    """
+    game = read_game(file, at)
+    output.warn(game.warnings(), name_of(file))
+    if as_json:
+        output.say_json(game.status())
+    else:
+        output.say(status_text(game, log_lines))
+
+
+def _tell(saved: GameFile, news: list[str], as_json: bool) -> None:
+    if saved.path == STDIN:  # the game itself has been printed
+        return
+    if as_json:
+        output.say_json(saved.game.status() | {"log": saved.game.state.log})
+    else:
+        output.say("\n".join([*news, "", turn_text(saved.game)]))

@@ -1,0 +1,83 @@
+"""`18eu import` and `18eu export`."""
+
+import click
+
+from revenue.commands import options, output
+from revenue.commands.gamefile import (
+    game_argument,
+    read_record,
+    refuse_existing,
+    refuse_to_replace,
+    write_game,
+)
+from revenue.commands.streams import STDIN, name_of
+from revenue.errors import InputError, within
+from revenue.game import saved
+from revenue.game.game import Game
+from revenue.site import records
+from revenue.site.exporting import export_json
+from revenue.site.importing import import_game
+
+export_argument = click.argument("export", type=options.PATH)
+
+
+@click.command("import")
+@export_argument
+@game_argument
+@options.at_option
+@options.json_option
+def import_command(export: str, file: str, at: int | None, as_json: bool) -> None:
+    """Turn an 18xx.games export into a saved game.
+
+    GAME must not exist yet. Either file may be -, for standard input or output.
+
+    \b
+    Example:
+      18eu import 12345.json game.json
+    """
+    refuse_existing(file)
+    record = read_record(export)
+    with within(name_of(export)):
+        if not records.is_export(record):
+            raise InputError("is a saved game already; every command takes it as it is")
+        game = import_game(record, at=at, solve=True)
+    output.warn(game.warnings(), name_of(export))
+    write_game(game, file)
+    _tell(game, file, as_json)
+
+
+@click.command("export")
+@game_argument
+@export_argument
+@options.at_option
+@options.json_option
+def export_command(file: str, export: str, at: int | None, as_json: bool) -> None:
+    """Write a game in the format of 18xx.games.
+
+    A game under the standard rules is refused, with exit code 1, if the site would have played
+    it differently. Either file may be -, for standard input or output.
+
+    \b
+    Example:
+      18eu export game.json for-the-site.json
+    """
+    refuse_to_replace(export, saved.is_saved, "a saved game")
+    record = read_record(file)
+    with within(name_of(file)):
+        game = records.read_game(record, at)
+        text = export_json(game)
+    output.warn(game.warnings(), name_of(file))
+    output.save(export, text.rstrip("\n") + "\n", source=file)
+    _tell(game, export, as_json)
+
+
+def _tell(game: Game, path: str, as_json: bool) -> None:
+    if path == STDIN:  # the game itself has been printed
+        return
+    moves, stage = len(game.actions), game.state.round_name
+    if as_json:
+        facts = {"actions": moves, "round": stage, "finished": game.finished}
+        output.say_json({"file": name_of(path), **facts, "warnings": game.warnings()})
+    else:
+        reach = "the end of the game" if game.finished else stage
+        output.say(f"Wrote {name_of(path)}: {moves} actions, up to {reach}.")

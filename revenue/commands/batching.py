@@ -46,8 +46,12 @@ def batch(
     isolate: bool = False,
 ) -> Iterator[Iterator["Outcome[T, R]"]]:
     """`with batch(...) as outcomes:` is `run_batch` with a progress bar and our own errors."""
+    import logging
+
     from revenue.batch import BatchError, run_batch
 
+    # Dask logs tracebacks when it loses its scheduler; our own error says that in one line.
+    logging.getLogger("distributed.client").disabled = True
     if total is None and isinstance(items, Sized):
         total = len(items)
     outcomes = run_batch(function, items, jobs=jobs, scheduler=scheduler, isolate=isolate)

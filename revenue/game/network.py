@@ -1,7 +1,7 @@
 """What a company reaches, and so where it may lay track and tokens. Needs only a Position."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -47,12 +47,28 @@ def _side_bits(laid: Laid) -> int:
     return sum(1 << side for centre in turned(laid) for side in centre.sides)
 
 
+def _tokens_by_city(position: Position) -> Counter[Node]:
+    return Counter([token for company in position.companies.values() for token in company.tokens])
+
+
 _ENDS = {h.id for h in HEXES.values() if h.colour in ("red", "blue") and not h.centres[0].through}
 
 
+# A turn asks several times about one position. Hashing it would cost as much as the search.
+_latest: list[tuple[Position, str, Reach] | None] = [None]
+
+
 def reach(position: Position, company: str) -> Reach:
+    """To be read, never changed."""
+    latest = _latest[0]
+    if latest is None or latest[0] is not position or latest[1] != company:
+        latest = _latest[0] = position, company, _search(position, company)
+    return latest[2]
+
+
+def _search(position: Position, company: str) -> Reach:
     tiles, own = position.tiles, position.companies[company].tokens
-    taken = Counter([token for other in position.companies.values() for token in other.tokens])
+    taken = _tokens_by_city(position)
     nodes: set[Node] = set(own)
     entries: dict[str, int] = {}
     frontier: list[Node] = list(own)
@@ -64,7 +80,7 @@ def reach(position: Position, company: str) -> Reach:
             if centre is None or (node := (other, centre)) in nodes:
                 continue
             nodes.add(node)
-            tokens = taken.get(node)  # type: ignore[call-overload]  # a Token is such a pair
+            tokens = taken.get(node)
             blocked = tokens and tokens >= position.centres(other)[centre].slots
             if not blocked and other not in _ENDS:
                 frontier.append(node)
@@ -150,14 +166,14 @@ def legal_lays(position: Position, company: str) -> Iterator[LayOption]:
 _CITY_HEXES = sorted(place.id for place in HEXES.values() if place.kind == "city")
 
 
-def free_cities(position: Position) -> list[Token]:
+def free_cities(position: Position, among: Iterable[str] = _CITY_HEXES) -> list[Token]:
     """The cities with an empty slot, those on hexes without a tile included."""
-    holders = position.holders()
+    taken = _tokens_by_city(position)
     return [
-        city
-        for hex_id in _CITY_HEXES
+        Token(hex_id, index)
+        for hex_id in among
         for index, centre in enumerate(position.centres(hex_id))
-        if len(holders.get(city := Token(hex_id, index), ())) < centre.slots
+        if taken.get((hex_id, index), 0) < centre.slots
     ]
 
 
@@ -166,5 +182,6 @@ def legal_tokens(position: Position, company: str) -> list[Token]:
     own = position.companies[company].tokens
     if company in MINORS or len(own) >= CORPORATION_TOKENS:
         return []
-    nodes, hexes = reach(position, company).nodes, {token.hex for token in own}
-    return [city for city in free_cities(position) if city in nodes and city.hex not in hexes]
+    reached, hexes = reach(position, company), {token.hex for token in own}
+    near = [hex_id for hex_id in _CITY_HEXES if hex_id in reached.entries and hex_id not in hexes]
+    return [city for city in free_cities(position, near) if city in reached.nodes]

@@ -16,6 +16,7 @@ from revenue.game.history import Played
 from revenue.game.move import Move
 from revenue.game.presets import EXTRA_TRAINS
 from revenue.game.state import State
+from revenue.game.steps import emergency
 
 # The row of section 15 that explains a difference which an action of this kind leaves behind,
 _RULE_BY_ACTION = {
@@ -40,9 +41,12 @@ _RULE_BY_STEP = {
 def under_site_rules(game: Game) -> Game:
     options = [option for option in game.options if option in EXTRA_TRAINS]
     site = Game.new(game.players, rules=SITE, options=options)
-    latest = None  # the last move after which the tables have not been compared
+    latest = None  # the last move played there, which is to blame if the tables differ
     for played in game.history():
         passing = isinstance(played.move.action, a.Pass)
+        if passing and played.before.step == "shares":
+            # Catching up supplies these, from whoever has priority on the site (3.6).
+            continue
         level = _caught_up(site, played.before)
         if level is not None:
             _compare(latest, played.before, level.state)
@@ -51,7 +55,7 @@ def under_site_rules(game: Game) -> Game:
             continue
         elif not isinstance(played.move.action, a.End):
             raise _apart(played, site.state)
-        with _blaming(played):
+        with _blaming(played, site.state):
             site.play(_translated(played, site))
         latest = played
     site = _caught_up(site, game.state) or site
@@ -67,6 +71,7 @@ def _decision(state: State) -> object:
         state.step,
         state.actor,
         state.auction,
+        state.sold_in_turn,
         state.lays * (state.step == "track"),
     )
 
@@ -135,17 +140,20 @@ def _apart(played: Played, theirs: State) -> IllegalAction:
     ours = played.before
     steps = [step for step in _RULE_BY_STEP if step in (ours.step, theirs.step)]
     rule = _RULE_BY_STEP[steps[0]] if steps else "2.4"
-    if isinstance(played.move.action, a.Sell | a.Bankrupt) and ours.step == "train":
+    if ours.step == "train" and emergency.must_buy(ours):
         rule = "10.8"
     return _refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
 
 
 @contextmanager
-def _blaming(played: Played) -> Iterator[None]:
+def _blaming(played: Played, theirs: State) -> Iterator[None]:
     try:
         yield
     except IllegalAction as error:
-        raise _refusal(played, error.rule, error.message) from None
+        # Where the site forces no purchase, it lets no president help either.
+        aided = played.before.step == "train" and emergency.must_buy(played.before)
+        rule = "10.8" if aided and not emergency.must_buy(theirs) else error.rule
+        raise _refusal(played, rule, error.message) from None
 
 
 def _refusal(played: Played, rule: str, cause: str) -> IllegalAction:

@@ -10,7 +10,7 @@ from revenue.game.actions import BANK, TREASURY, Action, Exchange, Par, PlaceTok
 from revenue.game.market import PAR_CELLS
 from revenue.game.move import Move
 from revenue.game.presets import TOKEN_FEE
-from revenue.game.state import PRESIDENT, Corporation, Merger, State
+from revenue.game.state import PRESIDENT, Corporation, Holder, Merger, State
 from revenue.game.steps import discard, merging, token
 from revenue.game.steps.step import NEXT_TURN, Step, go_to
 from revenue.reading import either
@@ -47,8 +47,8 @@ def found(state: State, move: Move, par: Par) -> None:
     if fault := _founder_fault(state, slot_needed=True):
         raise IllegalAction(*fault)
     state.arrivals += 1
-    held = {seat: (PRESIDENT,), TREASURY: tuple(range(1, 9))}
-    founded = Corporation(PAR_CELLS[par.price], state.arrivals, held)  # type: ignore[arg-type]
+    held: dict[Holder, tuple[int, ...]] = {seat: (PRESIDENT,), TREASURY: tuple(range(1, 9))}
+    founded = Corporation(PAR_CELLS[par.price], state.arrivals, held)
     state.corporations = {**state.corporations, name: founded}
     state.open_company(name, seat)
     state.say(seat, f"founds {name} at {par.price} and pays it {2 * par.price}")
@@ -74,8 +74,8 @@ def _free_homes(state: State) -> list[Token]:
     if not state.rules.home_beside_minor:
         return []
     own = _minor_cities(state)
-    hexes = {city.hex for city in own}
-    return [c for c in network.free_cities(state.board) if c.hex in hexes and c not in own]
+    hexes = dict.fromkeys(city.hex for city in own)
+    return [city for city in network.free_cities(state.board, hexes) if city not in own]
 
 
 def _choices(state: State) -> Iterator[Action]:

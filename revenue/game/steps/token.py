@@ -57,7 +57,7 @@ def _play(state: State, move: Move) -> None:
     where = place_label(city.hex)
     if any(own.hex == city.hex for own in state.tokens(name)):
         raise IllegalAction("8.2", f"{name} already has a token in {where}")
-    if city not in network.free_cities(board):
+    if city not in network.free_cities(board, [city.hex]):
         raise IllegalAction("8.1", f"that city of {where} has no empty slot")
     if city not in network.reach(board, name).nodes:
         raise IllegalAction("8.1", f"{name} does not reach that city of {where}")

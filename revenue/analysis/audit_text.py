@@ -40,7 +40,7 @@ def csv_rows(audit: Audit, file: str) -> Iterator[Row]:
 
 
 def run_row(run: AuditedRun) -> Row:
-    """The cells of RUN_COLUMNS for people: nothing lost is blank, and `+` marks an unproved best."""
+    """The cells of RUN_COLUMNS for people: no loss is blank, and `+` marks an unproved best."""
     best = run.best if run.optimal else f"{run.best}+"
     return run.to_dict() | {"best": best, "lost": run.lost or None}
 

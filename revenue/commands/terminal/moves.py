@@ -11,6 +11,7 @@ from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
 from revenue.errors import printable
 from revenue.game import actions as a
 from revenue.game.game import Game
+from revenue.game.state import State
 from revenue.game.steps import track
 from revenue.routes.checker import judge
 from revenue.routes.explain import explain_result
@@ -45,6 +46,17 @@ def describe(game: Game, action: a.Action) -> str:
 def typed(action: a.Action) -> str:
     """A legal action as one types it in `play`, which asks for any agreement itself."""
     return str(action).removesuffix(" agreed")
+
+
+def request(state: State, action: a.Action) -> str:
+    """What another player is asked to agree to."""
+    asker = state.label(state.seat_of(state.actor))
+    if isinstance(action, a.End):
+        return f"{asker} wants to end the game now, and score it as it stands."
+    wish = typed(action)
+    if isinstance(action, a.Lay):
+        wish = f"lay {action.laid} on {place_label(action.hex)}, with track to {_ways(action)}"
+    return f"{asker} wants {company_label(state.operating)} to {wish}."
 
 
 def listing(game: Game, actions: Iterable[a.Action]) -> list[str]:

@@ -1,0 +1,41 @@
+"""What one can type in `18eu play`."""
+
+from revenue.game.notation import VERBS
+
+_MOVES = {
+    "bid 7 100, bid 105": "bid for a minor, or take it at the falling offer",
+    "choose 7": "put a minor up for auction without a bid",
+    "par BNR 90": "found a corporation",
+    "buy BNR, sell BNR 2": "trade shares; also 'buy BNR from pool'",
+    "exchange 7 BNR, close 7": "give up a minor, for a share or for nothing",
+    "lay C8 201/2": "lay tile 201 on C8, turned 2 sides clockwise",
+    "token C8, token A10-1": "place a token",
+    "run best, run none": "run the trains",
+    "run 2: Lille, Brussels": "or name stops; add '; 3: ...' or '; pullman C8'",
+    "payout, half, withhold": "decide on the dividend",
+    "buy 3, buy Pullman": "buy a train; also 'buy 3 from minor 7 for 120'",
+    "discard 3": "give up a train",
+    "issue 2, redeem 2": "move shares between treasury and pool",
+    "pass": "do nothing more in this step",
+    "bankrupt": "when a train cannot be paid for",
+    "end": "stop and score the game, if all agree",
+}
+COMMANDS = {
+    "moves": "list the legal moves in full; 'moves C8' only those with that word",
+    "status": "show players, companies, market and trains",
+    "hint": "rank the tile lays, tokens and trains by what they would earn",
+    "map": "draw the map as an SVG file beside the game; or 'map FILE'",
+    "log": "show what has happened lately; 'log 100' shows more",
+    "undo": "go back to the last decision that a person made",
+    "help": "show this; 'help lay' shows how to write one move",
+    "quit": "leave; the game is saved after every move",
+}
+SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "advise": "hint"}
+
+
+def help_text(topic: str) -> str:
+    if topic in VERBS:
+        return f"Write {VERBS[topic]}."
+    moves = [f"  {example:<25}{meaning}" for example, meaning in _MOVES.items()]
+    commands = [f"  {name:<9} {meaning}" for name, meaning in COMMANDS.items()]
+    return "\n".join(["Moves", *moves, "Other things to type", *commands])

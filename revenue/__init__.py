@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from revenue.board.position import Position
-    from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError
+    from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, Violation
     from revenue.game.game import Game
     from revenue.routes.report import Report, check
     from revenue.routes.result import Result
@@ -25,6 +25,7 @@ __all__ = [
     "RevenueError",
     "Route",
     "Run",
+    "Violation",
     "check",
     "solve",
 ]
@@ -39,6 +40,7 @@ _HOMES = {
     "RevenueError": "errors",
     "Route": "routes.run",
     "Run": "routes.run",
+    "Violation": "errors",
     "solve": "routes.solve",
     "check": "routes.report",
     "Report": "routes.report",

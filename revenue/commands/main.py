@@ -7,11 +7,15 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 import revenue
 from revenue.errors import IllegalAction, IllegalRun, RevenueError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Name -> (module, summary). A module is imported only when its command runs, and holds a click
 # command called NAME_command.
@@ -59,6 +63,14 @@ class Program(click.Group):
         except BrokenPipeError:  # click would exit with 1, which here means a broken rule
             return _closed_pipe()
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        """Complete a command's name from the table, without importing every command."""
+        from click.shell_completion import CompletionItem
+
+        names = [name for name in COMMANDS if name.startswith(incomplete)]
+        commands = [CompletionItem(name, help=COMMANDS[name][1]) for name in names]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
@@ -85,7 +97,8 @@ def main(arguments: list[str] | None = None) -> None:
     atexit.register(gc.freeze)  # spares the exit a slow search for garbage among numba's objects
     try:
         code = _run(arguments)
-        sys.stdout.flush()
+        if sys.stdout:  # None where the shell closed it
+            sys.stdout.flush()
     except BrokenPipeError:
         code = _closed_pipe()
     except OSError as error:  # such as a full disk behind standard output

@@ -51,12 +51,12 @@ def solve(
         pinned, found = _search_with_pins(engine, position, company, routes)
     else:
         pinned, found = (), engine.search(_task(position, company, ()))
-    run = _confirmed(position, company, pinned, found)
+    run, revenue = _confirmed(position, company, pinned, found)
     return Result(
         position,
         company,
         run,
-        found.value,
+        revenue,
         found.bound,
         engine.used,
         engine.nodes,
@@ -177,15 +177,17 @@ def _earned(routes: Iterable[Route]) -> int:
     return sum(route.revenue or 0 for route in routes)
 
 
-def _confirmed(position: Position, company: str, pinned: tuple[Route, ...], found: Found) -> Run:
+def _confirmed(
+    position: Position, company: str, pinned: tuple[Route, ...], found: Found
+) -> tuple[Run, int]:
     """The answer as the checker prices it. The two share no logic, so each guards the other."""
     routes = (*pinned, *(Route(train, hexes) for train, hexes in found.paths))
     pullmans = working_pullmans(position.rules, position.companies[company].trains)
     top, stop = _best_stop(position, routes) if pullmans else (0, "")
     verdict = judge(position, Run(routes, (stop,) * pullmans if top else ()), company)
-    if verdict.revenue != found.value:
+    if verdict.revenue is None or not found.value <= verdict.revenue <= found.bound:
         raise AssertionError(
-            f"the search claims {found.value} but the checker finds {verdict.revenue} "
-            f"{verdict.violations}; please report this position: {position.to_json()}"
+            f"the search claims {found.value} to {found.bound} but the checker finds "
+            f"{verdict.revenue} {verdict.violations}; please report this position: {position.to_json()}"
         )
-    return verdict.run
+    return verdict.run, verdict.revenue

@@ -19,7 +19,10 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """`value` is what the paths earn, plus the Pullmans (on a pinned stop if that pays more)."""
+    """`value` is what the paths earn, plus the Pullmans (on a pinned stop if that pays more).
+
+    Short of a proof it may be less: a search may stop before it has seen a bonus or the best stop.
+    """
 
     paths: tuple[tuple[str, tuple[str, ...]], ...]  # a train, and every hex of its route
     value: int

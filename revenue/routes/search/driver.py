@@ -1,6 +1,7 @@
 """Runs the kernels in short steps, watching the clock, the budget and Ctrl-C between them."""
 
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 from math import inf
 from time import perf_counter
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from revenue.routes.search.counting import count_paths
 from revenue.routes.search.diagram import Diagram, build
+from revenue.routes.search.interrupts import CtrlC
 from revenue.routes.search.network import HEX_IDS, NEIGHBOURS, UNIT, Network, network_for
 from revenue.routes.search.ordering import good_order
 from revenue.routes.search.paths import walk
@@ -24,30 +26,32 @@ _PRICING_STEP = 2_000_000  # arcs between two looks at the clock
 
 def search(task: Task, deadline: float, budget: float = inf) -> Found:
     """The best run, proved unless the deadline, `budget` nodes, memory or Ctrl-C comes first."""
-    state = _Search(task)
-    try:
+    with CtrlC() as ctrl_c:
+        state = _Search(task)
         for work in state.steps():
             state.nodes += work
-            if state.nodes > budget or perf_counter() > deadline:
+            if ctrl_c.pressed or state.nodes > budget or perf_counter() > deadline:
                 break
-    except KeyboardInterrupt:
-        return state.found(interrupted=True)
-    return state.found(interrupted=False)
+        found = state.found()
+    return replace(found, interrupted=True) if ctrl_c.pressed else found
 
 
 def count(task: Task, deadline: float) -> tuple[int, bool]:
     """The number of routes for the task's longest train, or `(0, False)` if it is out of reach."""
-    network = network_for(task)._replace(bonus=0)  # with a bonus, red-to-red routes stand twice
     total: list[int] = []
 
     def steps() -> Iterator[int]:
+        network = network_for(task)._replace(bonus=0)  # a bonus lists red-to-red routes twice
         diagram = yield from _diagram_for(network)
         if diagram is not None:
             total.append((yield from count_paths(network, diagram)))
 
-    for _ in steps():
-        if perf_counter() > deadline:
-            break
+    with CtrlC() as ctrl_c:
+        for _ in steps():
+            if ctrl_c.pressed or perf_counter() > deadline:
+                break
+    if ctrl_c.pressed:
+        raise KeyboardInterrupt
     return sum(total), bool(total)
 
 
@@ -64,7 +68,7 @@ class _Search:
         self.network = network_for(task)
         self.lengths = sorted(map(int, task.trains))
         self.nodes = 0
-        self.best: tuple[int, list[list[int]]] = (0, [])  # set in one piece, for Ctrl-C's sake
+        self.best: tuple[int, list[list[int]]] = (0, [])  # its value, and each train's hexes
         self.bound: int | None = None
 
     def steps(self) -> Iterator[int]:
@@ -101,7 +105,7 @@ class _Search:
                 yield steps * arcs
             width = min(width * _WIDENING, widest)
 
-    def found(self, interrupted: bool) -> Found:
+    def found(self) -> Found:
         value, paths = self.best
         bound = rough_bound(self.network, self.lengths) if self.bound is None else self.bound
         if value < bound:
@@ -115,4 +119,4 @@ class _Search:
         ]
         pinned = self.task.pullmans * self.task.pinned_top
         value, bound = value * UNIT + pinned, bound * UNIT + pinned
-        return Found(tuple(routes[::-1]), value, bound, self.nodes, interrupted)
+        return Found(tuple(routes[::-1]), value, bound, self.nodes)

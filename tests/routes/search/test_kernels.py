@@ -1,0 +1,68 @@
+import json
+import os
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from revenue import Position, solve
+from revenue.board.hexes import HEXES
+from revenue.board.rules import PHASES
+from revenue.board.tiles import TILES
+from revenue.routes.search.common import cutoff
+from revenue.routes.search.network import UNIT
+from tests.support import ROOT, run_program, suite
+
+
+def test_the_data_is_as_the_search_assumes():
+    assert len(HEXES) <= 128
+    for place in (*HEXES.values(), *TILES.values()):
+        assert len({centre.values for centre in place.centres}) <= 1
+        assert all(value % UNIT == 0 for centre in place.centres for value in centre.values)
+    for phase in PHASES.values():
+        assert phase.bonus % UNIT == 0
+        assert phase.site_bonus_cap in [phase.bonus * tokens for tokens in range(1, 8)]
+
+
+@given(st.lists(st.integers(-20, 20), min_size=1), st.integers(1, 12))
+def test_cutoff_keeps_exactly_the_highest(ranks, keep):
+    lowest, ties = cutoff.py_func(np.array(ranks), len(ranks), keep)
+    kept = [rank for rank in ranks if rank > lowest] + [lowest] * min(ties, ranks.count(lowest))
+    assert sorted(kept) == sorted(ranks)[-keep:]
+
+
+def test_warming_up_leaves_nothing_to_compile_on_the_clock():
+    for case in suite("dense")[:10]:
+        solve(Position.from_dict(case["position"]))
+    kernels = {
+        item
+        for name, module in list(sys.modules.items())
+        if name.startswith("revenue.routes.search")
+        for item in vars(module).values()
+        if getattr(item, "targetoptions", {}).get("nogil")
+    }
+    assert [len(kernel.signatures) for kernel in kernels] == [1] * 9
+
+
+def test_two_first_runs_at_once_where_the_package_cannot_be_written(tmp_path):
+
+    for folder in ("revenue", "maps"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__py*__"))
+    # A file in its place keeps even root from making the folder.
+    (tmp_path / "revenue/routes/search/__pycache__").touch()
+    env = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
+    env |= {"HOME": str(tmp_path / "home"), "XDG_CACHE_HOME": str(tmp_path / "home/cache")}
+
+    def solved(_=None):
+        return run_program("solve", "example:late", "--json", cwd=tmp_path, env=env)
+
+    with ThreadPoolExecutor() as pool:
+        firsts = list(pool.map(solved, range(2)))
+    later = solved()
+    assert [json.loads(run.stdout)["revenue"] for run in (*firsts, later)] == [970] * 3
+    assert all(run.stderr.count("\n") == run.stderr.count("Compiling") <= 1 for run in firsts)
+    assert any(run.stderr for run in firsts)
+    assert later.stderr == ""

@@ -1,0 +1,88 @@
+"""What a batch keeps of each game."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from revenue.board.rules import MINORS, half_dividend
+from revenue.game.actions import BANK, Dividend, Exchange
+from revenue.game.game import Game
+from revenue.game.history import Played
+
+
+@dataclass(frozen=True, slots=True)
+class MinorRecord:
+    seat: int
+    price: int
+    # Its payments to the owner, and the later dividends and final price of the share that it
+    # became, as if that share had been kept.
+    worth: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """One simulated game. If it failed, `error` says why and `result` is empty."""
+
+    seed: int
+    finished: bool = False
+    end: str | None = None  # "bank" or "bankruptcy"
+    actions: int = 0
+    result: dict[str, int] = field(default_factory=dict)  # each player's worth, by seat
+    phase: str | None = None
+    rounds: int = 0  # operating rounds begun
+    minors: dict[str, MinorRecord] = field(default_factory=dict)
+    error: str | None = None
+
+    @classmethod
+    def of(cls, seed: int, game: Game) -> Self:
+        state = game.state
+        rounds = 2 * (state.set_number - 1) + state.operating_number
+        return cls(
+            seed,
+            game.finished,
+            state.ending,
+            game.last_id,
+            game.result(),
+            state.board.phase,
+            rounds,
+            _minors(game),
+        )
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats with the highest worth."""
+        worths = list(self.result.values())
+        return [seat for seat, worth in enumerate(worths) if worth == max(worths)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if key != "error" or value}
+
+
+def _minors(game: Game) -> dict[str, MinorRecord]:
+    bought: dict[str, tuple[int, int]] = {}
+    worth = dict.fromkeys(MINORS, 0)
+    became: dict[str, str] = {}  # the corporation of the share that each minor gave
+    for played in game.history():
+        before, move, after = played
+        if before.round == "auction":
+            _note_sales(played, bought)
+        elif move.earns and before.operating in MINORS:
+            worth[before.operating] += move.earns // 2
+        elif isinstance(move.action, Exchange):
+            seat, name = before.turn, move.action.corporation
+            if after.shares(seat, name) > before.shares(seat, name):
+                became[move.action.minor] = name
+        elif isinstance(move.action, Dividend):
+            paid = {"payout": before.revenue, "half": half_dividend(before.revenue)}
+            for minor in (minor for minor, name in became.items() if name == before.operating):
+                worth[minor] += paid.get(move.action.kind, 0) // 10
+        became = {minor: name for minor, name in became.items() if name in after.corporations}
+    for minor, name in became.items():
+        worth[minor] += game.state.price(name)
+    return {minor: MinorRecord(*bought[minor], worth[minor]) for minor in MINORS if minor in bought}
+
+
+def _note_sales(played: Played, bought: dict[str, tuple[int, int]]) -> None:
+    before, _, after = played
+    for minor, seat in after.presidents.items():
+        if minor not in bought:
+            bought[minor] = seat, after.cash[BANK] - before.cash[BANK]

@@ -1,0 +1,141 @@
+"""Buying, trading and discarding trains."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from revenue.analysis.advise.plans import Turn
+from revenue.analysis.advise.trains import after_buying
+from revenue.board.rules import MINORS, PHASES, PULLMAN
+from revenue.bots.sensible.outlook import (
+    PERMANENT,
+    Seat,
+    earns,
+    engines,
+    is_safe,
+    next_price,
+    rounds_left,
+    with_trains,
+)
+from revenue.game import depot
+from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Discard, Pass, Sell
+from revenue.game.state import State
+
+
+def gain_of(state: State, company: str, train: str) -> int:
+    after = after_buying(Turn(state.board, company, 0, False, state), train)
+    return earns(after, company) - earns(state.board, company)
+
+
+def buy(me: Seat, actions: Sequence[Action]) -> Action:
+    purchases = [action for action in actions if isinstance(action, BuyTrain)]
+    listed = [purchase for purchase in purchases if purchase.source in (BANK, POOL)]
+    sisters = [purchase for purchase in purchases if me.runs(purchase.source)]
+    if Pass() not in actions:
+        return _forced(me, listed, sisters, actions)
+    if not rounds_left(me.state):
+        return Pass()
+    return _from_bank(me, listed) or _from_sister(me, sisters) or _pullman(me, listed) or Pass()
+
+
+def _from_bank(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
+    """A company's cash counts for nothing at the end, so any train that helps is worth it."""
+    state, company = me.state, me.state.operating
+    new = depot.next_new(state)
+    for purchase in sorted(listed, key=lambda purchase: purchase.train, reverse=True):
+        train = purchase.train
+        if train == PULLMAN or (train == PHASES[new].rusts and engines(state, company)):
+            continue
+        best = max(engines(state, company), default="")
+        if (train > best and best not in PERMANENT) or gain_of(state, company, train) > 0:
+            return purchase
+    return None
+
+
+def _pullman(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
+    state, company = me.state, me.state.operating
+    saving = state.phase.late and not is_safe(state, company)
+    in_the_way = (
+        state.rules.pullman_in_limit
+        and state.train_room(company) < 2
+        and not is_safe(state, company)
+    )
+    if saving or in_the_way or max(engines(state, company), default="2") == "2":
+        return None
+    pullman = next((purchase for purchase in listed if purchase.train == PULLMAN), None)
+    return pullman if pullman and gain_of(state, company, PULLMAN) >= 30 else None
+
+
+def _from_sister(me: Seat, offers: list[BuyTrain]) -> BuyTrain | None:
+    """Take a sister's oldest train, for a price that leaves her the cash and room for a new one."""
+    state, company = me.state, me.state.operating
+    for offer in offers:
+        seller = str(offer.source)
+        trains = engines(state, seller)
+        price = max(1, next_price(state) - state.cash[seller])
+        stuck = price > 1 or state.train_room(seller) <= 0
+        spare = len(trains) > 1 or (seller in MINORS and seller in state.waiting)
+        upgrade = offer.train == trains[-1] < depot.next_new(state)
+        # Its own need comes first, unless the train that it gets meets that need.
+        can_give = not state.phase.late or is_safe(state, company) or offer.train in PERMANENT
+        affordable = price <= (offer.up_to or 1)
+        sound = stuck and spare and upgrade and can_give and affordable and rounds_left(state) > 1
+        if sound and gain_of(state, company, offer.train) > 0:
+            return replace(offer, price=price, up_to=None)
+    return None
+
+
+def _forced(
+    me: Seat, listed: list[BuyTrain], sisters: list[BuyTrain], actions: Sequence[Action]
+) -> Action:
+    state = me.state
+    cash = state.cash[state.operating]
+    unaided = [purchase for purchase in listed if depot.list_price(purchase.train) <= cash]
+    if unaided:
+        return max(unaided, key=lambda purchase: purchase.train)
+    spare = [o for o in sisters if o.source in MINORS or len(engines(state, str(o.source))) > 1]
+    if spare and not (listed and listed[0].train in PERMANENT and _lack(state) <= 200):
+        return min(spare, key=lambda offer: offer.train)
+    if listed:
+        return min(listed, key=lambda purchase: purchase.train)
+    sales = [action for action in actions if isinstance(action, Sell)]
+    if Bankrupt() in actions or not sales:
+        return sisters[0] if sisters else actions[-1]
+    # Others' corporations go first, each in the largest block allowed.
+    return max(sales, key=lambda sale: (not me.runs(sale.corporation), sale.shares))
+
+
+def _lack(state: State) -> int:
+    return depot.cheapest_price(state) - state.cash[state.operating]
+
+
+def keep_pullman(me: Seat, actions: Sequence[Action]) -> Action:
+    """Give it up only where it takes the place of a better train that the company can pay for."""
+    state, company = me.state, me.state.operating
+    if (
+        state.train_room(company)
+        or state.cash[company] < next_price(state)
+        or not rounds_left(state)
+    ):
+        return Pass()
+    instead = with_trains(state.board, company, (depot.next_new(state), *engines(state, company)))
+    better = not is_safe(state, company) or earns(instead, company) > earns(state.board, company)
+    return Discard(PULLMAN, company) if better else Pass()
+
+
+def discard(me: Seat, actions: Sequence[Action]) -> Action:
+    discards = [action for action in actions if isinstance(action, Discard)]
+    return min(discards, key=lambda action: depot.list_price(action.train))
+
+
+def would_sell(me: Seat, offer: BuyTrain) -> bool:
+    """For no less than a new train costs, and than the revenue lost until that one runs."""
+    state, seller = me.state, str(offer.source)
+    kept = list(state.board.companies[seller].trains)
+    if offer.train not in kept or offer.price is None:
+        return False
+    kept.remove(offer.train)
+    loss = earns(state.board, seller) - earns(with_trains(state.board, seller, tuple(kept)), seller)
+    if not loss and {*kept} - {PULLMAN} and offer.train not in PERMANENT:
+        return offer.price >= depot.list_price(offer.train)  # it stands idle
+    # A company's cash helps its owner only if there is time to turn it into a train that runs.
+    return rounds_left(state) > 2 and offer.price >= next_price(state) + loss

@@ -1,0 +1,153 @@
+"""`18eu simulate`."""
+
+import pkgutil
+import re
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from revenue.board.rules import STANDARD
+from revenue.bots import GameRecord, simulate, summarise
+from revenue.bots.plot import plot_format
+from revenue.bots.simulation import Maker
+from revenue.commands import options, output
+from revenue.commands.batching import batch_options, progress
+from revenue.errors import InputError, printable, quote
+from revenue.files import place_of, write_text
+from revenue.game.presets import OPTIONS
+
+_ENDINGS = {"bank": "the bank broke", "bankruptcy": "ended by bankruptcy", None: "unfinished"}
+
+
+@click.command("simulate")
+@click.option("--games", type=int, default=10, show_default=True, metavar="N", help="How many.")
+@click.option(
+    "--players",
+    default="4",
+    show_default=True,
+    metavar="P",
+    help="A number of sensible bots, or a bot for each seat: sensible, random or MODULE:CLASS.",
+)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, metavar="S", help="Of the first game."
+)
+@options.rules_option
+@click.option(
+    "--option",
+    "optional_rules",
+    multiple=True,
+    metavar="O",
+    shell_complete=options.completing(OPTIONS),
+    help="An optional rule, such as extra_three_train. May be repeated.",
+)
+@batch_options
+@click.option(
+    "--out",
+    type=options.PATH,
+    metavar="DIR",
+    help="Keep the games, the summary and its plot here. The same command then resumes the batch.",
+)
+@click.option(
+    "--plot", type=options.PATH, metavar="FILE", help="Draw the summary: PNG, SVG or PDF."
+)
+@options.json_option
+def simulate_command(
+    games: int,
+    players: str,
+    seed: int,
+    rules: str | None,
+    optional_rules: tuple[str, ...],
+    jobs: int | None,
+    scheduler: str | None,
+    out: str | None,
+    plot: str | None,
+    as_json: bool,
+) -> int:
+    """Let bots play whole games, and sum them up.
+
+    Each game gets a line, and follows from its seed alone. If one fails the others go on, and
+    the exit code is 1. With --json the summary goes to standard error.
+
+    \b
+    Examples:
+      18eu simulate --games 100 --players 4 --out batch
+      18eu simulate --games 20 --players sensible,random,random --plot wins.png
+    """
+    if plot is not None:
+        _check_plot(plot, out)
+    batch = simulate(
+        games,
+        _read_players(players),
+        seed=seed,
+        rules=rules or STANDARD,
+        options=optional_rules,
+        jobs=jobs,
+        scheduler=scheduler,
+        out=out,
+    )
+    records: list[GameRecord] = []
+    try:
+        with closing(batch), closing(progress(batch, "Games", games)) as shown:
+            for record in shown:
+                records.append(record)
+                _print(record, as_json)
+    except KeyboardInterrupt:
+        _report(records, out, plot, as_json)
+        if out is not None:
+            output.warn([f"stopped after {len(records)} of {games} games; run it again to resume"])
+        raise
+    _report(records, out, plot, as_json)
+    return output.BROKEN_RULE if any(record.error for record in records) else output.OK
+
+
+def _check_plot(plot: str, out: str | None) -> None:
+    """Before the games, so that a slip does not cost the batch."""
+    plot_format(plot)
+    folder = Path(plot).parent
+    if not folder.is_dir() and (out is None or folder != Path(out)):
+        raise InputError("cannot be written: its folder does not exist", place_of(plot))
+
+
+def _read_players(text: str) -> int | list[str | Maker]:
+    if re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", text):
+        return int(text)
+    return [_imported(word) if ":" in word else word for word in re.findall(r"[^,\s]+", text)]
+
+
+def _imported(name: str) -> Maker:
+    if "" not in sys.path:
+        sys.path.append("")  # the user's module is likely to be in the current folder
+    try:
+        maker: Maker = pkgutil.resolve_name(name)
+    except Exception as error:
+        cause = printable(f"{type(error).__name__}: {error}")
+        raise InputError(f"{quote(name)} cannot be imported ({cause})", "--players") from None
+    return maker
+
+
+def _print(record: GameRecord, as_json: bool) -> None:
+    if as_json:
+        output.say_json(record.to_dict())
+    if record.error is not None:
+        output.warn([f"the game failed: {record.error}"], f"seed {record.seed}")
+    elif not as_json:
+        worths = ", ".join(f"{name}: {worth}" for name, worth in record.result.items())
+        length = f"phase {record.phase}, {record.actions} actions"
+        output.say(f"Seed {record.seed}: {_ENDINGS[record.end]} ({length}); {worths}")
+
+
+def _report(records: list[GameRecord], out: str | None, plot: str | None, as_json: bool) -> None:
+    if not records:
+        return
+    summary = summarise(records)
+    if as_json:
+        click.echo(str(summary), err=True)
+    else:
+        output.say(f"\n{summary}")
+    if out is not None:
+        write_text(Path(out) / "summary.txt", f"{summary}\n")
+    for path in (plot, out and Path(out) / "summary.svg") if summary.finished else ():
+        if path:
+            summary.plot(path)

@@ -1,13 +1,15 @@
 """`18eu show`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from revenue.commands import options, output
-from revenue.commands.inputs import read_document, read_source
+from revenue.commands.inputs import read_run, read_source
 from revenue.draw import position_svg
-from revenue.errors import within
-from revenue.files import place_of
-from revenue.routes.run import Run
+
+if TYPE_CHECKING:
+    from revenue.game.game import Game
 
 
 @click.command("show")
@@ -39,9 +41,12 @@ def show_command(
     case = source.only_case()
     position = what_if.apply(case.position)
     output.warn(position.warnings(), case.place)
-    run = None
-    if run_file is not None:
-        data = read_document(run_file)
-        with within(place_of(run_file)):
-            run = Run.from_dict(data)
-    output.save(svg, position_svg(position, run), source=file)
+    run, company = (None, None) if run_file is None else read_run(run_file)
+    picture = position_svg(
+        position, run, company=what_if.company or company, caption=_caption(source.game)
+    )
+    output.save(svg, picture, source=file)
+
+
+def _caption(game: "Game | None") -> str:
+    return "" if game is None else f"{', '.join(game.players)} · {game.state.round_name}"

@@ -1,0 +1,74 @@
+"""`18eu serve`."""
+
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from revenue.commands import options, output
+from revenue.errors import InputError
+
+if TYPE_CHECKING:
+    from revenue.web.documents import Opened
+
+_EXTRA = ("starlette", "uvicorn", "psutil")
+
+
+@click.command("serve")
+@click.argument("file", type=options.PATH, required=False)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8018,
+    show_default=True,
+    metavar="P",
+    help="The port to listen on; 0 is any free one.",
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDRESS",
+    help="The address to listen on. 0.0.0.0 lets in a phone that has the printed link.",
+)
+def serve_command(file: str | None, port: int, host: str) -> None:
+    """Open the map as a page for a laptop or a phone.
+
+    The page has a calculator, a run checker, advice, a review of games and hot-seat play, and
+    works offline. FILE is a position, an 18xx.games export, or a saved game, to which every move
+    is then saved.
+
+    \b
+    Examples:
+      18eu serve example:late
+      18eu serve game.json --host 0.0.0.0
+    """
+    if not all(map(find_spec, _EXTRA)):
+        raise InputError(f"the page needs the extra 'web': pip install {' '.join(_EXTRA)}")
+    from revenue.web.server import build_server, listen
+
+    opened = None if file is None else _open(file)
+    listener = listen(host, port)
+    with listener.socket:
+        server = build_server(listener, opened)
+        output.say("\n".join(f"The page is at {link}" for link in listener.links()))
+        if listener.key:
+            output.say("Anyone on this network who has the link can use the page.")
+        output.say("Ctrl-C stops it.")
+        with suppress(KeyboardInterrupt):
+            server.run([listener.socket])
+
+
+def _open(file: str) -> "Opened":
+    from revenue.commands.inputs import read_document, read_source
+    from revenue.game.saved import is_saved
+    from revenue.web.documents import Opened, SavedGame
+
+    source, path = read_source(file), Path(file)
+    if source.game is None:
+        return Opened(path.name, source.only_case().position)
+    if file != "-" and path.is_file() and is_saved(read_document(file)):
+        return SavedGame(path)
+    return Opened(path.name, source.game)

@@ -1,0 +1,97 @@
+"""The legal moves as controls: under which heading each stands, and what its button says."""
+
+from typing import Any
+
+from revenue.board.hexes import MINOR_HOMES, place_name
+from revenue.board.rules import company_label
+from revenue.game import actions as a
+from revenue.game import depot
+from revenue.game.game import Game
+from revenue.web.editing import cities, tile_choice
+
+_DIVIDENDS = {"payout": "Pay out", "half": "Pay half", "withhold": "Withhold"}
+_PASSES = {
+    "track": "Lay no tile",
+    "token": "Place no token",
+    "replace": "Leave the city empty",
+    "pullman": "Keep the Pullman",
+    "train": "Done with trains",
+    "issue": "End the turn",
+}
+
+
+def present(game: Game, action: a.Action) -> dict[str, Any]:
+    """What the page adds to an entry of the status's `choices`."""
+    group, subject, label = _wording(game, action)
+    view: dict[str, Any] = {"group": group, "subject": subject, "label": label}
+    match action:
+        case a.Lay():
+            view |= tile_choice(game.position(), action.hex, action.laid)
+        case a.PlaceToken():
+            among = cities(game.position(), action.hex)
+            view |= {"hex": action.hex, "city": None if action.city is None else among[action.city]}
+        case a.Choose(minor=str(minor)) | a.Bid(minor=str(minor)):
+            view["hex"] = MINOR_HOMES[minor].hex
+    return view
+
+
+def _wording(game: Game, action: a.Action) -> tuple[str, str | None, str]:
+    """The heading, what to pick under it first (if anything), and the button."""
+    state = game.state
+    match action:
+        case a.Pass():
+            return "", None, _PASSES.get(state.step, "Pass")
+        case a.Choose(minor):
+            return "Auction", _minor(minor), "Put it up without a bid"
+        case a.Bid(minor, price, up_to):
+            return "Auction", minor and _minor(minor), "Bid" if up_to else f"Offer {price}"
+        case a.Par(corporation, price):
+            return "Found a corporation", corporation, f"at {price}"
+        case a.BuyShare(corporation, source):
+            return (
+                "Buy a share",
+                None,
+                f"{corporation}{_out_of(source)} for {state.price(corporation)}",
+            )
+        case a.Sell(corporation, shares):
+            return "Sell", corporation, f"Sell {shares} for {shares * state.price(corporation)}"
+        case a.Exchange(minor, corporation, source):
+            return "Exchange a minor", _minor(minor), f"for {corporation}{_out_of(source)}"
+        case a.Close(minor):
+            return "Close a minor", None, f"Close {_minor(minor)}"
+        case a.RunTrains(run):
+            return (
+                "Run",
+                None,
+                _run_label(game, action) if run is None or run.routes else "Run no train",
+            )
+        case a.Dividend(kind):
+            return f"Dividend from {state.revenue}", None, _DIVIDENDS[kind]
+        case a.BuyTrain(train, source, price, _, up_to) if source not in (None, a.BANK, a.POOL):
+            whose = f"{a.train_label(train)} of {company_label(source or '')}"
+            return "Buy from a company", whose, "Buy" if up_to else f"Buy for {price}"
+        case a.BuyTrain(train, source):
+            what = a.train_label(train) + _out_of(source)
+            return "Buy from the bank", None, f"{what} for {depot.list_price(train)}"
+        case a.Discard(train):
+            return "Discard", None, f"Discard the {a.train_label(train)}"
+        case a.Issue(shares) | a.Redeem(shares):
+            verb = "Issue" if isinstance(action, a.Issue) else "Redeem"
+            worth = shares * state.price(state.operating)
+            return f"{verb} shares", None, f"{verb} {shares} for {worth}"
+        case a.Bankrupt():
+            return "", None, "Declare bankruptcy"
+        case _:
+            return "", None, str(action)
+
+
+def _minor(minor: str) -> str:
+    return f"{minor} {place_name(MINOR_HOMES[minor].hex)}"
+
+
+def _out_of(source: str | None) -> str:
+    return " from the pool" if source == a.POOL else ""
+
+
+def _run_label(game: Game, action: a.RunTrains) -> str:
+    return "Run as last turn" if action.run else f"Run the best for {game.best().revenue}"

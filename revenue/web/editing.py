@@ -1,0 +1,117 @@
+"""Copying a board from the table: any tile that suits a hex goes down, or comes off, directly."""
+
+from dataclasses import replace
+from typing import Any
+
+from revenue.board import names, validation
+from revenue.board.hexes import HEXES, Token, centres_on, opposite, place_label
+from revenue.board.lays import city_moves, distinct, fitting_lays, stays_on_map, suits
+from revenue.board.position import Position
+from revenue.board.rules import company_label
+from revenue.board.tiles import COLOURS, TILES, Laid, turned
+from revenue.draw.geometry import middle, spots
+from revenue.draw.picture import tile_svg
+from revenue.reading import read_fields, read_mapping
+from revenue.web.fields import read_position
+
+
+def edited(position: Position, lays: object) -> tuple[Position, list[str]]:
+    """The position after a request's `lay`, and a note for each token that lost its place."""
+    notes = []
+    for key, value in read_mapping(lays, "lay").items():
+        hex_id = names.read_hex(key, "lay")
+        laid = None if value is None else names.read_laid(value, f"lay.{hex_id}")
+        if laid is not None:
+            validation.refuse_misfit(hex_id, laid, f"lay.{hex_id}")
+        position, homeless = relaid(position, hex_id, laid)
+        where = place_label(hex_id)
+        notes += [f"{where} has no room left for {company_label(name)}" for name in homeless]
+    return position, notes
+
+
+def relaid(position: Position, hex_id: str, laid: Laid | None) -> tuple[Position, list[str]]:
+    """Each token moves to the free city that shares most of its track; those left are named."""
+    before, after = position.centres(hex_id), centres_on(hex_id, laid)
+    free = [centre.slots for centre in after]
+    companies, homeless = {}, []
+    for name, company in position.companies.items():
+        tokens = [token for token in company.tokens if token.hex != hex_id]
+        for old in (token for token in company.tokens if token.hex == hex_id):
+            sides = set(before[old.city].sides)
+            cities = [i for i, n in enumerate(free) if n and Token(hex_id, i) not in tokens]
+            if cities:
+                shared = {i: len(sides.intersection(after[i].sides)) for i in cities}
+                city = max(cities, key=shared.__getitem__)
+                free[city] -= 1
+                tokens.append(Token(hex_id, city))
+            else:
+                homeless.append(name)
+        companies[name] = replace(company, tokens=tuple(tokens))
+    tiles = {key: tile for key, tile in {**position.tiles, hex_id: laid}.items() if tile}
+    return replace(position, tiles=tiles, companies=companies), homeless
+
+
+def choices(data: object) -> dict[str, Any]:
+    fields = read_fields(data, "", ("position", "hex"), ["position", "hex"])
+    position, hex_id = read_position(fields), names.read_hex(fields["hex"], "hex")
+    ranked = sorted(
+        _lays(hex_id),
+        key=lambda laid: (COLOURS.index(TILES[laid.tile].colour), -_joins(position, hex_id, laid)),
+    )
+    following = fitting_lays(hex_id, position.tiles.get(hex_id))
+    return {
+        "hex": hex_id,
+        "tiles": [{**tile_choice(position, hex_id, t), "next": t in following} for t in ranked],
+        "cities": cities(position, hex_id),
+    }
+
+
+def tile_choice(position: Position, hex_id: str, laid: Laid) -> dict[str, Any]:
+    picture = tile_svg(relaid(position, hex_id, laid)[0], hex_id)
+    return {"tile": str(laid), "colour": TILES[laid.tile].colour, "svg": picture}
+
+
+def cities(position: Position, hex_id: str) -> list[dict[str, Any]]:
+    holders = position.holders()
+    return [
+        {
+            "token": names.token_text(Token(hex_id, index), position.tiles),
+            "slots": spot.centre.slots,
+            "holders": holders.get(Token(hex_id, index), []),
+            "x": round((middle(hex_id) + spot.point).real),
+            "y": round((middle(hex_id) + spot.point).imag),
+        }
+        for index, spot in enumerate(spots(hex_id, position.tiles.get(hex_id)))
+        if spot.slots
+    ]
+
+
+def _lays(hex_id: str) -> tuple[Laid, ...]:
+    """Every tile that could ever lie here: it keeps the printed track and stays on the map."""
+    printed = HEXES[hex_id].colour != "white"
+    tiles = (t for t in TILES.values() if suits(hex_id, t.name))
+    lays = (
+        Laid(tile.name, rotation)
+        for tile in tiles
+        if not (printed and tile.colour == "yellow")
+        for rotation in range(6)
+    )
+    return distinct(
+        tuple(
+            laid
+            for laid in lays
+            if stays_on_map(hex_id, laid) and city_moves(hex_id, None, laid) is not None
+        )
+    )
+
+
+def _joins(position: Position, hex_id: str, laid: Laid) -> int:
+    """How well a tile meets the track around it. The tile on the table most likely does."""
+    score = 0
+    for side in (side for centre in turned(laid) for side in centre.sides):
+        other = HEXES[hex_id].neighbours[side]
+        if other and any(opposite(side) in centre.sides for centre in position.centres(other)):
+            score += 2
+        elif other in position.tiles:
+            score -= 1
+    return score

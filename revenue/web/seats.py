@@ -1,0 +1,55 @@
+"""Who sits where: people, who answer on the page, and bots, which answer here."""
+
+from revenue.bots import Bot, make_bot, next_action
+from revenue.bots.kinds import read_kind
+from revenue.errors import IllegalAction, printable
+from revenue.game.actions import Action, End, Lay
+from revenue.game.game import Game
+from revenue.reading import read_list, read_word
+
+
+class Question(Exception):
+    """A bot's move waits for a person's consent."""
+
+    def __init__(self, seat: int, action: Action) -> None:
+        super().__init__(seat, action)
+        self.seat = seat
+        self.action = action
+
+
+class Seats:
+    def __init__(self, kinds: object, game: Game) -> None:
+        """`kinds` has a bot's name, or null for a person, for each seat from the first."""
+        self._bots: dict[int, Bot] = {}
+        for seat, given in enumerate(read_list(kinds, "bots", len(game.players))):
+            if given is None:
+                continue
+            kind = read_kind(read_word(given, "bots"), "bots")
+            # Seeded by the moment, so that a bot asks the same again once it has its answer.
+            self._bots[seat] = make_bot(kind, game.last_id * len(game.players) + seat)
+
+    def apply(self, game: Game, action: Action) -> None:
+        """A person's move, to which any bot that it concerns must agree."""
+        for seat in game.consenters(action):
+            if seat in self._bots and not self._bots[seat].agrees(game.copy(), seat, action):
+                rule = {Lay: "7.9", End: "13.4"}.get(type(action), "10.3")
+                raise IllegalAction(rule, f"{printable(game.players[seat])} does not agree")
+        game.apply(action)
+
+    def move(self, game: Game, answers: list[bool]) -> None:
+        """A bot's move. `answers` are those that people have given to its questions so far."""
+        left = iter(answers)
+
+        def ask(seat: int, action: Action) -> bool:
+            answer = next(left, None)
+            if answer is None:
+                raise Question(seat, action)
+            return answer
+
+        game.apply(next_action(game, self._bots, ask))
+
+    def undo(self, game: Game) -> None:
+        """Back to a person's last move, as the bots would only play theirs again."""
+        game.undo()
+        while game.acting in self._bots and game.last_id:
+            game.undo()

@@ -1,5 +1,6 @@
 """`18eu play`."""
 
+import os
 import shlex
 from pathlib import Path
 
@@ -8,11 +9,11 @@ import click
 from revenue.bots import KINDS, Bot, make_bot
 from revenue.commands import output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option
-from revenue.commands.streams import STDIN
+from revenue.commands.streams import STDIN, name_of
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.keyboard import open_keyboard
 from revenue.commands.terminal.table import Table
-from revenue.errors import InputError, quote, within
+from revenue.errors import InputError, printable, quote, within
 from revenue.reading import suggestion
 
 _DEFAULT_KIND = "sensible"
@@ -43,6 +44,9 @@ def play_command(file: str, seats: tuple[str, ...], seed: int, out: str | None) 
     """
     if STDIN in (file, out):
         raise InputError("play reads moves from standard input and saves each; name a file")
+    if not os.path.lexists(file):
+        start = shlex.join(["18eu", "new", file, "--players", "Ann,Ben"])
+        raise InputError(f"does not exist; start a game with: {printable(start)}", name_of(file))
     opened = open_game(file, out)
     with within("--bot"):
         bots = _bots(opened.game.players, seats, seed)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 
 class NextWord(Completer):
@@ -30,9 +31,23 @@ class NextWord(Completer):
             yield Completion(text, -len(start), display_meta=remark)
 
 
+def _complete(event: KeyPressEvent) -> None:
+    """Take the only completion, so that the next word's menu opens; or step through several."""
+    buffer = event.current_buffer
+    found = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
+    if buffer.complete_state and len(buffer.complete_state.completions) > 1:
+        buffer.complete_next()
+    elif len(found) == 1:
+        buffer.apply_completion(found[0])
+    else:
+        buffer.start_completion()
+
+
 class CompletingKeyboard:
     def __init__(self) -> None:
-        self._prompt: PromptSession[str] = PromptSession(reserve_space_for_menu=6)
+        keys = KeyBindings()
+        keys.add("tab")(_complete)
+        self._prompt: PromptSession[str] = PromptSession(key_bindings=keys)
 
     def ask(self, prompt: str, answers: Mapping[str, str]) -> str:
         while True:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from revenue.board.hexes import HEXES, MINOR_HOMES, centres_on, place_label, place_name
 from revenue.board.rules import company_label, half_dividend
@@ -12,11 +11,10 @@ from revenue.errors import printable
 from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.state import State
+from revenue.game.status import Json
 from revenue.game.steps import track
 from revenue.routes.checker import judge
 from revenue.routes.explain import explain_result
-
-Json = dict[str, Any]
 
 _SIDES = ("S", "SW", "NW", "N", "NE", "SE")
 
@@ -173,7 +171,7 @@ def _trades(game: Game, trades: list[a.BuyTrain]) -> Iterator[str]:
     for offer, owners in sellers.items():
         yield f"  buy {a.train_label(offer.train)} from COMPANY for PRICE  ({_prices(offer)})"
         for seat, companies in owners.items():
-            terms = "" if seat == game.acting else " if that player agrees"
+            terms = "" if seat == game.acting else ", by agreement"
             yield f"    {printable(game.players[seat])}'s{terms}: {', '.join(companies)}"
 
 

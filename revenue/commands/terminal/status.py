@@ -1,7 +1,5 @@
 """Everything on the table, as text. `view` is what `Game.status` gives."""
 
-from typing import Any
-
 from revenue.analysis.tables import table_text
 from revenue.board.hexes import place_label
 from revenue.board.rules import company_label
@@ -10,8 +8,7 @@ from revenue.commands.terminal.moves import turn_text
 from revenue.errors import printable
 from revenue.game.actions import POOL, train_label
 from revenue.game.game import Game
-
-Json = dict[str, Any]
+from revenue.game.status import Json
 
 RECENT_LINES = 8
 

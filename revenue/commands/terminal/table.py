@@ -32,6 +32,10 @@ def forced_move(game: Game) -> a.Action | None:
     return None if game.consenters(legal[0]) else legal[0]
 
 
+def _words(text: str) -> set[str]:
+    return {*text.lower().replace("/", " ").split()}
+
+
 class Table:
     def __init__(self, file: GameFile, bots: Mapping[int, Bot], keyboard: Keyboard) -> None:
         self.file, self.game = file, file.game
@@ -158,10 +162,10 @@ class Table:
             case "map":
                 self._draw(rest or str(Path(self.file.path).with_suffix(".svg")))
 
-    def _list(self, words: str) -> None:
-        wanted = {*words.lower().split()}
+    def _list(self, text: str) -> None:
+        wanted = _words(text)
         legal = self.game.legal_actions()
-        fitting = [m for m in legal if wanted <= {*str(m).lower().replace("/", " ").split()}]
+        fitting = [m for m in legal if wanted <= _words(str(m))]
         output.say("\n".join(moves.listing(self.game, fitting)) or "No legal move is like that.")
 
     def _hint(self, company: str) -> None:

@@ -14,6 +14,7 @@ from revenue.routes.cpsat.trails import ceiling, untangle, worth
 from revenue.routes.task import Found, Task
 
 _UNBOUNDED = 10**9
+_SCOUTING = 0.03  # in CP-SAT's count of work, which unlike seconds gives the same run every time
 
 
 def search(task: Task, deadline: float, threads: int, hint: Found | None = None) -> Found:
@@ -51,7 +52,10 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
                 return
             self.model.add_train(train)
         self.model.finish()
-        self.rings = [] if self._over() else self.track.likely_rings()
+        if not self._over():
+            self._solve(scout=True)
+        if not self._over():
+            self.rings += self.track.likely_rings(self.deadline)
         while not self._over():
             self._forbid(dict.fromkeys(self.rings))
             self.rings = []
@@ -72,10 +76,10 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
             for train in self.model.trains:
                 train.forbid(ring)
 
-    def _solve(self) -> bool:
-        """One round; False if the time ran out in it."""
+    def _solve(self, scout: bool = False) -> bool:
+        """One round; False if it was cut short."""
         self.model.must_beat(self.best)
-        solver = _solver(self.deadline - time.perf_counter())
+        solver = _solver(self.deadline - time.perf_counter(), scout)
         solver.best_bound_callback = self._on_bound
         status = _solve_interruptibly(solver, self.model.model, self)
         self.best = replace(self.best, nodes=self.best.nodes + solver.num_branches)
@@ -104,18 +108,22 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
             self.best = replace(self.best, paths=paths, value=value)
 
 
-def _solver(seconds: float) -> cp_model.CpSolver:
+def _solver(seconds: float, scout: bool) -> cp_model.CpSolver:
+    """A scout looks briefly for any good run, so that even a short time limit gets one."""
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.num_workers = 1
     parameters.max_time_in_seconds = max(seconds, 0.0)
     parameters.catch_sigint_signal = False  # its handler would replace Python's
-    # Proofs rest on the linear relaxation. Presolve, probing and the hunt for symmetry cost
-    # more than they save.
-    parameters.linearization_level = 2
+    # Proofs rest on the linear relaxation. Presolve, probing, generic cuts and the hunt for
+    # symmetry cost more than they save.
+    parameters.linearization_level = 0 if scout else 2
     parameters.cp_model_presolve = False
     parameters.cp_model_probing_level = 0
+    parameters.cut_level = 0
     parameters.symmetry_level = 0
+    if scout:
+        parameters.max_deterministic_time = _SCOUTING
     return solver
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -12,7 +13,7 @@ from revenue.routes.task import Task
 Node = tuple[str, int]  # a hex, and the index of a centre in it
 Ring = tuple[Node, ...]  # nodes whose track closes on itself
 
-_RINGS = 150  # more slow the model down by more than they tighten it
+_RINGS = 600  # more tighten the model little, and take long to add
 
 
 class Stop(NamedTuple):
@@ -42,7 +43,7 @@ class Track:
         far = {node for node, distance in self.distance.items() if distance > length}
         return [link for link in self.links if far.isdisjoint(link[:2])]
 
-    def likely_rings(self) -> list[Ring]:
+    def likely_rings(self, deadline: float) -> list[Ring]:
         """The loops that tempt a train most: short, and with few stops that count.
 
         Whole districts, joined to the rest by one link or none, stand for all loops within them.
@@ -52,7 +53,8 @@ class Track:
         # On numbers networkx takes the same order in every process; on text it does not.
         graph = nx.convert_node_labels_to_integers(nx.Graph(list(pairs)), label_attribute="node")
         for size in range(5, 18, 4):
-            cycles = list(islice(nx.simple_cycles(graph, length_bound=size), 8 * _RINGS))
+            found = islice(nx.simple_cycles(graph, length_bound=size), 4 * _RINGS)
+            cycles = list(takewhile(lambda _: perf_counter() < deadline, found))
             if len(cycles) > 2 * _RINGS:
                 break
         rings = {tuple(sorted(graph.nodes[n]["node"] for n in cycle)) for cycle in cycles}

@@ -64,7 +64,7 @@ class Change(NamedTuple):
 
 
 def time_solve(position: Position, backend: str, time_limit: float, repeats: int = 3) -> Timing:
-    """The quickest of a few solves on one thread, since whatever else the machine does only adds time."""
+    """The quickest of a few solves on one thread, since other work only adds time."""
     times: list[float] = []
     while len(times) < repeats and sum(times) < _REPEAT_WITHIN:
         result = best_run(position, backend=backend, time_limit=time_limit, threads=1)

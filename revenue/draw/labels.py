@@ -49,7 +49,8 @@ def hex_labels(hex_id: str, laid: Laid | None, late: bool, marks: Marks) -> Labe
         parts.append(terrain(at.middle, place.terrain))
     if laid is None and place.reserved_for and (at := _take(room, 34, 16, 30j * bool(place.name))):
         parts.append(reservation(at.middle, place.reserved_for))
-    if letter := TILES[laid.tile].label if laid else place.label:
+    # Only Y tells a player anything: the other letters repeat the name.
+    if (letter := TILES[laid.tile].label if laid else place.label) == "Y":
         parts.append(_note(room, letter, 13, -38 + 0j, font_weight="bold"))
     if laid:
         parts.append(_note(room, laid.tile, 8.5, 20 + 44j, opacity=0.6))

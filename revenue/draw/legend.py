@@ -11,7 +11,7 @@ from revenue.draw.board import token
 from revenue.draw.geometry import middle
 from revenue.draw.labels import flag, pullman_mark, reservation, terrain
 from revenue.draw.routes import sample, train_names
-from revenue.draw.svg import tag, text
+from revenue.draw.svg import tag, text, text_width
 from revenue.routes.run import Route, Run
 from revenue.routes.walk import stop_value
 
@@ -63,9 +63,10 @@ def key(company: str | None) -> str:
 def run_legend(position: Position, run: Run | None, heading: str) -> tuple[str, float]:
     """The lines under the map, and their height."""
     y, parts = _BOTTOM + 8, []
-    for line in wrap(heading, 80, max_lines=4):
+    for line in wrap(heading, 100, max_lines=8):
         y += 30
-        parts.append(_words(line, _LEFT, y, 23, font_weight="bold"))
+        size = min(23, (SIZE.real - 100) / text_width(line, 1, bold=True))
+        parts.append(_words(line, _LEFT, y, size, font_weight="bold"))
     run = run or Run()
     for index, (route, name) in enumerate(zip(run.routes, train_names(run), strict=True)):
         y += _ROW

@@ -6,7 +6,7 @@ from revenue.errors import printable
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 
-# Widths in ems, near enough to Helvetica's. Any other character counts as 0.56.
+# Widths in ems, near enough to Helvetica's. Other letters count as 0.56, and East Asian ones as 1.
 _WIDTHS = {
     **dict.fromkeys("ijl'", 0.23),
     **dict.fromkeys(" ftI.,:·", 0.28),
@@ -14,7 +14,8 @@ _WIDTHS = {
     **dict.fromkeys("cksvxyzJ", 0.5),
     **dict.fromkeys("ABEFKPSTVXYZ", 0.66),
     **dict.fromkeys("CDGHNOQRUw", 0.73),
-    **dict.fromkeys("mMW", 0.85),
+    **dict.fromkeys("mM", 0.85),
+    **dict.fromkeys("W@%", 0.95),
 }
 
 
@@ -51,7 +52,8 @@ def text(words: str, middle: complex, size: float, **attributes: str | float | N
 
 
 def text_width(words: str, size: float, *, bold: bool = False) -> float:
-    return sum(_WIDTHS.get(letter, 0.56) for letter in words) * size * (1.07 if bold else 1)
+    ems = sum(_WIDTHS.get(letter, 0.56 if letter < "\u2e80" else 1) for letter in words)
+    return ems * size * (1.07 if bold else 1)
 
 
 def circle(middle: complex, radius: float, **attributes: str | float | None) -> str:

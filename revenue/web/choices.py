@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from revenue.board.hexes import MINOR_HOMES, place_name
+from revenue.board.hexes import MINOR_HOMES, place_label, place_name
 from revenue.board.rules import company_label
 from revenue.game import actions as a
 from revenue.game import depot
@@ -68,7 +68,9 @@ def _wording(game: Game, action: a.Action) -> tuple[str, str | None, str]:
         case a.Dividend(kind):
             return f"Dividend from {state.revenue}", None, _DIVIDENDS[kind]
         case a.BuyTrain(train, source, price, _, up_to) if source not in (None, a.BANK, a.POOL):
-            whose = f"{a.train_label(train)} of {company_label(source or '')}"
+            seller = source or ""
+            owner = state.label(state.seat_of(seller))
+            whose = f"{a.train_label(train)} of {company_label(seller)} ({owner})"
             return "Buy from a company", whose, "Buy" if up_to else f"Buy for {price}"
         case a.BuyTrain(train, source):
             what = a.train_label(train) + _out_of(source)
@@ -81,6 +83,8 @@ def _wording(game: Game, action: a.Action) -> tuple[str, str | None, str]:
             return f"{verb} shares", None, f"{verb} {shares} for {worth}"
         case a.Bankrupt():
             return "", None, "Declare bankruptcy"
+        case a.PlaceToken(hex_id):
+            return "", None, f"Place a token in {place_label(hex_id)}"
         case _:
             return "", None, str(action)
 

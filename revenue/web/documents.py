@@ -43,13 +43,15 @@ class SavedGame(Opened):
     def save(self, before: Game, after: Game) -> None:
         with self._lock:
             if self._read() != before:
-                raise Conflict(f"{place_of(self.name)} has other moves by now; nothing was saved")
+                raise Conflict(
+                    f"{place_of(self._path.name)} has other moves by now; nothing was saved"
+                )
             text = after.to_json() + "\n"
             storage.write(self._path, text, self._text)
             self._text, self._game = text, after.copy()
 
     def _read(self) -> Game:
-        with within(place_of(self.name)):
+        with within(place_of(self._path.name)):
             text = read_text(self._path)
             if text != self._text:
                 self._game, self._text = read_game(text), text

@@ -21,7 +21,10 @@ export const advice = {
 };
 
 const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
-const sitesOf = ({ tiles = {}, token }) => [...Object.keys(tiles), ...(token ? [tokenHex(token)] : [])];
+const sitesOf = ({ tiles = {}, token }) => [
+  ...Object.keys(tiles),
+  ...(token ? [tokenHex(token)] : []),
+];
 
 async function refresh() {
   const { position } = board;
@@ -61,7 +64,11 @@ async function show(chosen) {
 
 /** Draw the board as it would be, and number the hexes of all the options. */
 export async function previewOption({ company, options }, chosen) {
-  const { view } = await call("check", { position: chosen.position, run: chosen.run, time_limit: 0 });
+  const { view } = await call("check", {
+    position: chosen.position,
+    run: chosen.run,
+    time_limit: 0,
+  });
   showMap({ svg: view.svg, caption: caption(company, chosen.revenue) });
   const marks = new Map();
   for (const option of [chosen, ...options]) {
@@ -77,9 +84,16 @@ export function optionList(options, chosen, choose, control) {
   if (!options.length) return h("p.note", "There is nothing to build.");
   return options.map((option, index) => {
     const amount = h("span", h("b.amount", option.revenue), h("small", signed(option.gain)));
-    const content = [h("b", index + 1), h("span", moves(option), h("small", remarks(option))), amount];
+    const content = [
+      h("b", index + 1),
+      h("span", moves(option), h("small", remarks(option))),
+      amount,
+    ];
     const pick = () => inTurn(() => choose(option));
-    return [toggle(content, option === chosen, pick, { class: "option" }), option === chosen && control];
+    return [
+      toggle(content, option === chosen, pick, { class: "option" }),
+      option === chosen && control,
+    ];
   });
 }
 
@@ -89,7 +103,9 @@ function moves({ tiles = {}, token }) {
 }
 
 function remarks({ cost, rivals, consent, optimal, equivalents }) {
-  const effects = Object.entries(rivals ?? {}).map(([name, gain]) => `${companyName(name)} ${signed(gain)}`);
+  const effects = Object.entries(rivals ?? {}).map(
+    ([name, gain]) => `${companyName(name)} ${signed(gain)}`,
+  );
   return [
     cost ? `costs ${cost}` : "free",
     ...effects,

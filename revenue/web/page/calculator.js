@@ -81,7 +81,12 @@ async function firstLook(lay) {
 function show({ result, view, warnings }, searching) {
   showMap({ svg: view.svg, caption: result && caption(result.company, result.revenue) });
   showPanel(
-    result && headline(`Best run for ${companyName(result.company)}`, result.revenue, ...standing(result, searching)),
+    result &&
+      headline(
+        `Best run for ${companyName(result.company)}`,
+        result.revenue,
+        ...standing(result, searching),
+      ),
     result && runItems(view, pinButton),
     !result?.revenue && h("p.note", "Tap a hex to lay a tile or place a token."),
     setupControls(refresh),

@@ -5,7 +5,14 @@ import { board, change } from "./board.js";
 import { button, h, toggle } from "./dom.js";
 import { companyName } from "./facts.js";
 import { markHexes, showMap } from "./map.js";
-import { draftControls, draftFor, draftMarks, runOf, tapStop, violationList } from "./run-builder.js";
+import {
+  draftControls,
+  draftFor,
+  draftMarks,
+  runOf,
+  tapStop,
+  violationList,
+} from "./run-builder.js";
 import { caption, headline, runItems } from "./run-view.js";
 import { needCompany, setupControls } from "./setup.js";
 import { inTurn, showPanel } from "./shell.js";
@@ -37,7 +44,11 @@ function show(answer, showBest) {
   showMap({ svg: view.svg, caption: caption(report.company, amount) });
   if (!showBest) markHexes(draftMarks(state.draft, report));
   showPanel(
-    headline(`Your run for ${companyName(report.company)}`, report.revenue ?? "–", ...verdict(report)),
+    headline(
+      `Your run for ${companyName(report.company)}`,
+      report.revenue ?? "–",
+      ...verdict(report),
+    ),
     violationList(report),
     draftControls(state.draft, () => inTurn(refresh), pinButton),
     toggle(`Show the best run (${report.best})`, showBest, () => show(answer, !showBest)),

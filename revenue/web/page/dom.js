@@ -55,7 +55,13 @@ export function select(label, options, value, change) {
 }
 
 export function table(headings, rows) {
-  const head = h("thead", h("tr", headings.map((text) => h("th", text))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      headings.map((text) => h("th", text)),
+    ),
+  );
   return h("div.scroller", h("table", head, h("tbody", rows)));
 }
 

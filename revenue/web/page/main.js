@@ -25,7 +25,8 @@ function enter(name) {
   mode = MODES[name];
   state.set({ mode: name });
   history.replaceState(null, "", `#${name}`);
-  const link = ([key, { title }]) => h("a", { href: `#${key}`, "aria-current": key === name }, title);
+  const link = ([key, { title }]) =>
+    h("a", { href: `#${key}`, "aria-current": key === name }, title);
   fill(byId("modes"), Object.entries(MODES).map(link));
   closeSheet();
   showPanel();
@@ -48,7 +49,8 @@ function take({ name, position, game, writable }) {
 /** The server's file is taken once, so that a reload keeps what the player has done since. */
 function takeServed() {
   const { file } = facts;
-  const served = file && JSON.stringify(file.writable ? file.name : [file.game?.length, file.position]);
+  const served =
+    file && JSON.stringify(file.writable ? file.name : [file.game?.length, file.position]);
   if (served === state.served) return undefined;
   state.set({ served });
   return file && take(file);

@@ -118,7 +118,12 @@ function shift(from, to, wanted) {
     const start = from[axis] - (to[axis] - view[axis]) / factor;
     return clamp(start, whole[axis] - part / 2, whole[axis] + all - part / 2);
   };
-  setView({ x: along("x", width, whole.width), y: along("y", height, whole.height), width, height });
+  setView({
+    x: along("x", width, whole.width),
+    y: along("y", height, whole.height),
+    width,
+    height,
+  });
 }
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -23,7 +23,9 @@ export const match = {
 };
 
 export function seatBot(seat, bot) {
-  const bots = match.now.status.players.map((_, index) => (index === seat ? bot : match.bots[index]));
+  const bots = match.now.status.players.map((_, index) =>
+    index === seat ? bot : match.bots[index],
+  );
   (match.inFile ? served : own).set({ bots });
 }
 

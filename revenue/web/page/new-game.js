@@ -13,21 +13,32 @@ export function seatSelect(seat, bot, change) {
 export function newGameForm(start, cancel) {
   const seats = Array.from({ length: facts.seats }, (_, seat) => {
     const entry = { bot: null };
-    entry.name = h("input", { "aria-label": `Player ${seat + 1}`, placeholder: `Player ${seat + 1}` });
+    entry.name = h("input", {
+      "aria-label": `Player ${seat + 1}`,
+      placeholder: `Player ${seat + 1}`,
+    });
     entry.kind = seatSelect(seat, null, (bot) => {
       entry.bot = bot;
       if (bot) entry.name.value ||= `Bot ${seat + 1}`;
     });
     return entry;
   });
-  const rules = select("Rules", facts.rules.map((name) => [name, name]), facts.rules[0], () => {});
+  const rules = select(
+    "Rules",
+    facts.rules.map((name) => [name, name]),
+    facts.rules[0],
+    () => {},
+  );
   const boxes = facts.options.map((value) => h("input", { type: "checkbox", value }));
   const onsubmit = (event) => {
     event.preventDefault();
     const taken = seats.filter((seat) => seat.name.value.trim());
     const players = taken.map((seat) => seat.name.value.trim());
     const options = boxes.filter((box) => box.checked).map((box) => box.value);
-    start({ players, rules: rules.value, options }, taken.map((seat) => seat.bot));
+    start(
+      { players, rules: rules.value, options },
+      taken.map((seat) => seat.bot),
+    );
   };
   return h(
     "form.stack",
@@ -41,7 +52,11 @@ export function newGameForm(start, cancel) {
       h("label", "Rules", rules),
       boxes.map((box) => h("label", box, box.value.replaceAll("_", " "))),
     ),
-    h("div.row", h("button.primary", "Start the game"), cancel && button("Back to the game", cancel)),
+    h(
+      "div.row",
+      h("button.primary", "Start the game"),
+      cancel && button("Back to the game", cancel),
+    ),
     h("p.note", "To go on with a saved game, open it and choose “Play on from here”."),
     openButton(),
   );

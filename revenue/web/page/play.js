@@ -3,20 +3,28 @@
 import { optionList, previewOption } from "./advice.js";
 import { call, ticket } from "./api.js";
 import { button, h } from "./dom.js";
-import { facts, placeName } from "./facts.js";
+import { facts, placeName, trainName } from "./facts.js";
 import { download } from "./files.js";
-import { markHexes, showAll, showHexesIfSmall, showMap } from "./map.js";
+import { markHexes, showHexesIfSmall, showMap } from "./map.js";
 import { advance, begin, match, resume, returnToFile, seatBot } from "./match.js";
 import { moveControls, offerOn, onMap } from "./moves.js";
 import { newGameForm, seatSelect } from "./new-game.js";
-import { draftControls, draftFor, draftMarks, runOf, tapStop, violationList } from "./run-builder.js";
+import {
+  draftControls,
+  draftFor,
+  draftMarks,
+  runOf,
+  tapStop,
+  violationList,
+} from "./run-builder.js";
 import { caption, headline, hexesOf, runItems } from "./run-view.js";
 import { ask, closeSheet, fold, inTurn, scrollToTop, showPanel } from "./shell.js";
 import { gameTable, logLines } from "./table.js";
 
-const BOT_PAUSE = 150; // milliseconds, so that people can follow
+const BOT_PAUSE = 120; // milliseconds before each turn, so that people can follow
 const RECENT_LINES = 4;
 let subjects = {};
+let choosing = false; // whether the form for a new game is on show
 let draft = null; // a run being tapped out
 
 export const play = {
@@ -29,13 +37,15 @@ export const play = {
     return match.now ? showTurn() : showForm();
   },
   tap(hex) {
-    if (!match.now || botIsUp()) return;
+    if (choosing || botIsUp()) return;
     if (draft) {
       tapStop(draft, hex);
       return showDraft();
     }
     const { choices } = match.now.status;
-    const minors = [...new Set(choices.filter((c) => c.hex === hex).map((c) => c.subject))].filter(Boolean);
+    const minors = [...new Set(choices.filter((c) => c.hex === hex).map((c) => c.subject))].filter(
+      Boolean,
+    );
     if (!minors.length) return offerOn(hex, choices, choose);
     subjects.Auction = minors[(minors.indexOf(subjects.Auction) + 1) % minors.length];
     show();
@@ -53,6 +63,7 @@ export async function continueGame(game) {
 
 async function showForm() {
   ticket();
+  choosing = true;
   showMap((await call("solve", { position: { ...facts.positions.start, company: null } })).view);
   const start = async (setup, bots) =>
     (await mayReplace()) && inTurn(() => begin({ new: setup }, bots).then(showTurn));
@@ -94,28 +105,31 @@ async function choose(choice, action) {
 }
 
 async function botMove() {
+  const { company } = match.now.status.acting;
   const answers = [];
   for (;;) {
     await advance({ bot_move: true, answers });
-    const { question } = match.now;
-    if (!question) return showTurn();
+    const { question, status } = match.now;
+    if (!question) return showTurn({ sameTurn: company && company === status.acting?.company });
     answers.push(await askConsent(question.player, question.action));
   }
 }
 
-function showTurn() {
+function showTurn({ sameTurn } = {}) {
   const current = ticket();
-  [subjects, draft] = [{}, null];
+  [subjects, draft, choosing] = [{}, null, false];
   closeSheet();
   show();
   if (botIsUp()) {
-    setTimeout(() => inTurn(() => current() && botMove()), BOT_PAUSE);
+    setTimeout(() => inTurn(() => current() && botMove()), sameTurn ? 0 : BOT_PAUSE);
     return;
   }
   const { status, view } = match.now;
-  const sites = [...status.choices.filter(onMap).map((choice) => choice.hex), ...hexesOf(view.items)];
-  if (status.auction) showAll();
-  showHexesIfSmall(sites);
+  const sites = [
+    ...status.choices.filter(onMap).map((choice) => choice.hex),
+    ...hexesOf(view.items),
+  ];
+  showHexesIfSmall(sites.length ? sites : Object.keys(facts.hexes));
   scrollToTop();
 }
 
@@ -155,14 +169,26 @@ function heading(status) {
   const actor =
     status.companies.find(({ name }) => name === status.acting?.company) ??
     status.players[status.acting?.seat];
-  const lot = auction?.minor && `Minor ${auction.minor} of ${placeName(auction.unsold[auction.minor])}`;
+  const lot =
+    auction?.minor && `Minor ${auction.minor} of ${placeName(auction.unsold[auction.minor])}`;
   const bid = auction?.leader ? `${auction.leader} has bid ${auction.high_bid}` : "no bid yet";
   const undo = button("Undo", play.undo, { disabled: !status.actions });
-  const cash = actor ? ` · cash ${actor.cash}` : "";
+  const means = actor && [`Cash ${actor.cash}`, ...(actor.trains ?? []).map(trainName)].join(" · ");
+  const title = status.finished ? prompt[0].toUpperCase() + prompt.slice(1) : prompt;
   return [
-    h("div.bar", h("div", h("h3.round", `${round} · phase ${phase}${cash}`), h("h2.prompt", prompt)), undo),
+    h(
+      "div.bar",
+      h(
+        "div",
+        h("h3.round", `${round} · phase ${phase}`),
+        h("h2.prompt", title),
+        h("p.note", means),
+      ),
+      undo,
+    ),
     lot && h("p.remark", `${lot}: ${bid}`),
-    operating?.must_buy && operating.shortfall > 0 &&
+    operating?.must_buy &&
+      operating.shortfall > 0 &&
       h("p.remark.bad", `A train must be bought, and ${operating.shortfall} is lacking.`),
     result && h("p.remark.good", `Won by ${result.winners.join(" and ")}`),
   ];
@@ -184,15 +210,27 @@ function turnControls(status, view) {
 
 async function showDraft() {
   const run = runOf(draft);
-  const { report, view } = await call("check", { position: match.now.status.position, run, time_limit: 0 });
+  const { report, view } = await call("check", {
+    position: match.now.status.position,
+    run,
+    time_limit: 0,
+  });
   showMap({ svg: view.svg, caption: caption(report.company, report.revenue ?? "illegal") });
   markHexes(draftMarks(draft, report));
   const submit = () => move({ action: run });
   showPanel(
-    headline("Your run", report.revenue ?? "–", ...(report.legal ? ["Legal", "good"] : ["Illegal", "bad"])),
+    headline(
+      "Your run",
+      report.revenue ?? "–",
+      ...(report.legal ? ["Legal", "good"] : ["Illegal", "bad"]),
+    ),
     violationList(report),
     draftControls(draft, () => inTurn(showDraft)),
-    h("div.row", button("Run it", submit, { class: "primary", disabled: !report.legal }), button("Back", showTurn)),
+    h(
+      "div.row",
+      button("Run it", submit, { class: "primary", disabled: !report.legal }),
+      button("Back", showTurn),
+    ),
     view.items && runItems(view),
   );
 }
@@ -212,14 +250,20 @@ async function showHint() {
 
 async function follow({ consent, actions }) {
   const owners = match.now.status.companies.filter(({ name }) => consent.includes(name));
-  if (await agreed(owners.map((minor) => minor.president), actions.join(", "))) {
+  if (
+    await agreed(
+      owners.map((minor) => minor.president),
+      actions.join(", "),
+    )
+  ) {
     move(...actions.map((action) => ({ action })));
   }
 }
 
 function tools({ finished }) {
   const end = async () =>
-    (await ask("End the game now and score it as it stands?", "All agree")) && move({ action: "end agreed" });
+    (await ask("End the game now and score it as it stands?", "All agree")) &&
+    move({ action: "end agreed" });
   const file = facts.file?.writable && facts.file.name;
   return h(
     "section",
@@ -229,7 +273,9 @@ function tools({ finished }) {
       button("Save a copy", () => download("game.json", match.now.game)),
       button("New game", () => inTurn(showForm)),
       !finished && button("End the game", end),
-      file && !match.inFile && button(`Back to ${file}`, () => inTurn(() => returnToFile().then(showTurn))),
+      file &&
+        !match.inFile &&
+        button(`Back to ${file}`, () => inTurn(() => returnToFile().then(showTurn))),
     ),
   );
 }

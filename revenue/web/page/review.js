@@ -65,7 +65,10 @@ async function invite() {
   showMap((await call("solve", { position: { phase: board.position.phase } })).view);
   showPanel(
     h("h2", "Review a game"),
-    h("p.note", "Drop a saved game or an 18xx.games export on this page. On that site, the export is under Tools, as the game data."),
+    h(
+      "p.note",
+      "Drop a saved game or an 18xx.games export on this page. On that site, the export is under Tools, as the game data.",
+    ),
     openButton("Open a game…", { class: "primary" }),
   );
 }
@@ -148,7 +151,8 @@ function missedRuns(current) {
 }
 
 function totals() {
-  const rows = (list) => list.map((t) => h("tr", cells(h("span.name", t.name), t.runs, t.missed, t.lost)));
+  const rows = (list) =>
+    list.map((t) => h("tr", cells(h("span.name", t.name), t.runs, t.missed, t.lost)));
   const headings = ["Runs", "Missed", "Lost"];
   return [
     table(["Player", ...headings], rows(audit.players)),

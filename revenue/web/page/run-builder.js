@@ -55,15 +55,28 @@ export function draftControls(draft, changed, control) {
   const routes = draft.routes.map((route, index) => {
     const active = index === draft.active;
     const stops = route.stops.map((hex, place) =>
-      button(`${placeName(hex)} ×`, apply(() => route.stops.splice(place, 1)), { class: "chip" }),
+      button(
+        `${placeName(hex)} ×`,
+        apply(() => route.stops.splice(place, 1)),
+        { class: "chip" },
+      ),
     );
     const hint = active && stops.length < 2 && "Tap its stops in order. Towns may be left out.";
     return h(
       "section",
       h(
         "div.row",
-        toggle(trainName(route.train), active, apply(() => (draft.active = index))),
-        stops.length > 0 && button("Clear", apply(() => (route.stops = [])), { class: "small" }),
+        toggle(
+          trainName(route.train),
+          active,
+          apply(() => (draft.active = index)),
+        ),
+        stops.length > 0 &&
+          button(
+            "Clear",
+            apply(() => (route.stops = [])),
+            { class: "small" },
+          ),
         stops.length > 1 && control?.(route),
       ),
       h("div.row", stops, hint && h("p.note", hint)),

@@ -8,7 +8,11 @@ export function runItems({ items, lines }, control) {
   const routes = items.routes.map((route, index) => {
     const stops = route.stops.map((stop) => term(stop.name, stop.value));
     const bonus = route.bonus > 0 && term("Red-to-red bonus", route.bonus);
-    const heading = [picture(lines[index]), h("b", trainName(route.train)), control?.(route, index)];
+    const heading = [
+      picture(lines[index]),
+      h("b", trainName(route.train)),
+      control?.(route, index),
+    ];
     return item(heading, route.revenue, h("p.stops", stops, bonus));
   });
   const doubled = items.pullman.map((stop) =>
@@ -39,5 +43,8 @@ export const caption = (company, amount) => [`${companyName(company)}: `, h("b",
 export const hexesOf = (items) => items?.routes.flatMap((route) => route.hexes) ?? [];
 
 export function warningList(warnings) {
-  return h("ul.warnings", warnings.map((warning) => h("li", warning)));
+  return h(
+    "ul.warnings",
+    warnings.map((warning) => h("li", warning)),
+  );
 }

@@ -33,9 +33,10 @@ export function setupControls(refresh) {
       h("label", "Company", select("Company", options, company, chooseCompany)),
       h("label", "Phase", select("Phase", phases, phase, choosePhase)),
     ),
-    company && trainControls(companies[company].trains, (alter) =>
-      apply((position) => alter(position.companies[company].trains)),
-    ),
+    company &&
+      trainControls(companies[company].trains, (alter) =>
+        apply((position) => alter(position.companies[company].trains)),
+      ),
   );
 }
 

@@ -8,8 +8,15 @@ const LOG_LINES = 300;
 
 /** The log sets a round's heading between equals signs. */
 export function logLines(lines) {
-  const line = (text) => text.match(/^== (.*) ==$/)?.slice(1).map((name) => h("b", name)) ?? text;
-  return h("ol.log", lines.map((text) => h("li", line(text))));
+  const line = (text) =>
+    text
+      .match(/^== (.*) ==$/)
+      ?.slice(1)
+      .map((name) => h("b", name)) ?? text;
+  return h(
+    "ol.log",
+    lines.map((text) => h("li", line(text))),
+  );
 }
 
 export function gameTable({ status, log }) {
@@ -28,7 +35,9 @@ function players(status) {
   const rows = status.players.map((player, seat) => {
     const { name, cash, worth, certificates, minors, shares, bankrupt } = player;
     const remark = bankrupt ? "bankrupt" : name === status.priority && "priority";
-    const held = Object.entries(shares).map(([company, part]) => h("span", companyTag(company), `${part}%`));
+    const held = Object.entries(shares).map(([company, part]) =>
+      h("span", companyTag(company), `${part}%`),
+    );
     return row(
       status.acting?.seat === seat,
       [h("b.name", name), remark && h("small", remark)],
@@ -42,17 +51,30 @@ function players(status) {
 }
 
 function companies(status) {
-  const rows = status.companies.map((company) => {
-    const { name, president, cash, trains, price, floated, treasury, pool } = company;
-    const shares = price && [
-      h("b", price),
-      h("small", `treasury ${treasury}%, pool ${pool}%`),
-      h("small", floated ? `${company.spare_tokens} tokens left` : "not floated"),
-    ];
-    const acting = status.operating?.company === name;
-    return row(acting, companyTag(name), h("span.name", president), cash, trains.join(" "), shares);
-  });
-  return table(["", "President", "Cash", "Trains", "Price"], rows);
+  const basics = ({ name, president, cash, trains }) => [
+    companyTag(name),
+    h("span.name", president),
+    cash,
+    trains.join(" "),
+  ];
+  const shares = ({ price, floated, treasury, pool, spare_tokens: tokens }) => [
+    [h("b", price), !floated && h("small", "not floated")],
+    `${treasury}/${pool}`,
+    tokens,
+  ];
+  const list = (kind, headings, more) => {
+    const rows = status.companies
+      .filter((company) => company.kind === kind)
+      .sort((a, b) => a.rank - b.rank)
+      .map((company) =>
+        row(status.operating?.company === company.name, ...basics(company), ...more(company)),
+      );
+    return rows.length > 0 && table(["", "Run by", "Cash", "Trains", ...headings], rows);
+  };
+  return [
+    list("corporation", ["Price", "Own/pool %", "Spare tokens"], shares),
+    list("minor", [], () => []),
+  ];
 }
 
 function market(status) {
@@ -62,7 +84,10 @@ function market(status) {
       .sort((a, b) => a.rank - b.rank)
       .map(({ name }) => h("span.marker", { "--colour": colourOf(name) }, name));
   const rows = status.market.map((prices, line) =>
-    h("tr", prices.map((price, column) => h("td", price, markers(line, column)))),
+    h(
+      "tr",
+      prices.map((price, column) => h("td", price, markers(line, column))),
+    ),
   );
   return h("div.scroller", h("table.market", h("tbody", rows)));
 }

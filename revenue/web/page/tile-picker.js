@@ -8,7 +8,16 @@ import { selectHex } from "./map.js";
 import { closeSheet, showSheet } from "./shell.js";
 
 const TOKENS = "tokens";
-const BEARINGS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+const BEARINGS = [
+  "east",
+  "south-east",
+  "south",
+  "south-west",
+  "west",
+  "north-west",
+  "north",
+  "north-east",
+];
 let lastColour;
 
 export function tileButton({ tile, svg }, onclick, pressed = false) {
@@ -22,7 +31,7 @@ function bearing(hex, { x, y }) {
   return BEARINGS.at(Math.round((angle / Math.PI) * 4));
 }
 
-export const cityName = (hex, city) => `${placeLabel(hex)}, ${bearing(hex, city)} city`;
+export const cityName = (hex, city) => `${bearing(hex, city)} city`;
 
 /** `actions.lay(tile)` and `actions.edit(alter)` change the board. */
 export async function pickOn(hex, actions, { afterTile = false, tab } = {}) {
@@ -55,7 +64,10 @@ function tileChoices({ hex, tiles }, colour, actions) {
   };
   const shown = tiles.filter((tile) => tile.colour === colour);
   return [
-    h("div.tiles", shown.map((choice) => tileButton(choice, lay(choice.tile), choice.tile === laid))),
+    h(
+      "div.tiles",
+      shown.map((choice) => tileButton(choice, lay(choice.tile), choice.tile === laid)),
+    ),
     laid && button("Remove the tile", () => actions.lay(null)),
   ];
 }
@@ -71,7 +83,7 @@ function tokenChoices({ hex, cities }, actions) {
         "aria-label": `${companyName(name)} token in ${city.token}`,
       }),
     );
-    const title = cities.length > 1 && h("h3", cityName(hex, city));
+    const title = cities.length > 1 && h("h3", `The ${cityName(hex, city)}`);
     return [title, h("div.row", tokens)];
   });
 }

@@ -1,0 +1,33 @@
+"""Short games to start the page's tests from."""
+
+from revenue import Game
+
+MARKUP = "<b>x</b>"
+
+
+def after_auction(**settings):
+    """Each player takes the lowest minor for 10 in turn, so the second one owns minor 2."""
+    game = Game.new(["Ann", MARKUP], **settings)
+    for minor in range(1, 16):
+        game.apply(f"choose {minor}")
+        while game.state.auction.price > 10:
+            game.apply("pass")
+        game.apply("bid 10")
+    return game
+
+
+def before_first_run(**settings):
+    """Minor 2 is to run, and can earn 40 between Brussels and Antwerp."""
+    game = after_auction(**settings)
+    while game.state.operating != "2":
+        game.apply("pass")
+    game.apply("lay C8 201/2")
+    game.apply("lay C6 4/0")
+    return game
+
+
+def with_missed_run():
+    game = before_first_run()
+    game.apply("run none")
+    game.apply("pass")
+    return game

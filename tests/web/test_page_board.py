@@ -1,0 +1,126 @@
+"""The Calculator, the Checker and Advice, in Chromium."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from revenue import Position, solve
+
+TWO_TRAINS = json.dumps(
+    {
+        "phase": "3",
+        "tiles": {"C8": "201/2", "C6": "4/0", "C4": "3/5", "B7": "3/5"},
+        "companies": {"BNR": {"trains": ["3", "2"], "tokens": ["C8"]}},
+        "company": "BNR",
+    }
+)
+
+
+def test_the_walkthroughs_fifth_step_earns_50(player):
+    player.choose("Company", "2")
+    player.lay("C8", "201/2")
+    player.lay("C6", "4/0")
+    expect(player.total).to_have_text("40")
+    player.lay("C4", "3/5")
+    expect(player.total).to_have_text("50")
+    expect(player.panel).to_contain_text("Proved best")
+    expect(player.page.locator("#map .route")).to_have_count(1)
+    player.reload()
+    expect(player.total).to_have_text("50")
+    player.press("Undo")
+    expect(player.total).to_have_text("40")
+    player.press("Redo")
+    expect(player.total).to_have_text("50")
+
+
+def test_a_brown_tile_goes_down_directly_and_the_board_is_saved(player):
+    player.choose("New board", "empty")
+    player.choose("Phase", "5")
+    player.tap("D3")
+    player.press("brown")
+    player.press("Tile 582/3")
+    player.press("DR token in D3")
+    player.press("Close")
+    player.press("Add 5-train")
+    player.press("Add Pullman")
+    expect(player.total).to_have_text("110")  # Amsterdam twice, and its port
+    with player.page.expect_download() as saved:
+        player.press("Save")
+    assert solve(Position.load(Path(saved.value.path()))).revenue == 110
+
+
+def test_an_illegal_run_shows_its_rule_in_words_and_on_the_map(player):
+    player.open(TWO_TRAINS)
+    player.mode("Checker")
+    player.tap("C8", "C4")
+    expect(player.total).to_have_text("50")
+    expect(player.panel).to_contain_text("40 below the best of 90")
+    player.press("2-train")
+    player.tap("C8", "C6")
+    expect(player.page.locator(".violations")).to_contain_text("track_reused")
+    expect(player.page.locator(".violations")).to_contain_text("both cross")
+    expect(player.page.locator(".mark.fault")).to_have_count(2)
+    player.reload()
+    expect(player.panel).to_contain_text("Illegal")
+
+
+def test_a_pin_is_kept_while_the_rest_is_solved_and_lifted_when_its_track_goes(laptop):
+    laptop.open(TWO_TRAINS)
+    laptop.mode("Checker")
+    laptop.tap("C8", "C6")
+    laptop.press("Pin and solve the rest")
+    expect(laptop.panel).to_contain_text("Proved best with the pins")
+    expect(laptop.total).to_have_text("80")
+    laptop.tap("C6")
+    laptop.press("Remove the tile")
+    expect(laptop.toast).to_contain_text("pins are lifted")
+    expect(laptop.total).to_have_text("40")
+
+
+def test_advice_is_marked_on_the_map_and_can_be_built(player):
+    player.open(TWO_TRAINS)
+    player.mode("Advice")
+    revenue = player.page.locator(".option .amount").first.inner_text()
+    assert int(revenue) > 90
+    expect(player.page.locator(".mark.open").first).to_be_visible()
+    player.press("Put this on the board")
+    expect(player.total).to_have_text(revenue)
+
+
+def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):
+    laptop.open(TWO_TRAINS)
+    laptop.open('{"phase": 5, "tiles": {"Z9": "8/0"}}', "bad.json")
+    expect(laptop.toast).to_contain_text("bad.json: tiles: unknown hex 'Z9'")
+    expect(laptop.total).to_have_text("90")
+    laptop.open(TWO_TRAINS.replace('["3", "2"]', json.dumps(["2"] * 12)))
+    laptop.press("Add 2-train")
+    expect(laptop.toast).to_contain_text("limit of 12")
+    laptop.reload()
+    expect(laptop.page.get_by_role("button", name="Remove")).to_have_count(12)
+
+
+def _paris(player):
+    return player.page.locator("[data-hex=A10]").bounding_box()
+
+
+def test_the_wheel_zooms_and_a_drag_pans_without_tapping(laptop):
+    before, mouse = _paris(laptop), laptop.page.mouse
+    mouse.move(400, 400)
+    mouse.down()
+    mouse.move(500, 430, steps=4)
+    mouse.up()
+    assert round(_paris(laptop)["x"] - before["x"]) == 100
+    expect(laptop.page.locator("#sheet")).to_be_hidden()
+    mouse.wheel(0, -400)
+    laptop.page.evaluate("new Promise((done) => setTimeout(done, 100))")
+    assert _paris(laptop)["width"] > 1.5 * before["width"]
+
+
+def test_two_fingers_zoom(phone):
+    before, device = _paris(phone), phone.page.context.new_cdp_session(phone.page)
+    for kind, apart in (("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 0)):
+        fingers = [{"x": 195 + side * apart, "y": 180} for side in (-1, 1) if apart]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert round(_paris(phone)["width"] / before["width"], 1) == 3
+    expect(phone.page.locator("#sheet")).to_be_hidden()

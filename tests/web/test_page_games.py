@@ -1,0 +1,105 @@
+"""Review and Play, in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.browser import serving
+from revenue import Game
+from revenue.web.documents import SavedGame
+from tests.support import GAMES, needs_games
+from tests.web.games import MARKUP, after_auction, before_first_run, with_missed_run
+
+DECLINING = re.compile("^(Pass|Put it up|Lay no tile|Run the best|Done with trains)")
+
+
+def test_review_steps_to_a_missed_run(player):
+    player.open(with_missed_run().to_json())
+    expect(player.panel).to_contain_text("1 of 1 runs below the best; 40 lost")
+    player.press("Previous missed run")
+    expect(player.panel).to_contain_text(f"Minor 2, run by {MARKUP}")
+    expect(player.page.locator(".caption")).to_have_text(["Played 0", "Best 40"])
+    expect(player.page.locator(".pane + .pane .route")).to_have_count(1)
+    player.reload()
+    expect(player.panel).to_contain_text("40 below the best of 40")
+    player.press("Open in the Calculator")
+    expect(player.panel).to_contain_text("Best run for Minor 2")
+
+
+@needs_games
+def test_review_takes_an_export_as_it_is(player):
+    player.open((GAMES / "74045.json").read_text(encoding="utf-8"))
+    expect(player.panel).to_contain_text("below the best; 360 lost")
+    player.press("Previous missed run")
+    expect(player.page.locator(".caption")).to_have_text(["Played 430", "Best 450"])
+
+
+def test_play_goes_from_the_auction_into_the_first_stock_round(player):
+    player.mode("Play")
+    player.page.get_by_label("Player 1").fill(MARKUP)
+    player.choose("Seat 2", "sensible")
+    player.press("Start the game")
+    expect(player.prompt).to_contain_text(MARKUP)
+    player.tap("C8")
+    player.page.get_by_label("Price", exact=True).fill("400")
+    player.press("Bid")
+    expect(player.page.locator("details .log")).to_contain_text("minor 2 for 400")
+    mine = player.panel.get_by_role("button").filter(has_text=DECLINING)
+    while True:
+        mine.first.wait_for()
+        if player.page.locator(".round").inner_text().startswith("SR 1"):
+            break
+        player.touch_on(mine.first)
+    player.press("at 70")
+    player.press("for BNR")
+    expect(player.page.locator(".market")).to_contain_text("BNR")
+    player.reload()
+    expect(player.page.locator("td .name").first).to_have_text(MARKUP)
+    expect(player.page.locator(".market")).to_contain_text("BNR")
+    assert not player.page.locator("b").filter(has_text=re.compile("^x$")).count()
+
+
+def test_a_reserved_hex_and_a_trade_need_consent(laptop):
+    game = after_auction()
+    game.apply("lay B9 9/1")
+    laptop.play_on(game)
+    for answer in ("Refuse", "Agree"):
+        laptop.tap("C8")
+        laptop.touch_on(laptop.page.locator(".tile").first)
+        expect(laptop.page.locator("dialog")).to_contain_text(f"{MARKUP}, do you agree")
+        expect(laptop.prompt).to_contain_text("lay")
+        laptop.press(answer)
+    laptop.press("Run the best for 70")
+    laptop.choose("Buy from a company", f"2-train of minor 4 ({MARKUP})")
+    laptop.page.get_by_label("Price", exact=True).fill("17")
+    laptop.press("Buy")
+    laptop.press("Agree")
+    expect(laptop.page.locator("details .log")).to_contain_text("from minor 4 for 17")
+
+
+def test_without_hints_a_run_is_tapped_out(laptop):
+    laptop.play_on(before_first_run(options=["no_hints"]))
+    expect(laptop.page.locator("#map .route")).to_have_count(0)
+    laptop.press("Tap out my own run")
+    laptop.tap("C8", "C6")
+    laptop.press("Run it")
+    expect(laptop.page.locator("details .log")).to_contain_text("Minor 2 runs for 40")
+
+
+def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop, tmp_path):
+    path = tmp_path / "game.json"
+    after_auction().save(path)
+    with serving(SavedGame(path)) as listener:
+        laptop.visit(listener.links()[0])
+        laptop.press("Hint")
+        laptop.press("Build this")
+        elsewhere = Game.load(path)
+        assert elsewhere.position().tiles
+        elsewhere.apply("run none")
+        elsewhere.save(path)
+        laptop.press("Undo")
+        expect(laptop.toast).to_contain_text("has other moves")
+        assert Game.load(path) == elsewhere
+        laptop.press("Undo")
+        elsewhere.undo()
+        assert Game.load(path) == elsewhere

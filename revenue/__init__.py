@@ -4,17 +4,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from revenue.analysis.advise import Advice, advise
+    from revenue.analysis.audit import Audit, audit
     from revenue.board.position import Position
+    from revenue.bots import Bot, make_bot, play_out, simulate, summarise
+    from revenue.draw import position_svg
     from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, Violation
+    from revenue.game import actions
+    from revenue.game.actions import Action
     from revenue.game.game import Game
     from revenue.routes.report import Report, check
     from revenue.routes.result import Result
     from revenue.routes.run import Route, Run
     from revenue.routes.solve import solve
+    from revenue.site.exporting import export_game
+    from revenue.site.records import load_game
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "Action",
+    "Advice",
+    "Audit",
+    "Bot",
     "Game",
     "IllegalAction",
     "IllegalRun",
@@ -26,29 +38,54 @@ __all__ = [
     "Route",
     "Run",
     "Violation",
+    "actions",
+    "advise",
+    "audit",
     "check",
+    "export_game",
+    "load_game",
+    "make_bot",
+    "play_out",
+    "position_svg",
+    "simulate",
     "solve",
+    "summarise",
 ]
 
 # Each name is imported on first use, so that `18eu --help` stays quick.
 _HOMES = {
+    "Action": "game.actions",
+    "Advice": "analysis.advise",
+    "Audit": "analysis.audit",
+    "Bot": "bots",
+    "Game": "game.game",
     "IllegalAction": "errors",
     "IllegalRun": "errors",
     "InputError": "errors",
     "Position": "board.position",
+    "Report": "routes.report",
     "Result": "routes.result",
     "RevenueError": "errors",
     "Route": "routes.run",
     "Run": "routes.run",
     "Violation": "errors",
-    "solve": "routes.solve",
+    "advise": "analysis.advise",
+    "audit": "analysis.audit",
     "check": "routes.report",
-    "Report": "routes.report",
-    "Game": "game.game",
+    "export_game": "site.exporting",
+    "load_game": "site.records",
+    "make_bot": "bots",
+    "play_out": "bots",
+    "position_svg": "draw",
+    "simulate": "bots",
+    "solve": "routes.solve",
+    "summarise": "bots",
 }
 
 
 def __getattr__(name: str) -> object:
+    if name == "actions":
+        return import_module("revenue.game.actions")
     if name not in _HOMES:
         raise AttributeError(f"module 'revenue' has no attribute {name!r}")
     return getattr(import_module(f"revenue.{_HOMES[name]}"), name)

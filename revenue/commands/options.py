@@ -74,7 +74,7 @@ threads_option = click.option(
     "--threads",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Threads for one search. The default is one for each core.",
+    help="The most threads that one search may use. Both back ends need only one.",
 )
 
 

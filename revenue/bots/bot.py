@@ -47,7 +47,8 @@ def next_action(
             return bots[seat].agrees(game.copy(), seat, action)
         return ask is not None and ask(seat, action)
 
-    legal, refused = game.legal_actions(), set()
+    legal = game.legal_actions()
+    refused: set[tuple[str, ...] | None] = set()
     while True:
         left = [action for action in legal if _deal(action) not in refused] if refused else legal
         action = _read(bots[game.acting].choose(game.copy(), left))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from msgspec import structs
 
 from revenue.board.hexes import Token
-from revenue.board.position import Position
+from revenue.board.position import Company, Position
 from revenue.board.rules import MINORS, SITE, company_label
 from revenue.errors import InputError
 from revenue.game import network
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 
     def with_token(self, company: str, city: Token) -> "Plan":
         old = self.position.companies[company]
-        placed = self.position.with_company(company, type(old)(old.trains, (*old.tokens, city)))
+        placed = self.position.with_company(company, Company(old.trains, (*old.tokens, city)))
         return Plan(placed, self.lays, city, self)
 
 
@@ -49,6 +49,7 @@ class Turn(NamedTuple):
     lays: int
     token: bool
     state: State | None = None  # in a game, with this company operating
+    buys: bool = True  # whether the train step is still to come
 
     @classmethod
     def on_board(cls, position: Position, company: str | None, first_turn: bool) -> Self:
@@ -67,7 +68,8 @@ class Turn(NamedTuple):
         if name == state.operating:
             allowed = 1 + (state.first_turn and name in MINORS)
             lays = allowed - state.lays if state.step == "track" else 0
-            return cls(position, name, lays, state.step in ("track", "token"), state)
+            token = state.step in ("track", "token")
+            return cls(position, name, lays, token, state, buys=state.step != "issue")
         opening = state.set_number == state.operating_number == 1 and name in state.waiting
         first = opening or state.round == "auction"
         return cls(position, name, 1 + first, True, structs.replace(state, operating=name))

@@ -19,7 +19,8 @@ from revenue.game.game import Game
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, warm_up
 
 DEFAULT_TOP = 10
-_OWN_SHARE = 0.8  # of the time limit; the rest is kept for the rivals of the options shown
+# The parts of the time limit by which these must be done. The rest is for the rivals.
+_OPTIONS_BY, _TRAINS_BY = 0.75, 0.85
 
 
 def advise(
@@ -75,10 +76,11 @@ class _Ranking:
 
     def advice(self, time_limit: float) -> Advice:
         turn, appraiser = self.turn, self.appraiser
-        appraiser.deadline = self.began + _OWN_SHARE * time_limit
+        appraiser.deadline = self.began + _OPTIONS_BY * time_limit
         base = appraiser.earning(appraiser.start, turn.company)
-        trains = tuple(offers(turn, appraiser))
         priced = [_Priced(plan, appraiser.earning(plan, turn.company)) for plan in turn.plans()]
+        appraiser.deadline = self.began + _TRAINS_BY * time_limit
+        trains = tuple(offers(turn, appraiser))
         appraiser.deadline = self.began + time_limit
         unproved = sum(not earning.optimal for _, earning in priced)
         return Advice(
@@ -107,7 +109,7 @@ class _Ranking:
                 if rivals is None or not earning.optimal:
                     key: Hashable = option.actions  # nothing shows that it equals another
                 else:
-                    key = _places(plan, earning, alone), plan.consent, *rivals.items()
+                    key = _places(plan, earning, alone), plan.consent, tuple(rivals.items())
                 groups.setdefault(key, []).append(option)
             merged = (replace(first, equivalents=tuple(rest)) for first, *rest in groups.values())
             yield from sorted(merged, key=_preference)

@@ -71,6 +71,8 @@ def _has_room(turn: Turn) -> bool:
 
 
 def _obstacle(turn: Turn, train: str) -> str | None:
+    if not turn.buys:
+        return f"{turn.label} is past its train step"
     if train == PULLMAN and not turn.position.companies[turn.company].trains:
         return f"{turn.label} has no train"
     if not _has_room(turn) and (train != PULLMAN or _rules(turn).pullman_in_limit):

@@ -14,6 +14,7 @@ from revenue.game import network
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 
 _BARE_VALUES = {"city": 20, "town": 10}
+_MERGER = 80  # what a link is worth that saves a minor from closing with nothing
 _FARTHEST = 4  # hexes to a stop that is still worth heading for
 
 
@@ -24,6 +25,8 @@ def lay(me: Seat, actions: Sequence[Action]) -> Action:
     base = appraiser.earning(appraiser.start, company).revenue
     reached = _hexes(position, company)
     targets = {place: _value(position, place) for place in HEXES if place not in reached}
+    for place in _merger_sites(me, company) - reached:
+        targets[place] += _MERGER
     rounds = min(rounds_left(state) + 1, 4)
     opened: dict[object, int] = {frozenset(): 0}
 
@@ -31,7 +34,7 @@ def lay(me: Seat, actions: Sequence[Action]) -> Action:
         change = appraiser.changes(plan)
         if change not in opened:
             new = _hexes(plan.position, company) - reached
-            opened[change] = min(sum(targets[place] for place in new), 120)
+            opened[change] = min(sum(targets[place] for place in new), 200)
         gain = appraiser.earning(plan, company).revenue - base
         later = opened[change] + _prospect(plan, targets, company in MINORS)
         return 2 * rounds * gain + (rounds - 1) * later // 2 - plan.cost
@@ -50,7 +53,7 @@ def token(me: Seat, actions: Sequence[Action]) -> Action:
     """Place one where it earns at once, or where it secures a big city while tokens are spare."""
     state, company = me.state, str(me.state.actor)
     position = equipped(state, company)
-    base = earns(position, company)
+    base, stranded = earns(position, company), _stranded(me)
 
     def score(action: Action) -> int:
         if not isinstance(action, PlaceToken):
@@ -59,7 +62,8 @@ def token(me: Seat, actions: Sequence[Action]) -> Action:
         gain, value = earns(placed, company) - base, _value(position, action.hex)
         # The fewer tokens and the more rounds are left, the more a city must offer.
         asked = 10 * (6 - state.spare_tokens(company)) if rounds_left(state) > 2 else 0
-        return 2 * gain + value + 10 * bool(HEXES[action.hex].label) - asked - 15
+        saved = any(company in network.connected(placed, minor) for minor in stranded)
+        return 2 * gain + value + 10 * bool(HEXES[action.hex].label) + _MERGER * saved - asked - 15
 
     return max(actions, key=score)
 
@@ -76,6 +80,21 @@ def would_allow(me: Seat, wish: Lay) -> bool:
     return wish.laid in own and all(
         offered >= earns(position.with_tile(wish.hex, laid), minor) for laid in own
     )
+
+
+def _stranded(me: Seat) -> list[str]:
+    """The bot's minors that are connected to no corporation."""
+    return [m for m in me.state.minors(me.number) if not network.connected(me.state.board, m)]
+
+
+def _merger_sites(me: Seat, company: str) -> set[str]:
+    """The cities to build toward, so that the bot's minors can be exchanged."""
+    state, partners = me.state, _stranded(me)
+    if company in MINORS:
+        if company not in partners or state.first_turn:
+            return set()
+        partners = [*state.corporations, *(partners if not me.corporations() else ())]
+    return {city.hex for name in partners if name != company for city in state.tokens(name)}
 
 
 def _hexes(position: Position, company: str) -> set[str]:

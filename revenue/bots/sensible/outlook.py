@@ -12,7 +12,7 @@ from revenue.game.state import State
 from revenue.routes.solve import best_run
 
 PERMANENT = frozenset(PHASES) - {"2", "3", "4"}
-_BANK_PER_ROUND = 2_500  # about what a late operating round pays out
+_DRAIN = 300  # about what a corporation takes from the bank in a late operating round
 
 
 class Seat(NamedTuple):
@@ -71,5 +71,6 @@ def rounds_left(state: State) -> int:
     in_set = 2 - state.operating_number
     if state.bank_broken:
         return in_set
-    beyond = max(0, state.cash[BANK] // _BANK_PER_ROUND - in_set)
+    per_round = _DRAIN * max(len(state.corporations), 6)
+    beyond = max(0, state.cash[BANK] // per_round - in_set)
     return in_set + beyond + beyond % 2  # a set is always played to its end

@@ -14,8 +14,9 @@ from revenue.bots.sensible.outlook import (
     rounds_left,
 )
 from revenue.game import shares
-from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
+from revenue.game.actions import POOL, TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
 from revenue.game.market import PAR_CELLS
+from revenue.game.presets import HOLDING_LIMIT
 
 
 def trade(me: Seat, actions: Sequence[Action]) -> Action:
@@ -46,13 +47,16 @@ def _exchanges(actions: Sequence[Action], name: str) -> list[Exchange]:
 
 
 def _merge(me: Seat, actions: Sequence[Action]) -> Action | None:
-    """A minor goes into an own corporation once it is about to lose its last train."""
+    """Take a share for a minor that is about to lose its last train, while shares are to be had."""
     state = me.state
-    for name in me.corporations() if state.board.phase != "2" else ():
+    if state.board.phase == "2":
+        return None
+    for name in sorted(state.corporations, key=lambda name: not me.runs(name)):
         for exchange in _exchanges(actions, name):
             trains = engines(state, exchange.minor)
-            fits = len(trains) < state.train_room(name)
-            if fits and {*trains} <= {"2"} and state.shares(me.number, name) < 6:
+            fits = len(trains) < state.train_room(name) or not me.runs(name)
+            spent = {*trains} <= {"2"} or (me.runs(name) and state.board.phase == "4")
+            if fits and spent and state.shares(me.number, name) < HOLDING_LIMIT:
                 return exchange
     return None
 
@@ -90,7 +94,7 @@ def _wants_another(me: Seat) -> bool:
     if rounds_left(state) < 3 or not all(state.corporations[name].floated for name in own):
         return False
     fair_share = -(-len(CORPORATIONS) // len(state.names))
-    return len(own) < (fair_share if state.phase.late else (fair_share + 1) // 2)
+    return len(own) < ((fair_share + 1) // 2 if state.board.phase == "2" else fair_share)
 
 
 def _spare_sales(me: Seat, actions: Sequence[Action]) -> list[Sell]:
@@ -167,8 +171,8 @@ def _swap(me: Seat, actions: Sequence[Action]) -> Action | None:
     better = (
         name
         for name in state.corporations
-        if state.shares(TREASURY, name) + state.shares("pool", name)
-        and state.shares(me.number, name) < 6
+        if state.shares(TREASURY, name) + state.shares(POOL, name)
+        and state.shares(me.number, name) < HOLDING_LIMIT
         and (me.number, name) not in state.sold_in_round
         and state.price(name) <= me.cash - _reserve(me)
         and _is_sound(me, name)
@@ -179,5 +183,5 @@ def _swap(me: Seat, actions: Sequence[Action]) -> Action | None:
 
 def _regret(me: Seat, sale: Sell) -> tuple[bool, int]:
     """For a forced sale: a share over 60% must go anyway; otherwise the fewest and poorest."""
-    over = me.state.shares(me.number, sale.corporation) > 6
+    over = me.state.shares(me.number, sale.corporation) > HOLDING_LIMIT
     return not over, sale.shares * (_appeal(me, sale.corporation) + 1)

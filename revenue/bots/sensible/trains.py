@@ -43,7 +43,8 @@ def _from_bank(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
     new = depot.next_new(state)
     for purchase in sorted(listed, key=lambda purchase: purchase.train, reverse=True):
         train = purchase.train
-        if train == PULLMAN or (train == PHASES[new].rusts and engines(state, company)):
+        doomed = train == PHASES[new].rusts or (state.phase.late and train == "3")
+        if train == PULLMAN or (doomed and engines(state, company)):
             continue
         best = max(engines(state, company), default="")
         if (train > best and best not in PERMANENT) or gain_of(state, company, train) > 0:

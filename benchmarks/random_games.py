@@ -7,6 +7,7 @@ import json
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 import msgspec
@@ -27,6 +28,8 @@ from revenue.site.records import read_game
 
 # Uniform choice would dawdle in stock rounds and never buy a train from the bank.
 _WEIGHTS = {a.Pass: 1.0, a.Lay: 8.0, a.Sell: 0.25, a.Par: 1.5, a.Discard: 0.2, a.BuyTrain: 1.5}
+
+_read = lru_cache(maxsize=20_000)(read_action)  # the same texts are listed again and again
 
 
 def new_game(seed: int) -> Game:
@@ -97,7 +100,7 @@ def check_choices(game: Game, legal: list[a.Action]) -> None:
     """Every listed action applies, at both ends of its price range, and so does its text."""
     assert legal and len(set(legal)) == len(legal)
     for action in legal:
-        assert read_action(str(action)) == action
+        assert _read(str(action)) == action
         if isinstance(action, a.RunTrains):
             game.copy().apply(action)
             continue

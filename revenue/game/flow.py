@@ -43,6 +43,7 @@ ENDINGS = {
     "bank": "the bank is broken",
     "bankruptcy": "only one player is not bankrupt",
     "agreed": "the players agreed to stop",
+    "deadlock": "nobody can ever act again",
 }
 
 
@@ -103,16 +104,24 @@ def after(before: State, move: Move) -> State:
         verb = str(move.action).partition(" ")[0]
         raise IllegalAction(step.rule, f"this '{verb}' is out of place: {prompt(state)}")
     state.log += [f"As recorded: {remark}" for remark in move.remarks]
-    _advance(state)
+    advance(state)
     return state
 
 
-def _advance(state: State) -> None:
+def advance(state: State) -> None:
+    """Move on to the next decision, or to the end."""
+    charts: list[object] = []  # the markers at the end of each stock round on the way
     while not state.ending:
         if state.step == NEXT_TURN:
             turns.next_turn(state)
         elif state.step == NEXT_ROUND:
-            _next_round(state)
+            if state.round == "stock":
+                # Only prices change without a decision, so if they repeat, none will come (13.5).
+                charts.append([corporation.cell for corporation in state.corporations.values()])
+            if charts and charts[-1] in charts[:-1]:
+                state.ending = "deadlock"
+            else:
+                _next_round(state)
         elif STEPS[state.step].waits(state):
             return
         else:

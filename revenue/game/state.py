@@ -26,7 +26,7 @@ from revenue.routes.run import Run
 Holder = int | str  # a player's seat, or a company, or BANK, POOL or TREASURY
 
 Round = Literal["auction", "stock", "operating", "final exchange"]
-Ending = Literal["bank", "bankruptcy", "agreed"]
+Ending = Literal["bank", "bankruptcy", "agreed", "deadlock"]
 
 PRESIDENT = 0  # the certificate that is two shares
 

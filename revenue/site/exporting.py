@@ -10,7 +10,7 @@ from revenue.site.converting import under_site_rules
 from revenue.site.format import TITLE, Id
 from revenue.site.writing import write_move
 
-_END_REASONS = {"bank": "bank", "bankruptcy": "bankrupt", "agreed": "manually_ended"}
+_END_REASONS = {"bank": "bank", "bankruptcy": "bankrupt"}
 _ROUNDS = {
     "auction": "Auction Round",
     "stock": "Stock Round",
@@ -44,7 +44,7 @@ def export_game(game: Game) -> dict[str, Any]:
     }
     if state.ending:
         record["result"] = {str(i): state.worth(seat) for seat, i in enumerate(ids)}
-        record["game_end_reason"] = _END_REASONS[state.ending]
+        record["game_end_reason"] = _END_REASONS.get(state.ending, "manually_ended")
     return record | {"actions": _actions(game, ids)}
 
 

@@ -7,7 +7,10 @@ import pytest
 
 from revenue import Game
 from revenue.game.actions import BANK, POOL
+from revenue.site.exporting import export_game
 from revenue.site.records import read_game
+from revenue.site.routes import write_run
+from revenue.site.undoing import survivors
 from tests.support import GAMES, needs_games
 
 pytestmark = needs_games
@@ -75,3 +78,43 @@ def test_the_state_is_the_sites_after_every_action(name):
     assert not after
     assert game.warnings() == []
     assert Game.from_json(game.to_json()) == game
+
+
+def moves(data):
+    """Without undos, nesting, chat, standing orders and the fields that play no part."""
+    ignored = {"id", "created_at", "user", "skip", "auto_actions"}
+    return [
+        {key: value for key, value in move.items() if key not in ignored}
+        for _, action in survivors(data["actions"])
+        for move in (action, *action.get("auto_actions", ()))
+        if move["type"] not in ("message", "log") and not move["type"].startswith("program_")
+    ]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_importing_saving_and_exporting_gives_the_same_moves(name):
+    data = record(name)
+    again = export_game(Game.from_json(read_game(data).to_json()))
+    assert moves(again) == moves(data)
+    assert (again["players"], again["result"]) == (data["players"], data["result"])
+
+
+@pytest.mark.parametrize("name", NAMES[:3])
+def test_the_routes_that_we_write_are_those_that_the_site_wrote(name):
+    def essence(routes):
+        legs = [sorted(min(leg, leg[::-1]) for leg in r["connections"]) for r in routes]
+        facts = [(r["train"][0], r["revenue"], sorted(r["nodes"])) for r in routes]
+        return sorted(zip(legs, facts, strict=True))
+
+    for before, move, _ in read_game(record(name)).history():
+        if move.run:
+            assert essence(write_run(before, move.run)) == essence(move.site["routes"])
+
+
+def test_older_routes_without_revenue_give_the_same_game():
+    data = record("74045")
+    for action in data["actions"]:
+        if "routes" in action:
+            kept = ("train", "connections")
+            action["routes"] = [{key: route[key] for key in kept} for route in action["routes"]]
+    assert sorted(read_game(data).result().values()) == [6481, 6524, 6626, 7127]

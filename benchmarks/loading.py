@@ -1,0 +1,58 @@
+"""How long a saved game takes to load, and whether that grows linearly with its length."""
+
+import json
+from random import Random
+
+from benchmarks.figures import GAMES, Figure, seconds_of
+from benchmarks.random_games import new_game, random_action
+from revenue.game.actions import Pass, RunTrains
+from revenue.game.game import Game
+from revenue.routes.run import Run
+from revenue.site.records import read_game
+
+_LENGTH = 800
+
+
+def _played(seed: int) -> Game:
+    """The first game from a seed on, of the same preset, that lasts long enough; cut to length."""
+    while True:
+        game, random = new_game(seed), Random(seed)
+        while not game.finished and game.last_id < _LENGTH:
+            game.apply(random_action(game.legal_actions(), random))
+        if game.last_id == _LENGTH:
+            return game
+        seed += 2
+
+
+def _dawdled(length: int) -> Game:
+    """A game that goes on for ever, since nobody earns anything."""
+    game = new_game(4)
+    while game.last_id < length:
+        legal = game.legal_actions()
+        game.apply(next((a for a in legal if a in (Pass(), RunTrains(Run()))), legal[0]))
+    return game
+
+
+def _load_seconds(game: Game, repeats: int) -> float:
+    text = game.to_json()
+    return seconds_of(lambda: Game.from_json(text), repeats)
+
+
+def measure(quick: bool) -> list[Figure]:
+    repeats = 3 if quick else 9
+    figures = [
+        Figure(
+            f"Loading {_LENGTH} actions, {game.rules} rules",
+            _load_seconds(game, repeats),
+            "s",
+            at_most=0.2,
+        )
+        for game in map(_played, (4, 5))
+    ]
+    short, long = (_load_seconds(_dawdled(n), repeats) for n in (_LENGTH, 10 * _LENGTH))
+    figures.append(Figure("Loading ten times the actions", long / short, "times", at_most=15))
+    if (path := GAMES / "74045.json").exists():
+        text = path.read_text(encoding="utf-8")
+        seconds = seconds_of(lambda: read_game(json.loads(text)), repeats)
+        figures.append(Figure("Replaying a whole 18xx.games export", seconds, "s", at_most=0.2))
+    return figures

@@ -15,6 +15,9 @@ MAX_ACTIONS = 5_000  # several times a real game; only bots that never earn get 
 class Bot(ABC):
     """Subclass this. Each call gets a copy of the game, on which the bot may try things out."""
 
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
     @abstractmethod
     def choose(self, game: Game, actions: Sequence[Action]) -> Action | str:
         """The move of the seat `game.acting`, as an action or its text.

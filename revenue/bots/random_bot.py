@@ -12,9 +12,6 @@ from revenue.game.game import Game
 class RandomBot(Bot):
     """Picks a kind of action, then one of that kind. It bids the least, and runs the best run."""
 
-    def __init__(self, seed: int = 0) -> None:
-        self.seed = seed
-
     def choose(self, game: Game, actions: Sequence[Action]) -> Action:
         if game.state.step == "run":
             return best_run_action(game)

@@ -24,7 +24,7 @@ class GameRecord:
 
     seed: int
     finished: bool = False
-    end: str | None = None  # "bank" or "bankruptcy"
+    end: str | None = None  # "bank", "bankruptcy" or, very rarely, "deadlock"
     actions: int = 0
     result: dict[str, int] = field(default_factory=dict)  # each player's worth, by seat
     phase: str | None = None

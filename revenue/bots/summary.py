@@ -85,6 +85,7 @@ def summarise(records: Iterable[GameRecord]) -> Summary:
         raise InputError("the records are not those of one batch")
     lengths = {"actions": [g.actions for g in games], "operating rounds": [g.rounds for g in games]}
     ends, phases = [game.end for game in games], [game.phase for game in games]
+    kinds = dict.fromkeys(["bank", "bankruptcy", *filter(None, ends)])
     return Summary(
         len(games),
         tuple(r.seed for r in everything if not r.finished and r.error is None),
@@ -92,7 +93,7 @@ def summarise(records: Iterable[GameRecord]) -> Summary:
         {name: _seat(games, seat, name) for seat, name in enumerate(names)},
         {minor: _minor(games, minor) for minor in MINORS if games},
         {unit: mean(values) for unit, values in lengths.items() if games},
-        {end: share(ends.count(end), len(ends)) for end in ("bank", "bankruptcy") if games},
+        {end: share(ends.count(end), len(ends)) for end in kinds if games},
         {name: share(phases.count(name), len(phases)) for name in PHASES if name in phases},
     )
 

@@ -18,7 +18,7 @@ from revenue.errors import InputError, printable, quote
 from revenue.files import place_of, write_text
 from revenue.game.presets import OPTIONS
 
-_ENDINGS = {"bank": "the bank broke", "bankruptcy": "ended by bankruptcy", None: "unfinished"}
+_ENDINGS = {"bank": "the bank broke", None: "unfinished"}
 
 
 @click.command("simulate")
@@ -135,7 +135,8 @@ def _print(record: GameRecord, as_json: bool) -> None:
     elif not as_json:
         worths = ", ".join(f"{name}: {worth}" for name, worth in record.result.items())
         length = f"phase {record.phase}, {record.actions} actions"
-        output.say(f"Seed {record.seed}: {_ENDINGS[record.end]} ({length}); {worths}")
+        ending = _ENDINGS.get(record.end, f"ended by {record.end}")
+        output.say(f"Seed {record.seed}: {ending} ({length}); {worths}")
 
 
 def _report(records: list[GameRecord], out: str | None, plot: str | None, as_json: bool) -> None:

@@ -1,4 +1,4 @@
-"""A bot that plays by rules of thumb and exact revenues. All its sums are in whole numbers."""
+"""A bot that plays by rules of thumb and exact revenues."""
 
 from collections.abc import Callable, Sequence
 
@@ -26,9 +26,6 @@ _STEPS: dict[str, Callable[[Seat, Sequence[Action]], Action]] = {
 
 class SensibleBot(Bot):
     """The seed gives it tastes among minors and settles its ties, so that games differ."""
-
-    def __init__(self, seed: int = 0) -> None:
-        self.seed = seed
 
     def choose(self, game: Game, actions: Sequence[Action]) -> Action:
         state = game.state

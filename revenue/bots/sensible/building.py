@@ -40,10 +40,12 @@ def lay(me: Seat, actions: Sequence[Action]) -> Action:
         return 2 * rounds * gain + (rounds - 1) * later // 2 - plan.cost
 
     plans = Turn(position, company, 1, False, state).extensions(appraiser.start)
+    offered = set(actions)
     scores: dict[Action, int] = {Pass(): 0}
     for plan in plans:
-        if not plan.consent:
-            scores[Lay(plan.lays[0].hex, plan.lays[0].laid)] = score(plan)
+        # One that needs consent is listed as `agreed`, and so left out here.
+        if (action := Lay(plan.lays[0].hex, plan.lays[0].laid)) in offered:
+            scores[action] = score(plan)
     best = max(scores.values())
     equal = [action for action, points in scores.items() if points == best]
     return equal[me.whim(len(equal), "lay", len(position.tiles))] if best else Pass()
@@ -123,17 +125,15 @@ def _prospect(plan: Plan, targets: dict[str, int], yellow_only: bool) -> int:
         track = network.centres_by_side(beyond, position.tiles.get(beyond))
         if opposite(side) in track or (track and yellow_only):
             continue
-        near = _surroundings(beyond)
-        pull = max(
-            4 * targets.get(place, 0) // (3 + far) for place, far in near if place != option.hex
-        )
+        near = ((place, far) for place, far in _surroundings(beyond) if place != option.hex)
+        pull = max((4 * targets.get(place, 0) // (3 + far) for place, far in near), default=0)
         prospects.append(pull // 2 if track else pull)
     return (max(prospects) + sum(prospects)) // 3
 
 
 @cache
 def _surroundings(start: str) -> tuple[tuple[str, int], ...]:
-    """The hexes around, each with its distance: 2 a step, and more over rough ground."""
+    """The stops around, each with its distance: 2 a step, and more over rough ground."""
     distances = {start: HEXES[start].terrain // 30}
     for _ in range(_FARTHEST):
         for place, far in list(distances.items()):
@@ -141,5 +141,4 @@ def _surroundings(start: str) -> tuple[tuple[str, int], ...]:
                 for other in filter(None, HEXES[place].neighbours):
                     further = far + 2 + HEXES[other].terrain // 30
                     distances[other] = min(further, distances.get(other, further))
-    stops = ((place, far) for place, far in distances.items() if HEXES[place].kind != "track")
-    return (("", 0), *stops)
+    return tuple((place, far) for place, far in distances.items() if HEXES[place].kind != "track")

@@ -15,17 +15,14 @@ FLOAT = 5  # shares
 
 def partners(me: Seat, minor: str) -> int:
     """How many of the bot's other minors could join a corporation that grew from this one."""
-    name = next(
-        name
-        for name in CORPORATIONS
-        if name not in me.state.board.companies or name == me.state.actor
-    )
+    placed = me.state.board.companies
+    name = next(name for name in CORPORATIONS if not placed.get(name, Company()).tokens)
     board = me.state.board.with_company(name, Company((), me.state.tokens(minor)))
     others = (other for other in me.state.minors(me.number) if other != minor)
     return sum(name in network.connected(board, other) for other in others)
 
 
-def home_earning(state: State, name: str, city: Token) -> int:
+def _home_earning(state: State, name: str, city: Token) -> int:
     return earns(state.board.with_company(name, Company((depot.next_new(state),), (city,))), name)
 
 
@@ -34,13 +31,12 @@ def home(me: Seat, actions: Sequence[Action]) -> Action:
 
     def score(action: Action) -> tuple[bool, int]:
         if isinstance(action, PlaceToken):
-            return False, home_earning(state, name, Token(action.hex, action.city or 0))
+            return False, _home_earning(state, name, Token(action.hex, action.city or 0))
         assert isinstance(action, Exchange)
         joining = min(partners(me, action.minor), 2)
         floats = me.cash >= (2 - joining) * state.price(name)
-        return True, 1000 * floats + 20 * joining + home_earning(
-            state, name, state.tokens(action.minor)[0]
-        )
+        earning = _home_earning(state, name, state.tokens(action.minor)[0])
+        return True, 1000 * floats + 20 * joining + earning
 
     return max(actions, key=score)
 

@@ -1,6 +1,7 @@
 """A stock turn: float what it has founded, found what it can float, then buy what pays best."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from revenue.board.rules import CORPORATIONS
 from revenue.bots.sensible.merging import FLOAT, partners
@@ -62,6 +63,7 @@ def _merge(me: Seat, actions: Sequence[Action]) -> Action | None:
 
 
 def _found(me: Seat, actions: Sequence[Action]) -> Action | None:
+    """At the highest price at which it can float alone; first it sells others' shares for that."""
     state = me.state
     unfounded = [name for name in CORPORATIONS if name not in state.corporations]
     if not unfounded or not _wants_another(me):
@@ -79,12 +81,13 @@ def _found(me: Seat, actions: Sequence[Action]) -> Action | None:
     if price < least or room + sum(sale.shares for sale in sales) < needed - 1:
         return None
     if needed * price > funds or room < needed - 1:
-        lacking = needed * price - funds
-        name = min(sales, key=lambda sale: _appeal(me, sale.corporation)).corporation
-        enough = max(-(-lacking // state.price(name)), needed - 1 - room)
-        return Sell(name, min(enough, next(s.shares for s in sales if s.corporation == name)))
-    par = Par(unfounded[me.whim(len(unfounded), "corporation")], price)
-    return par if par in actions else None
+        poorest = min(sales, key=lambda sale: _appeal(me, sale.corporation))
+        to_pay = ceil((needed * price - funds) / state.price(poorest.corporation))
+        enough = max(to_pay, needed - 1 - room)
+        step: Action = Sell(poorest.corporation, min(enough, poorest.shares))
+    else:
+        step = Par(unfounded[me.whim(len(unfounded), "corporation")], price)
+    return step if step in actions else None
 
 
 def _wants_another(me: Seat) -> bool:
@@ -93,7 +96,7 @@ def _wants_another(me: Seat) -> bool:
         return False
     if rounds_left(state) < 3 or not all(state.corporations[name].floated for name in own):
         return False
-    fair_share = -(-len(CORPORATIONS) // len(state.names))
+    fair_share = ceil(len(CORPORATIONS) / len(state.names))
     return len(own) < ((fair_share + 1) // 2 if state.board.phase == "2" else fair_share)
 
 

@@ -20,6 +20,8 @@ from revenue.game import depot
 from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Discard, Pass, Sell
 from revenue.game.state import State
 
+_GLADLY_PAID = 200  # by a president toward a permanent train, rather than take a sister's old one
+
 
 def gain_of(state: State, company: str, train: str) -> int:
     after = after_buying(Turn(state.board, company, 0, False, state), train)
@@ -94,19 +96,16 @@ def _forced(
     if unaided:
         return max(unaided, key=lambda purchase: purchase.train)
     spare = [o for o in sisters if o.source in MINORS or len(engines(state, str(o.source))) > 1]
-    if spare and not (listed and listed[0].train in PERMANENT and _lack(state) <= 200):
+    lasting = any(purchase.train in PERMANENT for purchase in listed)
+    if spare and not (lasting and depot.cheapest_price(state) - cash <= _GLADLY_PAID):
         return min(spare, key=lambda offer: offer.train)
     if listed:
         return min(listed, key=lambda purchase: purchase.train)
     sales = [action for action in actions if isinstance(action, Sell)]
     if Bankrupt() in actions or not sales:
-        return sisters[0] if sisters else actions[-1]
+        return sisters[0] if sisters else Bankrupt()
     # Others' corporations go first, each in the largest block allowed.
     return max(sales, key=lambda sale: (not me.runs(sale.corporation), sale.shares))
-
-
-def _lack(state: State) -> int:
-    return depot.cheapest_price(state) - state.cash[state.operating]
 
 
 def keep_pullman(me: Seat, actions: Sequence[Action]) -> Action:

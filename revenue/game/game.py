@@ -43,7 +43,7 @@ class Game:
         with within(place_of(path)):
             text = read_text(path)
             game = cls.from_json(text)
-        game._seen[storage.identity(path)] = text
+        game.remember(path, text)
         return game
 
     @classmethod
@@ -79,9 +79,9 @@ class Game:
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write atomically. An existing file must be as this game last loaded or saved it."""
-        text, key = self.to_json() + "\n", storage.identity(path)
-        storage.write(path, text, self._seen.get(key), overwrite)
-        self._seen[key] = text
+        text = self.to_json() + "\n"
+        storage.write(path, text, self._seen.get(storage.identity(path)), overwrite)
+        self.remember(path, text)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -212,6 +212,10 @@ class Game:
     @property
     def next_id(self) -> int:
         return max((self.last_id, *(self.origin.idle_ids[-1:] if self.origin else ()))) + 1
+
+    def remember(self, path: StrPath, text: str) -> None:
+        """Note what a file holds, so that `save` may replace just that."""
+        self._seen[storage.identity(path)] = text
 
     def best(self) -> "Result":
         """The best run of the company whose turn it is; solved once for each moment."""

@@ -102,8 +102,8 @@ def read_setup(data: object) -> tuple[SavedGame, list[object]]:
     """The setup, and the moves still to be read one by one, so that errors can name them."""
     if not isinstance(data, dict) or not is_saved(data):
         exported = isinstance(data, dict) and "title" in data
-        hint = ", but an 18xx.games export; make one of it with '18eu import'" if exported else ""
-        raise InputError(f"is not a saved game{hint}")
+        hint = ", but an 18xx.games export; use '18eu import', or revenue.load_game in Python"
+        raise InputError(f"is not a saved game{hint if exported else ''}")
     version = data.get("version")
     if isinstance(version, int) and version > VERSION:
         newer = f"version {quote(version)} comes from a newer 18eu; this one reads {VERSION}"

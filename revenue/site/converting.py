@@ -124,7 +124,7 @@ def _table(state: State) -> Iterator[tuple[str, object]]:
 
 def _compare(latest: Played | None, ours: State, theirs: State) -> None:
     # The site takes the fee for the tokens before the home is chosen; we take it after.
-    if latest is None or (ours.step == "home" and not ours.ending):
+    if latest is None or ours.step == "home":
         return
     parts = list(zip(_table(ours), _table(theirs), strict=False))
     if ours.step == "dividend" == theirs.step:

@@ -1,7 +1,10 @@
 """Reads either kind of game file: our own saved game, or an export of 18xx.games."""
 
+from revenue.errors import within
+from revenue.files import StrPath, place_of, read_text
 from revenue.game import saved
 from revenue.game.game import Game
+from revenue.reading import parse_json
 from revenue.site.importing import import_game
 
 
@@ -21,3 +24,14 @@ def read_game(data: object, at: int | None = None) -> Game:
         return import_game(data, at=at)
     game = Game.from_dict(data)
     return game if at is None else game.at(at)
+
+
+def load_game(path: StrPath) -> Game:
+    """Open a saved game, or an export of 18xx.games. `save` never writes over an export."""
+    with within(place_of(path)):
+        text = read_text(path)
+        data = parse_json(text)
+        game = read_game(data)
+    if not is_export(data):
+        game.remember(path, text)
+    return game

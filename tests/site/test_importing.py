@@ -10,7 +10,7 @@ from hypothesis import given
 from revenue import Game, InputError
 from revenue.site.exporting import export_game, export_json
 from revenue.site.importing import import_game
-from revenue.site.records import is_game, read_game
+from revenue.site.records import is_game, load_game, read_game
 from tests.game.sample import SAMPLE, damaged
 
 PLAYERS = [{"id": 11, "name": "Ann"}, {"id": 12, "name": "Bob"}]
@@ -130,3 +130,18 @@ def test_any_damage_gives_a_game_or_our_own_error(data):
     if game is not None:
         assert Game.from_json(game.to_json()).state == game.state
         assert read_game(json.loads(export_json(game))).state.cash == game.state.cash
+
+
+def test_either_kind_of_file_opens_but_only_a_saved_game_is_written_over(tmp_path):
+    export, own = tmp_path / "export.json", tmp_path / "game.json"
+    export.write_text(json.dumps(record(BID)))
+    game = load_game(export)
+    with pytest.raises(InputError, match="already exists"):
+        game.save(export)
+    with pytest.raises(InputError, match="load_game"):
+        Game.load(export)
+    game.save(own)
+    game = load_game(own)
+    game.apply("pass")
+    game.save(own)
+    assert Game.load(own) == game

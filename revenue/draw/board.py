@@ -98,7 +98,12 @@ def token(at: complex, company: str, *, own: bool = False) -> str:
 
 def labels_on(position: Position, hex_id: str, marks: Mapping[str, Marks]) -> Labels:
     late = PHASES[position.phase].late and HEXES[hex_id].kind == "offboard"
-    return hex_labels(hex_id, position.tiles.get(hex_id), late, marks.get(hex_id, Marks()))
+    minor = HEXES[hex_id].reserved_for
+    # A reservation ends with its minor. A board without any company is the printed map.
+    reserved = minor if minor in position.companies or not position.companies else None
+    return hex_labels(
+        hex_id, position.tiles.get(hex_id), late, reserved, marks.get(hex_id, Marks())
+    )
 
 
 def label_layer(position: Position, marks: Mapping[str, Marks]) -> str:

@@ -28,7 +28,9 @@ class Labels(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def hex_labels(hex_id: str, laid: Laid | None, late: bool, marks: Marks) -> Labels:
+def hex_labels(
+    hex_id: str, laid: Laid | None, late: bool, reserved: str | None, marks: Marks
+) -> Labels:
     """The most important come first and get the best room; one that finds none is left out."""
     place, drawn = HEXES[hex_id], spots(hex_id, laid)
     room = Room(drawn, marks.busy)
@@ -47,8 +49,8 @@ def hex_labels(hex_id: str, laid: Laid | None, late: bool, marks: Marks) -> Labe
     parts += [_flag(room, f"+{bonus}", colour) for bonus, colour in marks.bonuses]
     if laid is None and place.terrain and (at := _take(room, 46, 16, 24j if drawn else 0j)):
         parts.append(terrain(at.middle, place.terrain))
-    if laid is None and place.reserved_for and (at := _take(room, 34, 16, 30j * bool(place.name))):
-        parts.append(reservation(at.middle, place.reserved_for))
+    if laid is None and reserved and (at := _take(room, 34, 16, 30j * bool(place.name))):
+        parts.append(reservation(at.middle, reserved))
     # Only Y tells a player anything: the other letters repeat the name.
     if (letter := TILES[laid.tile].label if laid else place.label) == "Y":
         parts.append(_note(room, letter, 13, -38 + 0j, font_weight="bold"))

@@ -32,6 +32,11 @@ def test_the_map_names_every_place_with_its_terrain_values_and_reservations():
     assert {"M3", "M7", "M10", "70", "A", "22"} <= {*words}
 
 
+def test_a_reservation_ends_with_its_minor():
+    assert "M10" not in _words(position_svg(LATE))
+    assert "M10" in _words(position_svg(LATE.what_if(company="10", tokens="Genoa")))
+
+
 def test_a_run_has_its_routes_pullman_bonus_and_legend():
     position = LATE.what_if(trains="8,5,P")
     result = solve(position)
@@ -69,7 +74,7 @@ def test_every_tile_has_room_for_its_name_and_value_or_pullman(hex_id):
     for laid in lays:
         value = max((centre.values[1] for centre in centres_on(hex_id, laid)), default=0)
         for pullmans in range(1 + bool(value and HEXES[hex_id].kind != "town")):
-            labels = hex_labels(hex_id, laid, True, Marks(pullmans))
+            labels = hex_labels(hex_id, laid, True, None, Marks(pullmans))
             assert HEXES[hex_id].name in labels.markup
             assert not value or f">{value}<" in labels.markup
             assert not pullmans or any(box[1:] == (16, 26) for box in labels.boxes), laid

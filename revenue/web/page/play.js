@@ -105,23 +105,30 @@ async function choose(choice, action) {
 }
 
 async function botMove() {
-  const { company } = match.now.status.acting;
   const answers = [];
   for (;;) {
     await advance({ bot_move: true, answers });
-    const { question, status } = match.now;
-    if (!question) return showTurn({ sameTurn: company && company === status.acting?.company });
+    const { question } = match.now;
+    if (!question) return;
     answers.push(await askConsent(question.player, question.action));
   }
 }
 
-function showTurn({ sameTurn } = {}) {
+/** All of one company's turn, or one move of a player. */
+async function botTurn() {
+  const { company } = match.now.status.acting;
+  do await botMove();
+  while (company && company === match.now.status.acting?.company && botIsUp());
+  showTurn();
+}
+
+function showTurn() {
   const current = ticket();
   [subjects, draft, choosing] = [{}, null, false];
   closeSheet();
   show();
   if (botIsUp()) {
-    setTimeout(() => inTurn(() => current() && botMove()), sameTurn ? 0 : BOT_PAUSE);
+    setTimeout(() => inTurn(() => current() && botTurn()), BOT_PAUSE);
     return;
   }
   const { status, view } = match.now;

@@ -84,7 +84,7 @@ def test_another_company_is_advised_for_its_next_turn():
 
 def test_a_game_needs_a_company_outside_operating_rounds():
     game = Table("standard").minor("2", A, trains="2").stock_round()
-    with pytest.raises(InputError, match="no company is named"):
+    with pytest.raises(InputError, match="no company is operating, as this is the stock round"):
         advise(game)
     assert advise(game, "2").options
     game.apply("end agreed")

@@ -7,12 +7,13 @@ from msgspec import structs
 
 from revenue.board.hexes import Token
 from revenue.board.position import Company, Position
-from revenue.board.rules import MINORS, SITE, company_label
+from revenue.board.rules import COMPANIES, MINORS, SITE, company_label
 from revenue.errors import InputError
 from revenue.game import network
 from revenue.game.network import LayOption
 from revenue.game.state import State
 from revenue.game.steps import track
+from revenue.reading import either
 
 
 class Plan(NamedTuple):
@@ -62,6 +63,11 @@ class Turn(NamedTuple):
     def in_game(cls, state: State, company: str | None) -> Self:
         """The rest of the operating company's turn, or the whole of another company's next."""
         position = state.position()
+        if company is None and position.company is None:
+            names = [name for name in COMPANIES if name in position.companies]
+            choices = f"; name {either(names)}" if names else ""
+            when = "the game is over" if state.ending else f"this is the {state.round} round"
+            raise InputError(f"no company is operating, as {when}{choices}", "company")
         name = position.asked(company)
         if state.ending:
             return cls(position, name, 0, False, structs.replace(state, operating=name))

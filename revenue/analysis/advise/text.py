@@ -17,7 +17,8 @@ def advice_text(advice: Advice) -> str:
         shown = sum(1 + len(option.equivalents) for option in advice.options)
         parts.append(f"These rows cover {shown} of {advice.tried} legal options.")
     else:
-        parts.append("It can lay no tile and place no token now.")
+        when = "" if advice.cash is None else " in what is left of its turn"
+        parts.append(f"It can lay no tile and place no token{when}.")
     if advice.trains:
         parts.append(_table([_train_row(offer, advice) for offer in advice.trains], "Buy"))
     if not advice.optimal or not all(offer.optimal for offer in advice.trains):

@@ -12,7 +12,7 @@ from revenue.errors import IllegalAction, InputError, printable, quote, within
 from revenue.game.actions import RunTrains
 from revenue.game.move import Move
 from revenue.game.notation import read_action
-from revenue.reading import MAX_NUMBER, suggestion
+from revenue.reading import MAX_NUMBER, read_number, suggestion
 from revenue.routes.run import Run
 
 FORMAT = "18eu-game"
@@ -104,16 +104,16 @@ def read_setup(data: object) -> tuple[SavedGame, list[object]]:
         exported = isinstance(data, dict) and "title" in data
         hint = ", but an 18xx.games export; use '18eu import', or revenue.load_game in Python"
         raise InputError(f"is not a saved game{hint if exported else ''}")
-    version = data.get("version")
-    if isinstance(version, int) and version > VERSION:
-        newer = f"version {quote(version)} comes from a newer 18eu; this one reads {VERSION}"
+    version = read_number(data.get("version"), "version")
+    if version > VERSION:
+        newer = f"version {version} comes from a newer 18eu; this one reads {VERSION}"
         raise InputError(newer, "version")
     actions = data.get("actions")
     if not isinstance(actions, list):
         raise InputError(f"expected a list in [brackets], not {quote(actions)}", "actions")
     if len(actions) > MAX_ACTIONS:
         raise InputError(f"{len(actions)} are more than the limit of {MAX_ACTIONS}", "actions")
-    return convert({**data, "actions": []}, SavedGame), actions
+    return convert({**data, "version": version, "actions": []}, SavedGame), actions
 
 
 @contextmanager

@@ -38,10 +38,12 @@ def read_move(state: State, data: dict[str, Any], seats: dict[str, int]) -> Move
 
 
 def _entity(record: site.SiteMove, seats: dict[str, int]) -> Holder:
-    name = str(record.entity)
-    if record.entity_type in (None, "player") and name in seats:
+    name, kind = str(record.entity), (record.entity_type or "").strip().lower()
+    if kind not in ("", "player", "minor", "corporation"):
+        raise InputError(f"expected player, minor or corporation, not {quote(kind)}", "entity_type")
+    if kind in ("", "player") and name in seats:
         return seats[name]
-    if record.entity_type != "player" and name in COMPANIES:
+    if kind != "player" and name in COMPANIES:
         return name
     raise InputError(f"{quote(record.entity)} is no player or company of this game", "entity")
 

@@ -89,7 +89,8 @@ def test_an_edited_save_is_refused_by_action_and_left_alone(tmp_path, edit, told
     assert path.read_text() == text
 
 
-def test_a_newer_version_is_named():
+def test_the_version_is_a_number_however_written_and_a_newer_one_is_named():
+    assert Game.from_dict({**DATA, "version": 1.0}) == Game.load(SAMPLE)
     with pytest.raises(InputError, match="newer"):
         Game.from_dict({**DATA, "version": 2})
 

@@ -79,6 +79,7 @@ def test_at_takes_the_sites_ids_also_after_saving():
         (record({**BID, "auto_actions": [BID]}), r"action 10 \(its automatic bid\)"),
         (record({**BID, "type": "remove_token"}), r"action 10 \(remove_token\)"),
         (record({**BID, "price": "lots"}), "action 10.*price"),
+        (record({**BID, "entity_type": "playr"}), "action 10.*entity_type.*playr"),
         (record(BID, UNDO, BID, REDO), "action 40.*nothing to redo"),
         (record(BID, {**PASS, "id": 5}), "action 5: its id"),
         (record(settings={"optional_rules": ["rusty"]}), "unknown option 'rusty'"),

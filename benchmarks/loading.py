@@ -29,7 +29,9 @@ def _dawdled(length: int) -> Game:
     game = new_game(4)
     while game.last_id < length:
         legal = game.legal_actions()
-        game.apply(next((a for a in legal if a in (Pass(), RunTrains(Run()))), legal[0]))
+        # A short auction, so that a long game has the same mix of actions as a short one.
+        idle = [] if game.state.auction else [Pass(), RunTrains(Run())]
+        game.apply(next((action for action in legal if action in idle), legal[0]))
     return game
 
 

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,34 +13,35 @@ MAX_FILE_BYTES = 16 * 2**20
 
 StrPath = str | os.PathLike[str]
 
-
-def encoding_of(start: bytes) -> str:
-    """The encoding that a file's first bytes give away: UTF-8, -16 or -32, marked or not."""
-    return json.detect_encoding(start[:4])
-
-
-def _windows_letters(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError) or not error.encoding.startswith("utf-8"):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+# Older Windows editors save "Köln" in their own code page, which is never valid UTF-8. Such bytes
+# come out of the decoder as lone surrogates.
+_NOT_UTF8 = re.compile(r"[\udc80-\udcff]")
+_WINDOWS_LETTERS = {
+    0xDC00 + byte if byte > 127 else byte: letter
+    for byte, letter in enumerate(bytes(range(256)).decode("cp1252", "replace"))
+}
 
 
-# Older Windows editors save "Köln" in their own code page, which is never valid UTF-8.
-WINDOWS_FALLBACK = "revenue.cp1252"
-codecs.register_error(WINDOWS_FALLBACK, _windows_letters)
+class Decoder:
+    """Decodes piece by piece what the first bytes give away: UTF-8, -16 or -32, marked or not."""
+
+    def __init__(self, start: bytes) -> None:
+        self._encoding = json.detect_encoding(start[:4])
+        errors = "surrogateescape" if self._encoding.startswith("utf-8") else "strict"
+        self._decoder = codecs.getincrementaldecoder(self._encoding)(errors)
+
+    def decode(self, data: bytes, *, final: bool = False) -> str:
+        try:
+            text = self._decoder.decode(data, final)
+        except UnicodeError:
+            cause = f"it starts like {self._encoding} but does not go on so"
+            raise InputError(f"is not text: {cause}") from None
+        return text.translate(_WINDOWS_LETTERS) if _NOT_UTF8.search(text) else text
 
 
 def decode(data: bytes) -> str:
     check_size(len(data))
-    encoding = encoding_of(data)
-    try:
-        return data.decode(encoding, WINDOWS_FALLBACK)
-    except UnicodeError:
-        raise not_text(encoding) from None
-
-
-def not_text(encoding: str) -> InputError:
-    return InputError(f"is not text: it starts like {encoding} but does not go on so")
+    return Decoder(data).decode(data, final=True)
 
 
 def check_size(size: int) -> None:

@@ -8,6 +8,10 @@ from revenue.errors import InputError, printable, quote
 from revenue.files import check_size
 
 MAX_NESTING = 32
+# Within the size limit, these bound the time and memory of reading. The longest game that the
+# engine takes, an export of 50,000 actions, has some 750,000 values.
+MAX_VALUES = 1_000_000
+MAX_COMMENTS = 100_000
 MAX_NUMBER = 10**9
 
 # Both patterns first skip a stretch of what is to be left alone, whole strings included. A string
@@ -21,6 +25,7 @@ _COMMENT = re.compile(
 _TRAILING_COMMA = re.compile(
     rf'(?:{_STRING}|[^",\[{{]++|[\[{{](?:\s*+,)?|,(?!\s*+[\]}}])){{1,999}}|(,)'
 )
+_BLANKS = b" " * 10 + b"\n" + b" " * 245  # for `bytes.translate`: all but line ends become spaces
 
 
 class _Repeats(dict[str, object]):
@@ -32,6 +37,7 @@ class _Repeats(dict[str, object]):
 def parse_json(text: str, first_line: int = 1) -> object:
     """Parse JSON that may hold comments and trailing commas. A repeated key is refused."""
     check_size(len(text))
+    _check_count(text, ",[{", MAX_VALUES, "values")
     try:
         return _parse_strictly(text)
     except json.JSONDecodeError:
@@ -52,14 +58,22 @@ def parse_json(text: str, first_line: int = 1) -> object:
 
 def without_extras(text: str) -> str:
     """Blank out comments and trailing commas; every other character keeps its line and column."""
+    _check_count(text, ("//", "/*", "#", "```"), MAX_COMMENTS, "comments")
+    _check_count(text, "\xa0\ufeff", MAX_VALUES, "no-break spaces")
     return _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+
+
+def _check_count(text: str, marks: Iterable[str], limit: int, what: str) -> None:
+    """Marks inside strings count too: telling them apart would cost what the limit is to save."""
+    if len(text) > limit and sum(map(text.count, marks)) > limit:
+        raise InputError(f"holds more than the limit of {limit:,} {what}")
 
 
 def _blank(match: re.Match[str]) -> str:
     extra = match[1]
     if extra is None or (extra.startswith("/*") and not match[2]):
         return match[0]
-    return "\n".join(" " * len(line) for line in extra.split("\n"))
+    return extra.encode("ascii", "replace").translate(_BLANKS).decode()
 
 
 def _parse_strictly(text: str) -> object:

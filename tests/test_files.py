@@ -15,6 +15,10 @@ def test_reads_any_common_encoding(tmp_path, encoding):
     assert read_text(tmp_path / "f") == '["Köln"]'
 
 
+def test_a_file_edited_in_two_encodings_keeps_the_letters_of_both():
+    assert decode("Köln €, ".encode() + "Zürich €".encode("cp1252")) == "Köln €, Zürich €"
+
+
 def test_refuses_what_cannot_be_read(tmp_path):
     for path in (tmp_path / "missing", tmp_path, "nul\0name"):
         with pytest.raises(InputError, match="cannot be read"):

@@ -35,8 +35,12 @@ def test_a_markdown_fence_is_skipped():
         ("[" * 10**6, "limit of 32 levels"),
         ("9" * 10**4, "thousands of digits"),
         (" " * (MAX_FILE_BYTES + 1), "limit of 16 MB"),
+        ("[" + "[]," * 500_000 + "1]", "limit of 1,000,000 values"),
+        ("/**/" * 100_001 + "1", "limit of 100,000 comments"),
+        ("\xa0 " * 1_000_001 + "1", "limit of 1,000,000 no-break spaces"),
+        ("/* Köln 😀 */ {1}", "line 1, column 15"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_refuses_with_the_place_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 
 from revenue.board.position import Position
 from revenue.errors import InputError, printable, quote, within
@@ -15,6 +16,7 @@ CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | 
 _ID = re.compile(r'"id"\s*+:\s*+("(?:[^"\\]|\\.){0,200}"|-?[0-9]{1,30}(?=\s*+[,}]))')
 GAME_KEYS = ("actions", "players", "title")  # a site export has an id too
 _KEYS = ("id", "position", "run")
+_LABEL = 300  # letters: room for a file's path
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Case:
         """What a person calls the case."""
         if self.id is None:
             return self.place
-        return printable(self.id if isinstance(self.id, str) else json.dumps(self.id))
+        return printable((self.id if isinstance(self.id, str) else json.dumps(self.id))[:_LABEL])
 
 
 def is_case(data: object) -> bool:
@@ -51,7 +53,7 @@ def read_case(data: object, place: str) -> Case:
         with within(place):
             _collect(read_mapping(data, ""), fields)
             if fields.get("position") is None:
-                others = suggestion("position", map(quote, fields), listing=False)
+                others = suggestion("position", map(quote, islice(fields, 50)), listing=False)
                 found = others.replace("did you mean", "is it misspelt as")
                 raise InputError(f"the key 'position' is missing{found}")
             with within("position"):
@@ -84,7 +86,8 @@ def read_case_lines(lines: Iterable[str], name: str) -> Iterator[Case]:
             comment_from = 0
         text = line.strip()
         if text and not text.startswith("{"):
-            text = "" if text.startswith(("#", "//")) else without_extras(text).strip()
+            with suppress(InputError):  # it is told when the line is read
+                text = "" if text.startswith(("#", "//")) else without_extras(text).strip()
         if text.startswith("/*"):
             comment_from = number
         elif text:

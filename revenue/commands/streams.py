@@ -1,6 +1,5 @@
 """The text behind a FILE argument, piece by piece, so that no file has to fit in memory."""
 
-import codecs
 import io
 import sys
 from collections.abc import Iterable, Iterator
@@ -10,7 +9,7 @@ from typing import cast
 
 from revenue.board.data import example_path, examples
 from revenue.errors import InputError
-from revenue.files import MAX_FILE_BYTES, WINDOWS_FALLBACK, encoding_of, failure, not_text, place_of
+from revenue.files import MAX_FILE_BYTES, Decoder, failure, place_of
 
 STDIN = "-"
 _EXAMPLE = "example:"
@@ -40,16 +39,11 @@ def pieces_of(file: str) -> Iterator[str]:
 
 def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
     data = stream.read(4)
-    encoding = encoding_of(data)
-    letters = codecs.getincrementaldecoder(encoding)(WINDOWS_FALLBACK)
-    decoder = io.IncrementalNewlineDecoder(letters, translate=True)
-    try:
-        while data:
-            yield decoder.decode(data)
-            data = stream.read1(_PIECE_BYTES)
-        yield decoder.decode(b"", final=True)
-    except UnicodeError:
-        raise not_text(encoding) from None
+    letters, lines = Decoder(data), io.IncrementalNewlineDecoder(None, translate=True)
+    while data:
+        yield lines.decode(letters.decode(data))
+        data = stream.read1(_PIECE_BYTES)
+    yield lines.decode(letters.decode(b"", final=True), final=True)
 
 
 def gather(pieces: Iterable[str]) -> str:

@@ -90,7 +90,8 @@ def read_train(value: object, place: str = "") -> str:
 def read_trains(value: object, place: str = "") -> tuple[str, ...]:
     """A list of trains, or text such as `8,8,P` or `6+5`."""
     if isinstance(value, str | int):
-        words = re.split(r"[\s,;+]+", read_word(value, place), maxsplit=MAX_TRAINS + 1)
+        text = read_word(value, place)
+        words = re.split(r"(?i)(?! train\b)[ ,;+]+", text, maxsplit=MAX_TRAINS + 1)
         value = [word for word in words if word]
     items = read_list(value, place, MAX_TRAINS)
     return tuple(read_train(item, f"{place}[{i}]") for i, item in enumerate(items))

@@ -185,10 +185,8 @@ class Position:
     def with_tile(self, hex_id: str, laid: Laid) -> Self:
         """Lay a tile unchecked. Tokens follow their track, and doubles leave a merged city."""
         tiles = {**self.tiles, hex_id: laid}
-        if len(self.centres(hex_id)) <= 1:
-            moves: tuple[int, ...] | None = (0,)
-        elif len(centres_on(hex_id, laid)) == 1:
-            moves = (0,) * len(self.centres(hex_id))
+        if len(centres_on(hex_id, laid)) == 1:
+            moves: tuple[int, ...] | None = (0,) * len(self.centres(hex_id))
         else:
             moves = city_moves(hex_id, self.tiles.get(hex_id), laid)
         companies = dict(self.companies)

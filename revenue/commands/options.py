@@ -40,6 +40,13 @@ def _read_seconds(seconds: float, place: str) -> float:
     return seconds
 
 
+def _read_one_set(texts: tuple[str, ...], place: str) -> tuple[str, ...] | None:
+    """`bench` takes several sets, so a repeat here is no slip of the hand to pass over."""
+    if len(texts) > 1:
+        raise InputError("is given twice; list all trains in one, as in 8,8,P", place)
+    return names.read_trains(texts[0], place) if texts else None
+
+
 def _read_lays(texts: tuple[str, ...], place: str) -> tuple[tuple[str, str], ...]:
     lays = []
     for text in texts:
@@ -117,8 +124,9 @@ _WHAT_IF = (
     company_option,
     click.option(
         "--trains",
+        multiple=True,
         metavar="8,8,P",
-        callback=_reading(names.read_trains),
+        callback=_reading(_read_one_set),
         help="What if the company had these trains? P is the Pullman.",
     ),
     click.option(

@@ -1,7 +1,6 @@
 """Loads the back ends only when they are needed, and hands over from one to the other."""
 
 import gc
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,8 +50,8 @@ def _no_collections() -> Iterator[None]:
 class Backend:
     """The searches of one call of `solve`, on one clock."""
 
-    def __init__(self, name: str, time_limit: float, threads: int | None) -> None:
-        self.name, self.threads = name, threads
+    def __init__(self, name: str, time_limit: float) -> None:
+        self.name = name
         self.start = perf_counter()
         self.deadline = self.start + time_limit
         self.used = "ortools" if name == "ortools" else "numba"
@@ -84,6 +83,6 @@ class Backend:
     def _cpsat(self, task: Task, hint: Found | None) -> Found:
         from revenue.routes.cpsat import search
 
-        found = search(task, self.deadline, self.threads or os.cpu_count() or 1, hint)
+        found = search(task, self.deadline, hint)
         self.used, self.nodes = "ortools", self.nodes + found.nodes
         return found

@@ -8,7 +8,7 @@ from revenue.board.rules import company_label
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.explain import explain_items, explain_result, itemise, standing
 from revenue.routes.result import Result
-from revenue.routes.run import Run
+from revenue.routes.run import Run, tidy_run
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
 
 
@@ -89,13 +89,13 @@ def check(
     run: Run,
     company: str | None = None,
     *,
-    time_limit: float = DEFAULT_TIME_LIMIT,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Report:
     """Judge `run` for `company`, or for the position's own, and compare it with the best run.
 
-    An illegal run is no error: see the report's `violations`.
+    An illegal run is no error: see the report's `violations`. `time_limit` is as for `solve`.
     """
     name = position.asked(company)
-    verdict = judge(position, run, name)
+    verdict = judge(position, tidy_run(run), name)
     result = solve(position, name, time_limit=time_limit)
     return Report(verdict.run, verdict.violations, verdict.earns, verdict.best_track, result=result)

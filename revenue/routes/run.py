@@ -1,7 +1,8 @@
 """A run: one route for each train that runs, and the stop that a Pullman doubles."""
 
 import json
-from dataclasses import dataclass
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from revenue.board.names import read_hex, read_train
@@ -55,13 +56,9 @@ class Run:
     def from_dict(cls, data: object) -> Self:
         fields = read_fields(data, "", ("routes", "pullman", "revenue", "$schema"), ["routes"])
         routes = read_list(fields["routes"], "routes", MAX_ROUTES)
-        doubled = fields.get("pullman", [])
-        if isinstance(doubled, str):
-            doubled = [doubled] if doubled.strip() else []
-        listed = read_list(doubled, "pullman", MAX_ROUTES)
         return cls(
             tuple(_read_route(route, f"routes[{index}]") for index, route in enumerate(routes)),
-            tuple(read_hex(stop, "pullman") for stop in listed),
+            _read_pullman(fields.get("pullman", [])),
             _read_amount(fields.get("revenue"), "revenue"),
         )
 
@@ -77,14 +74,39 @@ class Run:
         return json.dumps(self.to_dict())
 
 
+def tidy_run(run: Run) -> Run:
+    """A Run that a program built, read as a file's would be: names become hexes, slips errors."""
+    read_list(run.routes, "routes", MAX_ROUTES)
+    routes = (tidy_route(route, f"routes[{index}]") for index, route in enumerate(run.routes))
+    return Run(
+        tuple(routes), _read_pullman(run.pullman or ()), _read_amount(run.revenue, "revenue")
+    )
+
+
+def tidy_route(route: Route, place: str) -> Route:
+    read = _read_route({"train": route.train, "hexes": route.hexes, "stops": route.stops}, place)
+    return replace(route, train=read.train, hexes=read.hexes, stops=read.stops)
+
+
+def _read_pullman(value: object) -> tuple[str, ...]:
+    if isinstance(value, str):
+        value = [value] if value.strip() else []
+    return tuple(read_hex(stop, "pullman") for stop in read_list(value, "pullman", MAX_ROUTES))
+
+
 def _read_route(data: object, place: str) -> Route:
     fields = read_fields(data, place, ("train", "hexes", "stops", "revenue", "bonus"), ["train"])
     if "hexes" not in fields and "stops" not in fields:
         raise InputError("a route needs 'hexes' or 'stops'", place)
+    train = read_train(fields["train"], f"{place}.train")
+    hexes = _read_path(fields.get("hexes", []), f"{place}.hexes")
+    stops: tuple[str, ...] = ()
+    with suppress(InputError) if hexes else nullcontext():  # beside hexes, they count for nothing
+        stops = _read_path(fields.get("stops", []), f"{place}.stops")
     return Route(
-        read_train(fields["train"], f"{place}.train"),
-        _read_path(fields.get("hexes", []), f"{place}.hexes"),
-        _read_path(fields.get("stops", []), f"{place}.stops"),
+        train,
+        hexes,
+        stops,
         _read_amount(fields.get("revenue"), f"{place}.revenue"),
         _read_amount(fields.get("bonus"), f"{place}.bonus"),
     )

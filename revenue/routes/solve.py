@@ -11,11 +11,11 @@ from revenue.board.names import read_train
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN, working_pullmans
 from revenue.errors import InputError, quote
-from revenue.reading import suggestion
+from revenue.reading import read_list, suggestion
 from revenue.routes.backends import BACKENDS, Backend, warm_up
 from revenue.routes.checker import judge
 from revenue.routes.result import Result
-from revenue.routes.run import Route, Run
+from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route
 from revenue.routes.task import Found, Task
 
 __all__ = ["BACKENDS", "DEFAULT_TIME_LIMIT", "best_run", "count_routes", "solve", "warm_up"]
@@ -36,6 +36,7 @@ def solve(
 
     `pins` are routes to keep, as Routes or as text such as `"5:C8 C6 C4"`. After `time_limit`
     seconds (None for no limit) or Ctrl-C, the result is the best run so far with a true bound.
+    `threads` is an upper limit, which both back ends meet by searching on one.
     """
     company = position.asked(company)
     if backend not in BACKENDS:
@@ -45,8 +46,8 @@ def solve(
     if threads is not None and threads < 1:
         raise InputError(f"must be 1 or more, not {threads}", "threads")
     warm_up(backend)
-    engine = Backend(backend, inf if time_limit is None else time_limit, threads)
-    routes = _read_pins(position, [pins] if isinstance(pins, str | Route) else pins)
+    engine = Backend(backend, inf if time_limit is None else time_limit)
+    routes = _read_pins(position, pins)
     if routes:
         pinned, found = _search_with_pins(engine, position, company, routes)
     else:
@@ -99,15 +100,17 @@ def count_routes(
     return count(task, perf_counter() + (inf if time_limit is None else time_limit))
 
 
-def _read_pins(position: Position, pins: Iterable[Route | str]) -> list[Route]:
+def _read_pins(position: Position, pins: Iterable[Route | str] | Route) -> list[Route]:
+    given = [pins] if isinstance(pins, str | Route) else list(pins)
+    read_list(given, "pins", MAX_ROUTES)
     routes = []
-    for pin in pins:
+    for pin in given:
         if isinstance(pin, str):
             from revenue.routes.tracing import typed_route
 
             routes.append(typed_route(position, pin, "pin"))
         else:
-            routes += Run.from_dict({"routes": [pin.to_dict()]}).routes
+            routes.append(tidy_route(pin, "pin"))
     return routes
 
 
@@ -188,6 +191,7 @@ def _confirmed(
     if verdict.revenue is None or not found.value <= verdict.revenue <= found.bound:
         raise AssertionError(
             f"the search claims {found.value} to {found.bound} but the checker finds "
-            f"{verdict.revenue} {verdict.violations}; please report this position: {position.to_json()}"
+            f"{verdict.revenue} {verdict.violations}; "
+            f"please report this position: {position.to_json()}"
         )
     return verdict.run, verdict.revenue

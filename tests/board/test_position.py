@@ -143,6 +143,17 @@ def test_tokens_follow_their_track_through_an_upgrade():
         POSITION.what_if(tiles={"A10": "580/0"})
 
 
+def test_a_token_is_not_put_in_a_guessed_city_when_a_lay_splits_its_own():
+    merged = Position.from_dict(CLEAN).what_if(tiles={"J5": "584/0"})
+    with pytest.raises(InputError, match="tokens have no place"):
+        merged.what_if(tiles={"J5": "581/0"})
+
+
+def test_trains_may_be_spoken_in_one_line():
+    position = Position.from_dict(CLEAN)
+    assert position.what_if(trains="5 Train, 4 train pullman") == position
+
+
 def test_the_graph_joins_centres_whose_track_meets():
     graph = POSITION.graph()
     assert set(graph["C8", 0]) == {("C6", 0)}

@@ -86,6 +86,8 @@ def test_warnings_go_to_standard_error(cli):
         (position(), ["--company", "SNFC"], "--company: unknown company 'SNFC'; did you mean SNCF"),
         (position(), ["--company", "DR"], "DR is not in this position"),
         (position(), ["--trains", "8,9"], "--trains[1]: unknown train '9'"),
+        (position(), ["--trains", "8", "--trains", "5"], "--trains: is given twice"),
+        (position(), ["--pin", "3:C8 C6"] * 25, "more than the limit of 24"),
         (position(), ["--lay", "C8"], "--lay: 'C8' needs a hex and a tile"),
         (position(), ["--lay", "B9:57/0"], "B9 is a plain hex"),
         (position(), ["--token", "A10"], "say A10-0"),

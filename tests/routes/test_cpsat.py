@@ -29,7 +29,7 @@ def dense(index):
 def assert_honest(task, found, best):
     run = Run(tuple(Route(train, hexes) for train, hexes in found.paths))
     assert judge(task.position, run, task.company).revenue == found.value
-    assert found.value <= best <= found.bound < 10_000
+    assert 0 < found.value <= best <= found.bound < 10_000
 
 
 def test_every_real_position():
@@ -58,7 +58,7 @@ def test_rings_found_only_in_answers_are_forbidden_in_later_rounds(monkeypatch):
 @pytest.mark.parametrize("seconds", [-1, 0.02, 0.15, 0.4])
 def test_a_deadline_in_any_stage_leaves_a_legal_run_and_a_true_bound(seconds):
     task, best = dense(18)
-    found = search(task, time.perf_counter() + seconds, 1)
+    found = search(task, time.perf_counter() + seconds)
     assert_honest(task, found, best)
     assert found.value < found.bound
     assert not found.interrupted
@@ -77,28 +77,36 @@ def test_ctrl_c_in_any_stage_leaves_a_legal_run_and_a_true_bound(stage, monkeypa
     monkeypatch.setattr(rounds, stage, interrupting)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        found = search(task, math.inf, 1)
+        found = search(task, math.inf)
     finally:
         signal.signal(signal.SIGINT, previous)
     assert found.interrupted
     assert_honest(task, found, best)
 
 
+def test_with_no_time_at_all_there_is_a_run_wherever_one_exists():
+    for case in suite("real")[::5] + suite("dense")[::5]:
+        result = solve(Position.from_dict(case["position"]), backend="ortools", time_limit=0)
+        assert result.revenue <= case["best"] <= result.upper_bound
+        assert bool(result.run.routes) == bool(case["best"]), case["id"]
+
+
 def test_a_hint_is_kept_unless_it_is_beaten():
     task, best = dense(2)
-    weak = replace(search(replace(task, trains=task.trains[1:]), math.inf, 1), bound=5000)
-    assert search(task, 0, 1, weak).paths == weak.paths
-    better = search(task, math.inf, 1, weak)
+    weak = replace(search(replace(task, trains=task.trains[1:]), math.inf), bound=5000)
+    assert search(task, 0, weak).value >= weak.value
+    better = search(task, math.inf, weak)
     assert weak.value < better.value == better.bound == best
-    proved = search(task, math.inf, 1, replace(better, bound=5000))
+    assert search(task, 0, replace(better, bound=5000)).paths == better.paths
+    proved = search(task, math.inf, replace(better, bound=5000))
     assert (proved.paths, proved.bound) == (better.paths, best)
 
 
-def test_the_run_is_the_same_on_any_thread_and_for_any_number_of_them():
+def test_the_run_is_the_same_on_any_thread():
     task, _ = dense(2)
     with ThreadPoolExecutor(2) as pool:
-        others = list(pool.map(lambda threads: search(task, math.inf, threads), [2, 8]))
-    assert others == [search(task, math.inf, 1)] * 2
+        others = list(pool.map(search, [task] * 2, [math.inf] * 2))
+    assert others == [search(task, math.inf)] * 2
 
 
 def test_the_run_is_the_same_in_every_process():

@@ -8,29 +8,38 @@ from dataclasses import replace
 
 from ortools.sat.python import cp_model
 
+from revenue.routes.cpsat.greedy import greedy_run
 from revenue.routes.cpsat.model import RunModel
 from revenue.routes.cpsat.track import Ring, Track, usable_track
-from revenue.routes.cpsat.trails import ceiling, untangle, worth
+from revenue.routes.cpsat.trails import Trail, ceiling, untangle, worth
 from revenue.routes.task import Found, Task
 
 _UNBOUNDED = 10**9
 _SCOUTING = 0.03  # in CP-SAT's count of work, which unlike seconds gives the same run every time
 
 
-def search(task: Task, deadline: float, threads: int, hint: Found | None = None) -> Found:
-    """The best run, or by `deadline` (of `time.perf_counter`) or Ctrl-C the best so far.
-
-    One worker searches whatever `threads` is: which of several equal runs CP-SAT's parallel
-    search returns depends on the number of its workers.
-    """
+def search(task: Task, deadline: float, hint: Found | None = None) -> Found:
+    """The best run, or by `deadline` (of `time.perf_counter`) or Ctrl-C the best so far."""
     start = hint or Found((), task.pullmans * task.pinned_top, _UNBOUNDED)
     rounds = _Rounds(task, deadline, replace(start, nodes=0, interrupted=False))
     try:
         rounds.run()
     except KeyboardInterrupt:
-        bound = min(rounds.best.bound, ceiling(task, usable_track(task)))
-        return replace(rounds.best, bound=bound, interrupted=True)
-    return rounds.best
+        track = usable_track(task)
+        bound = min(rounds.best.bound, ceiling(task, track))
+        return _at_least_greedy(task, track, replace(rounds.best, bound=bound, interrupted=True))
+    return _at_least_greedy(task, rounds.track, rounds.best)
+
+
+def _at_least_greedy(task: Task, track: Track, best: Found) -> Found:
+    """A search that is stopped early may have no run yet, or a poor one."""
+    return best if best.value >= best.bound else _better(task, best, greedy_run(task, track))
+
+
+def _better(task: Task, best: Found, trails: list[Trail]) -> Found:
+    if (value := worth(task, trails)) <= best.value:
+        return best
+    return replace(best, paths=tuple((trail.train, trail.hexes) for trail in trails), value=value)
 
 
 class _Rounds(cp_model.CpSolverSolutionCallback):
@@ -103,16 +112,14 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
             trail, rings = untangle(self.track, train.train, links)
             trails += [trail] if trail else []
             self.rings += rings
-        if (value := worth(self.task, trails)) > self.best.value:
-            paths = tuple((trail.train, trail.hexes) for trail in trails)
-            self.best = replace(self.best, paths=paths, value=value)
+        self.best = _better(self.task, self.best, trails)
 
 
 def _solver(seconds: float, scout: bool) -> cp_model.CpSolver:
-    """A scout looks briefly for any good run, so that even a short time limit gets one."""
+    """A scout looks briefly for any good run, so that a short time limit gets one."""
     solver = cp_model.CpSolver()
     parameters = solver.parameters
-    parameters.num_workers = 1
+    parameters.num_workers = 1  # with more, which of several equal runs wins would vary
     parameters.max_time_in_seconds = max(seconds, 0.0)
     parameters.catch_sigint_signal = False  # its handler would replace Python's
     # Proofs rest on the linear relaxation. Presolve, probing, generic cuts and the hunt for

@@ -114,7 +114,7 @@ def _recognise(pieces: Iterator[str], name: str, at: int | None) -> Source:
             data = parse_json(text)
         except InputError:
             # Not one document. It is a case file if any line, the first or not, looks the part.
-            if not CASE_LINE.search(text):
+            if not CASE_LINE.search(text) and not _first_line_is_case(text):
                 raise
         else:
             return _from_document(data, name, at)
@@ -136,9 +136,14 @@ def _head(pieces: Iterator[str]) -> str:
 
 def _starts_with_case(text: str) -> bool:
     match = CASE_LINE.search(text)
-    if match and not without_extras(text[: match.start()]).strip():
-        with suppress(InputError):
-            return is_case(parse_json(text[match.start() :].partition("\n")[0]))
+    if match is None or without_extras(text[: match.start()]).strip():
+        return False
+    return _first_line_is_case(text[match.start() :])
+
+
+def _first_line_is_case(text: str) -> bool:
+    with suppress(InputError):
+        return is_case(parse_json(text.lstrip().partition("\n")[0]))
     return False
 
 
@@ -156,6 +161,8 @@ def _from_document(data: object, name: str, at: int | None) -> Source:
         if records.is_game(data):
             game = records.read_game(data, at)
             return Source(name, iter([Case(None, name, game.position())]), game=game, record=data)
+    if isinstance(data, dict) and "routes" in data and "phase" not in data:
+        raise InputError("is a run, and a position is needed here")
     if isinstance(data, list) and any(map(is_case, data)):
         cases = (read_case(item, f"{name}: case {number}") for number, item in enumerate(data, 1))
         return Source(name, cases, True)

@@ -10,7 +10,7 @@ from revenue.board.position import Position
 from revenue.errors import IllegalRun, InputError, Violation
 from revenue.routes.layouts import Layout, Tracer
 from revenue.routes.run import Route, Run
-from revenue.routes.typed import read_typed_route
+from revenue.routes.typed import has_names, read_typed_route
 from revenue.routes.verdict import Verdict, judge_hexes, route_names
 from revenue.routes.walk import border, follow, stops_among
 
@@ -22,11 +22,12 @@ class _Typed(Route):
 
 
 def typed_route(position: Position, text: str, place: str = "") -> Route:
-    """Read `TRAIN: PLACES`. Places that track joins directly are taken as every hex."""
+    """Read `TRAIN: PLACES`. Coordinates that track joins directly are taken as every hex."""
     train, places = read_typed_route(text, place)
-    if follow(position, places, "")[1]:
+    only_stops = places == stops_among(places)
+    if follow(position, places, "")[1] or (only_stops and has_names(text)):
         return Route(train, stops=places)
-    return (_Typed if places == stops_among(places) else Route)(train, hexes=places)
+    return (_Typed if only_stops else Route)(train, hexes=places)
 
 
 def trace(position: Position, run: Run, company: str) -> Verdict:

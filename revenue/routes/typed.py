@@ -48,3 +48,8 @@ def read_typed_route(text: str, place: str = "") -> tuple[str, tuple[str, ...]]:
         example = "as in '3: Rotterdam, Antwerp, Brussels'"
         raise InputError(f"{quote(text)} must start with its train, {example}", place)
     return read_train(train, place), read_places(places, place)
+
+
+def has_names(text: str) -> bool:
+    """Whether `TRAIN: PLACES` calls a place by name. A coordinate has only one letter."""
+    return re.search(r"[^\W\d]{2}", text.partition(":")[2]) is not None

@@ -65,6 +65,16 @@ def test_a_bad_line_anywhere_spoils_only_itself(cli, bad, name, index):
     assert f"line {index + 1}" in cli("solve", "-", stdin="\n".join(lines)).err
 
 
+def test_each_line_is_answered_even_if_all_misspell_the_key(cli):
+    text = f"{case(1)}\n{case(2)}".replace("position", "postion")
+    assert answers(cli, text) == (2, [(1, None), (2, None)])
+
+
+def test_a_run_in_place_of_the_position_is_called_a_run(cli):
+    outcome = cli("check", "-", stdin='{"routes": []}')
+    assert outcome.code == 2 and "is a run, and a position is needed" in outcome.err
+
+
 def test_a_comment_left_open_does_not_hide_cases_silently(cli):
     assert answers(cli, f"{case(1)}\n/* later\n{case(2)}") == (2, [(1, BEST), (None, None)])
 

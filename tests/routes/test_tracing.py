@@ -108,7 +108,7 @@ def test_names_the_blocked_city_whether_it_was_named_or_not():
 @pytest.mark.parametrize(
     ("texts", "expected"),
     [
-        (["2: Brussels - Köln"], [DIRECT]),
+        (["2-train: c8 - d7"], [DIRECT]),
         (["2: Bruxelles → Amsterdam"], [("C8", "C6", "D5", "D3")]),
         (["2: C8 D7", "3: C8 D7 E6"], [ROUND, ("C8", "D7", "E6")]),
     ],
@@ -118,6 +118,11 @@ def test_typed_places_are_every_hex_if_that_is_legal_and_otherwise_stops(texts, 
     verdict = judge(TWO_WAYS, Run(routes), "BNR")
     assert verdict.legal and paths(verdict) == expected
     assert list(tracings(TWO_WAYS, "BNR", routes, inf)) == [verdict.run.routes]
+
+
+def test_typed_names_are_stops_even_where_they_are_neighbours():
+    run = Run((typed_route(TWO_WAYS, "2: Brussels - Köln"),))
+    assert paths(judge(TWO_WAYS, run, "BNR")) == [ROUND]
 
 
 def test_tracings_yield_the_best_first_and_heed_the_deadline_after_it():

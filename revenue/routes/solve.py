@@ -21,6 +21,7 @@ from revenue.routes.task import Found, Task
 __all__ = ["BACKENDS", "DEFAULT_TIME_LIMIT", "best_run", "count_routes", "solve", "warm_up"]
 
 DEFAULT_TIME_LIMIT = 30.0
+_MANY_WAYS = 8  # tracks for the pins, after which one search without pins is worth its time
 
 
 def solve(
@@ -154,14 +155,21 @@ def _search_with_pins(
     ways = tracings(position, company, pins, engine.deadline)
     kept = next(ways)
     best = around(kept)
-    bound, interrupted, unhindered = best.bound, best.interrupted, None
+    bound, interrupted = best.bound, best.interrupted
+    unhindered, unpinned = 0, None
     try:
-        for pinned in ways:
+        for tried, pinned in enumerate(ways):
             if interrupted:
                 raise KeyboardInterrupt
-            if unhindered is None:
+            if tried == 0:
                 free = engine.search(replace(_task(position, company, kept), taken=frozenset()))
                 unhindered, interrupted = free.bound, free.interrupted
+            if tried == _MANY_WAYS:
+                unpinned = engine.search(_task(position, company, ()))
+                interrupted = unpinned.interrupted
+            # No run with pins beats the best run without them.
+            if unpinned is not None and best.value >= unpinned.bound:
+                return kept, replace(best, bound=best.value, interrupted=interrupted)
             # Pins only take track away, so the other trains cannot beat their unhindered best.
             if _earned(pinned) + unhindered > best.value:
                 found = around(pinned)
@@ -169,10 +177,10 @@ def _search_with_pins(
                 if found.value > best.value:
                     kept, best = pinned, found
     except (TimeoutError, KeyboardInterrupt) as stop:
-        # Some tracks are untried, but no run with pins beats the best run without them.
+        # Some tracks are untried, so only the bound without pins holds.
         interrupted = interrupted or isinstance(stop, KeyboardInterrupt)
         engine.deadline = 0
-        bound = engine.search(_task(position, company, ())).bound
+        bound = (unpinned or engine.search(_task(position, company, ()))).bound
     return kept, replace(best, bound=bound, interrupted=interrupted)
 
 

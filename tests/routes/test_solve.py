@@ -71,6 +71,21 @@ def test_a_pin_by_stops_takes_the_track_that_is_best_for_the_whole_run():
     assert hurried.revenue <= max(totals) <= hurried.upper_bound
 
 
+def test_pins_that_reach_the_best_run_without_pins_need_not_try_every_track(monkeypatch):
+    def endless(*arguments):
+        best = next(tracings(*arguments))
+        yield from [best] * 100
+        raise TimeoutError
+
+    monkeypatch.setattr("revenue.routes.tracing.tracings", endless)
+    position = Position.example("dense")
+    best = solve(position)
+    result = solve(position, pins=best.run.routes[:1])
+    assert (result.revenue, result.optimal) == (best.revenue, True)
+    weak = solve(position, pins=[solve(position.what_if(trains="8", phase=2)).run.routes[0]])
+    assert weak.revenue < weak.upper_bound == best.revenue
+
+
 @pytest.mark.parametrize(
     ("pins", "code"),
     [

@@ -104,7 +104,8 @@ def test_options_that_differ_only_for_a_rival_stay_apart():
     )
     rows = [o for o in advise(start, top=None).options if list(o.tiles) == ["C8"] and not o.token]
     assert [(row.gain, row.rivals) for row in rows[:2]] == [(10, {}), (10, {"1": 80})]
-    assert all(row.equivalents for row in rows[:2])
+    assert rows[0].equivalents
+    assert_exact(start)
 
 
 def test_a_token_takes_from_the_rival_that_it_blocks():

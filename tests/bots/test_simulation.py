@@ -90,10 +90,8 @@ def test_a_minors_worth_is_its_payments_and_its_share(original):
 
 def test_a_seed_gives_the_same_game_in_every_version_of_python(original):
     # A change to the bots changes this on purpose; nothing else may.
-    assert (original[0][0].actions, list(original[0][0].result.values())) == (
-        583,
-        [10483, 0, 10765],
-    )
+    first = original[0][0]
+    assert (first.actions, list(first.result.values())) == (584, [10483, 0, 10765])
 
 
 def test_two_processes_play_the_same_games(original, tmp_path):

@@ -99,7 +99,7 @@ def standing(result: "Result", *, pinned: bool = False) -> str:
     given = " with the pinned routes" if pinned else ""
     if result.optimal:
         return f"proved best{given}"
-    cause = "interrupted" if result.interrupted else "out of time"
+    cause = "interrupted" if result.interrupted else "stopped at its limit"
     return f"not proved best ({cause}); no run{given} earns more than {result.upper_bound}"
 
 

@@ -1,8 +1,13 @@
 """What `solve` asks of a back end, and what it gets back."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from revenue.board.hexes import HEXES
 from revenue.board.position import Position
+from revenue.board.rules import PULLMAN, working_pullmans
+from revenue.routes.run import Route
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +34,25 @@ class Found:
     bound: int  # proved: no answer to the task is worth more
     nodes: int = 0
     interrupted: bool = False  # by Ctrl-C
+
+
+def task_for(position: Position, company: str, pinned: Sequence[Route]) -> Task:
+    owned = position.companies[company].trains
+    trains = sorted((train for train in owned if train != PULLMAN), key=int, reverse=True)
+    for route in pinned:
+        trains.remove(route.train)
+    taken = frozenset(frozenset(step) for route in pinned for step in pairwise(route.hexes))
+    top, _ = best_stop(position, pinned)
+    pullmans = working_pullmans(position.rules, owned)
+    return Task(position, company, tuple(trains), pullmans, taken, top)
+
+
+def best_stop(position: Position, routes: Iterable[Route]) -> tuple[int, str]:
+    """The value and the hex of the first stop that a Pullman would double."""
+    stops = (
+        (position.value(position.centres(hex_id)[0]), hex_id)
+        for route in routes
+        for hex_id in route.hexes
+        if HEXES[hex_id].kind in ("city", "offboard")
+    )
+    return max(stops, key=lambda stop: stop[0], default=(0, ""))

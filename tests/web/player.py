@@ -4,6 +4,15 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
+# Playwright's own waiting looks only twice a second, which adds up over a game.
+_UNTIL = """async (selector) => {
+  const deadline = Date.now() + 30000;
+  while (!document.querySelector(selector)) {
+    if (Date.now() > deadline) throw new Error(`no ${selector}`);
+    await new Promise((resume) => setTimeout(resume, 5));
+  }
+}"""
+
 
 class Player:
     def __init__(self, page, *, touch):
@@ -18,8 +27,8 @@ class Player:
         if message.type == "error" and "status of 4" not in message.text:
             self.faults.append(message.text)
 
-    def wait(self):
-        self.page.locator("body[aria-busy=false]").wait_for()
+    def wait(self, selector="body[aria-busy=false]"):
+        self.page.evaluate(_UNTIL, selector)
 
     def visit(self, link):
         self.page.goto(link)

@@ -44,12 +44,19 @@ def test_play_goes_from_the_auction_into_the_first_stock_round(player):
     player.page.get_by_label("Price", exact=True).fill("400")
     player.press("Bid")
     expect(player.page.locator("details .log")).to_contain_text("minor 2 for 400")
-    mine = player.panel.get_by_role("button").filter(has_text=DECLINING)
+    mine, tapped = player.panel.locator("button").filter(has_text=DECLINING), set()
     while True:
-        mine.first.wait_for()
+        player.wait("#panel > .row button, #panel .group")  # the bot has moved
         if player.page.locator(".round").inner_text().startswith("SR 1"):
             break
-        player.touch_on(mine.first)
+        # A real tap waits for several frames, so only the first on each kind of button is one.
+        label = mine.first.inner_text()
+        if label in tapped:
+            mine.first.dispatch_event("click")
+            player.wait()
+        else:
+            player.touch_on(mine.first)
+            tapped.add(label)
     player.press("at 70")
     player.press("for BNR")
     expect(player.page.locator(".market")).to_contain_text("BNR")

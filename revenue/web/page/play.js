@@ -21,7 +21,7 @@ import { caption, headline, hexesOf, runItems } from "./run-view.js";
 import { ask, closeSheet, fold, inTurn, scrollToTop, showPanel } from "./shell.js";
 import { gameTable, logLines } from "./table.js";
 
-const BOT_PAUSE = 120; // milliseconds before each turn, so that people can follow
+const BOT_PAUSE = 100; // milliseconds before each turn, so that people can follow
 const RECENT_LINES = 4;
 let subjects = {};
 let choosing = false; // whether the form for a new game is on show
@@ -114,11 +114,12 @@ async function botMove() {
   }
 }
 
-/** All of one company's turn, or one move of a player. */
+/** All of one company's turn, the bots' bids for one minor, or one move of a player. */
 async function botTurn() {
-  const { company } = match.now.status.acting;
+  const turn = ({ acting, auction } = match.now.status) => auction?.minor ?? acting?.company;
+  const first = turn();
   do await botMove();
-  while (company && company === match.now.status.acting?.company && botIsUp());
+  while (first && first === turn() && botIsUp());
   showTurn();
 }
 

@@ -19,7 +19,7 @@ from revenue.routes.search.sweep import bytes_per_width, sweep
 from revenue.routes.task import Found, Task
 
 MAX_SWEEP_BYTES = 200 * 2**20
-_FIRST_WIDTH, _WIDENING = 16, 4
+_FIRST_WIDTH, _TRUSTED_WIDTH, _WIDENING = 16, 256, 4
 _FEWEST_STEPS, _MOST_STEPS = 8, 400  # of pricing, between two sweeps
 _PRICING_STEP = 2_000_000  # arcs between two looks at the clock
 
@@ -93,7 +93,7 @@ class _Search:
                 )
                 self.best = outcome.value, [path.tolist() for path in paths]
             self.bound = min(self.bound, max(outcome.bound, self.best[0]))
-            if width == widest:
+            if width == widest and not outcome.value:
                 return
             # Give the prices about as much work as the sweep took.
             left = min(max((self.nodes - before) // arcs, _FEWEST_STEPS), _MOST_STEPS)
@@ -103,7 +103,10 @@ class _Search:
                 self.bound = min(self.bound, pricing.improve(steps, aim))
                 left -= steps
                 yield steps * arcs
-            width = min(width * _WIDENING, widest)
+            # A run that a wide sweep cannot beat is probably the best. Then only the proof is
+            # left, which needs room for all states that the bound lets through.
+            settled = width >= _TRUSTED_WIDTH and not outcome.value
+            width = min(width * (_WIDENING**2 if settled else _WIDENING), widest)
 
     def found(self) -> Found:
         value, paths = self.best

@@ -19,7 +19,7 @@ class Marks(NamedTuple):
 
     pullmans: int = 0
     bonuses: tuple[tuple[int, str], ...] = ()  # each with its route's colour
-    busy: frozenset[int] = frozenset()  # sides by which routes leave a city
+    busy: frozenset[int] = frozenset()  # sides by which routes leave a stop
 
 
 class Labels(NamedTuple):
@@ -38,7 +38,9 @@ def hex_labels(
     parts = []
     if place.kind == "offboard":
         parts.append(_offboard_values(room, values, late))
-    if place.name and place.kind != "port":
+    if place.name and place.kind == "track":
+        parts.append(_pass_name(room, place.name, laid))
+    elif place.name and place.kind != "port":
         parts.append(_name(room, place, place.name, laid))
     if values[late]:
         near = sum(spot.point for spot in drawn) + 14 + 4j
@@ -89,6 +91,12 @@ def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
         stroke_width=4,
         paint_order="stroke",
     )
+
+
+def _pass_name(room: Room, name: str, laid: Laid | None) -> str:
+    """Semmering is no stop, so its name stands beside the printed track, and goes with it."""
+    box = None if laid else _take(room, text_width(name, 11), 11 * LINE_HEIGHT, 10 + 22j)
+    return text(name, box.middle, 11, textLength=box.width) if box else ""
 
 
 def ground(place: Hex, laid: Laid | None) -> str:

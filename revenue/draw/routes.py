@@ -30,8 +30,8 @@ def run_marks(run: Run) -> dict[str, Marks]:
     for index, route in enumerate(run.routes):
         for here, there in (*pairwise(route.hexes), *pairwise(reversed(route.hexes))):
             side = side_toward(here, there)
-            # A name is wide, so it can only stand above or below its city.
-            if HEXES[here].kind == "city" and side is not None and not SIDES[side].real:
+            # A name is wide, so it can only stand above or below its stop.
+            if HEXES[here].kind in ("city", "town") and side is not None and not SIDES[side].real:
                 old = marks.get(here, Marks())
                 marks[here] = old._replace(busy=old.busy | {side})
         if route.bonus and route.hexes:

@@ -9,8 +9,12 @@ from revenue import Position, Route, Run, solve
 from revenue.board.hexes import HEXES, centres_on
 from revenue.board.lays import distinct, fitting_lays
 from revenue.draw import position_svg
+from revenue.draw.board import labels_on
+from revenue.draw.geometry import spots
 from revenue.draw.labels import Marks, hex_labels
+from revenue.draw.layout import Box
 from revenue.draw.palette import LINES
+from revenue.draw.routes import run_marks
 from tests.support import suite
 
 LATE = Position.example("late")
@@ -78,6 +82,28 @@ def test_every_tile_has_room_for_its_name_and_value_or_pullman(hex_id):
             assert HEXES[hex_id].name in labels.markup
             assert not value or f">{value}<" in labels.markup
             assert not pullmans or any(box[1:] == (16, 26) for box in labels.boxes), laid
+
+
+def _hides(boxes, curves):
+    points = [Box(curve.at(step / 30), 8, 8) for curve in curves for step in range(31)]
+    return any(box.overlaps(point) for box in boxes for point in points)
+
+
+def test_semmering_stands_beside_its_track_and_leaves_an_upgrade_bare():
+    labels = hex_labels("K16", None, False, None, Marks())
+    assert ">Semmering<" in labels.markup
+    assert ">60<" in labels.markup
+    assert not _hides(labels.boxes, spots("K16", None)[0].track())
+    assert "Semmering" not in _words(position_svg(Position.example("dense")))
+
+
+def test_a_towns_name_hides_other_track_rather_than_the_route():
+    position = Position.from_dict({"phase": 5, "tiles": {"I14": "146/3"}})
+    spot = spots("I14", position.tiles["I14"])[0]
+    for side in (0, 3):
+        run = Run((Route("2", ("I14", HEXES["I14"].neighbours[side])),))
+        name = labels_on(position, "I14", run_marks(run)).boxes[0]
+        assert not _hides([name], [spot.spoke(side)])
 
 
 _PLACES = st.lists(st.sampled_from([*HEXES][:30]), max_size=5).map(tuple)

@@ -2,7 +2,7 @@
 
 from revenue.bots import Bot, make_bot, next_action
 from revenue.bots.kinds import read_kind
-from revenue.errors import IllegalAction, printable
+from revenue.errors import IllegalAction, InputError, printable
 from revenue.game.actions import Action, End, Lay
 from revenue.game.game import Game
 from revenue.reading import read_list, read_word
@@ -51,5 +51,7 @@ class Seats:
     def undo(self, game: Game) -> None:
         """Back to a person's last move, as the bots would only play theirs again."""
         game.undo()
-        while game.acting in self._bots and game.last_id:
+        while game.acting in self._bots:
+            if not game.last_id:  # with a bot in every seat, this would erase the whole game
+                raise InputError("there is no move to undo in a seat that a person plays")
             game.undo()

@@ -99,6 +99,12 @@ def test_undo_goes_back_past_the_bots_moves(api):
     assert api("game", game=theirs["game"], bots=bots, undo=True)["status"]["actions"] == 0
 
 
+def test_undo_with_a_bot_in_every_seat_erases_nothing(api):
+    game = api("game", new={"players": ["A", "B"]}, action="bid 1 100")["game"]
+    refused = api("game", 400, game=game, bots=["random", "random"], undo=True)
+    assert refused["error"] == "there is no move to undo in a seat that a person plays"
+
+
 @pytest.mark.parametrize("rules", ["standard", "18xx.games"])
 def test_every_legal_move_of_a_game_has_a_control_of_its_own(rules):
     game, chance = Game.new(["A", "B", "C"], rules=rules), random.Random(1)

@@ -61,8 +61,25 @@ def test_an_illegal_run_shows_its_rule_in_words_and_on_the_map(player):
     expect(player.page.locator(".violations")).to_contain_text("track_reused")
     expect(player.page.locator(".violations")).to_contain_text("both cross")
     expect(player.page.locator(".mark.fault")).to_have_count(2)
+    expect(player.page.locator(".mark:has(text) ~ .mark:has(path)")).to_have_count(0)
     player.reload()
     expect(player.panel).to_contain_text("Illegal")
+
+
+def test_tapped_stops_outlast_a_change_of_the_other_trains(laptop):
+    laptop.open(TWO_TRAINS)
+    laptop.mode("Checker")
+    laptop.press("2-train")
+    laptop.tap("C8", "C6")
+    laptop.press("Remove 3-train")
+    laptop.press("Add Pullman")
+    laptop.choose("Pullman", "C8")
+    laptop.press("Add 4-train")
+    laptop.tap("C4")
+    expect(laptop.total).to_have_text("80")
+    laptop.choose("Company", "DR")
+    laptop.press("Add 2-train")
+    expect(laptop.panel).to_contain_text("No route yet")
 
 
 def test_a_pin_is_kept_while_the_rest_is_solved_and_lifted_when_its_track_goes(laptop):
@@ -91,13 +108,25 @@ def test_advice_is_marked_on_the_map_and_can_be_built(player):
 def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):
     laptop.open(TWO_TRAINS)
     laptop.open('{"phase": 5, "tiles": {"Z9": "8/0"}}', "bad.json")
-    expect(laptop.toast).to_contain_text("bad.json: tiles: unknown hex 'Z9'")
+    expect(laptop.toast).to_contain_text("bad.json: tiles: unknown hex 'Z9'", use_inner_text=True)
     expect(laptop.total).to_have_text("90")
     laptop.open(TWO_TRAINS.replace('["3", "2"]', json.dumps(["2"] * 12)))
+    assert laptop.toast.is_hidden()
     laptop.press("Add 2-train")
     expect(laptop.toast).to_contain_text("limit of 12")
     laptop.reload()
     expect(laptop.page.get_by_role("button", name="Remove")).to_have_count(12)
+
+
+def test_the_caption_covers_no_hex(player):
+    player.choose("New board", "early")
+    covered = """(caption) => {
+      const a = caption.getBoundingClientRect();
+      const under = (b) => b.left < a.right && a.left < b.right && b.top < a.bottom;
+      return [...document.querySelectorAll("[data-hex]")]
+        .filter((hex) => under(hex.getBoundingClientRect())).map((hex) => hex.dataset.hex);
+    }"""
+    assert player.page.locator(".caption").evaluate(covered) == []
 
 
 def _paris(player):

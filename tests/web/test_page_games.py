@@ -89,8 +89,54 @@ def test_without_hints_a_run_is_tapped_out(laptop):
     expect(laptop.page.locator("#map .route")).to_have_count(0)
     laptop.press("Tap out my own run")
     laptop.tap("C8", "C6")
+    laptop.reload()
+    expect(laptop.total).to_have_text("40")
     laptop.press("Run it")
     expect(laptop.page.locator("details .log")).to_contain_text("Minor 2 runs for 40")
+
+
+def test_the_form_for_a_new_game_undoes_nothing_in_the_old_one(laptop):
+    laptop.play_on(before_first_run())
+    laptop.press("New game")
+    laptop.page.keyboard.press("Control+z")
+    laptop.wait()
+    laptop.press("Back to the game")
+    expect(laptop.prompt).to_contain_text("must run")
+
+
+def test_a_bot_goes_on_after_the_server_was_away(laptop):
+    laptop.page.route("**/api/game", _fail_bots)
+    laptop.play_on(after_auction())
+    laptop.touch_on(laptop.page.get_by_text("People and bots"))
+    laptop.choose("Seat 1", "sensible")
+    expect(laptop.toast).to_contain_text("The server has failed")
+    laptop.page.unroute("**/api/game")
+    laptop.press("Let the bot try again")
+    expect(laptop.prompt).to_contain_text(f"Minor 2 ({MARKUP})")
+    expect(laptop.toast).to_be_hidden()
+
+
+def _fail_bots(route):
+    if "bot_move" in route.request.post_data_json:
+        route.fulfill(status=408, body="")
+    else:
+        route.continue_()
+
+
+def test_a_bots_turn_does_not_close_the_list_that_a_person_has_open(laptop):
+    held = []
+    laptop.play_on(after_auction())
+    laptop.touch_on(laptop.page.get_by_text("People and bots"))
+    laptop.page.route("**/api/game", lambda route: held.append(route), times=1)
+    with laptop.page.expect_request("**/api/game"):
+        laptop.page.get_by_label("Seat 1").select_option("sensible")
+    laptop.page.get_by_label("Seat 2").click()
+    with laptop.page.expect_response(lambda answer: "Minor 2 (" in answer.text()):
+        held[0].continue_()
+    laptop.page.evaluate("new Promise((done) => setTimeout(done, 100))")  # a redraw would be done
+    expect(laptop.page.locator("select:open")).to_have_count(1)
+    laptop.page.keyboard.press("Escape")
+    expect(laptop.prompt).to_contain_text(f"Minor 2 ({MARKUP})")
 
 
 def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop, tmp_path):

@@ -54,3 +54,12 @@ def test_a_players_name_stays_text_in_the_svg_and_the_report(page, cli, tmp_path
         page.set_content(markup)
         assert MARKUP in page.locator("body").text_content()
         assert "x" not in page.locator("b").all_text_contents()
+
+
+def test_on_a_phone_the_report_shows_what_each_player_lost(browser):
+    report = audit_page([("game", audit(with_missed_run()))])
+    with browser.new_page(viewport={"width": 360, "height": 780}) as page:
+        page.set_content(report.replace("<th>Minor", "<th>Corporation"))  # the widest heading
+        hidden = "(sheets) => sheets.map((sheet) => sheet.scrollWidth - sheet.clientWidth)"
+        assert page.locator(".pair .sheet").evaluate_all(hidden) == [0, 0]
+        assert page.evaluate("document.documentElement.scrollWidth") == 360

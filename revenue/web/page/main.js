@@ -57,6 +57,7 @@ function takeServed() {
 }
 
 async function open(file) {
+  toast("");
   const content = await call("open", file).catch((error) => {
     throw new Error(`${file.name}: ${error.message}`);
   });
@@ -73,12 +74,8 @@ function onKey(event) {
 inTurn(async () => {
   await loadFacts();
   if (!board.position) change({ position: facts.positions.start });
-  startMap((hex) =>
-    inTurn(() => {
-      toast("");
-      return hex ? mode.tap?.(hex) : closeSheet();
-    }),
-  );
+  startMap((hex) => inTurn(() => (hex ? mode.tap?.(hex) : closeSheet())));
+  document.addEventListener("pointerdown", () => toast(""));
   watchFiles((file) => inTurn(() => open(file)));
   document.addEventListener("keydown", onKey);
   addEventListener("hashchange", () => {

@@ -40,15 +40,17 @@ export function showMap(...views) {
 
 /** Each mark outlines a `hex` in the style of its `kind`, and may have a `label`. */
 export function markHexes(marks) {
-  const drawn = marks.map(({ hex, kind, label }) => {
+  const outlines = marks.map(({ hex, kind }) =>
+    shape("g", { class: `mark ${kind}` }, outline(hex)),
+  );
+  const number = ({ hex, kind, label }) => {
     const { x, y } = facts.hexes[hex];
-    const number = label && [
-      shape("circle", { cx: x - 30, cy: y - 48, r: 17 }),
-      shape("text", { x: x - 30, y: y - 41 }, label),
-    ];
-    return shape("g", { class: `mark ${kind}` }, outline(hex), number);
-  });
-  if (panes.length) fill(panes[0].marks, drawn);
+    const disc = shape("circle", { cx: x - 30, cy: y - 48, r: 17 });
+    const text = shape("text", { x: x - 30, y: y - 41 }, label);
+    return shape("g", { class: `mark ${kind}` }, disc, text);
+  };
+  // A number lies on a corner that three hexes share, so all numbers go over all outlines.
+  if (panes.length) fill(panes[0].marks, outlines, marks.filter(({ label }) => label).map(number));
 }
 
 export function selectHex(hex) {

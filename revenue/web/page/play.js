@@ -18,7 +18,8 @@ import {
   violationList,
 } from "./run-builder.js";
 import { caption, headline, hexesOf, runItems } from "./run-view.js";
-import { ask, closeSheet, fold, inTurn, scrollToTop, showPanel } from "./shell.js";
+import { ask, closeSheet, fold, handsOff, inTurn, scrollToTop, showPanel } from "./shell.js";
+import { stored } from "./store.js";
 import { gameTable, logLines } from "./table.js";
 
 const BOT_PAUSE = 100; // milliseconds before each turn, so that people can follow
@@ -26,15 +27,22 @@ const RECENT_LINES = 4;
 let subjects = {};
 let choosing = false; // whether the form for a new game is on show
 let draft = null; // a run being tapped out
+const kept = stored("play", { game: null, draft: null }); // that run, for a reload
 
 export const play = {
   title: "Play",
   undo() {
-    if (match.now?.status.actions) inTurn(() => advance({ undo: true }).then(showTurn));
+    if (choosing || !match.now?.status.actions) return;
+    inTurn(() => advance({ undo: true }).then(showTurn));
   },
   async enter() {
     await resume();
-    return match.now ? showTurn() : showForm();
+    if (!match.now) return showForm();
+    const unfinished = kept.game === match.now.game && kept.draft;
+    showTurn();
+    if (!unfinished || botIsUp()) return;
+    draft = unfinished;
+    return showDraft();
   },
   tap(hex) {
     if (choosing || botIsUp()) return;
@@ -118,14 +126,21 @@ async function botMove() {
 async function botTurn() {
   const turn = ({ acting, auction } = match.now.status) => auction?.minor ?? acting?.company;
   const first = turn();
-  do await botMove();
-  while (first && first === turn() && botIsUp());
+  try {
+    do await botMove();
+    while (first && first === turn() && botIsUp());
+  } catch (error) {
+    show({ stalled: true });
+    throw error;
+  }
+  await handsOff();
   showTurn();
 }
 
 function showTurn() {
   const current = ticket();
   [subjects, draft, choosing] = [{}, null, false];
+  if (kept.draft) kept.set({ game: null, draft: null });
   closeSheet();
   show();
   if (botIsUp()) {
@@ -141,19 +156,24 @@ function showTurn() {
   scrollToTop();
 }
 
-function show() {
+function show({ stalled = false } = {}) {
   const { status, view, log } = match.now;
   const best = status.best_run;
   showMap({ svg: view.svg, caption: best && caption(best.company, best.revenue) });
   markHexes(marks(status));
   showPanel(
     heading(status),
-    botIsUp() ? h("p.note", "The bot is thinking…") : turnControls(status, view),
+    botIsUp() ? botControls(stalled) : turnControls(status, view),
     h("section.note", logLines(log.slice(-RECENT_LINES))),
     gameTable(match.now),
     fold("People and bots", false, status.players.map(seatControl)),
     tools(status),
   );
+}
+
+function botControls(stalled) {
+  if (!stalled) return h("p.note", "The bot is thinking…");
+  return button("Let the bot try again", () => inTurn(showTurn), { class: "primary" });
 }
 
 function seatControl({ name }, seat) {
@@ -217,6 +237,7 @@ function turnControls(status, view) {
 }
 
 async function showDraft() {
+  kept.set({ game: match.now.game, draft });
   const run = runOf(draft);
   const { report, view } = await call("check", {
     position: match.now.status.position,

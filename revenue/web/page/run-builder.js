@@ -4,16 +4,21 @@ import { button, h, select, toggle } from "./dom.js";
 import { facts, placeName, trainName } from "./facts.js";
 import { toast } from "./shell.js";
 
-/** A draft is plain data, so it can be stored. It starts afresh for another company or trains. */
+/** A draft is plain data, so it can be stored. Each train that stays keeps its stops. */
 export function draftFor(position, old) {
   const owned = position.companies[position.company].trains;
-  const owner = `${position.company} ${owned}`;
-  if (old?.owner === owner) return old;
+  const kept = old?.owner === position.company ? old : { active: 0, routes: [], pullman: [] };
+  const left = [...kept.routes];
+  const routeOf = (train) => {
+    const index = left.findIndex((route) => route.train === train);
+    return index < 0 ? { train, stops: [] } : left.splice(index, 1)[0];
+  };
+  const routes = owned.filter((train) => train !== "P").map(routeOf);
   return {
-    owner,
-    active: 0,
-    routes: owned.filter((train) => train !== "P").map((train) => ({ train, stops: [] })),
-    pullman: owned.filter((train) => train === "P").map(() => ""),
+    owner: position.company,
+    active: Math.max(routes.indexOf(kept.routes[kept.active]), 0),
+    routes,
+    pullman: owned.filter((train) => train === "P").map((_, index) => kept.pullman[index] ?? ""),
   };
 }
 

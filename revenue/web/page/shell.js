@@ -20,6 +20,13 @@ export function showPanel(...content) {
   redraw(byId("panel"), content);
 }
 
+const IN_HAND = CSS.supports("selector(:open)") ? ":active, select:open" : ":active";
+
+/** Resolves once nothing in the panel is pressed or dropped down, which a redraw would undo. */
+export async function handsOff() {
+  while (byId("panel").querySelector(IN_HAND)) await new Promise((done) => setTimeout(done, 50));
+}
+
 export function scrollToTop() {
   byId("panel").scrollTop = 0;
 }

@@ -83,13 +83,13 @@ class _Table:
         game = self.opening.copy()
         try:
             play_out(game, [make(10 * seed + seat) for seat, make in enumerate(self.makers)])
-        except Exception as error:
+        except (Exception, SystemExit) as error:  # a bot's `sys.exit` ends only its own game
             where = f"at action {game.next_id}: {_cause(error)}"
             return GameRecord(seed, actions=game.last_id, error=where), ""
         return GameRecord.of(seed, game), game.to_json() + "\n" if self.saves else ""
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     kind = "" if isinstance(error, RevenueError) else f"{type(error).__name__}: "
     return printable(f"{kind}{error}")
 

@@ -178,3 +178,11 @@ def test_a_failed_game_is_reported_and_the_rest_go_on(tmp_path):
     assert (failed.seed, failed.finished) == (1, False)
     assert failed.error == f"at action {failed.actions + 1}: ValueError: no\\x1bidea"
     assert sorted(files(tmp_path)) == ["0.json", "2.json", JOURNAL]
+
+
+def test_a_bot_that_exits_fails_only_its_own_game():
+    def leaver(seed):
+        raise SystemExit(3)
+
+    errors = [record.error for record in simulate(2, ["random", leaver])]
+    assert errors == ["at action 1: SystemExit: 3"] * 2

@@ -153,6 +153,20 @@ def test_status_shows_shares_the_market_and_exchanges():
     assert prices[markers.index("BNR") :].startswith("100")
 
 
+@pytest.mark.parametrize(
+    ("rules", "holdings", "ending"),
+    [
+        ("standard", {B: 5}, "cash 50; trains 3"),
+        ("standard", {B: 6, "pool": 4}, "trains 3; BNR gets nothing"),
+        ("standard", {B: 6, A: 4}, "BNR gets nothing, and there is no share"),
+        ("18xx.games", {B: 6, A: 4}, "pass  closes minor 9"),
+    ],
+)
+def test_the_final_exchange_tells_what_a_move_gives_up(rules, holdings, ending):
+    table = Table(rules, "5").minor("9", A, 50, "3").corporation("BNR", holdings, "J5-1")
+    assert status_text(table.final_exchange()).endswith(ending)
+
+
 @needs_games
 def test_every_kind_of_moment_in_a_real_game_can_be_shown():
     game, steps = read_game(json.loads((GAMES / "74045.json").read_bytes())), set()

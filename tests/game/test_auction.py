@@ -12,7 +12,7 @@ def auction(rules, *cash):
 
 
 @both_presets
-def test_those_who_declined_may_bid_once_it_is_opened(rules):
+def test_scenario_07_those_who_declined_may_bid_once_it_is_opened(rules):
     game = play(auction(rules), "choose 7", "pass", "pass", "bid 100")
     for seat, price in ((A, 105), (B, 110), (C, 115)):
         assert game.acting == seat
@@ -21,19 +21,19 @@ def test_those_who_declined_may_bid_once_it_is_opened(rules):
 
 
 @both_presets
-def test_a_bid_of_all_ones_cash_wins(rules):
+def test_scenario_08_a_bid_of_all_ones_cash_wins(rules):
     game = play(auction(rules, 120), "bid 7 100", "bid 105", "pass", "pass", "bid 120", "pass")
     assert (game.state.presidents["7"], game.state.cash[A], game.acting) == (A, 0, B)
 
 
 @both_presets
-def test_a_player_who_cannot_raise_drops_out(rules):
+def test_scenario_08_a_player_who_cannot_raise_drops_out(rules):
     game = play(auction(rules, 120), "bid 7 100", "bid 105", "pass", "pass", "bid 120", "bid 125")
     assert (game.state.presidents["7"], game.state.cash[B]) == (B, 225)
 
 
 @both_presets
-def test_a_minor_that_nobody_can_pay_for_is_free(rules):
+def test_scenario_09_a_minor_that_nobody_can_pay_for_is_free(rules):
     game = play(auction(rules, 5, 0, 5, 0), "choose 7")
     assert (game.state.presidents["7"], game.state.cash[A], game.acting) == (A, 5, B)
     assert tokens(game, "7") == ["J5-1"]

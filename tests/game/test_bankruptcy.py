@@ -32,7 +32,7 @@ def buying(table, waiting=()):
 
 
 @both_presets
-def test_the_president_pays_the_shortfall_and_the_pullman_is_not_on_offer(rules):
+def test_scenario_14_the_president_pays_the_shortfall_and_the_pullman_is_not_on_offer(rules):
     game = buying(trainless(rules, own=200))
     assert texts(game) == ["buy 4-train from bank for 300"]
     assert [refused(game, text) for text in ("buy P", "pass", "bankrupt")] == [
@@ -105,7 +105,7 @@ def test_those_who_wait_are_sorted_again_after_a_sale(rules):
 
 
 @both_presets
-def test_a_corporation_without_an_heir_closes_and_can_start_afresh(rules):
+def test_scenario_15_a_corporation_without_an_heir_closes_and_can_start_afresh(rules):
     table = trainless(rules, {A: 2, B: 2, POOL: 5}, own=20).minor("1", A, 70, "3")
     table.corporation("DR", {A: 2, B: 1, C: 1, POOL: 5}, "D3", cash=90, trains="4P")
     game = play(buying(table.minor("4", C), ["DR"]), "bankrupt")

@@ -29,7 +29,7 @@ def close_last(game):
 
 
 @both_presets
-def test_a_treasury_share_comes_first_and_brings_the_assets(rules):
+def test_scenario_11_a_treasury_share_comes_first_and_brings_the_assets(rules):
     game = beside(rules, {B: 5, POOL: 2}).final_exchange()
     assert texts(game) == ["exchange 9 BNR from treasury"]
     assert refused(game, "exchange 9 BNR from pool") == "12.5"
@@ -40,7 +40,7 @@ def test_a_treasury_share_comes_first_and_brings_the_assets(rules):
 
 
 @both_presets
-def test_a_pool_share_brings_the_corporation_nothing(rules):
+def test_scenario_11_a_pool_share_brings_the_corporation_nothing(rules):
     game = beside(rules, {B: 6, POOL: 4}).final_exchange()
     bank = game.state.cash[BANK]
     state = play(game, "exchange 9 BNR").state
@@ -56,7 +56,7 @@ def test_a_sold_out_corporation_gives_no_share(rules, move):
 
 
 @pytest.mark.parametrize(("rules", "kept", "pool"), [(STANDARD, "53P", ""), (SITE, "53", "P")])
-def test_whether_the_pullman_makes_way(rules, kept, pool):
+def test_scenario_12_whether_the_pullman_makes_way(rules, kept, pool):
     game = play(beside(rules, {B: 5}, "5P").final_exchange(), "exchange 9 BNR")
     assert (trains(game, "BNR"), pool_trains(game), game.state.step) == (kept, pool, "replace")
 

@@ -74,7 +74,7 @@ def test_dividends(rules, revenue, kind, cash, price):
 
 
 @both_presets
-def test_the_extra_trains_are_sold_in_order(rules):
+def test_scenario_18_the_extra_trains_are_sold_in_order(rules):
     extras = ["extra_three_train", "second_extra_three_train", "extra_four_train"]
     state = bnr(rules, "2", options=extras).turn("BNR").state.copy()
     sold = []

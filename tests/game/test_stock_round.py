@@ -26,7 +26,7 @@ def berlin(rules, **options):
 
 
 @both_presets
-def test_both_berlin_tokens_may_stay_until_the_brown_tile(rules):
+def test_scenario_10_both_berlin_tokens_may_stay_until_the_brown_tile(rules):
     game = play(berlin(rules).stock_round(), "par BNR 100", "exchange 7 BNR")
     play(pass_until(game, "shares", A), "exchange 9 BNR")
     assert texts(game) == ["token J5-0", "pass"]
@@ -40,7 +40,7 @@ def test_both_berlin_tokens_may_stay_until_the_brown_tile(rules):
 
 
 @both_presets
-def test_an_exchange_may_go_over_60_percent_until_the_corporation_has_operated(rules):
+def test_scenario_13_an_exchange_may_go_over_60_percent_until_the_corporation_has_operated(rules):
     table = berlin(rules).corporation("DR", {B: 3, A: 2}, "D3", trains="3")
     table.corporation("BNR", {A: 6}, "K14-0", cash=300, trains="3", operated=False)
     table.state.add_token("BNR", table.state.tokens("7")[0])

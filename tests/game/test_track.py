@@ -14,13 +14,13 @@ def towards_brussels(rules, owner):
 
 
 @both_presets
-def test_a_player_may_lay_on_a_hex_reserved_for_their_own_minor(rules):
+def test_scenario_16_a_player_may_lay_on_a_hex_reserved_for_their_own_minor(rules):
     game = towards_brussels(rules, A)
     assert game.consenters("lay C8 201/1") == ()
     assert "C8" in play(game, "lay C8 201/1").position().tiles
 
 
-def test_another_players_reserved_hex_needs_consent_except_on_the_site():
+def test_scenario_16_another_players_reserved_hex_needs_consent_except_on_the_site():
     game = towards_brussels(STANDARD, B)
     assert "lay C8 201/1 agreed" in texts(game) and game.status()["reserved"] == {"C8": "2"}
     assert (game.consenters("lay C8 201/1"), refused(game, "lay C8 201/1")) == ((B,), "7.9")
@@ -29,7 +29,7 @@ def test_another_players_reserved_hex_needs_consent_except_on_the_site():
 
 
 @both_presets
-def test_green_berlin_keeps_both_tokens_on_their_track_and_adds_a_city(rules):
+def test_scenario_17_green_berlin_keeps_both_tokens_on_their_track_and_adds_a_city(rules):
     table = Table(rules, "3", tiles={"J7": "576/0"}).minor("7", B).minor("9", B)
     game = play(table.corporation("BNR", {A: 5}, "J7").turn("BNR"), "lay J5 581/1")
     position = game.position()

@@ -184,10 +184,14 @@ def _effects(game: Game, action: a.Action) -> Iterator[str]:
                 yield f"costs {cost}"
         case a.Choose(minor) | a.Close(minor):
             yield place_label(MINOR_HOMES[minor].hex)
-        case a.Exchange(minor):
+        case a.Exchange(minor, corporation, source):
             home = place_name(MINOR_HOMES[minor].hex)
             trains = " ".join(state.board.companies[minor].trains) or "none"
             yield f"{home}; cash {state.cash[minor]}; trains {trains}"
+            if source != a.TREASURY and state.step != "home":
+                yield f"{corporation} gets nothing" + ", and there is no share" * (source is None)
+        case a.Pass() if state.step == "exchange":
+            yield "closes " + ", ".join(map(company_label, state.minors(state.turn)))
         case a.PlaceToken(hex_id):
             yield place_name(hex_id)
         case a.BuyShare(corporation):

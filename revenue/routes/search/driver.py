@@ -15,7 +15,7 @@ from revenue.routes.search.ordering import good_order
 from revenue.routes.search.paths import walk
 from revenue.routes.search.prices import Pricing
 from revenue.routes.search.rough import rough_bound, rough_run
-from revenue.routes.search.sweep import bytes_per_width, sweep
+from revenue.routes.search.sweep import sweep, widest_sweep
 from revenue.routes.task import Found, Task
 
 MAX_SWEEP_BYTES = 200 * 2**20
@@ -81,11 +81,11 @@ class _Search:
         pricing = Pricing(network, diagram, lengths)
         self.bound = pricing.improve(0, 0)
         yield arcs
-        width, widest = _FIRST_WIDTH, MAX_SWEEP_BYTES // bytes_per_width(diagram, len(lengths))
+        width, widest = _FIRST_WIDTH, widest_sweep(len(lengths), MAX_SWEEP_BYTES)
         while self.best[0] < self.bound:
             before = self.nodes
             outcome = yield from sweep(
-                network, diagram, pricing.table, lengths, width, self.best[0]
+                network, diagram, pricing.table, lengths, width, widest, self.best[0]
             )
             if outcome.value:
                 paths = (

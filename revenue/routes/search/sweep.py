@@ -30,6 +30,10 @@ _FINE = 10
 _LEVEL, _STATE, _COUNT, _BASE, _FLOOR, _DROPPED = range(6)
 _STEP = 200_000  # moves between two looks at the clock
 
+# Few levels are ever crowded, so all share one store of rows. A level may take this part of what
+# is left of it.
+_PART = 8
+
 
 class Outcome(NamedTuple):
     value: int  # in units; 0 if no run beats the target
@@ -37,16 +41,24 @@ class Outcome(NamedTuple):
     bound: int  # no run earns more than the highest of this, `value` and the target
 
 
-def bytes_per_width(diagram: Diagram, trains: int) -> int:
-    return (len(diagram.order) + 2) * 4 * (_TRAINS + 2 * trains) + 80
+def widest_sweep(trains: int, memory: int) -> int:
+    """The width at which a sweep's rows, ranks and hash table fill `memory` bytes."""
+    return memory // (_PART * 4 * (_TRAINS + 2 * trains) + 80)
 
 
 def sweep(
-    network: Network, diagram: Diagram, table: Prices, lengths: Longs, width: int, target: int
+    network: Network,
+    diagram: Diagram,
+    table: Prices,
+    lengths: Longs,
+    width: int,
+    widest: int,
+    target: int,
 ) -> Generator[int, None, Outcome]:
     """Look for the best run above `target` units. Yields the work done now and then."""
     levels, trains = len(diagram.order), len(lengths)
-    states = np.empty((levels * width + 2 * width + 2, _TRAINS + 2 * trains), np.int32)
+    rows = min((levels + _PART) * width, _PART * widest) + 2 * levels + 1
+    states = np.empty((rows, _TRAINS + 2 * trains), np.int32)
     starts, progress = np.zeros(levels + 2, np.int64), np.zeros(6, np.int64)
     ranks, slots = np.empty(2 * width, np.int64), np.zeros(4 << width.bit_length(), np.int64)
     given = (network.track, network.bonus, *diagram, table.rest, table.refunds, lengths)
@@ -113,7 +125,7 @@ def advance(
     rest: Ints,
     refunds: Longs,
     lengths: Longs,
-    width: int,
+    most: int,
     target: int,
     states: Ints,
     starts: Longs,
@@ -138,6 +150,8 @@ def advance(
     work = 0
     while level < len(order) and work < _STEP:
         here, start = order[level], starts[level + 1]
+        # Two rows are kept back for each level to come, so none is left without room.
+        width = min(most, (len(states) - start - 2 * (len(order) - level)) // _PART + 1)
         if state == start:
             if count > width:
                 dropped = max(dropped, _thin(states, start, ranks, count, width)[1] >> _FINE)

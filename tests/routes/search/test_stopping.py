@@ -41,7 +41,7 @@ def test_the_clock_running_out_at_any_step(monkeypatch):
 def test_a_stopped_run_is_paid_in_full(monkeypatch):
     # The narrowest sweeps may put the Pullman on a lesser stop, or overlook a bonus.
     monkeypatch.setattr(driver, "_FIRST_WIDTH", 1)
-    monkeypatch.setattr(driver, "MAX_SWEEP_BYTES", 20_000)
+    monkeypatch.setattr(driver, "MAX_SWEEP_BYTES", 1_000)
     for case in suite("dense"):
         position = Position.from_dict(case["position"])
         result = solve(position, backend="numba")
@@ -84,7 +84,7 @@ def test_auto_hands_over_when_a_budget_is_met(module, budget, value, monkeypatch
 
 
 def test_numba_alone_admits_when_memory_runs_out(monkeypatch):
-    monkeypatch.setattr(driver, "MAX_SWEEP_BYTES", 100_000)
+    monkeypatch.setattr(driver, "MAX_SWEEP_BYTES", 5_000)
     result = solve(Position.from_dict(HARD["position"]), backend="numba")
     assert_honest(result, HARD)
     assert (result.optimal, result.backend) == (False, "numba")

@@ -26,7 +26,6 @@ _RULE_BY_ACTION = {
     a.Exchange: "10.7",
     a.Discard: "10.7",
     a.Bankrupt: "11.3",
-    a.Close: "12.3",
 }
 # and the row that explains why only one of the two games waits at a step.
 _RULE_BY_STEP = {
@@ -54,9 +53,11 @@ def under_site_rules(game: Game) -> Game:
         elif passing:
             continue
         elif not isinstance(played.move.action, a.End):
-            raise _apart(played, site.state)
+            raise _apart(played, latest, site)
         with _blaming(played, site.state):
             site.play(_translated(played, site))
+        if isinstance(played.move.action, a.Close) and site.state.minors() != played.after.minors():
+            raise _refusal(played, "12.3", "a player closes all their minors at once there")
         latest = played
     site = _caught_up(site, game.state) or site
     _compare(latest, game.state, site.state)
@@ -136,13 +137,26 @@ def _compare(latest: Played | None, ours: State, theirs: State) -> None:
             raise _refusal(latest, rule, f"{what} would be {there} there, not {here}")
 
 
-def _apart(played: Played, theirs: State) -> IllegalAction:
-    ours = played.before
-    steps = [step for step in _RULE_BY_STEP if step in (ours.step, theirs.step)]
-    rule = _RULE_BY_STEP[steps[0]] if steps else "2.4"
+def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
+    """Why no passes bring the site's game to the decision at which an action was played."""
+    ours, theirs = played.before, site.state
+    if latest and latest.before.step == "discard" and _same_turn(latest.before, ours):
+        cause = f"the discards come only after the turn of {ours.label(ours.operating)} there"
+        return _refusal(played, "10.5", cause)
+    # A step that the site could simply pass is not where the games part.
+    stuck = theirs.step == "exchange" or a.Pass() not in site.legal_actions()
+    steps = (ours.step, theirs.step) if stuck else (ours.step,)
+    rule = next((rule for step, rule in _RULE_BY_STEP.items() if step in steps), "2.4")
     if ours.step == "train" and emergency.must_buy(ours):
         rule = "10.8"
-    return _refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
+    if stuck:
+        return _refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
+    task = flow.STEPS[ours.step].task
+    return _refusal(played, rule, f"{ours.label(ours.actor)} is not asked there to {task}")
+
+
+def _same_turn(one: State, other: State) -> bool:
+    return bool(one.operating) and (_stage(one), one.operating) == (_stage(other), other.operating)
 
 
 @contextmanager

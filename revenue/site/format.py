@@ -60,7 +60,7 @@ class SiteMove(Struct):
     minor: Id | None = None
     price: Number | None = None
     corporation: str | None = None
-    share_price: str | None = None
+    share_price: Any = None  # the cell of a `par`; on any other move it plays no part
     shares: Annotated[list[str], Meta(min_length=1, max_length=9)] | None = None
     percent: Number | None = None
     hex: str | None = None

@@ -75,7 +75,7 @@ def _bid(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.A
 def _par(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     name, cell = _need(record.corporation, "corporation"), _need(record.share_price, "share_price")
     prices = {f"{price},{row},{column}": price for price, (row, column) in PAR_CELLS.items()}
-    if name not in CORPORATIONS or cell not in prices:
+    if name not in CORPORATIONS or str(cell) not in prices:
         raise InputError(f"{quote(name)} cannot be founded at {quote(cell)}")
     return a.Par(name, prices[cell])
 

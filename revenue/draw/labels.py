@@ -95,7 +95,7 @@ def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
 
 def _pass_name(room: Room, name: str, laid: Laid | None) -> str:
     """Semmering is no stop, so its name stands beside the printed track, and goes with it."""
-    box = None if laid else _take(room, text_width(name, 11), 11 * LINE_HEIGHT, 10 + 22j)
+    box = None if laid else _take(room, text_width(name, 11), 11 * LINE_HEIGHT, 12 + 22j)
     return text(name, box.middle, 11, textLength=box.width) if box else ""
 
 

@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from statistics import median
 
 from benchmarks.figures import GAMES, Figure, seconds_of
 from benchmarks.random_games import new_game, random_action
@@ -51,8 +52,10 @@ def measure(quick: bool) -> list[Figure]:
         )
         for game in map(_played, (4, 5))
     ]
-    short, long = (_load_seconds(_dawdled(n), repeats) for n in (_LENGTH, 10 * _LENGTH))
-    figures.append(Figure("Loading ten times the actions", long / short, "times", at_most=15))
+    short, long = _dawdled(_LENGTH), _dawdled(10 * _LENGTH)
+    # In turns, so that both suffer alike from whatever else the machine does.
+    ratio = median(_load_seconds(long, 1) / _load_seconds(short, 5) for _ in range(repeats))
+    figures.append(Figure("Loading ten times the actions", ratio, "times", at_most=15))
     if (path := GAMES / "74045.json").exists():
         text = path.read_text(encoding="utf-8")
         seconds = seconds_of(lambda: read_game(json.loads(text)), repeats)

@@ -13,6 +13,7 @@ from random import Random
 import msgspec
 
 from benchmarks.figures import Figure
+from revenue.batch import run_batch
 from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, PRESETS, SITE, TRAINS
 from revenue.board.tiles import TILES
 from revenue.errors import IllegalAction
@@ -174,7 +175,8 @@ def tally(seeds: range) -> Counter[str]:
 
 
 def measure(quick: bool) -> list[Figure]:
-    counts = tally(range(10 if quick else 1000))
+    batches = [range(first, first + 10) for first in range(0, 10 if quick else 1000, 10)]
+    counts = sum((outcome.result() for outcome in run_batch(tally, batches)), Counter[str]())
     return [Figure(f"Random play: {name.lower()}", number) for name, number in counts.items()]
 
 

@@ -22,6 +22,8 @@ from revenue.routes.walk import bonus_of, border, is_blocked, stop_value, stops_
 # The limit comes to a second or two.
 MAX_WORK = 20_000_000
 MAX_LEG_STEPS = 20_000
+# Without a first layout there is nothing to answer with, so this much may pass a deadline.
+_GRACE = 1_000_000
 _STEP_WORK, _BRANCH_WORK = 60, 100
 
 
@@ -53,7 +55,7 @@ class Tracer:
         self.track = Track(position)
         self.work_left: float = MAX_WORK
         self.complete = True
-        self.answered = False  # until then, the deadline does not count
+        self.grace = _GRACE
         self._floor, self._ceiling = 0, inf
         self._bits: dict[Hashable, int] = {}
 
@@ -81,7 +83,7 @@ class Tracer:
             for choice in product(*plans):
                 legs = [leg for plan in choice for leg in plan.legs]
                 for value, ways in self._search(legs, sum(plan.bonus for plan in choice), ()):
-                    self.answered = True
+                    self.grace = 0
                     yield Layout(value, _joined(routes, ways))
 
     def _search(
@@ -153,7 +155,8 @@ class Tracer:
 
     def _spend(self, work: int) -> None:
         self.work_left -= work
-        if self.work_left < 0 or (self.answered and time.perf_counter() > self.deadline):
+        self.grace -= work
+        if self.work_left < 0 or (self.grace < 0 and time.perf_counter() > self.deadline):
             self.complete = False
             raise TimeoutError
 

@@ -50,7 +50,7 @@ def tracings(
     if all(route.hexes for route in run.routes):
         return
     tracer = Tracer(position, company, deadline)
-    tracer.work_left, tracer.answered = inf, True
+    tracer.work_left, tracer.grace = inf, 0
     for layout in tracer.layouts(run.routes):
         priced = judge_hexes(position, Run(layout.routes), company).run.routes
         if priced != best.run.routes:
@@ -82,7 +82,7 @@ def _trace(tracer: Tracer, run: Run) -> Verdict:
     if best is None:
         decided = tracer.complete
         verdict = _nearest_miss(tracer, run)
-        if not decided and verdict.earns is None:
+        if not decided and not verdict.legal:  # another track may be legal, or pay the claim
             raise _too_many_ways()
         return replace(verdict, best_track=decided)
     verdict = _judged(tracer, run, best)

@@ -4,6 +4,7 @@ from math import inf
 
 import pytest
 
+from benchmarks.figures import SUITES
 from revenue import IllegalRun, InputError, Position, Route, Run
 from revenue.analysis.generator import generate
 from revenue.board.hexes import HEXES
@@ -180,3 +181,26 @@ def test_agrees_with_trying_every_trail(seed):
         assert {two for two in found if all(len(r.hexes) <= 9 for r in two)} == expected
         totals = [sum(route.revenue for route in two) for two in found]
         assert totals[:1] == sorted(totals)[-1:]
+
+
+def far_too_many_ways():
+    position = Position.load(SUITES / "beyond-supply.json")
+    texts = (
+        "8: London, Paris, Cologne, Frankfurt, Dresden, Turin, Genoa, Rome",
+        "8: Utrecht, Dortmund, Berlin, Prague, Trieste, Strasbourg, Paris, Frankfurt, Munich, I18",
+    )
+    return position, tuple(typed_route(position, text) for text in texts)
+
+
+def test_a_claim_is_not_condemned_on_a_track_that_was_only_sketched(monkeypatch):
+    monkeypatch.setattr(layouts, "MAX_WORK", 0)
+    assert verdict_on(TWO_WAYS, "2: C8 D7", by="stops").revenue == 70
+    with pytest.raises(InputError, match="too many ways"):
+        verdict_on(TWO_WAYS, "2: C8 D7", by="stops", claim=90)
+
+
+def test_the_search_for_a_first_track_ends_soon_after_the_deadline():
+    position, routes = far_too_many_ways()
+    tracer = layouts.Tracer(position, position.company, deadline=0)
+    assert tracer.best(routes) is None and not tracer.complete
+    assert tracer.work_left > 0.9 * layouts.MAX_WORK

@@ -3,8 +3,11 @@ import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import FunctionType
 
+import numba
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,6 +16,7 @@ from revenue.board.hexes import HEXES
 from revenue.board.rules import PHASES
 from revenue.board.tiles import TILES
 from revenue.routes.search.common import cutoff
+from revenue.routes.search.jit import kernel
 from revenue.routes.search.network import UNIT
 from tests.support import ROOT, run_program, suite
 
@@ -44,7 +48,7 @@ def test_warming_up_leaves_nothing_to_compile_on_the_clock():
         for item in vars(module).values()
         if getattr(item, "targetoptions", {}).get("nogil")
     }
-    assert [len(kernel.signatures) for kernel in kernels] == [1] * 9
+    assert [len(each.signatures) for each in kernels] == [1] * 9
 
 
 def test_two_first_runs_at_once_where_the_package_cannot_be_written(tmp_path):
@@ -66,3 +70,33 @@ def test_two_first_runs_at_once_where_the_package_cannot_be_written(tmp_path):
     assert all(run.stderr.count("\n") == run.stderr.count("Compiling") <= 1 for run in firsts)
     assert any(run.stderr for run in firsts)
     assert later.stderr == ""
+
+
+def doubled(number):
+    return 2 * number
+
+
+@pytest.fixture
+def fresh_kernel(tmp_path, monkeypatch):
+    """Gives a kernel as a new process would meet it."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    return lambda: kernel(FunctionType(doubled.__code__, globals()))
+
+
+@pytest.mark.parametrize(("files", "size"), [("*.nbi", 0), ("*.nbi", 40), ("*.nbc", 1000)])
+def test_a_damaged_cache_is_compiled_again_and_mended(fresh_kernel, tmp_path, files, size):
+    assert fresh_kernel()(2) == 4
+    (path,) = tmp_path.rglob(files)
+    os.truncate(path, size)
+    again, later = fresh_kernel(), fresh_kernel()
+    assert (again(3), later(4)) == (6, 8)
+    assert not again.stats.cache_hits and later.stats.cache_hits
+
+
+def test_a_full_disk_costs_only_the_cache(fresh_kernel, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(os, "replace", full)
+    assert fresh_kernel()(2) == 4
+    assert not list(tmp_path.rglob("*.nb?"))

@@ -20,7 +20,7 @@ _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 # A Markdown fence, pasted along from a chat, counts as a comment.
 _COMMENT = re.compile(
     rf'(?:{_STRING}|[^"/#`\xa0\ufeff]++){{1,999}}'
-    r"|((?:(?://|#|```)[^\n]*+\s*+){1,999}|/\*(?s:.*?)(\*/|\Z)|[\xa0\ufeff]++)"
+    r"|((?:(?:(?://|#)[^\n]*+|```[^\n{\[]*+)\s*+){1,999}|/\*(?s:.*?)(\*/|\Z)|[\xa0\ufeff]++)"
 )
 _TRAILING_COMMA = re.compile(
     rf'(?:{_STRING}|[^",\[{{]++|[\[{{](?:\s*+,)?|,(?!\s*+[\]}}])){{1,999}}|(,)'
@@ -41,7 +41,7 @@ def parse_json(text: str, first_line: int = 1) -> object:
     try:
         return _parse_strictly(text)
     except json.JSONDecodeError:
-        plain = without_extras(text)
+        plain = without_extras(text.replace("\r\n", "\n").replace("\r", "\n"))
     if not plain.strip():
         raise InputError("is empty")
     try:
@@ -61,6 +61,11 @@ def without_extras(text: str) -> str:
     _check_count(text, ("//", "/*", "#", "```"), MAX_COMMENTS, "comments")
     _check_count(text, "\xa0\ufeff", MAX_VALUES, "no-break spaces")
     return _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+
+
+def before_open_comment(plain: str) -> str:
+    """What `without_extras` gave, up to a /* comment that is not closed."""
+    return plain[: next((m.start() for m in _COMMENT.finditer(plain) if m[1]), None)]
 
 
 def _check_count(text: str, marks: Iterable[str], limit: int, what: str) -> None:

@@ -18,6 +18,11 @@ def test_comments_and_trailing_commas_are_allowed_outside_text():
 
 def test_a_markdown_fence_is_skipped():
     assert parse_json('```json\n["```"]\n```\n') == ["```"]
+    assert parse_json('```json {"a": 1}```') == {"a": 1}
+
+
+def test_a_comment_ends_at_any_line_end():
+    assert parse_json("[1, // one\r2, # two\r\n3]") == [1, 2, 3]
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,21 @@ from itertools import islice
 
 from revenue.board.position import Position
 from revenue.errors import InputError, printable, quote, within
-from revenue.reading import parse_json, read_mapping, suggestion, without_extras
+from revenue.reading import (
+    before_open_comment,
+    parse_json,
+    read_mapping,
+    suggestion,
+    without_extras,
+)
 
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
-_ID = re.compile(r'"id"\s*+:\s*+("(?:[^"\\]|\\.){0,200}"|-?[0-9]{1,30}(?=\s*+[,}]))')
+_EXTRA = re.compile(r"[/#`\xa0\ufeff]")  # without one of these, a line has nothing to blank out
+_TOKEN = re.compile(r'(?P<id>"\s?id\s?"\s*+:\s*+)|"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.I)
 GAME_KEYS = ("actions", "players", "title")  # a site export has an id too
 _KEYS = ("id", "position", "run")
+_SALVAGE = 100_000  # tokens searched for a bad line's id, and letters of that id
 _LABEL = 300  # letters: room for a file's path
 
 
@@ -84,13 +92,14 @@ def read_case_lines(lines: Iterable[str], name: str) -> Iterator[Case]:
             if not closed:
                 continue
             comment_from = 0
-        text = line.strip()
-        if text and not text.startswith("{"):
+        if line.lstrip().startswith(("#", "//")):
+            continue
+        if _EXTRA.search(line):
             with suppress(InputError):  # it is told when the line is read
-                text = "" if text.startswith(("#", "//")) else without_extras(text).strip()
-        if text.startswith("/*"):
-            comment_from = number
-        elif text:
+                plain = without_extras(line)
+                line = before_open_comment(plain)
+                comment_from = number if line != plain else 0
+        if line.strip():
             yield _read_line(line, number, name)
     if comment_from:
         place = f"{name}: line {comment_from}"
@@ -109,7 +118,17 @@ def _read_line(line: str, number: int, name: str) -> Case:
 
 
 def _salvaged_id(line: str) -> object:
-    with suppress(ValueError):
-        if match := _ID.search(line):
-            return json.loads(match[1])
+    """The case's own id, and not one that stands deeper in the line, as far as it can be read."""
+    depth = 0
+    for token in islice(_TOKEN.finditer(line), _SALVAGE):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if token["id"] and depth <= 1:
+            with suppress(ValueError, RecursionError, InputError):
+                rest = line[token.end() : token.end() + _SALVAGE]
+                _, end = json.JSONDecoder().raw_decode(rest)
+                value = parse_json(rest[:end])
+                json.dumps(value, allow_nan=False)
+                if isinstance(value, str) or rest[end:].lstrip().startswith((",", "}")):
+                    return value  # a number at the line's end may have been cut short
+            break
     return None

@@ -54,8 +54,11 @@ def test_one_case_however_it_is_laid_out(cli, text):
         (case(float("nan")), None),
         ('{"id": 7}', 7),
         ("[" * 10**5, None),
+        ('{"meta": {"id": "no"}, "ID": [1.5], "position": {"phase": 5, "phase": 6}}', [1.5]),
+        ('{"note": "{", "position": {"id": "no"}, "id": "x", "run', "x"),
+        ('{"position": {}, "id": 12', None),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_bad_line_anywhere_spoils_only_itself(cli, bad, name, index):
     lines, expected = [case(1), case(2)], [(1, BEST), (2, BEST)]
@@ -63,6 +66,12 @@ def test_a_bad_line_anywhere_spoils_only_itself(cli, bad, name, index):
     expected.insert(index, (name, None))
     assert answers(cli, "\n".join(lines)) == (2, expected)
     assert f"line {index + 1}" in cli("solve", "-", stdin="\n".join(lines)).err
+
+
+@pytest.mark.parametrize("tail", [", // one", ", /* one */", " /* one\n{}\ntwo */", ",\xa0"])
+def test_what_may_follow_a_case_on_its_line(cli, tail):
+    text = "".join(f"{case(name)}{tail}\n" for name in ("/*", 2))
+    assert answers(cli, text) == (0, [("/*", BEST), (2, BEST)])
 
 
 def test_each_line_is_answered_even_if_all_misspell_the_key(cli):

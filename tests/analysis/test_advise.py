@@ -126,6 +126,9 @@ def test_a_token_takes_from_the_rival_that_it_blocks():
     )
     [token] = [option for option in advise(blocker, top=None).options if not option.tiles]
     assert (token.token, token.revenue, token.rivals) == ("B17", 80, {"14": -20})
+    # Without a train every lay is idle and so is the token, which still has just one row.
+    idle = advise(blocker.what_if(trains=[]), top=None).options
+    assert [o.tiles for o in idle if (o.token, o.cost, o.rivals) == ("B17", 0, {"14": -20})] == [{}]
 
 
 @pytest.mark.parametrize(("rules", "consent"), [("standard", ("2",)), ("18xx.games", ())])

@@ -89,3 +89,11 @@ def test_a_game_needs_a_company_outside_operating_rounds():
     assert advise(game, "2").options
     game.apply("end agreed")
     assert (advise(game, "2").options, advise(game, "2").trains) == ((), ())
+
+
+@pytest.mark.parametrize(("cash", "obstacle"), [(50, None), (49, "BNR has only 150")])
+def test_the_president_helps_with_a_forced_purchase(cash, obstacle):
+    setup = Table("standard", "3", tiles={"C8": "201/1", "B7": "4/2"})
+    game = setup.corporation("BNR", {A: 5}, "C8", cash=150).turn("BNR", "train")
+    game.state.cash[A] = cash
+    assert advise(game).trains[0].obstacle == obstacle

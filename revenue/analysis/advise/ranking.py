@@ -125,7 +125,7 @@ def _places(plan: Plan, earning: Earning, alone: dict[tuple[str, Hashable], int]
     """Where the plan builds, leaving out a move without which it earns as much."""
     moves = _moves(plan)
     enough = [move for move in moves if alone.get(move) == earning.revenue]
-    return frozenset(place for place, _ in enough[:1] or moves)
+    return frozenset(place for place, _ in enough[-1:] or moves)  # the token, if either will do
 
 
 def _preference(option: Option) -> tuple[bool, int, int, int]:

@@ -9,6 +9,7 @@ from revenue.analysis.advise.plans import Turn
 from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN
 from revenue.game import depot, presets
+from revenue.game.steps import buying
 
 
 def offers(turn: Turn, appraiser: Appraiser) -> Iterator[TrainOffer]:
@@ -77,6 +78,6 @@ def _obstacle(turn: Turn, train: str) -> str | None:
         return f"{turn.label} has no train"
     if not _has_room(turn) and (train != PULLMAN or _rules(turn).pullman_in_limit):
         return f"{turn.label} is at its train limit"
-    if turn.cash is not None and turn.cash < depot.list_price(train):
+    if turn.state is not None and buying.bank_fault(turn.state, depot.list_price(train)):
         return f"{turn.label} has only {turn.cash}"
     return None

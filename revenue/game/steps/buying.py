@@ -30,7 +30,7 @@ def _room_fault(state: State, train: str) -> Fault:
     return "10.6" if train == PULLMAN else "10.1", f"{state.label(company)} is at its train limit"
 
 
-def _bank_fault(state: State, price: int) -> Fault:
+def bank_fault(state: State, price: int) -> Fault:
     """Why a price of the bank's cannot be paid, even with the president's help."""
     company = state.operating
     cash = state.cash[company]
@@ -64,7 +64,7 @@ def _trade_prices(state: State, train: str) -> range:
 def _purchases(state: State) -> Iterator[BuyTrain]:
     for train, source in depot.on_sale(state):
         price = depot.list_price(train)
-        if not _room_fault(state, train) and not _bank_fault(state, price):
+        if not _room_fault(state, train) and not bank_fault(state, price):
             yield BuyTrain(train, source, price)
     if state.train_room(state.operating) <= 0:
         return
@@ -115,7 +115,7 @@ def _check_sale_by_bank(state: State, move: Move, purchase: BuyTrain) -> int:
     price = depot.list_price(purchase.train)
     if purchase.price not in (None, price):
         raise IllegalAction("10.2", f"the bank sells a {train_label(purchase.train)} for {price}")
-    if fault := _bank_fault(state, price):
+    if fault := bank_fault(state, price):
         move.breach(*fault)
     return price
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from revenue.board.hexes import HEXES, MINOR_HOMES
 from revenue.board.names import token_text
-from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN
+from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN, SITE
 from revenue.game import depot, flow, market, network, shares
 from revenue.game.actions import BANK, POOL, TREASURY, Action, Bid, BuyTrain, Lay, RunTrains
 from revenue.game.presets import CERTIFICATE_LIMIT
@@ -28,7 +28,7 @@ def status(state: State, length: int, best: "Result | None") -> Json:
         "round": state.round_name,
         "bank": state.cash[BANK],
         "players": [_player(state, seat) for seat in range(len(state.names))],
-        "companies": [_company(state, name) for name in COMPANIES if name in state.presidents],
+        "companies": _companies(state),
         "position": state.position().to_dict(),
         "legal_actions": [str(action) for action in legal],
         "choices": [_choice(state, action) for action in legal],
@@ -71,11 +71,34 @@ def _player(state: State, seat: int) -> Json:
         "name": state.names[seat],
         "cash": state.cash[seat],
         "worth": state.worth(seat),
-        "minors": state.minors(seat),
+        "minors": [m for m in MINORS if m in state.minors(seat) or (m, seat) == _shell(state)],
         "shares": {name: 10 * number for name, number in held.items() if number},
         "certificates": shares.certificate_count(state, seat),
         "bankrupt": seat in state.bankrupt,
     }
+
+
+def _shell(state: State) -> tuple[str, int] | None:
+    """The site lists an exchanged minor, emptied, with its owner until its token is decided."""
+    minor = state.merger.minor if state.merger and state.rules.name == SITE else None
+    return None if minor is None else (minor, state.turn)
+
+
+def _companies(state: State) -> list[Json]:
+    views = {name: _company(state, name) for name in state.presidents}
+    if shell := _shell(state):
+        minor, seat = shell
+        views[minor] = {
+            "name": minor,
+            "cash": 0,
+            "kind": "minor",
+            "president": state.names[seat],
+            "trains": [],
+            "train_limit": state.phase.train_limit(minor),
+            "tokens": [],
+            "spare_tokens": 0,
+        }
+    return [views[name] for name in COMPANIES if name in views]
 
 
 def _company(state: State, name: str) -> Json:

@@ -7,6 +7,7 @@ import pytest
 
 from revenue import Game
 from revenue.game.actions import BANK, POOL
+from revenue.game.status import status
 from revenue.site.exporting import export_game
 from revenue.site.records import read_game
 from revenue.site.routes import write_run
@@ -30,16 +31,11 @@ def record(name):
 
 def as_traced(state):
     seats, over = range(len(state.names)), state.ending is not None
-    minors = {seat: state.minors(seat) for seat in seats}
-    companies = {
-        name: [state.cash[name], "".join(sorted(company.trains))]
-        for name, company in state.board.companies.items()
-    }
+    view = status(state, 0, None)
+    minors = [player["minors"] for player in view["players"]]
+    companies = {c["name"]: [c["cash"], "".join(sorted(c["trains"]))] for c in view["companies"]}
     for name in state.corporations:
         companies[name] += [state.price(name), LETTERS[state.presidents[name]]]
-    if state.merger and state.merger.minor:  # the site keeps its empty shell a little longer
-        companies[state.merger.minor] = [0, ""]
-        minors[state.turn].append(state.merger.minor)
 
     def percents(holder):
         return {

@@ -1,7 +1,7 @@
 """Everything on the table, as text. `view` is what `Game.status` gives."""
 
 from revenue.analysis.tables import table_text
-from revenue.board.hexes import place_label
+from revenue.board.hexes import MINOR_HOMES, place_label
 from revenue.board.rules import company_label
 from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
 from revenue.commands.terminal.moves import turn_text
@@ -84,7 +84,7 @@ def _minors(view: Json) -> str:
     rows = [
         _company_row(c)
         | {"minor": c["name"], "owner": c["president"]}
-        | {"home": place_label(c["tokens"][0].partition("-")[0])}
+        | {"home": place_label(MINOR_HOMES[c["name"]].hex)}
         for c in view["companies"]
         if c["kind"] == "minor"
     ]

@@ -8,7 +8,7 @@ from revenue.analysis.advise import advise
 from revenue.analysis.audit import Audit, audit_run
 from revenue.errors import InputError
 from revenue.reading import read_fields
-from revenue.web.fields import read_position, read_seconds
+from revenue.web.fields import read_flag, read_position, read_seconds
 from revenue.web.records import read_game
 
 
@@ -32,11 +32,12 @@ def review(data: object) -> dict[str, Any]:
 
 
 def advice(data: object) -> dict[str, Any]:
-    fields = read_fields(data, "", ("position", "game", "time_limit"))
+    fields = read_fields(data, "", ("position", "game", "first_turn", "time_limit"))
     if ("position" in fields) == ("game" in fields):
         raise InputError("give either 'position' or 'game'")
     subject = read_game(fields["game"]) if "game" in fields else read_position(fields)
-    found = advise(subject, time_limit=read_seconds(fields))
+    first_turn = read_flag(fields.get("first_turn", False), "first_turn")
+    found = advise(subject, first_turn=first_turn, time_limit=read_seconds(fields))
     answer = found.to_dict()
     for entry, option in zip(answer["options"], found.options, strict=True):
         tokens = [option.token] if option.token else []

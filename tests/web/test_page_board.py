@@ -1,11 +1,13 @@
 """The Calculator, the Checker and Advice, in Chromium."""
 
 import json
+from math import hypot
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from revenue import Position, solve
+from tests.web.player import Player
 
 TWO_TRAINS = json.dumps(
     {
@@ -103,6 +105,43 @@ def test_advice_is_marked_on_the_map_and_can_be_built(player):
     expect(player.page.locator(".mark.open").first).to_be_visible()
     player.press("Put this on the board")
     expect(player.total).to_have_text(revenue)
+
+
+def test_advice_tries_two_tiles_in_a_minors_first_turn(phone):
+    minor = {"2": {"trains": ["2"], "tokens": ["C8"]}}
+    phone.open(json.dumps({"phase": 2, "companies": minor, "company": "2"}))
+    phone.mode("Advice")
+    best = phone.page.locator(".option .amount").first
+    expect(best).to_have_text("0")
+    phone.press("First turn: two tiles")
+    expect(best).to_have_text("80")
+
+
+def test_the_numbers_of_advice_hide_no_label(laptop):
+    laptop.open(Position.example("late").to_json())
+    laptop.mode("Advice")
+    laptop.wait(".mark circle")
+    boxes = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+    labels = laptop.page.locator(".pane svg svg text").evaluate_all(boxes)
+    assert len(labels) > 150
+    for disc in laptop.page.locator(".mark circle").evaluate_all(boxes):
+        x, y = disc["x"] + disc["width"] / 2, disc["y"] + disc["height"] / 2
+        gaps = (
+            hypot(max(b["left"] - x, 0, x - b["right"]), max(b["top"] - y, 0, y - b["bottom"]))
+            for b in labels
+        )
+        assert min(gaps) > 0.4 * disc["width"]
+
+
+def test_two_tabs_edit_one_board(laptop, link):
+    laptop.open(TWO_TRAINS)
+    other = Player(laptop.page.context.new_page(), touch=False)
+    other.visit(link)
+    laptop.press("Add 4-train")
+    other.press("Add 5-train")
+    laptop.reload()
+    kept = json.loads(laptop.page.evaluate("localStorage['18eu.1.board']"))
+    assert sorted(kept["position"]["companies"]["BNR"]["trains"]) == ["2", "3", "4", "5"]
 
 
 def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):

@@ -5,10 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
-from revenue import Game
+from revenue import Game, advise
+from revenue.bots import SensibleBot, next_action
 from revenue.web.documents import SavedGame
 from tests.support import GAMES, needs_games
 from tests.web.games import MARKUP, after_auction, before_first_run, with_missed_run
+from tests.web.player import Player
 
 DECLINING = re.compile("^(Pass|Put it up|Lay no tile|Run the best|Done with trains)")
 
@@ -156,3 +158,42 @@ def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop
         laptop.press("Undo")
         elsewhere.undo()
         assert Game.load(path) == elsewhere
+
+
+def test_a_second_tab_cannot_overwrite_the_game(laptop, link):
+    laptop.play_on(after_auction())
+    other = Player(laptop.page.context.new_page(), touch=False)
+    other.visit(f"{link}#play")
+    laptop.press("Lay no tile")
+    other.lay("B9", "8/1")
+    expect(other.toast).to_contain_text("Another tab has moved")
+    laptop.reload()
+    expect(laptop.prompt).to_have_text(other.prompt.inner_text())
+    expect(laptop.prompt).to_contain_text("Minor 2")
+
+
+def test_the_game_in_play_can_be_reviewed(laptop):
+    laptop.play_on(before_first_run())
+    laptop.press("Run the best for 40")
+    laptop.mode("Review")
+    laptop.press("Review the game in Play")
+    expect(laptop.panel).to_contain_text("The game in Play")
+    expect(laptop.panel).to_contain_text("Minor 2, run by")
+
+
+def _best_is_a_token(game):
+    corporation = game.state.operating in game.state.corporations
+    return corporation and any(not option.tiles for option in advise(game, top=1).options)
+
+
+def test_a_hint_of_a_token_alone_passes_the_track_step(laptop):
+    game = Game.new(["A", "B", "C"])
+    bots = {seat: SensibleBot(50 + seat) for seat in range(3)}
+    while game.state.step != "track" or not _best_is_a_token(game):
+        game.apply(next_action(game, bots))
+    laptop.play_on(game)
+    laptop.press("Hint")
+    laptop.press("Build this")
+    game.apply("pass")
+    game.apply(advise(game).options[0].actions[0])
+    expect(laptop.prompt).to_have_text(game.status()["prompt"])

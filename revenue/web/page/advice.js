@@ -10,6 +10,7 @@ import { needCompany, setupControls } from "./setup.js";
 import { fold, inTurn, showPanel, toast } from "./shell.js";
 
 let answer;
+let firstTurn = false; // whether a minor lays two tiles
 
 export const advice = {
   title: "Advice",
@@ -20,6 +21,7 @@ export const advice = {
   },
 };
 
+const isMinor = (company) => Number(company) > 0;
 const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 const sitesOf = ({ tiles = {}, token }) => [
   ...Object.keys(tiles),
@@ -34,7 +36,7 @@ async function refresh() {
   showMap((await call("solve", { position, time_limit: 0.1 })).view);
   showPanel(h("p.note", "Trying every tile and token…"), setupControls(refresh));
   // Not awaited: the player may move on while a dense board is searched.
-  call("advise", { position }).then(
+  call("advise", { position, first_turn: firstTurn && isMinor(position.company) }).then(
     (found) =>
       inTurn(() => {
         if (!current()) return;
@@ -53,8 +55,13 @@ async function show(chosen) {
     change({ position: chosen.position });
     inTurn(refresh);
   };
+  const switchTurn = () => {
+    firstTurn = !firstTurn;
+    inTurn(refresh);
+  };
   showPanel(
     headline(`${companyName(company)} earns today`, base, `${tried} ways to build tried${doubt}`),
+    isMinor(company) && toggle("First turn: two tiles", firstTurn, switchTurn),
     options[0]?.gain <= 0 && h("p.note", "No tile or token raises the revenue in this turn."),
     optionList(options, chosen, show, button("Put this on the board", build, { class: "primary" })),
     trains.length > 0 && fold("With another train", true, trainTable(trains)),

@@ -1,10 +1,10 @@
 // The position that the Calculator, the Checker and Advice share, with its pins and its past.
 
-import { stored } from "./store.js";
+import { shared } from "./store.js";
 
 const UNDO_DEPTH = 200;
 
-export const board = stored("board", { position: null, pins: [], past: [], future: [] });
+export const board = shared("board", { position: null, pins: [], past: [], future: [] });
 
 const snapshot = () => ({ position: board.position, pins: board.pins });
 

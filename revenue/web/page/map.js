@@ -1,5 +1,6 @@
 // Shows the server's pictures in one or two panes that pan and zoom together.
 
+import { cornerFinder, NUMBER_RADIUS } from "./corners.js";
 import { byId, fill, h, picture, shape } from "./dom.js";
 import { facts, placeLabel } from "./facts.js";
 import { watchGestures } from "./gestures.js";
@@ -43,14 +44,16 @@ export function markHexes(marks) {
   const outlines = marks.map(({ hex, kind }) =>
     shape("g", { class: `mark ${kind}` }, outline(hex)),
   );
+  if (!panes.length) return;
+  const numbered = marks.filter(({ label }) => label);
+  const freeCorner = numbered.length > 0 && cornerFinder(panes[0]);
   const number = ({ hex, kind, label }) => {
-    const { x, y } = facts.hexes[hex];
-    const disc = shape("circle", { cx: x - 30, cy: y - 48, r: 17 });
-    const text = shape("text", { x: x - 30, y: y - 41 }, label);
-    return shape("g", { class: `mark ${kind}` }, disc, text);
+    const { x, y } = freeCorner(facts.hexes[hex]);
+    const disc = shape("circle", { cx: x, cy: y, r: NUMBER_RADIUS });
+    return shape("g", { class: `mark ${kind}` }, disc, shape("text", { x, y: y + 6 }, label));
   };
   // A number lies on a corner that three hexes share, so all numbers go over all outlines.
-  if (panes.length) fill(panes[0].marks, outlines, marks.filter(({ label }) => label).map(number));
+  fill(panes[0].marks, outlines, numbered.map(number));
 }
 
 export function selectHex(hex) {

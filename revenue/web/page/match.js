@@ -3,10 +3,10 @@
 import { call } from "./api.js";
 import { facts, loadFacts } from "./facts.js";
 import { toast } from "./shell.js";
-import { stored } from "./store.js";
+import { shared, stored } from "./store.js";
 
 // The browser keeps its own game apart from the server's file, so neither replaces the other.
-const own = stored("game", { game: null, bots: [] });
+const own = shared("game", { game: null, bots: [] });
 const served = stored("served-game", { name: null, bots: [], left: false });
 
 export const match = {
@@ -38,7 +38,8 @@ export async function resume() {
     if (served.name !== name) served.set({ name, bots: [], left: false });
   }
   const game = match.inFile ? facts.file.game : own.game;
-  match.now = game && (await call("game", { game }));
+  // The text stays as it is kept, so that `advance` can tell whether another tab has changed it.
+  match.now = game && { ...(await call("game", { game })), game };
 }
 
 export function returnToFile() {
@@ -53,15 +54,25 @@ export async function begin(source, bots = []) {
   served.set({ left: Boolean(facts.file?.writable) });
 }
 
-/** `step` is an `action`, `undo` or `bot_move`. */
+/** `step` is an `action`, `undo` or `bot_move`. False if the game has moved on elsewhere. */
 export async function advance(step) {
   try {
-    const request = { game: match.now.game, bots: match.bots, save: match.inFile, ...step };
-    match.now = await call("game", request);
-    if (!match.inFile) own.set({ game: match.now.game });
+    const { game } = match.now;
+    const next = await call("game", { game, bots: match.bots, save: match.inFile, ...step });
+    if (!match.inFile && own.game !== game) {
+      return await catchUp("Another tab has moved in this game, so your move was not made.");
+    }
+    match.now = next;
+    if (!match.inFile) own.set({ game: next.game });
+    return true;
   } catch (error) {
     if (error.status !== 409) throw error;
-    toast(error.message);
-    await resume();
+    return catchUp(error.message);
   }
+}
+
+async function catchUp(message) {
+  toast(message);
+  await resume();
+  return false;
 }

@@ -86,7 +86,7 @@ function move(...steps) {
   return inTurn(async () => {
     if (match.now !== seen) return;
     try {
-      for (const step of steps) await advance(step);
+      for (const step of steps) if (!(await advance(step))) break;
     } finally {
       if (match.now !== seen) showTurn();
     }
@@ -277,7 +277,8 @@ async function showHint() {
   return preview(advice.options[0]);
 }
 
-async function follow({ consent, actions }) {
+async function follow({ consent, actions, tiles }) {
+  const skip = !tiles && match.now.status.step === "track" ? ["pass"] : [];
   const owners = match.now.status.companies.filter(({ name }) => consent.includes(name));
   if (
     await agreed(
@@ -285,7 +286,7 @@ async function follow({ consent, actions }) {
       actions.join(", "),
     )
   ) {
-    move(...actions.map((action) => ({ action })));
+    move(...[...skip, ...actions].map((action) => ({ action })));
   }
 }
 

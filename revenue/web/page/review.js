@@ -3,9 +3,10 @@
 import { call } from "./api.js";
 import { board, change } from "./board.js";
 import { button, cells, h, table } from "./dom.js";
-import { companyName, companyTag } from "./facts.js";
+import { companyName, companyTag, facts } from "./facts.js";
 import { openButton } from "./files.js";
 import { showHexes, showMap } from "./map.js";
+import { match, resume } from "./match.js";
 import { continueGame } from "./play.js";
 import { violationList } from "./run-builder.js";
 import { headline, hexesOf, runItems, warningList } from "./run-view.js";
@@ -58,6 +59,7 @@ async function refresh() {
     audit.runs.length > 0 && fold("Totals", false, totals()),
     audit.warnings.length > 0 && fold("Warnings", false, warningList(audit.warnings)),
     gameTable(after),
+    gameInPlay(),
   );
 }
 
@@ -70,7 +72,18 @@ async function invite() {
       "Drop a saved game or an 18xx.games export on this page. On that site, the export is under Tools, as the game data.",
     ),
     openButton("Open a game…", { class: "primary" }),
+    gameInPlay(),
   );
+}
+
+function gameInPlay() {
+  const take = async () => {
+    await resume();
+    reviewGame(match.inFile ? facts.file.name : "The game in Play", match.now.game);
+    return refresh();
+  };
+  const exists = match.inFile || match.hasOwnGame;
+  return exists && button("Review the game in Play", () => inTurn(take));
 }
 
 function showMaps(after, check) {

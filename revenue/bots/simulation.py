@@ -1,13 +1,13 @@
 """Seeded batches of whole games."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
 
 from revenue.board.rules import STANDARD
 from revenue.bots import folder
-from revenue.bots.bot import Bot, play_out
-from revenue.bots.kinds import KINDS, read_kind
+from revenue.bots.bot import play_out
+from revenue.bots.kinds import KINDS, Maker, read_kind
 from revenue.bots.record import GameRecord
 from revenue.errors import InputError, RevenueError, printable, quote
 from revenue.files import StrPath
@@ -16,8 +16,6 @@ from revenue.game.presets import STARTING_CASH
 
 MAX_GAMES = 1_000_000
 MAX_SEED = 10**15
-
-Maker = Callable[[int], Bot]  # from a seed, such as a subclass of Bot
 
 
 def simulate(

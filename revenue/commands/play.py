@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from revenue.bots import KINDS, Bot, make_bot
+from revenue.bots import KINDS, Bot
+from revenue.bots.kinds import import_maker, read_kind
 from revenue.commands import output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option
 from revenue.commands.streams import STDIN, name_of
@@ -27,7 +28,7 @@ _DEFAULT_KIND = "sensible"
     multiple=True,
     metavar="PLAYER[:KIND]",
     help="Let a bot play for a player, given by name or by seat from 1, or for all. "
-    f"KIND is {' or '.join(KINDS)}; the default is {_DEFAULT_KIND}. May be repeated.",
+    f"KIND is {', '.join(KINDS)} or MODULE:CLASS; the default is {_DEFAULT_KIND}. May be repeated.",
 )
 @click.option("--seed", type=int, default=0, metavar="S", help="The bots' seed.")
 @out_option
@@ -73,7 +74,12 @@ def _bots(players: tuple[str, ...], texts: tuple[str, ...], seed: int) -> dict[i
             name, kind = part.strip(), _DEFAULT_KIND
             if name not in players and ":" in name:
                 name, _, kind = name.rpartition(":")
-            bots |= {seat: make_bot(kind, seed) for seat in _seats(players, name.strip())}
+            if name not in players and ":" in name:
+                name, _, module = name.rpartition(":")
+                make = import_maker(f"{module}:{kind}")
+            else:
+                make = KINDS[read_kind(kind)]
+            bots |= {seat: make(seed) for seat in _seats(players, name.strip())}
     return bots
 
 

@@ -1,8 +1,6 @@
 """`18eu simulate`."""
 
-import pkgutil
 import re
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -10,11 +8,11 @@ import click
 
 from revenue.board.rules import STANDARD
 from revenue.bots import GameRecord, simulate, summarise
+from revenue.bots.kinds import Maker, import_maker
 from revenue.bots.plot import plot_format
-from revenue.bots.simulation import Maker
 from revenue.commands import options, output
 from revenue.commands.batching import batch_options, progress
-from revenue.errors import InputError, printable, quote
+from revenue.errors import InputError
 from revenue.files import place_of, write_text
 from revenue.game.presets import OPTIONS
 
@@ -113,18 +111,8 @@ def _check_plot(plot: str, out: str | None) -> None:
 def _read_players(text: str) -> int | list[str | Maker]:
     if re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", text):
         return int(text)
-    return [_imported(word) if ":" in word else word for word in re.findall(r"[^,\s]+", text)]
-
-
-def _imported(name: str) -> Maker:
-    if "" not in sys.path:
-        sys.path.append("")  # the user's module is likely to be in the current folder
-    try:
-        maker: Maker = pkgutil.resolve_name(name)
-    except Exception as error:
-        cause = printable(f"{type(error).__name__}: {error}")
-        raise InputError(f"{quote(name)} cannot be imported ({cause})", "--players") from None
-    return maker
+    words = re.findall(r"[^,\s]+", text)
+    return [import_maker(word, "--players") if ":" in word else word for word in words]
 
 
 def _print(record: GameRecord, as_json: bool) -> None:

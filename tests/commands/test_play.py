@@ -166,3 +166,9 @@ def test_any_lines_leave_a_sound_game(tmp_path_factory, lines):
     except EOFError:
         assert not file.game.finished
     assert Game.load(file.path) == file.game
+
+
+def test_a_bot_of_ones_own_takes_a_seat(play, cli, path):
+    _, moves = play(Game.new("A,B"), "bid 2 100", bots=["b:revenue.bots:RandomBot"])
+    assert len(moves) > 1
+    assert "not a subclass of Bot" in cli("play", path, "--bot", "B:json:JSONDecoder").err

@@ -11,7 +11,7 @@ from revenue.analysis.audit_text import CSV_COLUMNS, audit_text, csv_rows, total
 from revenue.analysis.tables import csv_line
 from revenue.commands import options, output
 from revenue.commands.batching import batch, batch_options
-from revenue.commands.gamefile import read_record, refuse_to_replace
+from revenue.commands.gamefile import read_record
 from revenue.commands.streams import STDIN, name_of
 from revenue.errors import InputError, printable, within
 from revenue.site import records
@@ -51,7 +51,7 @@ def audit_command(
     if files.count(STDIN) > 1:
         raise InputError("standard input can be read only once")
     if html is not None:
-        refuse_to_replace(html, records.is_game, "a game")
+        output.refuse_data(html)
     done: list[tuple[str, Audit]] = []
     work = partial(_audit_record, at=at, time_limit=time_limit)
     read = _records(files)
@@ -115,7 +115,7 @@ def _finish(done: list[tuple[str, Audit]], html: str | None, quiet: bool) -> Non
 
         # A report gets passed on, so it does not give away the folders.
         page = audit_page([(Path(name).name, found) for name, found in done])
-        output.save(html, page, source=STDIN)
+        output.save(html, page)
         if not quiet:
             output.say(f"{whole.summary()} The report is in {name_of(html)}.")
     elif len(done) > 1 and not quiet:

@@ -1,6 +1,5 @@
 """The file behind a command that changes a game. An export is never changed or converted."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,13 +77,3 @@ def refuse_existing(path: str) -> None:
     with suppress(OSError):
         if path != STDIN and Path(path).exists():
             raise InputError("already exists, and is left as it is", name_of(path))
-
-
-def refuse_to_replace(path: str, is_precious: Callable[[object], bool], kind: str) -> None:
-    """Swapped arguments must not cost a game."""
-    record = None
-    with suppress(InputError, OSError):
-        if path != STDIN and Path(path).is_file():
-            record = read_document(path)
-    if is_precious(record):
-        raise InputError(f"holds {kind}, and is left as it is; name another file", name_of(path))

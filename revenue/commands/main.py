@@ -57,6 +57,12 @@ class Program(click.Group):
         command: click.Command = getattr(module, f"{name}_command")
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:  # from --help or --version
+            ctx.exit(_closed_pipe())
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)

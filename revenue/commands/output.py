@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from revenue.errors import IllegalRun, InputError, printable, within
-from revenue.files import failure, place_of, write_text
+from revenue.files import Decoder, failure, place_of, write_text
+from revenue.reading import without_extras
 
 if TYPE_CHECKING:
     from revenue.commands.inputs import Case, Source
@@ -49,17 +50,30 @@ def _write(stream: TextIO | None, text: str) -> None:
     stream.flush()
 
 
-def save(path: str, text: str, *, source: str) -> None:
-    """Write what a command made of the file `source`, never over it. `-` is standard output."""
+def save(path: str, text: str) -> None:
+    """`-` is standard output."""
     if path == "-":
         say(text.rstrip("\n"))
-        return
-    same = False
-    with suppress(OSError, ValueError):
-        same = Path(path).samefile(source)
-    if same:
-        raise InputError("is the input; name another file to write", place_of(path))
-    write_text(path, text)
+    else:
+        write_text(path, text)
+
+
+def save_drawing(path: str, markup: str) -> None:
+    refuse_data(path)
+    save(path, markup)
+
+
+def refuse_data(path: str) -> None:
+    """A forgotten file name must not turn a game or a position, sound or not, into a drawing."""
+    start = ""
+    with suppress(InputError, OSError, ValueError):
+        if path != "-" and Path(path).is_file():
+            with Path(path).open("rb") as file:
+                data = file.read(2**16)
+            start = without_extras(Decoder(data).decode(data)).lstrip()
+    if start.startswith(("{", "[")):
+        cause = "holds a game or other data, and is left as it is; name another file"
+        raise InputError(cause, place_of(path))
 
 
 def answer_each(source: "Source", answer: "Callable[[Case], int]", *, as_json: bool) -> int:

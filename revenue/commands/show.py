@@ -45,7 +45,7 @@ def show_command(
     picture = position_svg(
         position, run, company=what_if.company or company, caption=_caption(source.game)
     )
-    output.save(svg, picture, source=file)
+    output.save_drawing(svg, picture)
 
 
 def _caption(game: "Game | None") -> str:

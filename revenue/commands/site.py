@@ -1,5 +1,8 @@
 """`18eu import` and `18eu export`."""
 
+from contextlib import suppress
+from pathlib import Path
+
 import click
 
 from revenue.commands import options, output
@@ -7,15 +10,15 @@ from revenue.commands.gamefile import (
     game_argument,
     read_record,
     refuse_existing,
-    refuse_to_replace,
     write_game,
 )
+from revenue.commands.inputs import read_document
 from revenue.commands.streams import STDIN, name_of
 from revenue.errors import InputError, within
 from revenue.game import saved
 from revenue.game.game import Game
 from revenue.site import records
-from revenue.site.exporting import export_json
+from revenue.site.exporting import export_json, is_own_export
 from revenue.site.importing import import_game
 
 export_argument = click.argument("export", type=options.PATH)
@@ -61,14 +64,28 @@ def export_command(file: str, export: str, at: int | None, as_json: bool) -> Non
     Example:
       18eu export game.json for-the-site.json
     """
-    refuse_to_replace(export, saved.is_saved, "a saved game")
+    _refuse_other_game(export, file)
     record = read_record(file)
     with within(name_of(file)):
         game = records.read_game(record, at)
         text = export_json(game)
     output.warn(game.warnings(), name_of(file))
-    output.save(export, text.rstrip("\n") + "\n", source=file)
+    output.save(export, text.rstrip("\n") + "\n")
     _tell(game, export, as_json)
+
+
+def _refuse_other_game(path: str, source: str) -> None:
+    """Swapped or forgotten arguments must not cost a game."""
+    earlier, same = None, False
+    with suppress(InputError, OSError, ValueError):
+        if path != STDIN and Path(path).is_file():
+            same = source != STDIN and Path(path).samefile(source)
+            earlier = read_document(path)
+    if same:
+        raise InputError("is the input; name another file to write", name_of(path))
+    if records.is_game(earlier) and not is_own_export(earlier):
+        kind = "a saved game" if saved.is_saved(earlier) else "a game from elsewhere"
+        raise InputError(f"holds {kind}, and is left as it is; name another file", name_of(path))
 
 
 def _tell(game: Game, path: str, as_json: bool) -> None:

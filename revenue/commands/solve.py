@@ -87,7 +87,7 @@ def solve_command(
             if svg is not None:
                 from revenue.draw import position_svg
 
-                output.save(svg, position_svg(position, result.run, company=company), source=file)
+                output.save_drawing(svg, position_svg(position, result.run, company=company))
             if result.interrupted and not alone:
                 raise click.Abort
         return output.OK
@@ -101,7 +101,8 @@ def _companies(position: Position, *, just_one: bool) -> Iterator[str]:
         return
     owners = [name for name, company in position.companies.items() if {*company.trains} - {PULLMAN}]
     if not owners:
-        raise InputError("no company has a train; ask with --company and --trains", "companies")
+        advice = "ask with --company and --trains, and --token if it is not on the map"
+        raise InputError(f"no company has a train; {advice}", "companies")
     yield from owners
 
 

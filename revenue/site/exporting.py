@@ -3,11 +3,15 @@
 from typing import Any
 
 from revenue.board.rules import SITE
+from revenue.errors import InputError
+from revenue.game import flow
 from revenue.game.game import Game
+from revenue.game.history import Played
 from revenue.game.presets import EXTRA_TRAINS
-from revenue.game.saved import dump
+from revenue.game.saved import dump, naming
 from revenue.site.converting import under_site_rules
 from revenue.site.format import TITLE, Id
+from revenue.site.reading import read_move
 from revenue.site.writing import write_move
 
 _END_REASONS = {"bank": "bank", "bankruptcy": "bankrupt"}
@@ -54,13 +58,30 @@ def export_json(game: Game) -> str:
     return dump(record, actions) + "\n"
 
 
+def is_own_export(record: object) -> bool:
+    """Whether a record has just the keys that we write. The site's own have others."""
+    ours = export_game(Game.new(["A", "B"], rules=SITE))
+    return isinstance(record, dict) and record.keys() - {"game_end_reason"} == ours.keys()
+
+
 def _actions(game: Game, ids: list[Id]) -> list[dict[str, Any]]:
     """Moves that share an id were automatic actions, and are written so again."""
     actions: list[dict[str, Any]] = []
     for played in game.history():
         record = write_move(played, ids)
+        if played.move.site:
+            _confirm(record, played, ids)
         if actions and actions[-1]["id"] == played.move.id:
             actions[-1].setdefault("auto_actions", []).append(record)
         else:
             actions.append({"id": played.move.id, **record})
     return actions
+
+
+def _confirm(record: dict[str, Any], played: Played, ids: list[Id]) -> None:
+    """A move's `site` fields play no part in loading, so an edit of them shows only here."""
+    seats = {str(given): seat for seat, given in enumerate(ids)}
+    with naming(f"action {played.move.id}: site"):
+        after = flow.after(played.before, read_move(played.before, record, seats))
+        if (after.cash, after.revenue) != (played.after.cash, played.after.revenue):
+            raise InputError("these fields contradict the move")

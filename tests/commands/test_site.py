@@ -126,3 +126,20 @@ def test_a_real_game_ends_with_its_score(cli):
     assert view["finished"] and not view["legal_actions"]
     assert [player["worth"] for player in view["players"]] == [6481, 6626, 6524, 7127]
     assert cli("audit", "-", "--json", stdin=saved).json["lost"] == 360
+
+
+def test_a_download_is_not_exported_over(cli, export, tmp_path):
+    download = games.write(tmp_path / "download.json", {**games.exported(), "user": {"id": 1}})
+    before = download.read_bytes()
+    outcome = cli("export", export, download)
+    assert outcome.code == 2 and "a game from elsewhere" in outcome.err
+    assert download.read_bytes() == before
+
+
+@pytest.mark.parametrize("damage", [{"revenue": 10}, {"train": []}])
+def test_edited_site_fields_are_not_exported(cli, export, damage):
+    saved = cli("import", export, "-").json
+    run = next(entry for entry in saved["actions"] if entry["site"].get("routes"))
+    run["site"]["routes"][0] |= damage
+    outcome = cli("export", "-", "-", stdin=json.dumps(saved))
+    assert outcome.code == 2 and f"action {run['id']}: site" in outcome.err

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -160,3 +161,22 @@ def test_a_pipe_is_answered_line_by_line_and_may_be_closed():
         process.stdin.close()
         assert "Error" not in process.stderr.read()
     assert process.returncode == 141
+
+
+@pytest.mark.parametrize("option", ["--help", "--version"])
+def test_a_closed_pipe_is_no_broken_rule(option):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = run_program(option, capture_output=False, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, "")
+
+
+@pytest.mark.parametrize("command", ["solve", "show"])
+@pytest.mark.parametrize("text", ['{"format": "18eu-game", "act', '// mine\n{"phase": 2}'])
+def test_a_drawing_replaces_a_drawing_but_no_data(cli, tmp_path, command, text):
+    path = tmp_path / "out"
+    assert [cli(command, "example:early", "--svg", path).code for _ in range(2)] == [0, 0]
+    path.write_text(text, "utf-16")
+    assert cli(command, "example:early", "--svg", path).code == 2
+    assert path.read_text("utf-16") == text

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from revenue.bots import Bot, next_action
 from revenue.commands import output
-from revenue.commands.gamefile import GameFile, refuse_to_replace
+from revenue.commands.gamefile import GameFile
 from revenue.commands.streams import name_of
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.help import COMMANDS, SYNONYMS, help_text
@@ -17,7 +17,6 @@ from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.notation import VERBS, read_action
 from revenue.reading import read_number, suggestion
-from revenue.site.records import is_game
 
 _LOG_LINES = 20
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
@@ -183,6 +182,5 @@ class Table:
 
         state = self.game.state
         run = self.game.best().run if state.step == "run" and state.rules.hints else None
-        refuse_to_replace(path, is_game, "a game")
-        output.save(path, position_svg(self.game.position(), run), source=self.file.path)
+        output.save_drawing(path, position_svg(self.game.position(), run))
         output.say(f"The map is in {name_of(path)}.")

@@ -152,17 +152,18 @@ def test_completion_and_dropping_a_line(keys, line):
         assert CompletingKeyboard().ask("> ", answers) == line
 
 
-WORDS = [*VERBS, *COMMANDS.keys() - {"map"}, "2", "C8", "4/0", "C6", "best", "yes", "-1", "BNR"]
+WORDS = [*VERBS, *COMMANDS, "2", "C8", "4/0", "C6", "best", "yes", "-1", "BNR"]
+LINES = st.lists(st.sampled_from(sorted(WORDS)) | st.text(max_size=3), max_size=3).map(" ".join)
 START = games.opening("lay C8 201/2")
 
 
 @settings(max_examples=settings.default.max_examples // 2)
-@given(st.lists(st.lists(st.sampled_from(sorted(WORDS)) | st.text(max_size=3), max_size=3)))
+@given(st.lists(LINES.filter(lambda line: "map" not in line.lower())))  # it would write files
 def test_any_lines_leave_a_sound_game(tmp_path_factory, lines):
     file = GameFile(START.copy(), str(tmp_path_factory.mktemp("play") / "game.json"))
     file.save()
     try:
-        Table(file, {}, PipedKeyboard(map(" ".join, lines))).play()
+        Table(file, {}, PipedKeyboard(iter(lines))).play()
     except EOFError:
         assert not file.game.finished
     assert Game.load(file.path) == file.game

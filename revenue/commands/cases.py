@@ -19,7 +19,7 @@ from revenue.reading import (
 
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
-_EXTRA = re.compile(r"[/#`\xa0\ufeff]")  # without one of these, a line has nothing to blank out
+_EXTRA = re.compile(r"/[/*]|[#`\xa0\ufeff]")  # a line without one has no comment to blank out
 _TOKEN = re.compile(r'(?P<id>"\s?id\s?"\s*+:\s*+)|"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.I)
 GAME_KEYS = ("actions", "players", "title")  # a site export has an id too
 _KEYS = ("id", "position", "run")

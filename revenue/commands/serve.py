@@ -62,13 +62,13 @@ def serve_command(file: str | None, port: int, host: str) -> None:
 
 
 def _open(file: str) -> "Opened":
-    from revenue.commands.inputs import read_document, read_source
+    from revenue.commands.inputs import read_source
     from revenue.game.saved import is_saved
     from revenue.web.documents import Opened, SavedGame
 
     source, path = read_source(file), Path(file)
     if source.game is None:
         return Opened(path.name, source.only_case().position)
-    if file != "-" and path.is_file() and is_saved(read_document(file)):
+    if file != "-" and path.is_file() and is_saved(source.record):
         return SavedGame(path)
     return Opened(path.name, source.game)

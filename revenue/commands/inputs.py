@@ -26,7 +26,6 @@ __all__ = [
     "Source",
     "read_document",
     "read_game",
-    "read_position",
     "read_run",
     "read_source",
 ]
@@ -68,11 +67,6 @@ def read_source(file: str, at: int | None = None) -> Source:
         if at is not None and source.game is None:
             raise InputError("--at needs a game, and this is none")
     return replace(source, cases=_placed(source.cases, name))
-
-
-def read_position(file: str, at: int | None = None) -> Position:
-    """The one position of a FILE."""
-    return read_source(file, at).only_case().position
 
 
 def read_game(file: str, at: int | None = None) -> "Game":

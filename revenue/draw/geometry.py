@@ -12,7 +12,6 @@ from revenue.draw.svg import pair
 RADIUS = 60
 HALF_HEIGHT = 52
 SLOT = 15.5  # the radius of a token
-CORNERS = (60 + 0j, 30 + 52j, -30 + 52j, -60 + 0j, -30 - 52j, 30 - 52j)
 SIDES = (52j, -45 + 26j, -45 - 26j, -52j, 45 - 26j, 45 + 26j)
 
 # By how many sides apart its ends are: the share of the way to the hex's middle at which the

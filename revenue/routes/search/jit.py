@@ -12,7 +12,6 @@ from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
-Shorts = NDArray[np.int16]
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -6,12 +6,13 @@ from importlib.resources import files
 from revenue.analysis.audit import Audit, AuditedRun, Total, combined
 from revenue.analysis.audit_plot import COLOURS, SIGNS, revenue_plot
 from revenue.analysis.audit_text import RUN_COLUMNS, TOTAL_COLUMNS, routes_text, run_row
-from revenue.board.rules import MINORS, PULLMAN, company_label
+from revenue.board.rules import MINORS, company_label
 from revenue.draw.geometry import RADIUS, middle
 from revenue.draw.legend import CORNER, SIZE
 from revenue.draw.picture import board_svg, line_svg
 from revenue.draw.routes import train_names
 from revenue.draw.svg import pair, plain
+from revenue.game.actions import train_label
 from revenue.routes.explain import Stop, itemise
 from revenue.routes.run import Run
 
@@ -159,7 +160,7 @@ def _side(title: str, audited: AuditedRun, run: Run, legal: bool, view: str | No
         stops += [f"red-to-red {route.bonus}"] * bool(route.bonus)
         rows.append((line_svg(index, name), " – ".join(stops), route.revenue))
     rows += [("Pullman", _stop(s, s.hex in (other or run).pullman), s.value) for s in items.pullman]
-    rows += [("Pullman" if t == PULLMAN else f"{t}-train", "not used", 0) for t in items.idle]
+    rows += [(train_label(train), "not used", 0) for train in items.idle]
     lines = "".join("<tr><td>{}</td><td>{}</td><td>{}</td></tr>".format(*row) for row in rows)
     heading = f"<h4>{title} <strong>{items.total}</strong></h4>"
     return f'<div>{heading}{picture}<table class="routes">{lines}</table></div>'

@@ -58,8 +58,7 @@ def survey(
         return count if exact else None
 
     def earning(trains: Trains, owned: bool) -> Earning:
-        changed = position.with_company(company, replace(own, trains=trains))
-        result = best_run(changed, company, time_limit=time_limit)
+        result = best_run(position.with_trains(company, trains), company, time_limit=time_limit)
         longest = max((train for train in trains if train != PULLMAN), key=int, default=None)
         count = routes(longest) if longest else 0
         return Earning(company, trains, owned, result.revenue, result.upper_bound, count)

@@ -15,7 +15,7 @@ MAX_TRAINS = 12
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LABEL = re.compile(r"([^()]{1,60})\(([A-Za-z][0-9]{1,2})\)")  # as we print it: Brussels (C8)
-_SIDE_NAMES = ("S", "SW", "NW", "N", "NE", "SE")
+SIDE_NAMES = ("S", "SW", "NW", "N", "NE", "SE")
 
 
 def _fold(text: str) -> str:
@@ -138,7 +138,7 @@ def read_token(value: object, tiles: Mapping[str, Laid], place: str = "") -> Tok
             return Token(hex_id)
         raise InputError(f"{place_label(hex_id)} has only one city; write {hex_id}", place)
     choices = either(
-        f"{hex_id}-{index} (track to {' and '.join(_SIDE_NAMES[side] for side in city.sides)})"
+        f"{hex_id}-{index} (track to {' and '.join(SIDE_NAMES[side] for side in city.sides)})"
         for index, city in enumerate(cities)
     )
     raise InputError(f"{place_label(hex_id)} has {len(cities)} cities; say {choices}", place)

@@ -182,6 +182,13 @@ class Position:
     def with_company(self, name: str, company: Company) -> Self:
         return replace(self, companies={**self.companies, name: company})
 
+    def with_trains(self, name: str, trains: tuple[str, ...]) -> Self:
+        return self.with_company(name, Company(trains, self.companies[name].tokens))
+
+    def with_token(self, name: str, city: Token) -> Self:
+        old = self.companies[name]
+        return self.with_company(name, Company(old.trains, (*old.tokens, city)))
+
     def with_tile(self, hex_id: str, laid: Laid) -> Self:
         """Lay a tile unchecked. Tokens follow their track, and doubles leave a merged city."""
         tiles = {**self.tiles, hex_id: laid}

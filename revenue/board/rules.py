@@ -1,5 +1,6 @@
 """Companies, phases and the two rule presets, as tables. Numbers cite docs/rules.md."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 MINORS = tuple(str(number) for number in range(1, 16))
@@ -61,9 +62,19 @@ def working_pullmans(rules: str, trains: tuple[str, ...]) -> int:
     return owned if rules == SITE else min(owned, 1)
 
 
+def longest_first(trains: Iterable[str]) -> tuple[str, ...]:
+    """With the Pullman last, as players list them."""
+    return tuple(sorted(trains, key=lambda train: (train != PULLMAN, train), reverse=True))
+
+
 def half_dividend(revenue: int) -> int:
     """What shareholders get of a half payout: the kept half rounds down to a ten (9.13)."""
     return revenue - revenue // 20 * 10
+
+
+def paid_out(kind: str, revenue: int) -> int:
+    """What shareholders get of a `payout`, a `half` or a `withhold` (9.13)."""
+    return {"payout": revenue, "half": half_dividend(revenue), "withhold": 0}[kind]
 
 
 def company_label(company: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from revenue.board.rules import MINORS, half_dividend
+from revenue.board.rules import MINORS, paid_out
 from revenue.game.actions import BANK, Dividend, Exchange
 from revenue.game.game import Game
 from revenue.game.history import Played
@@ -72,9 +72,8 @@ def _minors(game: Game) -> dict[str, MinorRecord]:
             if after.shares(seat, name) > before.shares(seat, name):
                 became[move.action.minor] = name
         elif isinstance(move.action, Dividend):
-            paid = {"payout": before.revenue, "half": half_dividend(before.revenue)}
             for minor in (minor for minor, name in became.items() if name == before.operating):
-                worth[minor] += paid.get(move.action.kind, 0) // 10
+                worth[minor] += paid_out(move.action.kind, before.revenue) // 10
         became = {minor: name for minor, name in became.items() if name in after.corporations}
     for minor, name in became.items():
         worth[minor] += game.state.price(name)

@@ -15,13 +15,6 @@ class Question(NamedTuple):
     companies: tuple[str, ...] = ()
 
 
-def report(case: Case, error: Exception, *, as_json: bool) -> int:
-    """Tell of a failed position as of a bad line in a case file, and give the exit code."""
-    fault = error if isinstance(error, InputError) else InputError(str(error))
-    failed = Source(case.place, iter([replace(case, content=fault)]), is_case_file=True)
-    return output.answer_each(failed, lambda _: output.OK, as_json=as_json)
-
-
 @dataclass(frozen=True, slots=True)
 class Settings:
     company: str | None

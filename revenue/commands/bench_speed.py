@@ -14,7 +14,7 @@ from revenue.analysis.speed import Change, SpeedReport, Summary, Timing
 from revenue.analysis.tables import Row, csv_text, table_text
 from revenue.batch import WorkerDied
 from revenue.board.position import Position
-from revenue.commands import bench_common, output
+from revenue.commands import output
 from revenue.commands.batching import batch
 from revenue.commands.bench_common import Question, Settings
 from revenue.commands.inputs import read_document
@@ -81,7 +81,7 @@ def _gather(
     code = output.OK
     for question in questions:
         if isinstance(question.case.content, InputError):
-            code = bench_common.report(question.case, question.case.content, as_json=False)
+            code = output.report(question.case, question.case.content, as_json=False)
         else:
             solves += _solves(question, settings)
     if not solves:
@@ -95,8 +95,7 @@ def _solves(question: Question, settings: Settings) -> Iterator[tuple[str, Posit
         label = case.label if len(companies) == 1 else f"{case.label}, {name}"
         own = case.position.companies[name]
         for trains in filter(None, settings.train_sets or [own.trains]):
-            changed = case.position.with_company(name, replace(own, trains=trains))
-            yield label, replace(changed, company=name)
+            yield label, replace(case.position.with_trains(name, trains), company=name)
 
 
 def _time(

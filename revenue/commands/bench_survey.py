@@ -9,7 +9,7 @@ from revenue.analysis.tables import Row, csv_line, table_text
 from revenue.batch import WorkerDied
 from revenue.commands import output
 from revenue.commands.batching import batch
-from revenue.commands.bench_common import Question, Settings, report
+from revenue.commands.bench_common import Question, Settings
 from revenue.commands.inputs import Case
 from revenue.errors import InputError
 from revenue.routes.solve import warm_up
@@ -36,7 +36,7 @@ def show_survey(questions: Iterator[Question], settings: Settings) -> int:
             for outcome in outcomes:
                 case = outcome.item.case
                 if isinstance(outcome.error, InputError | WorkerDied):
-                    code = report(case, outcome.error, as_json=settings.as_json)
+                    code = output.report(case, outcome.error, as_json=settings.as_json)
                 else:
                     printer.add(case, outcome.result())
     finally:

@@ -89,20 +89,20 @@ def answer_each(source: "Source", answer: "Callable[[Case], int]", *, as_json: b
     for case in source.cases:
         try:
             if isinstance(case.content, InputError):
-                _report(case, case.content, as_json)
-                code = BAD_INPUT
+                code = report(case, case.content, as_json)
             else:
                 with within(case.place):
                     code = answer(case)
         except (InputError, IllegalRun) as error:
-            _report(case, error, as_json)
-            code = BAD_INPUT if isinstance(error, InputError) else BROKEN_RULE
+            code = report(case, error, as_json)
         worst = max(worst, code)
     return worst
 
 
-def _report(case: "Case", error: InputError | IllegalRun, as_json: bool) -> None:
+def report(case: "Case", error: Exception, as_json: bool) -> int:
+    """Tell of a case that failed, and give the exit code."""
     if as_json:
         say_json({"id": case.id, "error": str(error)})
     named = case.id is not None or isinstance(error, IllegalRun)
     _write(sys.stderr, f"error: {case.label}: {error}" if named else f"error: {error}")
+    return BROKEN_RULE if isinstance(error, IllegalRun) else BAD_INPUT

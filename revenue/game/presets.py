@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN, PULLMAN_SUPPLY, SITE, STANDARD
 from revenue.errors import InputError, quote
 from revenue.reading import read_word, suggestion
@@ -51,6 +52,12 @@ class Ruleset:
     @property
     def hints(self) -> bool:
         return NO_HINTS not in self.options
+
+    def train_room(self, position: Position, company: str) -> int:
+        """How far a company is below its train limit; negative if it is over."""
+        trains = position.companies[company].trains
+        free = 0 if self.pullman_in_limit else trains.count(PULLMAN)
+        return PHASES[position.phase].train_limit(company) - len(trains) + free
 
     def supply(self, train: str) -> int | None:
         """How many trains of a type the game has; None is unlimited."""

@@ -13,9 +13,9 @@ from revenue.board.rules import (
     CORPORATION_TOKENS,
     MINORS,
     PHASES,
-    PULLMAN,
     Phase,
     company_label,
+    longest_first,
 )
 from revenue.errors import printable
 from revenue.game import market
@@ -204,21 +204,14 @@ class State(Struct, kw_only=True):
         return 0 if company in MINORS else CORPORATION_TOKENS - len(self.tokens(company))
 
     def add_token(self, company: str, city: Token) -> None:
-        old = self.board.companies[company]
-        self.board = self.board.with_company(company, Company(old.trains, (*old.tokens, city)))
+        self.board = self.board.with_token(company, city)
 
     def set_trains(self, company: str, trains: tuple[Train, ...]) -> None:
         self.trains = {**self.trains, company: trains}
-        # Longest first and the Pullman last, as players list them.
-        names = sorted((train.name for train in trains), key=lambda n: (n != PULLMAN, n))
-        listed = Company(tuple(reversed(names)), self.tokens(company))
-        self.board = self.board.with_company(company, listed)
+        self.board = self.board.with_trains(company, longest_first(train.name for train in trains))
 
     def train_room(self, company: str) -> int:
-        """How far a company is below its train limit; negative if it is over."""
-        names = self.board.companies[company].trains
-        free = 0 if self.rules.pullman_in_limit else names.count(PULLMAN)
-        return self.phase.train_limit(company) - len(names) + free
+        return self.rules.train_room(self.board, company)
 
     def crowded(self) -> list[str]:
         """The companies over their train limit, in the order in which they discard (10.5)."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from revenue.board.hexes import HEXES, MINOR_HOMES
 from revenue.board.names import token_text
+from revenue.board.position import Company
 from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN, SITE
 from revenue.game import depot, flow, market, network, shares
 from revenue.game.actions import BANK, POOL, TREASURY, Action, Bid, BuyTrain, Lay, RunTrains
@@ -21,14 +22,14 @@ Json = dict[str, Any]
 
 def status(state: State, length: int, best: "Result | None") -> Json:
     over, legal = state.ending is not None, flow.choices(state)
-    prompt = flow.prompt(state)
+    prompt, owners = flow.prompt(state), _owners(state)
     return {
         "finished": over,
         "phase": state.board.phase,
         "round": state.round_name,
         "bank": state.cash[BANK],
-        "players": [_player(state, seat) for seat in range(len(state.names))],
-        "companies": _companies(state),
+        "players": [_player(state, seat, owners) for seat in range(len(state.names))],
+        "companies": [_company(state, name, owners[name]) for name in COMPANIES if name in owners],
         "position": state.position().to_dict(),
         "legal_actions": [str(action) for action in legal],
         "choices": [_choice(state, action) for action in legal],
@@ -65,51 +66,35 @@ def _acting(state: State) -> Json:
     return {"seat": seat, "player": state.names[seat], "company": None if actor == seat else actor}
 
 
-def _player(state: State, seat: int) -> Json:
+def _player(state: State, seat: int, owners: dict[str, int]) -> Json:
     held = {name: state.shares(seat, name) for name in CORPORATIONS if name in state.corporations}
     return {
         "name": state.names[seat],
         "cash": state.cash[seat],
         "worth": state.worth(seat),
-        "minors": [m for m in MINORS if m in state.minors(seat) or (m, seat) == _shell(state)],
+        "minors": [minor for minor in MINORS if owners.get(minor) == seat],
         "shares": {name: 10 * number for name, number in held.items() if number},
         "certificates": shares.certificate_count(state, seat),
         "bankrupt": seat in state.bankrupt,
     }
 
 
-def _shell(state: State) -> tuple[str, int] | None:
+def _owners(state: State) -> dict[str, int]:
     """The site lists an exchanged minor, emptied, with its owner until its token is decided."""
     minor = state.merger.minor if state.merger and state.rules.name == SITE else None
-    return None if minor is None else (minor, state.turn)
+    return state.presidents if minor is None else {**state.presidents, minor: state.turn}
 
 
-def _companies(state: State) -> list[Json]:
-    views = {name: _company(state, name) for name in state.presidents}
-    if shell := _shell(state):
-        minor, seat = shell
-        views[minor] = {
-            "name": minor,
-            "cash": 0,
-            "kind": "minor",
-            "president": state.names[seat],
-            "trains": [],
-            "train_limit": state.phase.train_limit(minor),
-            "tokens": [],
-            "spare_tokens": 0,
-        }
-    return [views[name] for name in COMPANIES if name in views]
-
-
-def _company(state: State, name: str) -> Json:
+def _company(state: State, name: str, seat: int) -> Json:
+    company = state.board.companies.get(name, Company())
     view = {
         "name": name,
-        "cash": state.cash[name],
+        "cash": state.cash.get(name, 0),
         "kind": "minor" if name in MINORS else "corporation",
-        "president": state.names[state.presidents[name]],
-        "trains": list(state.board.companies[name].trains),
+        "president": state.names[seat],
+        "trains": list(company.trains),
         "train_limit": state.phase.train_limit(name),
-        "tokens": [token_text(token, state.board.tiles) for token in state.tokens(name)],
+        "tokens": [token_text(token, state.board.tiles) for token in company.tokens],
         "spare_tokens": state.spare_tokens(name),
     }
     if corporation := state.corporations.get(name):

@@ -28,6 +28,10 @@ class Report(Verdict):
         return max(self.result.revenue, self.earns or 0)
 
     @property
+    def best_run(self) -> Run:
+        return self.result.run if self.result.revenue == self.best else self.run
+
+    @property
     def optimal(self) -> bool:
         """Whether `best` is proved."""
         return self.best >= self.result.upper_bound
@@ -37,7 +41,6 @@ class Report(Verdict):
         return None if self.earns is None else self.best - self.earns
 
     def to_dict(self) -> dict[str, Any]:
-        best_run = self.result.run if self.result.revenue == self.best else self.run
         return {
             "company": self.company,
             "legal": self.legal,
@@ -53,7 +56,7 @@ class Report(Verdict):
             "upper_bound": self.result.upper_bound,
             "best_track": self.best_track,
             "run": self.run.to_dict(),
-            "best_run": Run(best_run.routes, best_run.pullman).to_dict(),
+            "best_run": Run(self.best_run.routes, self.best_run.pullman).to_dict(),
         }
 
     def summary(self) -> str:

@@ -16,7 +16,15 @@ from revenue.routes.result import Result
 from revenue.routes.run import Route, Run
 from revenue.routes.task import Found, Task, best_stop, task_for
 
-__all__ = ["BACKENDS", "DEFAULT_TIME_LIMIT", "best_run", "count_routes", "solve", "warm_up"]
+__all__ = [
+    "BACKENDS",
+    "DEFAULT_TIME_LIMIT",
+    "best_run",
+    "count_routes",
+    "seconds_allowed",
+    "solve",
+    "warm_up",
+]
 
 DEFAULT_TIME_LIMIT = 30.0
 
@@ -39,12 +47,11 @@ def solve(
     company = position.asked(company)
     if backend not in BACKENDS:
         raise InputError(f"unknown back end {quote(backend)}{suggestion(backend, BACKENDS)}")
-    if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"must be 0 or more seconds, not {quote(time_limit)}", "time limit")
+    seconds = seconds_allowed(time_limit)
     if threads is not None and threads < 1:
         raise InputError(f"must be 1 or more, not {threads}", "threads")
     warm_up(backend)
-    engine = Backend(backend, inf if time_limit is None else time_limit)
+    engine = Backend(backend, seconds)
     routes = read_pins(position, pins)
     if routes:
         pinned, found = search_with_pins(engine, position, company, routes)
@@ -80,6 +87,12 @@ def best_run(
     if result.interrupted:
         raise KeyboardInterrupt
     return result
+
+
+def seconds_allowed(time_limit: float | None) -> float:
+    if time_limit is not None and not time_limit >= 0:
+        raise InputError(f"must be 0 or more seconds, not {quote(time_limit)}", "time limit")
+    return inf if time_limit is None else time_limit
 
 
 def count_routes(

@@ -49,9 +49,8 @@ def check(data: object) -> dict[str, Any]:
     with within("run"):
         run = Run.from_dict(fields["run"])
     verdict = report.check(position, run, time_limit=read_seconds(fields))
-    best = verdict.result.run if verdict.result.revenue == verdict.best else verdict.run
     return {
         "report": verdict.to_dict(),
         "view": shown(position, verdict.run, verdict.company, legal=verdict.earns is not None),
-        "best_view": shown(position, best, verdict.company),
+        "best_view": shown(position, verdict.best_run, verdict.company),
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from msgspec import structs
 
 from revenue.board.hexes import Token
-from revenue.board.position import Company, Position
+from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, MINORS, SITE, company_label
 from revenue.errors import InputError
 from revenue.game import network
@@ -37,9 +37,7 @@ class Plan(NamedTuple):
         return Plan(self.position.with_tile(lay.hex, lay.laid), (*self.lays, lay), None, self)
 
     def with_token(self, company: str, city: Token) -> "Plan":
-        old = self.position.companies[company]
-        placed = self.position.with_company(company, Company(old.trains, (*old.tokens, city)))
-        return Plan(placed, self.lays, city, self)
+        return Plan(self.position.with_token(company, city), self.lays, city, self)
 
 
 class Turn(NamedTuple):
@@ -72,8 +70,7 @@ class Turn(NamedTuple):
         if state.ending:
             return cls(position, name, 0, False, structs.replace(state, operating=name))
         if name == state.operating:
-            allowed = 1 + (state.first_turn and name in MINORS)
-            lays = allowed - state.lays if state.step == "track" else 0
+            lays = track.lays_left(state) if state.step == "track" else 0
             token = state.step in ("track", "token")
             return cls(position, name, lays, token, state, buys=state.step != "issue")
         opening = state.set_number == state.operating_number == 1 and name in state.waiting

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import groupby, islice
-from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from revenue.board.position import Position
 from revenue.errors import InputError, quote
 from revenue.game.actions import Lay
 from revenue.game.game import Game
-from revenue.routes.solve import DEFAULT_TIME_LIMIT, warm_up
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 
 DEFAULT_TOP = 10
 # The parts of the time limit by which these must be done. The rest is for the rivals.
@@ -39,13 +38,12 @@ def advise(
     """
     if top is not None and top < 1:
         raise InputError(f"must be 1 or more, not {quote(top)}", "top")
-    if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"must be 0 or more seconds, not {quote(time_limit)}", "time limit")
+    seconds = seconds_allowed(time_limit)
     turn = _turn(subject, company, first_turn)
     warm_up()
     ranking = _Ranking(turn, top)
     try:
-        return ranking.advice(inf if time_limit is None else time_limit)
+        return ranking.advice(seconds)
     except KeyboardInterrupt:
         return replace(ranking.advice(0), interrupted=True)  # from what is solved so far
 

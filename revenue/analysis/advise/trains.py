@@ -7,7 +7,7 @@ from revenue.analysis.advise.advice import TrainOffer
 from revenue.analysis.advise.appraisal import Appraiser
 from revenue.analysis.advise.plans import Turn
 from revenue.board.position import Position
-from revenue.board.rules import PHASES, PULLMAN
+from revenue.board.rules import PHASES, PULLMAN, longest_first
 from revenue.game import depot, presets
 from revenue.game.steps import buying
 
@@ -34,15 +34,15 @@ def offers(turn: Turn, appraiser: Appraiser) -> Iterator[TrainOffer]:
 
 def after_buying(turn: Turn, train: str) -> Position:
     """With the phase that the train starts, and without the trains that this costs the buyer."""
-    position, company = turn.position, turn.position.companies[turn.company]
-    trains = sorted((*company.trains, train), key=lambda t: (t != PULLMAN, t), reverse=True)
+    position = turn.position
+    trains = list(longest_first((*position.companies[turn.company].trains, train)))
     if train != PULLMAN and train > position.phase:
         position, phase = replace(position, phase=train), PHASES[train]
         trains = [kept for kept in trains if kept != phase.rusts]
         if _has_room(turn):
             free = [] if _rules(turn).pullman_in_limit else [t for t in trains if t == PULLMAN]
             trains = trains[: min(len(trains) - len(free), phase.train_limit(turn.company))] + free
-    return position.with_company(turn.company, replace(company, trains=tuple(trains)))
+    return position.with_trains(turn.company, tuple(trains))
 
 
 def _rules(turn: Turn) -> presets.Ruleset:
@@ -66,9 +66,7 @@ def _on_sale(turn: Turn) -> list[str]:
 
 
 def _has_room(turn: Turn) -> bool:
-    trains = turn.position.companies[turn.company].trains
-    free = 0 if _rules(turn).pullman_in_limit else trains.count(PULLMAN)
-    return len(trains) - free < PHASES[turn.position.phase].train_limit(turn.company)
+    return _rules(turn).train_room(turn.position, turn.company) > 0
 
 
 def _obstacle(turn: Turn, train: str) -> str | None:

@@ -60,7 +60,7 @@ def token(me: Seat, actions: Sequence[Action]) -> Action:
     def score(action: Action) -> int:
         if not isinstance(action, PlaceToken):
             return 0
-        placed = Plan(position).with_token(company, Token(action.hex, action.city or 0)).position
+        placed = position.with_token(company, Token(action.hex, action.city or 0))
         gain, value = earns(placed, company) - base, _value(position, action.hex)
         # The fewer tokens and the more rounds are left, the more a city must offer.
         asked = 10 * (6 - state.spare_tokens(company)) if rounds_left(state) > 2 else 0

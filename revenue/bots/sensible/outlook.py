@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from revenue.board.position import Company, Position
+from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN
 from revenue.bots.chance import draw
 from revenue.game import depot
@@ -40,10 +40,6 @@ def earns(position: Position, company: str) -> int:
     return best_run(position, company, time_limit=None).revenue
 
 
-def with_trains(position: Position, company: str, trains: tuple[str, ...]) -> Position:
-    return position.with_company(company, Company(trains, position.companies[company].tokens))
-
-
 def engines(state: State, company: str) -> tuple[str, ...]:
     """A company's trains without its Pullman, longest first."""
     return tuple(train for train in state.board.companies[company].trains if train != PULLMAN)
@@ -63,7 +59,7 @@ def equipped(state: State, company: str) -> Position:
     buys = state.train_room(company) > 0 and state.cash[company] >= next_price(state)
     if trains and not buys:
         return state.board
-    return with_trains(state.board, company, (depot.next_new(state), *trains))
+    return state.board.with_trains(company, (depot.next_new(state), *trains))
 
 
 def rounds_left(state: State) -> int:

@@ -14,7 +14,6 @@ from revenue.bots.sensible.outlook import (
     is_safe,
     next_price,
     rounds_left,
-    with_trains,
 )
 from revenue.game import depot
 from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Discard, Pass, Sell
@@ -117,7 +116,7 @@ def keep_pullman(me: Seat, actions: Sequence[Action]) -> Action:
         or not rounds_left(state)
     ):
         return Pass()
-    instead = with_trains(state.board, company, (depot.next_new(state), *engines(state, company)))
+    instead = state.board.with_trains(company, (depot.next_new(state), *engines(state, company)))
     better = not is_safe(state, company) or earns(instead, company) > earns(state.board, company)
     return Discard(PULLMAN, company) if better else Pass()
 
@@ -134,7 +133,7 @@ def would_sell(me: Seat, offer: BuyTrain) -> bool:
     if offer.train not in kept or offer.price is None:
         return False
     kept.remove(offer.train)
-    loss = earns(state.board, seller) - earns(with_trains(state.board, seller, tuple(kept)), seller)
+    loss = earns(state.board, seller) - earns(state.board.with_trains(seller, tuple(kept)), seller)
     if not loss and {*kept} - {PULLMAN} and offer.train not in PERMANENT:
         return offer.price >= depot.list_price(offer.train)  # it stands idle
     # A company's cash helps its owner only if there is time to turn it into a train that runs.

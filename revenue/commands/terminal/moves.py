@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from revenue.board.hexes import HEXES, MINOR_HOMES, centres_on, place_label, place_name
-from revenue.board.rules import company_label, half_dividend
+from revenue.board.names import SIDE_NAMES
+from revenue.board.rules import company_label, paid_out
 from revenue.board.tiles import TILES
 from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
 from revenue.errors import printable
@@ -15,8 +16,6 @@ from revenue.game.status import Json
 from revenue.game.steps import track
 from revenue.routes.checker import judge
 from revenue.routes.explain import explain_result
-
-_SIDES = ("S", "SW", "NW", "N", "NE", "SE")
 
 
 def turn_text(game: Game) -> str:
@@ -202,7 +201,7 @@ def _effects(game: Game, action: a.Action) -> Iterator[str]:
             verb = "brings" if isinstance(action, a.Issue) else "costs"
             yield f"{verb} {shares * state.price(state.operating)}"
         case a.Dividend(kind):
-            paid = {"payout": state.revenue, "half": half_dividend(state.revenue)}.get(kind, 0)
+            paid = paid_out(kind, state.revenue)
             yield f"{paid // 10} a share, keeping {state.revenue - paid}"
         case a.RunTrains(None):
             yield f"earns {game.best().revenue}"
@@ -214,6 +213,6 @@ def _ways(lay: a.Lay) -> str:
     """Where a tile's track leads; several cities' ways are set apart."""
     around = HEXES[lay.hex].neighbours
     return " | ".join(
-        ", ".join(f"{_SIDES[side]} {place_name(str(around[side]))}" for side in centre.sides)
+        ", ".join(f"{SIDE_NAMES[side]} {place_name(str(around[side]))}" for side in centre.sides)
         for centre in centres_on(lay.hex, lay.laid)
     )

@@ -1,6 +1,6 @@
 """Paying out or keeping what a run earned (9.12 to 9.15)."""
 
-from revenue.board.rules import MINORS, half_dividend
+from revenue.board.rules import MINORS, paid_out
 from revenue.game import market
 from revenue.game.actions import BANK, DIVIDENDS, TREASURY, Dividend
 from revenue.game.move import Move
@@ -10,8 +10,7 @@ from revenue.game.steps.step import Step
 
 def _play(state: State, move: Move) -> None:
     assert isinstance(move.action, Dividend)
-    amounts = {"payout": state.revenue, "half": half_dividend(state.revenue), "withhold": 0}
-    _distribute(state, amounts[move.action.kind])
+    _distribute(state, paid_out(move.action.kind, state.revenue))
 
 
 def _distribute(state: State, paid: int) -> None:

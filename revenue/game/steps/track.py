@@ -38,9 +38,12 @@ def _lays(state: State) -> Iterator[Lay]:
             yield Lay(option.hex, option.laid, consenter(state, option.hex) is not None)
 
 
+def lays_left(state: State) -> int:
+    return (2 if state.first_turn and state.operating in MINORS else 1) - state.lays
+
+
 def _waits(state: State) -> bool:
-    allowed = 2 if state.first_turn and state.operating in MINORS else 1
-    return state.lays < allowed and (state.rules.idle_waits or any_of(_lays(state)))
+    return lays_left(state) > 0 and (state.rules.idle_waits or any_of(_lays(state)))
 
 
 def _choices(state: State) -> Iterator[Action]:

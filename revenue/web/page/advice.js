@@ -3,7 +3,7 @@
 import { call, ticket } from "./api.js";
 import { board, change } from "./board.js";
 import { button, cells, h, table, toggle } from "./dom.js";
-import { companyName, placeLabel, tokenHex, trainName } from "./facts.js";
+import { companyName, isMinor, placeLabel, tokenHex, trainName } from "./facts.js";
 import { markHexes, showHexesIfSmall, showMap } from "./map.js";
 import { caption, headline, hexesOf } from "./run-view.js";
 import { needCompany, setupControls } from "./setup.js";
@@ -21,7 +21,6 @@ export const advice = {
   },
 };
 
-const isMinor = (company) => Number(company) > 0;
 const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 const sitesOf = ({ tiles = {}, token }) => [
   ...Object.keys(tiles),

@@ -11,7 +11,8 @@ export async function loadFacts() {
 
 const companyFacts = (name) => facts.companies.find((company) => company.name === name);
 
-export const companyName = (name) => (companyFacts(name).minor ? `Minor ${name}` : name);
+export const isMinor = (name) => companyFacts(name).minor;
+export const companyName = (name) => (isMinor(name) ? `Minor ${name}` : name);
 export const colourOf = (name) => companyFacts(name).colour;
 export const companyTag = (name) => h("span.tag", { "--colour": colourOf(name) }, name);
 export const trainName = (train) => (train === "P" ? "Pullman" : `${train}-train`);

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from benchmarks.figures import Figure
-from revenue.analysis.machine import describe_machine
+from revenue.analysis.bench.machine import describe_machine
 
 
 def benchmark_names() -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.figures import SUITES, Figure, seconds_of, suite
 from revenue import Position, Route, Run, solve
 from revenue.board.hexes import HEXES
-from revenue.commands.inputs import read_source
+from revenue.formats.inputs import read_source
 from revenue.routes.checker import judge
 
 

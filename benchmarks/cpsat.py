@@ -4,7 +4,7 @@ from statistics import geometric_mean, mean, median
 
 from benchmarks.figures import Figure, suite
 from benchmarks.solving import CAP, generated_boards, positions_of, proved_right, timed
-from revenue.analysis.speed import contradict
+from revenue.analysis.bench.speed import contradict
 
 
 def measure(quick: bool) -> list[Figure]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.figures import Figure, suite
 from benchmarks.solving import peak_memory, positions_of, proved_right, timed
-from revenue.analysis.generator import generate
+from revenue.analysis.bench.generator import generate
 from revenue.board.position import Position
 from revenue.routes.checker import judge
 from revenue.routes.solve import best_run

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure as Canvas
 
 from benchmarks.figures import ROOT, Figure
 from benchmarks.solving import timed
-from revenue.analysis.generator import FULL, hard_board
-from revenue.analysis.speed import Timing
+from revenue.analysis.bench.generator import FULL, hard_board
+from revenue.analysis.bench.speed import Timing
 from revenue.files import write_text
 
 PLOT = ROOT / "docs" / "density.svg"

@@ -4,7 +4,7 @@ from statistics import median
 
 from benchmarks.figures import SUITES, Figure
 from benchmarks.solving import peak_memory, timed
-from revenue.analysis.generator import generate
+from revenue.analysis.bench.generator import generate
 from revenue.board.position import Position
 
 # Phase and trains, on the whole tile supply joined up as tightly as the generator can.

@@ -6,10 +6,10 @@ from statistics import median
 
 from benchmarks.figures import GAMES, Figure, seconds_of
 from benchmarks.random_games import new_game, random_action
+from revenue.formats.games import read_game
 from revenue.game.actions import Pass, RunTrains
 from revenue.game.game import Game
 from revenue.routes.run import Run
-from revenue.site.records import read_game
 
 _LENGTH = 800
 

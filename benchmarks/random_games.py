@@ -17,6 +17,7 @@ from revenue.batch import run_batch
 from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, PRESETS, SITE, TRAINS
 from revenue.board.tiles import TILES
 from revenue.errors import IllegalAction
+from revenue.formats.games import read_game
 from revenue.game import actions as a
 from revenue.game import flow, presets
 from revenue.game.game import Game
@@ -25,7 +26,6 @@ from revenue.game.notation import read_action
 from revenue.game.saved import entry_of, read_move
 from revenue.game.state import PRESIDENT, State
 from revenue.site.exporting import export_json
-from revenue.site.records import read_game
 
 # Uniform choice would dawdle in stock rounds and never buy a train from the bank.
 _WEIGHTS = {a.Pass: 1.0, a.Lay: 8.0, a.Sell: 0.25, a.Par: 1.5, a.Discard: 0.2, a.BuyTrain: 1.5}

@@ -4,8 +4,8 @@ import statistics
 from time import perf_counter
 
 from benchmarks.figures import Figure
-from revenue.bots import GameRecord, simulate
 from revenue.routes.solve import warm_up
+from revenue.simulation import GameRecord, simulate
 
 
 def _among_sensible(games: int) -> tuple[list[GameRecord], list[float]]:

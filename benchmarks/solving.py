@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from benchmarks.figures import Figure
-from revenue.analysis.generator import FULL, hard_board
-from revenue.analysis.speed import Timing, time_solve
+from revenue.analysis.bench.generator import FULL, hard_board
+from revenue.analysis.bench.speed import Timing, time_solve
 from revenue.batch import run_batch
 from revenue.board.position import Position
 

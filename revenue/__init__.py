@@ -7,9 +7,10 @@ if TYPE_CHECKING:
     from revenue.analysis.advise import Advice, advise
     from revenue.analysis.audit import Audit, audit
     from revenue.board.position import Position
-    from revenue.bots import Bot, make_bot, play_out, simulate, summarise
+    from revenue.bots import Bot, make_bot, play_out
     from revenue.draw import position_svg
     from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, Violation
+    from revenue.formats.games import load_game
     from revenue.game import actions
     from revenue.game.actions import Action
     from revenue.game.game import Game
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
     from revenue.routes.result import Result
     from revenue.routes.run import Route, Run
     from revenue.routes.solve import solve
+    from revenue.simulation import simulate, summarise
     from revenue.site.exporting import export_game
-    from revenue.site.records import load_game
 
 __version__ = "1.0.0"
 
@@ -73,13 +74,13 @@ _HOMES = {
     "audit": "analysis.audit",
     "check": "routes.report",
     "export_game": "site.exporting",
-    "load_game": "site.records",
+    "load_game": "formats.games",
     "make_bot": "bots",
     "play_out": "bots",
     "position_svg": "draw",
-    "simulate": "bots",
+    "simulate": "simulation",
     "solve": "routes.solve",
-    "summarise": "bots",
+    "summarise": "simulation",
 }
 
 

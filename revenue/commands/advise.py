@@ -8,7 +8,7 @@ from revenue.analysis.advise import DEFAULT_TOP, advise
 from revenue.analysis.advise.text import advice_line
 from revenue.board.position import Position
 from revenue.commands import options, output
-from revenue.commands.inputs import Case, read_source
+from revenue.formats.inputs import Case, read_source
 from revenue.game.game import Game
 
 

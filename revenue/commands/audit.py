@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from revenue.analysis.audit import Audit, audit, combined
-from revenue.analysis.audit_text import CSV_COLUMNS, audit_text, csv_rows, totals_text
-from revenue.analysis.tables import csv_line
+from revenue.analysis.audit.text import CSV_COLUMNS, audit_text, csv_rows, totals_text
 from revenue.commands import options, output
 from revenue.commands.batching import batch, batch_options
 from revenue.commands.gamefile import read_record
-from revenue.commands.streams import STDIN, name_of
 from revenue.errors import InputError, printable, within
-from revenue.site import records
+from revenue.formats import games as records
+from revenue.formats.streams import STDIN, name_of
+from revenue.tables import csv_line
 
 
 @click.command("audit")
@@ -111,7 +111,7 @@ def _titled(title: str, text: str) -> str:
 def _finish(done: list[tuple[str, Audit]], html: str | None, quiet: bool) -> None:
     whole = combined(found for _, found in done)
     if html is not None:
-        from revenue.analysis.audit_page import audit_page
+        from revenue.analysis.audit.page import audit_page
 
         # A report gets passed on, so it does not give away the folders.
         page = audit_page([(Path(name).name, found) for name, found in done])

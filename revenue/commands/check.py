@@ -7,13 +7,13 @@ import click
 from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.commands import options, output
-from revenue.commands.inputs import Case, read_run, read_source
-from revenue.commands.streams import STDIN
 from revenue.errors import InputError, within
+from revenue.formats.inputs import Case, read_run, read_source
+from revenue.formats.streams import STDIN
 from revenue.reading import read_list, read_number
+from revenue.routes.checker.tracing import typed_route
 from revenue.routes.report import check
 from revenue.routes.run import MAX_ROUTES, Run
-from revenue.routes.tracing import typed_route
 from revenue.routes.typed import read_typed_route
 
 

@@ -7,11 +7,11 @@ import click
 from revenue.board.rules import STANDARD
 from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option, write_game
-from revenue.commands.inputs import read_game
-from revenue.commands.streams import STDIN, name_of
 from revenue.commands.terminal.moves import turn_text
 from revenue.commands.terminal.status import RECENT_LINES, status_text
 from revenue.errors import within
+from revenue.formats.inputs import read_game
+from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.game.notation import read_action
 from revenue.game.presets import OPTIONS

@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from revenue.commands import options, output
-from revenue.commands.inputs import read_document
-from revenue.commands.streams import STDIN, name_of
 from revenue.errors import InputError, within
+from revenue.formats import games as records
+from revenue.formats.inputs import read_document
+from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
-from revenue.site import records
 from revenue.site.importing import import_game
 
 game_argument = click.argument("file", metavar="GAME", type=options.PATH)

@@ -13,7 +13,7 @@ from revenue.files import Decoder, failure, place_of, write_text
 from revenue.reading import without_extras
 
 if TYPE_CHECKING:
-    from revenue.commands.inputs import Case, Source
+    from revenue.formats.inputs import Case, Source
 
 OK, BROKEN_RULE, BAD_INPUT = 0, 1, 2
 

@@ -10,11 +10,11 @@ from revenue.bots import KINDS, Bot
 from revenue.bots.kinds import import_maker, read_kind
 from revenue.commands import output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option
-from revenue.commands.streams import STDIN, name_of
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.keyboard import open_keyboard
 from revenue.commands.terminal.table import Table
 from revenue.errors import InputError, printable, quote, within
+from revenue.formats.streams import STDIN, name_of
 from revenue.reading import suggestion
 
 _DEFAULT_KIND = "sensible"

@@ -62,7 +62,7 @@ def serve_command(file: str | None, port: int, host: str) -> None:
 
 
 def _open(file: str) -> "Opened":
-    from revenue.commands.inputs import read_source
+    from revenue.formats.inputs import read_source
     from revenue.game.saved import is_saved
     from revenue.web.documents import Opened, SavedGame
 

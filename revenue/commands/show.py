@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from revenue.commands import options, output
-from revenue.commands.inputs import read_run, read_source
 from revenue.draw import position_svg
+from revenue.formats.inputs import read_run, read_source
 
 if TYPE_CHECKING:
     from revenue.game.game import Game

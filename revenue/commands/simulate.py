@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from revenue.board.rules import STANDARD
-from revenue.bots import GameRecord, simulate, summarise
 from revenue.bots.kinds import Maker, import_maker
-from revenue.bots.plot import plot_format
 from revenue.commands import options, output
 from revenue.commands.batching import batch_options, progress
 from revenue.errors import InputError
 from revenue.files import place_of, write_text
 from revenue.game.presets import OPTIONS
+from revenue.simulation import GameRecord, simulate, summarise
+from revenue.simulation.plot import plot_format
 
 _ENDINGS = {"bank": "the bank broke", None: "unfinished"}
 

@@ -12,12 +12,12 @@ from revenue.commands.gamefile import (
     refuse_existing,
     write_game,
 )
-from revenue.commands.inputs import read_document
-from revenue.commands.streams import STDIN, name_of
 from revenue.errors import InputError, within
+from revenue.formats import games as records
+from revenue.formats.inputs import read_document
+from revenue.formats.streams import STDIN, name_of
 from revenue.game import saved
 from revenue.game.game import Game
-from revenue.site import records
 from revenue.site.exporting import export_json, is_own_export
 from revenue.site.importing import import_game
 

@@ -8,8 +8,8 @@ import click
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.commands import options, output
-from revenue.commands.inputs import Case, read_source
 from revenue.errors import InputError
+from revenue.formats.inputs import Case, read_source
 from revenue.routes.explain import explain_result, summarise_result
 from revenue.routes.result import Result
 from revenue.routes.solve import BACKENDS, solve

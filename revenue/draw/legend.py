@@ -12,8 +12,8 @@ from revenue.draw.geometry import middle
 from revenue.draw.labels import flag, pullman_mark, reservation, terrain
 from revenue.draw.routes import sample, train_names
 from revenue.draw.svg import tag, text, text_width
+from revenue.routes.checker.walk import stop_value
 from revenue.routes.run import Route, Run
-from revenue.routes.walk import stop_value
 
 CORNER = -96 - 30j
 SIZE = 1362 + 1256j

@@ -8,8 +8,8 @@ from revenue.draw.geometry import HALF_HEIGHT, RADIUS, middle
 from revenue.draw.legend import CORNER, SIZE
 from revenue.draw.svg import document, pair, tag
 from revenue.routes.checker import judge
+from revenue.routes.checker.verdict import Verdict
 from revenue.routes.run import Run
-from revenue.routes.verdict import Verdict
 
 
 def position_svg(

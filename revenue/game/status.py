@@ -7,7 +7,7 @@ from revenue.board.hexes import HEXES, MINOR_HOMES
 from revenue.board.names import token_text
 from revenue.board.position import Company
 from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN, SITE
-from revenue.game import depot, flow, market, network, shares
+from revenue.game import depot, flow, market, reach, shares
 from revenue.game.actions import BANK, POOL, TREASURY, Action, Bid, BuyTrain, Lay, RunTrains
 from revenue.game.presets import CERTIFICATE_LIMIT
 from revenue.game.state import State
@@ -180,7 +180,7 @@ def _exchanges(state: State) -> list[Json]:
 
 
 def _reserved(state: State) -> dict[str, str]:
-    minors = {hex_id: network.reserved_for(state.board, hex_id) for hex_id in HEXES}
+    minors = {hex_id: reach.reserved_for(state.board, hex_id) for hex_id in HEXES}
     return {hex_id: minor for hex_id, minor in minors.items() if minor}
 
 

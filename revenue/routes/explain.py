@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from revenue.board.hexes import place_name
 from revenue.board.position import Position
 from revenue.board.rules import MINORS, PULLMAN, company_label, half_dividend, working_pullmans
+from revenue.routes.checker.walk import stop_value
 from revenue.routes.run import Route, Run
-from revenue.routes.walk import stop_value
 
 if TYPE_CHECKING:
     from revenue.routes.result import Result

@@ -9,12 +9,12 @@ from revenue.board.position import Position
 from revenue.board.rules import PULLMAN, working_pullmans
 from revenue.errors import InputError, quote
 from revenue.reading import suggestion
-from revenue.routes.backends import BACKENDS, Backend, warm_up
 from revenue.routes.checker import judge
-from revenue.routes.pins import read_pins, search_with_pins
 from revenue.routes.result import Result
 from revenue.routes.run import Route, Run
-from revenue.routes.task import Found, Task, best_stop, task_for
+from revenue.routes.solver.backends import BACKENDS, Backend, warm_up
+from revenue.routes.solver.pins import read_pins, search_with_pins
+from revenue.routes.solver.task import Found, Task, best_stop, task_for
 
 __all__ = [
     "BACKENDS",
@@ -105,7 +105,7 @@ def count_routes(
     if read_train(train) == PULLMAN:
         return 0, True
     warm_up()
-    from revenue.routes.search.driver import count
+    from revenue.routes.solver.search.driver import count
 
     task = Task(position, position.asked(company), (read_train(train),), 0)
     return count(task, perf_counter() + (inf if time_limit is None else time_limit))

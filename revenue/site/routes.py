@@ -10,9 +10,9 @@ from revenue.board.rules import PULLMAN
 from revenue.errors import InputError
 from revenue.game.state import State
 from revenue.routes.checker import judge
+from revenue.routes.checker.walk import centre_facing, stop_value
 from revenue.routes.run import Route, Run
 from revenue.routes.typed import MAX_ROUTE_HEXES
-from revenue.routes.walk import centre_facing, stop_value
 from revenue.site.format import SiteRoute, read_train, train_id
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from revenue.board.position import Position
 from revenue.errors import InputError, RevenueError, within
 from revenue.files import place_of, read_text
+from revenue.formats import games as records
 from revenue.game import storage
 from revenue.game.game import Game
-from revenue.site import records
 from revenue.web.records import game_text, read_game
 
 

@@ -4,9 +4,9 @@ from collections import OrderedDict
 from threading import Lock
 
 from revenue.errors import InputError, within
+from revenue.formats import games as records
 from revenue.game.game import Game
 from revenue.reading import parse_json
-from revenue.site import records
 
 _REMEMBERED = 8
 _recent: OrderedDict[str, Game] = OrderedDict()

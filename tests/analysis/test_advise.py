@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from revenue import InputError, Position, solve
 from revenue.analysis.advise import advise, appraisal
-from revenue.analysis.generator import generate
+from revenue.analysis.bench.generator import generate
 from revenue.board.names import token_text
-from revenue.game import network
+from revenue.game import reach
 from revenue.routes.checker import judge
 from tests.support import suite
 
@@ -36,10 +36,10 @@ def plain_loop(start, lays=1):
 
     def go(board, tiles, cost):
         found[key(tiles, None)] = cost, board
-        for city in network.legal_tokens(board, start.company):
+        for city in reach.legal_tokens(board, start.company):
             token = token_text(city, board.tiles)
             found[key(tiles, token)] = cost, board.what_if(tokens=[token])
-        for lay in network.legal_lays(board, start.company) if len(tiles) < lays else ():
+        for lay in reach.legal_lays(board, start.company) if len(tiles) < lays else ():
             tile = {lay.hex: str(lay.laid)}
             go(board.what_if(tiles=tile), tiles | tile, cost + lay.cost)
 

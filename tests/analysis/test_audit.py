@@ -5,10 +5,10 @@ from html.parser import HTMLParser
 import pytest
 
 from revenue import Game
-from revenue.analysis import audit_page as pages
 from revenue.analysis.audit import Total, audit, combined
-from revenue.analysis.audit_text import audit_text
-from revenue.site.records import read_game
+from revenue.analysis.audit import page as pages
+from revenue.analysis.audit.text import audit_text
+from revenue.formats.games import read_game
 from tests.commands import games
 from tests.support import GAMES, needs_games, suite
 

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from revenue import Position
-from revenue.analysis.generator import generate, hard_board
+from revenue.analysis.bench.generator import generate, hard_board
 from revenue.board.hexes import HEXES
 from revenue.board.lays import city_moves
 from revenue.board.rules import PHASES, PRESETS

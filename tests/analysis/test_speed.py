@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from revenue import InputError
-from revenue.analysis.speed import Timing, changes, contradict, read_report, summarise
+from revenue.analysis.bench.speed import Timing, changes, contradict, read_report, summarise
 
 SAVED = json.loads((Path(__file__).parent / "samples" / "bench-v1.json").read_text("utf-8"))
 ANYTHING = st.recursive(

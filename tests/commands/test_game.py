@@ -7,7 +7,7 @@ import pytest
 from revenue import Game
 from revenue.commands import game as commands
 from revenue.commands.terminal.status import status_text
-from revenue.site.records import read_game
+from revenue.formats.games import read_game
 from tests.commands import games
 from tests.game.tables import A, B, Table
 from tests.support import GAMES, needs_games

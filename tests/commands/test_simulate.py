@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from revenue import Game
-from revenue.bots import simulation
+from revenue.simulation import games as simulation
 
 QUITTER = """
 from revenue.bots import RandomBot

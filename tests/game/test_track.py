@@ -4,7 +4,7 @@ from revenue import Position
 from revenue.board.hexes import HEXES, Token
 from revenue.board.lays import distinct, fitting_lays
 from revenue.board.rules import SITE, STANDARD
-from revenue.game import network
+from revenue.game import reach
 from revenue.game.actions import Lay
 from tests.game.tables import A, B, Table, both_presets, play, refused, texts, tokens
 
@@ -109,11 +109,11 @@ def test_reach_ends_at_full_cities_and_red_areas_but_passes_hamburg():
     tiles = {"D7": "57/1", "E6": "57/1", "F5": "9/1", "G4": "8/1", "H3": "8/0"}
     companies = {"BNR": {"tokens": ["D7"]}}
     position = Position.from_dict({"phase": "3", "tiles": tiles, "companies": companies})
-    assert ("H3", 0) in network.reach(position, "BNR").nodes
-    assert network.legal_tokens(position, "BNR") == [Token("E6")]
+    assert ("H3", 0) in reach.reach(position, "BNR").nodes
+    assert reach.legal_tokens(position, "BNR") == [Token("E6")]
     blocked = position.what_if(company="DR", tokens=["E6"])
-    assert network.reach(blocked, "BNR").nodes == {("D7", 0), ("E6", 0)}
-    assert {option.hex for option in network.legal_lays(blocked, "BNR")} == {"C8", "D7", "E6"}
+    assert reach.reach(blocked, "BNR").nodes == {("D7", 0), ("E6", 0)}
+    assert {option.hex for option in reach.legal_lays(blocked, "BNR")} == {"C8", "D7", "E6"}
 
 
 @pytest.mark.parametrize("name", ["middle", "late"])
@@ -121,7 +121,7 @@ def test_the_lays_listed_are_those_after_which_the_new_track_is_reached(name):
     """7.3 read plainly: lay the tile, then look."""
     position = Position.example(name)
     company = position.company
-    listed = {Lay(option.hex, option.laid) for option in network.legal_lays(position, company)}
+    listed = {Lay(option.hex, option.laid) for option in reach.legal_lays(position, company)}
     tiles = {lay.laid.tile for lay in listed}
     plain = {
         Lay(hex_id, laid)
@@ -129,7 +129,7 @@ def test_the_lays_listed_are_those_after_which_the_new_track_is_reached(name):
         for laid in distinct(fitting_lays(hex_id, position.tiles.get(hex_id)))
         if laid.tile in tiles
         and any(
-            h == hex_id for h, _ in network.reach(position.with_tile(hex_id, laid), company).nodes
+            h == hex_id for h, _ in reach.reach(position.with_tile(hex_id, laid), company).nodes
         )
     }
     assert listed and listed == plain

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from revenue import Position, Route, solve
-from revenue.analysis.generator import generate
+from revenue.analysis.bench.generator import generate
 from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS
 from revenue.routes.checker import judge

@@ -10,11 +10,11 @@ from dataclasses import replace
 import pytest
 
 from revenue import Position, Route, Run, solve
-from revenue.analysis.generator import generate
+from revenue.analysis.bench.generator import generate
 from revenue.routes.checker import judge
-from revenue.routes.cpsat import rounds, search
-from revenue.routes.cpsat.model import TrainModel
-from revenue.routes.task import Task
+from revenue.routes.solver.cpsat import rounds, search
+from revenue.routes.solver.cpsat.model import TrainModel
+from revenue.routes.solver.task import Task
 from tests.support import SUITES, run_program, suite
 
 
@@ -47,7 +47,7 @@ def test_dense_boards(index):
 
 
 def test_rings_found_only_in_answers_are_forbidden_in_later_rounds(monkeypatch):
-    monkeypatch.setattr("revenue.routes.cpsat.track.Track.likely_rings", lambda *_: [])
+    monkeypatch.setattr("revenue.routes.solver.cpsat.track.Track.likely_rings", lambda *_: [])
     forbidden, forbid = [], TrainModel.forbid
     monkeypatch.setattr(TrainModel, "forbid", lambda *both: forbidden.append(forbid(*both)))
     position = generate(3, 22, trains=["3", "2"], around="D5")

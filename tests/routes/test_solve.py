@@ -5,7 +5,7 @@ import pytest
 
 from revenue import IllegalRun, InputError, Position, Route, Run, solve
 from revenue.routes.checker import judge
-from revenue.routes.tracing import tracings
+from revenue.routes.checker.tracing import tracings
 from tests.routes.track_builder import build
 from tests.support import SUITES, suite
 
@@ -77,7 +77,7 @@ def test_pins_that_reach_the_best_run_without_pins_need_not_try_every_track(monk
         yield from [best] * 100
         raise TimeoutError
 
-    monkeypatch.setattr("revenue.routes.tracing.tracings", endless)
+    monkeypatch.setattr("revenue.routes.checker.tracing.tracings", endless)
     position = Position.example("dense")
     best = solve(position)
     result = solve(position, pins=best.run.routes[:1])

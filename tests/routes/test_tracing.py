@@ -6,11 +6,10 @@ import pytest
 
 from benchmarks.figures import SUITES
 from revenue import IllegalRun, InputError, Position, Route, Run
-from revenue.analysis.generator import generate
+from revenue.analysis.bench.generator import generate
 from revenue.board.hexes import HEXES
-from revenue.routes import layouts
-from revenue.routes.checker import judge
-from revenue.routes.tracing import tracings, typed_route
+from revenue.routes.checker import judge, layouts
+from revenue.routes.checker.tracing import tracings, typed_route
 from tests.routes.track_builder import build, codes, run_of, verdict_on
 from tests.support import suite
 

@@ -4,8 +4,8 @@ import pytest
 
 from revenue import Game, IllegalAction, InputError
 from revenue.board.rules import SITE, STANDARD
+from revenue.formats.games import read_game
 from revenue.site.exporting import export_game
-from revenue.site.records import read_game
 from tests.game.tables import A, B, Table, pass_until, play
 
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 
 from revenue import Game, InputError
+from revenue.formats.games import is_game, load_game, read_game
 from revenue.site.exporting import export_game, export_json
 from revenue.site.importing import import_game
-from revenue.site.records import is_game, load_game, read_game
 from tests.game.sample import SAMPLE, damaged
 
 PLAYERS = [{"id": 11, "name": "Ann"}, {"id": 12, "name": "Bob"}]

@@ -6,10 +6,10 @@ from string import ascii_uppercase as LETTERS
 import pytest
 
 from revenue import Game
+from revenue.formats.games import read_game
 from revenue.game.actions import BANK, POOL
 from revenue.game.status import status
 from revenue.site.exporting import export_game
-from revenue.site.records import read_game
 from revenue.site.routes import write_run
 from revenue.site.undoing import survivors
 from tests.support import GAMES, needs_games

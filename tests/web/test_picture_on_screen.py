@@ -4,7 +4,7 @@ import pytest
 
 from revenue import Position, solve
 from revenue.analysis.audit import audit
-from revenue.analysis.audit_page import audit_page
+from revenue.analysis.audit.page import audit_page
 from revenue.draw import position_svg
 from tests.support import suite
 from tests.web.games import MARKUP, with_missed_run

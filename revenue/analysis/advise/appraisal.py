@@ -9,7 +9,7 @@ from revenue.analysis.advise.plans import Plan
 from revenue.board.hexes import HEXES, opposite
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
-from revenue.game import network
+from revenue.game import reach
 from revenue.routes.run import Run
 from revenue.routes.solve import best_run
 
@@ -27,7 +27,7 @@ class Appraiser:
         self.start = Plan(position)
         self.deadline = deadline
         self._known: dict[Hashable, Earning] = {}
-        self._reach: dict[str, network.Reach] = {}
+        self._reach: dict[str, reach.Reach] = {}
 
     def solve(self, position: Position, company: str) -> Earning:
         """Past the deadline this is quick, and gives some legal run."""
@@ -95,10 +95,10 @@ class Appraiser:
     def _touches(self, plan: Plan, company: str) -> bool:
         position = self.start.position
         if company not in self._reach:
-            self._reach[company] = network.reach(position, company)
+            self._reach[company] = reach.reach(position, company)
         reached = self._reach[company]
         return any(
-            network.touches(position, company, reached, lay.hex, lay.laid) for lay in plan.lays
+            reach.touches(position, company, reached, lay.hex, lay.laid) for lay in plan.lays
         )
 
     def _search(self, position: Position, company: str) -> Earning:
@@ -117,7 +117,7 @@ def _shape(position: Position, hex_id: str) -> Hashable:
         side
         for side in centre.sides
         if (other := neighbours[side])
-        and opposite(side) in network.centres_by_side(other, tiles.get(other))
+        and opposite(side) in reach.centres_by_side(other, tiles.get(other))
     )
     if centre.kind == "track" and len(sides) < 2:
         return None  # a route cannot end here

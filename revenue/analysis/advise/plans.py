@@ -9,8 +9,8 @@ from revenue.board.hexes import Token
 from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, MINORS, SITE, company_label
 from revenue.errors import InputError
-from revenue.game import network
-from revenue.game.network import LayOption
+from revenue.game import reach
+from revenue.game.reach import LayOption
 from revenue.game.state import State
 from revenue.game.steps import track
 from revenue.reading import either
@@ -102,13 +102,13 @@ class Turn(NamedTuple):
 
     def extensions(self, plan: Plan) -> Iterator[Plan]:
         """The plan with each further lay that the company can pay for."""
-        for lay in network.legal_lays(plan.position, self.company):
+        for lay in reach.legal_lays(plan.position, self.company):
             priced = self._priced(lay)
             if self.cash is None or plan.cost + priced.cost <= self.cash:
                 yield plan.with_lay(priced)
 
     def tokens(self, plan: Plan) -> Iterator[Plan]:
-        for city in network.legal_tokens(plan.position, self.company) if self.token else ():
+        for city in reach.legal_tokens(plan.position, self.company) if self.token else ():
             yield plan.with_token(self.company, city)
 
     def _priced(self, lay: LayOption) -> LayOption:

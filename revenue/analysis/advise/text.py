@@ -1,10 +1,10 @@
 """Advice as a player reads it."""
 
 from revenue.analysis.advise.advice import Advice, Option, TrainOffer
-from revenue.analysis.tables import table_text
 from revenue.board.hexes import place_label
 from revenue.board.rules import company_label
 from revenue.game.actions import train_label
+from revenue.tables import table_text
 
 _ALTERNATIVES = 3  # named under an option; the JSON has them all
 

@@ -10,7 +10,7 @@ from revenue.board.position import Position
 from revenue.board.rules import MINORS
 from revenue.board.tiles import turned
 from revenue.bots.sensible.outlook import Seat, earns, equipped, rounds_left
-from revenue.game import network
+from revenue.game import reach as network
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 
 _BARE_VALUES = {"city": 20, "town": 10}

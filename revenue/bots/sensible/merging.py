@@ -6,7 +6,7 @@ from revenue.board.hexes import Token
 from revenue.board.position import Company
 from revenue.board.rules import CORPORATIONS
 from revenue.bots.sensible.outlook import Seat, earns, engines
-from revenue.game import depot, network
+from revenue.game import depot, reach
 from revenue.game.actions import TREASURY, Action, Exchange, PlaceToken
 from revenue.game.state import State
 
@@ -19,7 +19,7 @@ def partners(me: Seat, minor: str) -> int:
     name = next(name for name in CORPORATIONS if not placed.get(name, Company()).tokens)
     board = me.state.board.with_company(name, Company((), me.state.tokens(minor)))
     others = (other for other in me.state.minors(me.number) if other != minor)
-    return sum(name in network.connected(board, other) for other in others)
+    return sum(name in reach.connected(board, other) for other in others)
 
 
 def _home_earning(state: State, name: str, city: Token) -> int:

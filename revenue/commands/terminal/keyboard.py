@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from revenue.commands import output
-from revenue.commands.streams import STDIN, lines_of, name_of, pieces_of
 from revenue.errors import within
+from revenue.formats.streams import STDIN, lines_of, name_of, pieces_of
 
 
 class Keyboard(Protocol):

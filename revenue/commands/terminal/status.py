@@ -1,6 +1,5 @@
 """Everything on the table, as text. `view` is what `Game.status` gives."""
 
-from revenue.analysis.tables import table_text
 from revenue.board.hexes import MINOR_HOMES, place_label
 from revenue.board.rules import company_label
 from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
@@ -9,6 +8,7 @@ from revenue.errors import printable
 from revenue.game.actions import POOL, train_label
 from revenue.game.game import Game
 from revenue.game.status import Json
+from revenue.tables import table_text
 
 RECENT_LINES = 8
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from revenue.bots import Bot, next_action
 from revenue.commands import output
 from revenue.commands.gamefile import GameFile
-from revenue.commands.streams import name_of
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.help import COMMANDS, SYNONYMS, help_text
 from revenue.commands.terminal.keyboard import Keyboard
 from revenue.errors import InputError, RevenueError, printable, quote
+from revenue.formats.streams import name_of
 from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.notation import VERBS, read_action

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from revenue.errors import IllegalAction
-from revenue.game import network
+from revenue.game import reach
 from revenue.game.actions import POOL, TREASURY, Action, Close, Exchange, Pass
 from revenue.game.move import Move
 from revenue.game.state import State
@@ -22,7 +22,7 @@ def starter(state: State, buyer: int) -> int:
 
 def _must_exchange(state: State, minor: str) -> list[str]:
     """The corporations to choose among if the minor may not simply close."""
-    names = network.connected(state.board, minor)
+    names = reach.connected(state.board, minor)
     sold_out = (not state.shares(TREASURY, n) and not state.shares(POOL, n) for n in names)
     return [] if state.rules.close_by_pass and any(sold_out) else names
 

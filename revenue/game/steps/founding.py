@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from revenue.board.hexes import Token
 from revenue.board.rules import CORPORATIONS
 from revenue.errors import IllegalAction
-from revenue.game import network, shares
+from revenue.game import reach, shares
 from revenue.game.actions import BANK, TREASURY, Action, Exchange, Par, PlaceToken
 from revenue.game.market import PAR_CELLS
 from revenue.game.move import Move
@@ -23,7 +23,7 @@ def _founder_fault(state: State, slot_needed: bool) -> tuple[str, str] | None:
     needed = 1 if late or state.rules.minors_are_certificates else 2
     if shares.certificate_room(state, seat) < needed:
         return "5.7", f"{state.label(seat)} has no room under the certificate limit"
-    if late and slot_needed and not network.free_cities(state.board):
+    if late and slot_needed and not reach.free_cities(state.board):
         return "5.12", "no city has a free slot for a home token"
     return None
 
@@ -70,12 +70,12 @@ def _minor_cities(state: State) -> dict[Token, str]:
 
 def _free_homes(state: State) -> list[Token]:
     if state.phase.late:
-        return network.free_cities(state.board)
+        return reach.free_cities(state.board)
     if not state.rules.home_beside_minor:
         return []
     own = _minor_cities(state)
     hexes = dict.fromkeys(city.hex for city in own)
-    return [city for city in network.free_cities(state.board, hexes) if city not in own]
+    return [city for city in reach.free_cities(state.board, hexes) if city not in own]
 
 
 def _choices(state: State) -> Iterator[Action]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from revenue.board.hexes import Token, place_label
 from revenue.errors import IllegalAction
-from revenue.game import depot, network, shares
+from revenue.game import depot, reach, shares
 from revenue.game.actions import POOL, TREASURY, Action, Exchange, Pass, PlaceToken
 from revenue.game.move import Move
 from revenue.game.state import Merger, State
@@ -26,7 +26,7 @@ def exchanges(state: State, seat: int) -> Iterator[Exchange]:
     sources = {name: _sources(state, name) for name in state.corporations}
     if any(sources.values()):
         for minor in state.minors(seat):
-            for name in network.connected(state.board, minor):
+            for name in reach.connected(state.board, minor):
                 yield from (Exchange(minor, name, source) for source in sources[name])
 
 
@@ -40,7 +40,7 @@ def exchange(state: State, move: Move, action: Exchange) -> None:
     rule = "12.3" if final else "5.13"
     require_owned(state, minor, rule)
     shares.require_founded(state, name, rule)
-    if name not in network.connected(state.board, minor):
+    if name not in reach.connected(state.board, minor):
         raise IllegalAction(rule, f"minor {minor} is not connected to {name}")
     if not final and state.corporations[name].operated:
         raise IllegalAction(rule, f"{name} has already operated")

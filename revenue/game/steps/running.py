@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from revenue.board.hexes import place_name
 from revenue.errors import IllegalAction, Violation
-from revenue.game import network
+from revenue.game import reach
 from revenue.game.actions import Action, RunTrains
 from revenue.game.move import Move
 from revenue.game.state import State
@@ -29,7 +29,7 @@ def has_paying_route(state: State) -> bool:
     name = state.operating
     if name in state.with_route:
         return True
-    found = any(kind != "port" for kind in network.nearest_stops(state.board, name))
+    found = any(kind != "port" for kind in reach.nearest_stops(state.board, name))
     if found and state.rules.idle_waits:
         state.with_route |= {name}
     return found
@@ -39,7 +39,7 @@ def _waits(state: State) -> bool:
     name = state.operating
     if not state.trains[name]:
         return False
-    return has_paying_route(state) or any_of(network.nearest_stops(state.board, name))
+    return has_paying_route(state) or any_of(reach.nearest_stops(state.board, name))
 
 
 def last_run(state: State) -> Run | None:
@@ -58,7 +58,7 @@ def _choices(state: State) -> Iterator[Action]:
 
 def _judge(state: State, run: Run) -> Verdict:
     if not all(route.hexes for route in run.routes):
-        from revenue.routes.tracing import typed_route
+        from revenue.routes.checker.tracing import typed_route
 
         routes = (
             route if route.hexes else typed_route(state.board, f"{route.train}: {_places(route)}")

@@ -7,7 +7,7 @@ from revenue.board.lays import city_moves, colour_allowed, next_tiles, stays_on_
 from revenue.board.rules import MINORS, SITE
 from revenue.board.tiles import TILES
 from revenue.errors import IllegalAction
-from revenue.game import network
+from revenue.game import reach as network
 from revenue.game.actions import BANK, Action, Lay, Pass
 from revenue.game.move import Move
 from revenue.game.state import State

@@ -15,9 +15,9 @@ from revenue import Position, solve
 from revenue.board.hexes import HEXES
 from revenue.board.rules import PHASES
 from revenue.board.tiles import TILES
-from revenue.routes.search.common import cutoff
-from revenue.routes.search.jit import kernel
-from revenue.routes.search.network import UNIT
+from revenue.routes.solver.search.common import cutoff
+from revenue.routes.solver.search.jit import kernel
+from revenue.routes.solver.search.network import UNIT
 from tests.support import ROOT, run_program, suite
 
 
@@ -44,7 +44,7 @@ def test_warming_up_leaves_nothing_to_compile_on_the_clock():
     kernels = {
         item
         for name, module in list(sys.modules.items())
-        if name.startswith("revenue.routes.search")
+        if name.startswith("revenue.routes.solver.search")
         for item in vars(module).values()
         if getattr(item, "targetoptions", {}).get("nogil")
     }
@@ -56,7 +56,7 @@ def test_two_first_runs_at_once_where_the_package_cannot_be_written(tmp_path):
     for folder in ("revenue", "maps"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__py*__"))
     # A file in its place keeps even root from making the folder.
-    (tmp_path / "revenue/routes/search/__pycache__").touch()
+    (tmp_path / "revenue/routes/solver/search/__pycache__").touch()
     env = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
     env |= {"HOME": str(tmp_path / "home"), "XDG_CACHE_HOME": str(tmp_path / "home/cache")}
 

@@ -6,10 +6,10 @@ import signal
 import pytest
 
 from revenue import Position, solve
-from revenue.routes import backends
 from revenue.routes.checker import judge
-from revenue.routes.search import diagram, driver
 from revenue.routes.solve import best_run, count_routes
+from revenue.routes.solver import backends
+from revenue.routes.solver.search import diagram, driver
 from tests.support import suite
 
 HARD = suite("dense")[9]

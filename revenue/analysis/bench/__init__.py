@@ -1,0 +1,1 @@
+"""Comparing positions, and timing the solver; see docs/bench.md."""

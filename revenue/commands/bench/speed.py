@@ -1,0 +1,183 @@
+"""`18eu bench --speed`: the back ends side by side."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from revenue.analysis.bench import speed
+from revenue.analysis.bench.machine import describe_machine
+from revenue.analysis.bench.speed import Change, SpeedReport, Summary, Timing
+from revenue.batch import WorkerDied
+from revenue.board.position import Position
+from revenue.commands import output
+from revenue.commands.batching import batch
+from revenue.commands.bench.common import Question, Settings
+from revenue.errors import InputError, within
+from revenue.files import failure, place_of, write_text
+from revenue.formats.inputs import read_document
+from revenue.tables import Row, csv_text, table_text
+
+_USUAL_BACKENDS = ("numba", "ortools")
+
+
+def show_speed(
+    questions: Iterable[Question],
+    settings: Settings,
+    backends: Sequence[str],
+    save: str | None,
+    compare: str | None,
+) -> int:
+    earlier = None if compare is None else _read(compare)
+    if save is not None:
+        _refuse_other_file(save)
+    labels, positions, code = _gather(questions, settings)
+    suite = speed.suite_digest(positions)
+    if earlier is not None and earlier.suite != suite:
+        raise InputError("was measured on other positions, so it does not compare", "--compare")
+    timings = {
+        backend: _time(backend, labels, positions, settings)
+        for backend in dict.fromkeys(backends or _USUAL_BACKENDS)
+    }
+    summaries = [speed.summarise(backend, labels, found) for backend, found in timings.items()]
+    report = SpeedReport("18eu-bench", 1, describe_machine(), suite, summaries)
+    _print(report, earlier, settings)
+    if save is not None:
+        write_text(save, json.dumps(msgspec.to_builtins(report), indent=2) + "\n")
+    for label, *answers in zip(labels, *timings.values(), strict=True):
+        if speed.contradict(answers):
+            output.warn(["the back ends disagree; please report this position"], label)
+            code = max(code, output.BROKEN_RULE)
+    return code
+
+
+def _read(file: str) -> SpeedReport:
+    data = read_document(file)
+    with within(place_of(file)):
+        return speed.read_report(data)
+
+
+def _refuse_other_file(path: str) -> None:
+    """`--save game.json`, with the name of the result forgotten, must not cost a game."""
+    if path == "-":
+        raise InputError("needs a file; --json prints the same", "--save")
+    try:
+        if Path(path).is_file() and Path(path).stat().st_size:
+            _read(path)
+    except InputError:
+        raise InputError("holds something else; name another file", place_of(path)) from None
+    except OSError as error:
+        raise InputError(failure("written", error), place_of(path)) from None
+
+
+def _gather(
+    questions: Iterable[Question], settings: Settings
+) -> tuple[list[str], list[Position], int]:
+    """Everything to solve, with a label for each, and the exit code so far."""
+    solves: list[tuple[str, Position]] = []
+    code = output.OK
+    for question in questions:
+        if isinstance(question.case.content, InputError):
+            code = output.report(question.case, question.case.content, as_json=False)
+        else:
+            solves += _solves(question, settings)
+    if not solves:
+        raise InputError("there is nothing to time: no position has a company with a train")
+    return [label for label, _ in solves], [position for _, position in solves], code
+
+
+def _solves(question: Question, settings: Settings) -> Iterator[tuple[str, Position]]:
+    case, companies = question
+    for name in companies:
+        label = case.label if len(companies) == 1 else f"{case.label}, {name}"
+        own = case.position.companies[name]
+        for trains in filter(None, settings.train_sets or [own.trains]):
+            yield label, replace(case.position.with_trains(name, trains), company=name)
+
+
+def _time(
+    backend: str, labels: list[str], positions: list[Position], settings: Settings
+) -> list[Timing]:
+    """A new process for each back end keeps their memory apart; one job, their times."""
+    timings = []
+    with batch(
+        partial(speed.time_solve, backend=backend, time_limit=settings.time_limit),
+        positions,
+        backend,
+        jobs=settings.jobs or 1,
+        scheduler=settings.scheduler,
+        isolate=True,
+    ) as outcomes:
+        for label, outcome in zip(labels, outcomes, strict=True):
+            if isinstance(outcome.error, WorkerDied):
+                raise InputError(str(outcome.error), label)
+            timings.append(outcome.result())
+    return timings
+
+
+def _print(report: SpeedReport, earlier: SpeedReport | None, settings: Settings) -> None:
+    changes = [] if earlier is None else speed.changes(report, earlier)
+    if earlier is not None and not changes:
+        output.warn(["it holds none of these back ends"], "--compare")
+    if earlier is not None and earlier.machine != report.machine:
+        output.warn([f"it was measured on {earlier.machine!r}"], "--compare")
+    if settings.as_json:
+        extra = {} if earlier is None else {"changes": [change._asdict() for change in changes]}
+        output.say_json({**msgspec.to_builtins(report), **extra})
+    elif settings.as_csv:
+        since = {change.backend: change._asdict() for change in changes}
+        rows = [{**msgspec.to_builtins(s), **since.get(s.backend, {})} for s in report.backends]
+        columns = [*Summary.__struct_fields__, *(Change._fields[1:] if changes else ())]
+        output.say(csv_text(rows, columns).rstrip("\n"))
+    else:
+        output.say(f"{report.machine}\n\n{_table(list(map(_summary_row, report.backends)))}\n")
+        output.say("\n".join(map(_signature, report.backends)))
+        if changes:
+            output.say(
+                f"\nAgainst the earlier result:\n\n{_table(list(map(_change_row, changes)))}"
+            )
+
+
+def _table(rows: list[Row]) -> str:
+    return table_text(rows, list(rows[0]))
+
+
+def _summary_row(summary: Summary) -> Row:
+    return {
+        "back end": summary.backend,
+        "proved": f"{summary.proved}/{summary.positions}",
+        "median": _duration(summary.median_seconds),
+        "worst": _duration(summary.worst_seconds),
+        "total": _duration(summary.total_seconds),
+        "nodes": f"{summary.nodes:,}",
+        "peak memory": summary.peak_mb and f"{summary.peak_mb:.0f} MB",
+        "worst on": summary.worst,
+    }
+
+
+def _signature(summary: Summary) -> str:
+    complete = summary.proved == summary.positions
+    signature = summary.nodes if complete else "none, as not every search finished"
+    return f"Signature of {summary.backend}: {signature}"
+
+
+def _change_row(change: Change) -> Row:
+    signatures = {True: "same", False: f"was {change.earlier_nodes}", None: "unknown"}
+    return {
+        "back end": change.backend,
+        "median": _speedup(change.median_speedup),
+        "worst": _speedup(change.worst_speedup),
+        "total": _speedup(change.total_speedup),
+        "signature": signatures[change.same_signature],
+    }
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.2f} ms"
+
+
+def _speedup(ratio: float) -> str:
+    return f"{ratio:.2f}x faster" if ratio >= 1 else f"{1 / ratio:.2f}x slower"

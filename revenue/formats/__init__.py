@@ -1,0 +1,1 @@
+"""The one place that tells what kind a file is, and opens it."""

@@ -13,7 +13,8 @@ import pytest
 from benchmarks.browser import serving
 from revenue import Game, Position
 from revenue.web import runs
-from revenue.web.app import MAX_POSITION_BYTES, THREADS_PER_ROUTE
+from revenue.web.app import THREADS_PER_ROUTE
+from revenue.web.dispatch import MAX_POSITION_BYTES
 from revenue.web.fields import MAX_SECONDS
 
 LATE = Position.example("late").to_dict()

@@ -1,0 +1,5 @@
+"""What a player's file holds."""
+
+from revenue.web import documents
+
+answer = documents.recognise

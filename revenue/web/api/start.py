@@ -1,0 +1,10 @@
+"""What the page needs before it can show anything. This route alone takes no request."""
+
+from typing import Any
+
+from revenue.web.host import HOST
+from revenue.web.start import start
+
+
+def answer(_: object) -> dict[str, Any]:
+    return start(HOST.get().opened)

@@ -1,0 +1,75 @@
+"""Takes a request's bytes to its route, and turns the answer or the error into JSON."""
+
+import json
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from revenue.errors import IllegalAction, IllegalRun, RevenueError, quote
+from revenue.files import MAX_FILE_BYTES, decode
+from revenue.reading import parse_json
+from revenue.web import api
+from revenue.web.host import HOST, Host
+
+MAX_POSITION_BYTES = 2**18
+
+
+class Reply(NamedTuple):
+    status: int
+    text: str
+
+
+@cache
+def route_names() -> tuple[str, ...]:
+    return tuple(module.name for module in iter_modules(api.__path__))
+
+
+def route_module(name: str) -> ModuleType:
+    return import_module(f"{api.__name__}.{name}")
+
+
+def max_bytes(name: str) -> int:
+    return getattr(route_module(name), "MAX_BYTES", MAX_FILE_BYTES)
+
+
+def too_large(limit: int) -> str:
+    return f"the request is larger than the limit of {limit // 1024} kB"
+
+
+def respond(name: str, body: bytes | None, host: Host) -> Reply:
+    """`body` is None for a route that takes no request."""
+    if name not in route_names():
+        return _reply(404, {"error": f"there is no route {quote(name)}"})
+    if body is not None and len(body) > max_bytes(name):
+        return _reply(413, {"error": too_large(max_bytes(name))})
+    earlier = HOST.set(host)
+    try:
+        return _reply(200, _answer(route_module(name), body))
+    except RevenueError as error:
+        return _refusal(error)
+    finally:
+        HOST.reset(earlier)
+
+
+def _answer(route: ModuleType, body: bytes | None) -> Any:
+    if body is not None and hasattr(route, "answer_file"):  # it tells a file's kind itself
+        return route.answer_file(body)
+    return route.answer(None if body is None else parse_json(decode(body)))
+
+
+def _refusal(error: RevenueError) -> Reply:
+    from revenue.web.documents import Conflict
+
+    data: dict[str, Any] = {"error": str(error), **getattr(error, "details", {})}
+    if isinstance(error, IllegalAction):
+        return _reply(422, {**data, "rule": error.rule})
+    if isinstance(error, IllegalRun):
+        return _reply(422, {**data, "violations": [found._asdict() for found in error.violations]})
+    return _reply(409 if isinstance(error, Conflict) else 400, data)
+
+
+def _reply(status: int, data: object) -> Reply:
+    # As ASCII, since a user's text may hold half of a surrogate pair, which UTF-8 cannot.
+    return Reply(status, json.dumps(data))

@@ -1,7 +1,11 @@
-"""Companies, phases and the two rule presets, as tables. Numbers cite docs/rules.md."""
+"""Companies, phases and trains, as tables. Numbers cite docs/rules.md."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+from revenue.board.switches import SITE as SITE
+from revenue.board.switches import STANDARD as STANDARD
+from revenue.board.switches import SWITCHES
 
 MINORS = tuple(str(number) for number in range(1, 16))
 CORPORATIONS = ("BNR", "DR", "FS", "RBSR", "RPR", "AIRS", "SNCF", "GSR")
@@ -12,9 +16,7 @@ PULLMAN = "P"
 PULLMAN_PRICE = 100
 PULLMAN_SUPPLY = 5
 
-STANDARD = "standard"
-SITE = "18xx.games"
-PRESETS = (STANDARD, SITE)
+PRESETS = tuple(SWITCHES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Phase:
     minor_limit: int
     colour: str  # of the newest tiles
     bonus: int  # red-to-red, for each token (9.9)
-    site_bonus_cap: int  # for each route, under the 18xx.games preset
+    site_bonus_cap: int  # for each route, under the switch `bonus_ceiling`
     late: bool  # off-board areas pay their second value (9.8)
 
     def train_limit(self, company: str) -> int:
@@ -53,13 +55,13 @@ TRAINS = (*PHASES, PULLMAN)
 def red_to_red_bonus(rules: str, phase: str, tokens: int) -> int:
     """What a route between two off-board areas earns for the company's tokens on it (9.9)."""
     bonus = PHASES[phase].bonus * tokens
-    return min(bonus, PHASES[phase].site_bonus_cap) if rules == SITE else bonus
+    return min(bonus, PHASES[phase].site_bonus_cap) if SWITCHES[rules].bonus_ceiling else bonus
 
 
 def working_pullmans(rules: str, trains: tuple[str, ...]) -> int:
-    """How many stops a company may double: only the site's preset lets it keep two (10.7)."""
+    """How many stops a company may double: one, unless a second Pullman works (10.7)."""
     owned = trains.count(PULLMAN)
-    return owned if rules == SITE else min(owned, 1)
+    return owned if SWITCHES[rules].second_pullman else min(owned, 1)
 
 
 def longest_first(trains: Iterable[str]) -> tuple[str, ...]:

@@ -72,7 +72,13 @@ def prompt(state: State) -> str:
         return f"the game is over: {ENDINGS[state.ending]}"
     actor = state.actor
     president = "" if isinstance(actor, int) else f" ({state.label(state.seat_of(actor))})"
-    return f"{state.label(actor)}{president} must {STEPS[state.step].task}"
+    return f"{state.label(actor)}{president} must {task(state)}"
+
+
+def task(state: State) -> str:
+    """Completes "X must ...", for the one who must act."""
+    step = STEPS[state.step]
+    return step.task if isinstance(step.task, str) else step.task(state)
 
 
 def consenters(state: State, action: Action) -> tuple[int, ...]:

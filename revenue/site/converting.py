@@ -151,7 +151,7 @@ def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
         rule = "10.8"
     if stuck:
         return _refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
-    task = flow.STEPS[ours.step].task
+    task = flow.task(ours)
     return _refusal(played, rule, f"{ours.label(ours.actor)} is not asked there to {task}")
 
 

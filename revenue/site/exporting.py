@@ -25,7 +25,7 @@ _ROUNDS = {
 
 def export_game(game: Game) -> dict[str, Any]:
     """IllegalAction if the site's rules would make a different game of it."""
-    if game.rules != SITE:
+    if not game.state.rules.replays_site:
         game = under_site_rules(game)
     state, origin = game.state, game.origin
     given = origin.player_ids if origin else range(1, len(game.players) + 1)

@@ -78,6 +78,17 @@ def _purchases(state: State) -> Iterator[BuyTrain]:
                 yield BuyTrain(train, seller, prices[0], agreed, up_to)
 
 
+def _task(state: State) -> str:
+    if not emergency.must_buy(state):
+        return "buy trains or pass"
+    if emergency.hopeless(state):
+        return "buy a train, or its president goes bankrupt"
+    short = emergency.shortfall(state)
+    return (
+        f"buy a train; its president lacks {short} for the bank's" if short > 0 else "buy a train"
+    )
+
+
 def _waits(state: State) -> bool:
     company = state.operating
     if emergency.must_buy(state):
@@ -164,7 +175,7 @@ def _buy(state: State, move: Move, purchase: BuyTrain) -> None:
 
 STEP = Step(
     "6.2",
-    "buy trains or pass",
+    _task,
     (BuyTrain, Sell, Bankrupt, Pass),
     _waits,
     _choices,

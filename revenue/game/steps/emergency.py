@@ -1,6 +1,7 @@
 """A forced purchase that a corporation cannot pay for, and bankruptcy (10.8 to 10.10, 11)."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from revenue.board.rules import MINORS
 from revenue.errors import IllegalAction
@@ -44,17 +45,35 @@ def _blocks(state: State) -> dict[str, int]:
     return {name: shares.largest_block(state, seat, name) for name in state.by_price()}
 
 
-def _hopeless(state: State) -> bool:
+def hopeless(state: State) -> bool:
     return sum(n * state.price(name) for name, n in _blocks(state).items()) < shortfall(state)
+
+
+def _too_small(state: State, sale: Sell) -> bool:
+    """Whether a block would put a price out of reach that larger ones can raise."""
+    blocks = _blocks(state) | {sale.corporation: sale.shares}
+    raised = sum(number * state.price(name) for name, number in blocks.items())
+    return raised < shortfall(state) and not hopeless(state)
+
+
+def _check_block(state: State, sale: Sell) -> None:
+    """Each corporation is sold in one block, so a small one could end in bankruptcy (10.10)."""
+    if 0 < sale.shares < _blocks(state).get(sale.corporation, 0) and _too_small(state, sale):
+        name, who = sale.corporation, state.label(state.presidents[state.operating])
+        least = next(n for n in count(sale.shares) if not _too_small(state, Sell(name, n)))
+        cause = f"{shortfall(state)} is lacking, and {name} is sold in one block"
+        raise IllegalAction("10.10", f"{cause}: {who} must sell {shares.count(least)} of it")
 
 
 def choices(state: State) -> Iterator[Action]:
     short = shortfall(state)
     for name, block in _blocks(state).items():
         for number in range(1, block + 1):
-            if (number - 1) * state.price(name) < short:
+            if (number - 1) * state.price(name) < short and not _too_small(
+                state, Sell(name, number)
+            ):
                 yield Sell(name, number)
-    if _hopeless(state):
+    if hopeless(state):
         yield Bankrupt()
 
 
@@ -77,7 +96,7 @@ def go_bankrupt(state: State, move: Move) -> None:
     seat = state.presidents[company]
     if not must_buy(state):
         raise IllegalAction("11.1", f"{state.label(company)} is not forced to buy a train")
-    if not _hopeless(state):
+    if not hopeless(state):
         move.breach("11.1", f"{state.label(seat)} can raise the price of the cheapest train")
     state.say(seat, "goes bankrupt")
     for name, block in _blocks(state).items():

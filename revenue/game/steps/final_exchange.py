@@ -27,6 +27,14 @@ def _must_exchange(state: State, minor: str) -> list[str]:
     return [] if state.rules.close_by_pass and any(sold_out) else names
 
 
+def _task(state: State) -> str:
+    kinds = {type(action) for action in _choices(state)}
+    if Pass in kinds:
+        return "exchange a minor or " * (Exchange in kinds) + "pass, which closes all their minors"
+    verbs = [verb for kind, verb in ((Exchange, "exchange"), (Close, "close")) if kind in kinds]
+    return f"{' or '.join(verbs)} a minor"
+
+
 def _choices(state: State) -> Iterator[Action]:
     yield from merging.exchanges(state, state.turn)
     minors = state.minors(state.turn)
@@ -61,7 +69,7 @@ def _skip(state: State) -> None:
 
 STEP = Step(
     "12.2",
-    "exchange or close a minor",
+    _task,
     (Exchange, Close, Pass),
     lambda state: bool(state.minors(state.turn)),
     _choices,

@@ -14,7 +14,7 @@ NEXT_ROUND = "next round"
 
 class Step(NamedTuple):
     rule: str  # cited when an action does not belong here
-    task: str  # completes "X must ..."
+    task: str | Callable[[State], str]  # completes "X must ..."
     accepts: tuple[type, ...]
     waits: Callable[[State], bool]
     choices: Callable[[State], Iterable[Action]]

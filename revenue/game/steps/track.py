@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from revenue.board.hexes import place_label
 from revenue.board.lays import city_moves, colour_allowed, next_tiles, stays_on_map
-from revenue.board.rules import MINORS, SITE
+from revenue.board.rules import MINORS
 from revenue.board.tiles import TILES
 from revenue.errors import IllegalAction
 from revenue.game import reach as network
@@ -26,7 +26,7 @@ def cost(state: State, hex_id: str) -> int:
 def consenter(state: State, hex_id: str) -> int | None:
     """The other player who must agree before the operating company lays on a hex (7.9)."""
     minor = network.reserved_for(state.board, hex_id)
-    if minor is None or state.rules.name == SITE:
+    if minor is None or state.rules.consent_assumed:
         return None
     owner = state.presidents[minor]
     return None if owner == state.presidents[state.operating] else owner

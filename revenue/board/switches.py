@@ -1,0 +1,73 @@
+"""The presets. Each is a set of named switches, one for each rule that differs.
+
+Code asks for a switch, never for a preset. Numbers cite docs/rules.md.
+"""
+
+from dataclasses import dataclass
+
+STANDARD = "standard"
+SITE = "18xx.games"
+
+
+@dataclass(frozen=True, slots=True)
+class Switches:
+    """The defaults are the standard rules."""
+
+    name: str
+    replays_site: bool = False  # its moves are those of a record of 18xx.games, one for one
+    idle_waits: bool = False  # 2.4: some steps wait for a pass although they offer nothing
+    priority_follows_auction: bool = False  # 3.6
+    price_225: int = 220  # 4.1
+    first_stock_round: int = 1  # its number
+    minors_are_certificates: bool = True  # 5.7
+    loose_duty: bool = False  # 5.8
+    fee_before_home: bool = False  # 5.10
+    home_beside_minor: bool = False  # 5.11
+    exchange_from_pool: bool = False  # 5.13
+    minor_lingers: bool = False  # 5.14: it is listed, emptied, until its token is decided
+    charge_on_copy: bool = False  # 7.8
+    consent_assumed: bool = False  # 7.9
+    bonus_ceiling: bool = False  # 9.9
+    late_discards: bool = False  # 10.5
+    pullman_in_limit: bool = False  # 10.6, and the voluntary discard of 10.7
+    pullman_goes_first: bool = False  # 10.7
+    second_pullman: bool = False  # 10.7: one that an exchange brings stays, and works
+    forced_only_with_route: bool = False  # 10.8
+    free_top_up: bool = False  # 10.9
+    trade_after_sale: bool = False  # 10.10
+    first_turn_redeem: bool = True  # 10.11
+    forfeit_singly: bool = False  # 11.3
+    starter_by_position: bool = False  # 12.2
+    close_by_pass: bool = False  # 12.3
+
+
+_SITE = Switches(
+    SITE,
+    replays_site=True,
+    idle_waits=True,
+    priority_follows_auction=True,
+    price_225=225,
+    first_stock_round=2,
+    minors_are_certificates=False,
+    loose_duty=True,
+    fee_before_home=True,
+    home_beside_minor=True,
+    exchange_from_pool=True,
+    minor_lingers=True,
+    charge_on_copy=True,
+    consent_assumed=True,
+    bonus_ceiling=True,
+    late_discards=True,
+    pullman_in_limit=True,
+    pullman_goes_first=True,
+    second_pullman=True,
+    forced_only_with_route=True,
+    free_top_up=True,
+    trade_after_sale=True,
+    first_turn_redeem=False,
+    forfeit_singly=True,
+    starter_by_position=True,
+    close_by_pass=True,
+)
+
+SWITCHES = {preset.name: preset for preset in (Switches(STANDARD), _SITE)}

@@ -1,19 +1,19 @@
 """A game of 18EU: its setup and its moves, from which everything else follows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
-from revenue.board.names import read_rules
+from revenue.board.names import read_company, read_rules
 from revenue.board.position import Position
-from revenue.board.rules import SITE, STANDARD
+from revenue.board.rules import SITE, STANDARD, company_label
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.files import StrPath, place_of, read_text
-from revenue.game import flow, presets, saved, storage
+from revenue.game import flow, presets, saved, storage, views
 from revenue.game.actions import Action, RunTrains
 from revenue.game.history import Moment, Played, RunRecord
 from revenue.game.move import Move
 from revenue.game.notation import read_action
-from revenue.game.state import State
+from revenue.game.state import Ending, State
 from revenue.reading import parse_json
 from revenue.routes.run import Run
 
@@ -108,7 +108,7 @@ class Game:
 
     def __reduce__(self) -> tuple[object, ...]:
         # Pickling the chain of moments would recurse once for each move.
-        return type(self).from_json, (self.to_json(),)
+        return type(self).from_json, (self.to_json(),), {"_seen": self._seen}
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -139,6 +139,65 @@ class Game:
     @property
     def log(self) -> list[str]:
         return [line for moment in self._now.chain() for line in moment.state.log]
+
+    @property
+    def seats(self) -> tuple[views.PlayerView, ...]:
+        """The players in seating order. Like every view, they go on showing this moment."""
+        return tuple(views.PlayerView(self.state, seat) for seat in range(len(self.players)))
+
+    def player(self, who: int | str) -> views.PlayerView:
+        """By seat or by name."""
+        return views.player(self.state, who)
+
+    @property
+    def companies(self) -> Mapping[str, views.CompanyView]:
+        """The minors and corporations in play, by name."""
+        return views.companies(self.state)
+
+    @property
+    def corporations(self) -> Mapping[str, views.CorporationView]:
+        return views.corporations(self.state)
+
+    def company(self, name: str | int) -> views.CompanyView:
+        """By its name, as loosely typed as anywhere else."""
+        return views.company(self.state, self._in_play(name))
+
+    def corporation(self, name: str) -> views.CorporationView:
+        found = self._in_play(name)
+        if found not in self.state.corporations:
+            raise InputError(f"{company_label(found)} is no corporation", "company")
+        return views.CorporationView(self.state, found)
+
+    @property
+    def bank(self) -> views.BankView:
+        return views.BankView(self.state)
+
+    @property
+    def turn(self) -> views.TurnView | None:
+        """Who must decide, and on what; None once the game is over."""
+        return None if self.finished else views.TurnView(self.state)
+
+    @property
+    def round(self) -> views.RoundView:
+        return views.RoundView(self.state)
+
+    @property
+    def phase(self) -> str:
+        return self.state.board.phase
+
+    @property
+    def priority(self) -> views.PlayerView:
+        """The player who has the priority deal."""
+        return views.PlayerView(self.state, self.state.solvent_from(self.state.priority)[0])
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game is over; None while it goes on."""
+        return self.state.ending
+
+    def history(self) -> list[Played]:
+        """Every action with its id, who acted and in which round."""
+        return list(self._now.played())
 
     def result(self) -> dict[str, int]:
         """Each player's worth as the game stands, in seating order."""
@@ -235,10 +294,6 @@ class Game:
             move.best = move.earns  # a player has beaten a search that ran out of time
         self._now = Moment(state, now, move, given or move.action, now.length + 1)
 
-    def history(self) -> list[Played]:
-        """Every move with the states before and after it."""
-        return list(self._now.played())
-
     def runs(self) -> list[RunRecord]:
         return [
             RunRecord(
@@ -264,6 +319,12 @@ class Game:
 
     def _moves(self) -> list[Move]:
         return [moment.move for moment in self._now.chain() if moment.move is not None]
+
+    def _in_play(self, name: str | int) -> str:
+        found = name if name in self.state.presidents else read_company(name, "company")
+        if found not in self.state.presidents:
+            raise InputError(f"{company_label(found)} is not in play", "company")
+        return str(found)
 
     def _at_run(self) -> bool:
         return self.state.step == "run" and not self.finished

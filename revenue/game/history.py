@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from revenue.board.position import Position
-from revenue.game.actions import Action
+from revenue.game.actions import Action, Discard
 from revenue.game.move import Move
 from revenue.game.state import State
+from revenue.game.views import RoundView
 from revenue.routes.run import Run
 
 if TYPE_CHECKING:
@@ -40,9 +41,64 @@ class Moment(Struct, eq=False):
 
 
 class Played(NamedTuple):
+    """One entry of a game's history. Only its properties are public."""
+
     before: State
     move: Move
     after: State
+
+    def __repr__(self) -> str:
+        return f"<Played {self.id} in {self.round} by {self.player!r}: {self.action}>"
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.action))
+
+    @property
+    def id(self) -> int:
+        """As `Game.at` takes it. The automatic actions of 18xx.games share their parent's."""
+        return self.move.id
+
+    @property
+    def action(self) -> Action:
+        return self.move.action
+
+    @property
+    def seat(self) -> int:
+        return self.before.seat_of(self._actor)
+
+    @property
+    def player(self) -> str:
+        return self.before.names[self.seat]
+
+    @property
+    def company(self) -> str | None:
+        """The company for which the player acted, if any."""
+        actor = self._actor
+        return None if isinstance(actor, int) else actor
+
+    @property
+    def round(self) -> RoundView:
+        return RoundView(self.before)
+
+    @property
+    def phase(self) -> str:
+        return self.before.board.phase
+
+    @property
+    def run(self) -> Run | None:
+        """If the action is a run: its routes with their stops and revenues."""
+        return self.move.run
+
+    @property
+    def log(self) -> tuple[str, ...]:
+        """What the action did, and all that followed from it without a decision."""
+        return tuple(self.after.log)
+
+    @property
+    def _actor(self) -> int | str:
+        # Companies over their limit may discard in any order.
+        named = self.action.company if isinstance(self.action, Discard) else None
+        return named or self.before.actor
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,6 +54,16 @@ def test_copies_are_independent_and_games_pickle():
         Game.new(["A", "B"]).undo()
 
 
+def test_a_pickled_game_can_be_saved_to_the_file_that_it_came_from(tmp_path):
+    path = tmp_path / "game.json"
+    Game.new(["A", "B"]).save(path)
+    first, second = (pickle.loads(pickle.dumps(Game.load(path))) for _ in range(2))
+    play(first, "choose 1").save(path)
+    with pytest.raises(InputError, match="changed by someone else"):
+        play(second, "choose 2").save(path)
+    assert Game.load(path) == first
+
+
 def test_at_means_just_before_an_action():
     game = short_game()
     assert game.at(1) == Game.new(["A", "B"])

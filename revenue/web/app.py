@@ -1,8 +1,9 @@
 """The server as a host: the page's files and the JSON routes over HTTP."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -13,6 +14,7 @@ from starlette.types import ASGIApp
 from revenue.web.assets import media_type, page_files
 from revenue.web.dispatch import max_bytes, respond, route_names, too_large
 from revenue.web.documents import Opened
+from revenue.web.exchange import Exchange
 from revenue.web.guard import Guard, refusal
 from revenue.web.host import Host
 
@@ -49,8 +51,7 @@ def _route(name: str, host: Host) -> Route:
 
     async def endpoint(request: Request) -> Response:
         body = await _read_body(request, limit) if request.method == "POST" else None
-        reply = await to_thread.run_sync(respond, name, body, host, limiter=threads)
-        return Response(reply.text, reply.status, media_type="application/json")
+        return Exchange(partial(respond, name, body), host, threads)
 
     return Route(f"/api/{name}", endpoint, methods=["GET" if name == "start" else "POST"])
 

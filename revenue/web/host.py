@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from revenue.web.documents import Opened
 
 
+PROGRESS_SECONDS = 0.1  # a host passes on one report in this time
+
+
 class Cancelled(BaseException):
     """The player no longer wants the answer. As with Ctrl-C, `except Exception` lets it pass."""
 

@@ -84,12 +84,16 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> object:
+def _load(name: str) -> object:
     if name == "actions":
         return import_module("revenue.game.actions")
     if name not in _HOMES:
         raise AttributeError(f"module 'revenue' has no attribute {name!r}")
     return getattr(import_module(f"revenue.{_HOMES[name]}"), name)
+
+
+if not TYPE_CHECKING:  # or a type checker would let any misspelt name pass
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Mapping
+from os import PathLike
 
+from revenue.arguments import a_type
 from revenue.errors import InputError, printable, quote
-from revenue.files import check_size
+from revenue.files import check_size, decode
 
 MAX_NESTING = 32
 # Within the size limit, these bound the time and memory of reading. The longest game that the
@@ -34,8 +36,9 @@ class _Repeats(dict[str, object]):
     key: str
 
 
-def parse_json(text: str, first_line: int = 1) -> object:
+def parse_json(text: str | bytes, first_line: int = 1) -> object:
     """Parse JSON that may hold comments and trailing commas. A repeated key is refused."""
+    text = read_json_text(text)
     check_size(len(text))
     _check_count(text, ",[{", MAX_VALUES, "values")
     try:
@@ -54,6 +57,17 @@ def parse_json(text: str, first_line: int = 1) -> object:
             cause = 'text needs straight double quotes (")'
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
         raise InputError(f"not valid JSON: {cause[0].lower()}{cause[1:]}", place) from None
+
+
+def read_json_text(text: object) -> str:
+    """What a program passed as JSON: text, or the bytes of a file in any common encoding."""
+    if isinstance(text, str):
+        return text
+    if isinstance(text, bytes | bytearray | memoryview):
+        return decode(bytes(text))
+    way = "load" if isinstance(text, PathLike) else "from_dict" if isinstance(text, dict) else ""
+    advice = f"; pass it to {way} instead" if way else ""
+    raise InputError(f"expected JSON as text or bytes, not {a_type(text)}{advice}")
 
 
 def without_extras(text: str) -> str:
@@ -155,7 +169,7 @@ def either(choices: Iterable[str]) -> str:
 
 
 def read_mapping(value: object, place: str) -> Mapping[object, object]:
-    if not isinstance(value, Mapping):
+    if type(value) is not dict and not isinstance(value, Mapping):
         raise InputError(f"expected an object in {{braces}}, not {quote(value)}", place)
     return value
 
@@ -166,7 +180,7 @@ def read_fields(
     """An object's fields by lower-case key, without those that are null. No unknown keys."""
     fields: dict[str, object] = {}
     for given, item in read_mapping(value, place).items():
-        key = str(given).strip().lower()
+        key = given if type(given) is str and given in known else str(given).strip().lower()
         if key not in known:
             raise InputError(f"unknown key {quote(given)}{suggestion(key, known)}", place)
         if key in fields:

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import sys
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from revenue.commands.main import main
+from tests.support import GAMES
 
 settings.register_profile(
     "quick",
@@ -22,8 +24,15 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("needs_games") and not GAMES.is_dir():
+        if os.environ.get("CI"):
+            pytest.fail(f"CI must run the tests of real games, and {GAMES} is missing")
+        pytest.skip("the real 18xx.games records are not part of the project")
+
+
 @dataclass
-class Outcome:
+class Printed:
     code: int
     out: str
     err: str
@@ -46,6 +55,6 @@ def cli(capsys, monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
-        return Outcome(stop.value.code, *capsys.readouterr())
+        return Printed(stop.value.code, *capsys.readouterr())
 
     return run

@@ -12,9 +12,7 @@ ROOT = Path(__file__).resolve().parents[1]
 SUITES = ROOT / "benchmarks" / "positions"
 GAMES = ROOT.parent / "shared" / "games"
 
-needs_games = pytest.mark.skipif(
-    not GAMES.is_dir(), reason="the real 18xx.games records are not part of the project"
-)
+needs_games = pytest.mark.needs_games  # conftest.py skips these, or fails them in CI
 
 
 @cache

@@ -7,34 +7,27 @@ from typing import TYPE_CHECKING, Any, Self
 
 from revenue.board import names, validation
 from revenue.board.data import example_path
+from revenue.board.frozen import FrozenDict
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
 from revenue.board.lays import city_moves
-from revenue.board.rules import COMPANIES, PHASES, STANDARD, company_label
+from revenue.board.pieces import MAX_TOKENS, Company, read_companies, read_tiles
+from revenue.board.rules import COMPANIES, PHASES, PRESETS, STANDARD, company_label
 from revenue.board.tiles import Centre, Laid
 from revenue.errors import InputError, within
 from revenue.files import StrPath, place_of, read_text, write_text
 from revenue.reading import (
-    at,
     either,
     parse_json,
     read_fields,
-    read_list,
-    read_mapping,
     read_word,
 )
 
 if TYPE_CHECKING:
     import networkx as nx
 
-MAX_TOKENS = 40
+__all__ = ["MAX_TOKENS", "Company", "Position"]
 
 _KEYS = ("phase", "tiles", "companies", "company", "rules", "$schema")
-
-
-@dataclass(frozen=True, slots=True)
-class Company:
-    trains: tuple[str, ...] = ()
-    tokens: tuple[Token, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +39,12 @@ class Position:
     companies: Mapping[str, Company] = field(default_factory=dict)
     company: str | None = None
     rules: str = STANDARD
+
+    def __post_init__(self) -> None:
+        if type(self.tiles) is not FrozenDict:
+            object.__setattr__(self, "tiles", FrozenDict(self.tiles))
+        if type(self.companies) is not FrozenDict:
+            object.__setattr__(self, "companies", FrozenDict(self.companies))
 
     def __hash__(self) -> int:
         pieces = frozenset(self.tiles.items()), frozenset(self.companies.items())
@@ -62,24 +61,27 @@ class Position:
         return cls.load(example_path(name))
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
+    def from_json(cls, text: str | bytes) -> Self:
         return cls.from_dict(parse_json(text))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
         fields = read_fields(data, "", _KEYS, required=["phase"])
-        tiles = _read_tiles(fields.get("tiles", {}), "tiles")
-        position = cls(
-            names.read_phase(fields["phase"], "phase"),
-            tiles,
-            _read_companies(fields.get("companies", {}), tiles),
-            rules=names.read_rules(fields.get("rules", STANDARD), "rules"),
+        tiles = read_tiles(fields.get("tiles", {}), "tiles")
+        phase, rules = fields["phase"], fields.get("rules", STANDARD)
+        company = fields.get("company", "")
+        phase = (
+            phase if type(phase) is str and phase in PHASES else names.read_phase(phase, "phase")
         )
+        companies = read_companies(fields.get("companies", {}), tiles)
+        rules = (
+            rules if type(rules) is str and rules in PRESETS else names.read_rules(rules, "rules")
+        )
+        named = company if type(company) is str and company in companies else None
+        position = cls(phase, tiles, companies, named, rules)
         validation.refuse_crowding(position)
-        if fields.get("company", "") != "":
-            return replace(
-                position, company=position.asked(read_word(fields["company"], "company"))
-            )
+        if named is None and company != "":
+            return replace(position, company=position.asked(read_word(company, "company")))
         return position
 
     def to_dict(self) -> dict[str, Any]:
@@ -126,7 +128,7 @@ class Position:
             phase=self.phase if phase is None else names.read_phase(phase, "phase"),
             rules=self.rules if rules is None else names.read_rules(rules, "rules"),
         )
-        for hex_id, laid in _read_tiles(tiles or {}, "lay").items():
+        for hex_id, laid in read_tiles(tiles or {}, "lay").items():
             position = position.with_tile(hex_id, laid)
         texts = [tokens] if isinstance(tokens, str) else tokens
         added = tuple(names.read_token(text, position.tiles, "token") for text in texts)
@@ -157,6 +159,8 @@ class Position:
 
     def asked(self, company: str | None = None) -> str:
         """The company that a question is about: the one named, or else the position's own."""
+        if type(company) is str and company in self.companies:
+            return company
         name = self.company if company is None else names.read_company(company, "company")
         if name is not None and name in self.companies:
             return name
@@ -180,7 +184,7 @@ class Position:
         return holders
 
     def with_company(self, name: str, company: Company) -> Self:
-        return replace(self, companies={**self.companies, name: company})
+        return self._with(self.tiles, {**self.companies, name: company})
 
     def with_trains(self, name: str, trains: tuple[str, ...]) -> Self:
         return self.with_company(name, Company(trains, self.companies[name].tokens))
@@ -207,36 +211,8 @@ class Position:
                     for token in company.tokens
                 )
                 companies[name] = replace(company, tokens=tuple(dict.fromkeys(moved)))
-        return replace(self, tiles=tiles, companies=companies)
+        return self._with(tiles, companies)
 
-
-def _read_tiles(value: object, place: str) -> dict[str, Laid]:
-    tiles = {}
-    for key, item in read_mapping(value, place).items():
-        hex_id = names.read_hex(key, place)
-        if hex_id in tiles:
-            raise InputError(f"{place_label(hex_id)} is given twice", place)
-        where = f"{place}.{hex_id}"
-        tiles[hex_id] = names.read_laid(item, where)
-        validation.refuse_misfit(hex_id, tiles[hex_id], where)
-    return tiles
-
-
-def _read_companies(value: object, tiles: Mapping[str, Laid]) -> dict[str, Company]:
-    companies = {}
-    for key, item in read_mapping(value, "companies").items():
-        name = names.read_company(key, "companies")
-        if name in companies:
-            raise InputError(f"{company_label(name)} is given twice", "companies")
-        place = at("companies", name)
-        fields = read_fields(item, place, ("trains", "tokens"))
-        given = fields.get("tokens", [])
-        if isinstance(given, str):
-            given = [word for word in given.split(",", MAX_TOKENS) if word.strip()]
-        tokens = tuple(
-            names.read_token(token, tiles, f"{place}.tokens[{index}]")
-            for index, token in enumerate(read_list(given, f"{place}.tokens", MAX_TOKENS))
-        )
-        trains = names.read_trains(fields.get("trains", []), f"{place}.trains")
-        companies[name] = Company(trains, tokens)
-    return {name: companies[name] for name in COMPANIES if name in companies}
+    def _with(self, tiles: Mapping[str, Laid], companies: Mapping[str, Company]) -> Self:
+        # Several times quicker than `replace`, which searches and bots would feel.
+        return type(self)(self.phase, tiles, companies, self.company, self.rules)

@@ -25,32 +25,41 @@ _OWN_TILES = {"P": "Paris", "B-V": "Berlin and Vienna"}
 
 
 def refuse_misfit(hex_id: str, laid: Laid, place: str) -> None:
-    site, tile = HEXES[hex_id], TILES[laid.tile]
+    if fault := misfit(hex_id, laid.tile):
+        raise InputError(fault, place)
+
+
+def misfit(hex_id: str, name: str) -> str | None:
+    """Why a tile has no meaning on a hex. Only the hex's kind and label count."""
+    site, tile = HEXES[hex_id], TILES[name]
     kind = tile.centres[0].kind
     if kind != site.kind:
         fault = f"is a {_KINDS[kind]} tile, and {place_label(hex_id)} is a {_KINDS[site.kind]} hex"
     elif tile.label != site.label and tile.label in _OWN_TILES:
         fault = f"is only for {_OWN_TILES[tile.label]}"
     elif tile.label != site.label and site.label in _OWN_TILES:
-        own = " and ".join(name for name in TILES if suits(hex_id, name))
+        own = " and ".join(other for other in TILES if suits(hex_id, other))
         fault = f"does not fit {place_label(hex_id)}, which takes {own}"
     else:
-        return
-    raise InputError(f"tile {tile.name} {fault}", place)
+        return None
+    return f"tile {name} {fault}"
 
 
 def refuse_crowding(position: "Position") -> None:
     for city, holders in position.holders().items():
+        if len(holders) == 1:
+            continue  # every city has a slot
         slots = position.centres(city.hex)[city.city].slots
+        if len(holders) <= slots and len(set(holders)) == len(holders):
+            continue
         where, place = place_label(city.hex), f"companies.{holders[-1]}.tokens"
         for name in holders:
             if holders.count(name) > 1:
                 twice = f"{company_label(name)} has two tokens in the same city of {where}"
                 raise InputError(twice, f"companies.{name}.tokens")
-        if len(holders) > slots:
-            names = ", ".join(map(company_label, holders))
-            room = "1 slot" if slots == 1 else f"{slots} slots"
-            raise InputError(f"{where} has {room} but {len(holders)} tokens: {names}", place)
+        names = ", ".join(map(company_label, holders))
+        room = "1 slot" if slots == 1 else f"{slots} slots"
+        raise InputError(f"{where} has {room} but {len(holders)} tokens: {names}", place)
 
 
 def tile_warnings(position: "Position") -> Iterator[str]:

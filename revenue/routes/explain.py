@@ -3,16 +3,14 @@
 from collections import Counter
 from dataclasses import asdict, dataclass
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from revenue.board.hexes import place_name
 from revenue.board.position import Position
 from revenue.board.rules import MINORS, PULLMAN, company_label, half_dividend, working_pullmans
+from revenue.routes.best import BestRun
 from revenue.routes.checker.walk import stop_value
 from revenue.routes.run import Route, Run
-
-if TYPE_CHECKING:
-    from revenue.routes.result import Result
 
 _WIDTH = 79
 _LABEL_WIDTH = 10
@@ -77,13 +75,13 @@ def _route_items(position: Position, route: Route) -> RouteItems:
     return RouteItems(route.train, route.hexes, stops, route.bonus or 0, route.revenue or 0)
 
 
-def explain_result(result: "Result", *, pinned: bool = False) -> str:
+def explain_result(result: BestRun, *, pinned: bool = False) -> str:
     items = itemise(result.position, result.run, result.company)
     heading = f"Best run {'' if result.optimal else 'found '}for {company_label(result.company)}"
     return f"{heading}: {result.revenue}\n{explain_items(items, standing(result, pinned=pinned))}"
 
 
-def summarise_result(result: "Result", *, pinned: bool = False) -> str:
+def summarise_result(result: BestRun, *, pinned: bool = False) -> str:
     """A result on one line."""
     parts = [
         f"{route.train}-train {', '.join(map(place_name, route.stops))}"
@@ -94,7 +92,7 @@ def summarise_result(result: "Result", *, pinned: bool = False) -> str:
     return "; ".join([f"{earns}, {standing(result, pinned=pinned)}", *parts])
 
 
-def standing(result: "Result", *, pinned: bool = False) -> str:
+def standing(result: BestRun, *, pinned: bool = False) -> str:
     """Whether a result is proved, and if not, how much better a run could be."""
     given = " with the pinned routes" if pinned else ""
     if result.optimal:

@@ -1,14 +1,18 @@
 """`check`: the checker's verdict on a run, beside the best run."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import islice
+from typing import Any, cast
 
+from revenue.arguments import expect
 from revenue.board.position import Position
 from revenue.board.rules import company_label
+from revenue.reading import read_list
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.explain import explain_items, explain_result, itemise, standing
 from revenue.routes.result import Result
-from revenue.routes.run import Run, tidy_run
+from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route, tidy_run
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
 
 
@@ -63,6 +67,8 @@ class Report(Verdict):
         """The verdict on one line."""
         if self.legal:
             return f"legal, earns {self.earns}, {self._standing()}"
+        if self.earns is not None:
+            return f"wrong total; {self.violations[0]}"
         return "illegal; " + "; ".join(map(str, self.violations))
 
     def __str__(self) -> str:
@@ -70,7 +76,8 @@ class Report(Verdict):
         if self.legal:
             lines = [f"Legal run for {company}: {self.earns}"]
         else:
-            lines = [f"Illegal run for {company}", *(f"  {fault}" for fault in self.violations)]
+            heading = "Illegal run" if self.earns is None else "Legal routes but a wrong total"
+            lines = [f"{heading} for {company}", *(f"  {fault}" for fault in self.violations)]
         if self.earns is not None:
             items = itemise(self.result.position, self.run, self.company)
             lines.append(explain_items(items, self._standing()))
@@ -89,16 +96,39 @@ class Report(Verdict):
 
 def check(
     position: Position,
-    run: Run,
+    run: Run | Result | Route | str | Iterable[Route | str],
     company: str | None = None,
     *,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Report:
     """Judge `run` for `company`, or for the position's own, and compare it with the best run.
 
+    `run` may also be a Result, or routes as Routes or as text such as `"5: Dortmund, Berlin"`.
     An illegal run is no error: see the report's `violations`. `time_limit` is as for `solve`.
     """
-    name = position.asked(company)
-    verdict = judge(position, tidy_run(run), name)
+    expect(position, Position, "position")
+    name = position.asked(run.company if company is None and isinstance(run, Result) else company)
+    verdict = judge(position, _as_run(position, run), name)
     result = solve(position, name, time_limit=time_limit)
     return Report(verdict.run, verdict.violations, verdict.earns, verdict.best_track, result=result)
+
+
+def _as_run(position: Position, given: object) -> Run:
+    if isinstance(given, Result):
+        given = given.run
+    if isinstance(given, str | Route):
+        given = [given]
+    if isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
+        return tidy_run(expect(given, Run, "run"))
+    from revenue.routes.checker.tracing import typed_route
+
+    routes = read_list(list(islice(given, MAX_ROUTES + 1)), "routes", MAX_ROUTES)
+    return Run(
+        tuple(
+            typed_route(position, route, place)
+            if isinstance(route, str)
+            else tidy_route(cast(Route, route), place)
+            for index, route in enumerate(routes)
+            for place in [f"routes[{index}]"]
+        )
+    )

@@ -1,49 +1,18 @@
-"""What a search returns, whichever back end ran it."""
+"""What `solve` returns: the best run, which prints as text and shows as a picture."""
 
-from dataclasses import dataclass, field
-from typing import Any
-
-from revenue.board.position import Position
-from revenue.routes.run import Run
+from revenue.routes.best import BestRun
+from revenue.routes.explain import explain_result
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(BestRun):
     """The best run found, and the evidence for it."""
 
-    position: Position = field(repr=False)
-    company: str
-    run: Run
-    revenue: int
-    upper_bound: int  # proved: no legal run earns more
-    backend: str
-    nodes: int
-    seconds: float
-    interrupted: bool = False  # by Ctrl-C
-
-    @property
-    def optimal(self) -> bool:
-        """Whether the run is proved to be the best."""
-        return self.revenue >= self.upper_bound
+    __slots__ = ()
 
     def __str__(self) -> str:
-        from revenue.routes.explain import explain_result
-
         return explain_result(self)
 
     def _repr_svg_(self) -> str:
         from revenue.draw import position_svg
 
         return position_svg(self.position, self.run, company=self.company)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "company": self.company,
-            "revenue": self.revenue,
-            "optimal": self.optimal,
-            "upper_bound": self.upper_bound,
-            "backend": self.backend,
-            "seconds": self.seconds,
-            "nodes": self.nodes,
-            "run": self.run.to_dict(),
-        }

@@ -5,6 +5,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from revenue.arguments import expect
 from revenue.board.names import read_hex, read_train
 from revenue.errors import InputError, within
 from revenue.files import StrPath, place_of, read_text
@@ -49,7 +50,7 @@ class Run:
             return cls.from_json(read_text(path))
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
+    def from_json(cls, text: str | bytes) -> Self:
         return cls.from_dict(parse_json(text))
 
     @classmethod
@@ -84,6 +85,7 @@ def tidy_run(run: Run) -> Run:
 
 
 def tidy_route(route: Route, place: str) -> Route:
+    expect(route, Route, place)
     read = _read_route({"train": route.train, "hexes": route.hexes, "stops": route.stops}, place)
     return replace(route, train=read.train, hexes=read.hexes, stops=read.stops)
 

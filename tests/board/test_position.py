@@ -1,11 +1,18 @@
+import copy
+import json
+import operator
+import pickle
 from contextlib import suppress
+from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 
 from revenue import InputError, Position
 from revenue.board.data import examples
-from revenue.board.hexes import Token
+from revenue.board.hexes import HEXES, Token
+from revenue.board.tiles import TILES
 from tests.board.mangling import mangled
 from tests.support import suite
 
@@ -167,3 +174,73 @@ def test_any_json_is_a_position_or_an_input_error(data):
         position = Position.from_dict(data)
         assert Position.from_json(position.to_json()) == position
         assert all(warning.isprintable() for warning in position.warnings())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda pieces: pieces.clear(),
+        lambda pieces: pieces.pop(next(iter(pieces))),
+        lambda pieces: pieces.popitem(),
+        lambda pieces: pieces.update(X=1),
+        lambda pieces: pieces.setdefault("X"),
+        lambda pieces: operator.setitem(pieces, "X", 1),
+        lambda pieces: operator.delitem(pieces, next(iter(pieces))),
+        lambda pieces: operator.ior(pieces, {"X": 1}),
+    ],
+)
+def test_a_position_cannot_be_changed_however_it_was_made(change):
+    read = Position.from_dict(CLEAN)
+    built = Position("5", dict(read.tiles), dict(read.companies), "BNR")
+    for position in (read, built, read.what_if(trains="8"), pickle.loads(pickle.dumps(read))):
+        before = position.to_json()
+        for pieces in (position.tiles, position.companies):
+            with pytest.raises(TypeError, match="what_if"):
+                change(pieces)
+        assert position.to_json() == before
+
+
+def test_a_position_does_not_follow_the_dict_that_it_was_built_from():
+    tiles = dict(Position.from_dict(CLEAN).tiles)
+    position = Position("5", tiles)
+    tiles.clear()
+    assert len(position.tiles) == 3 and copy.deepcopy(position) == position
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_json_may_be_bytes_with_a_comment(encoding):
+    text = "// Köln\n" + json.dumps(CLEAN)
+    assert Position.from_json(text.encode(encoding)) == Position.from_dict(CLEAN)
+
+
+@pytest.mark.parametrize(("given", "way"), [(CLEAN, "from_dict"), (Path("a.json"), "load")])
+def test_from_json_says_where_other_things_belong(given, way):
+    with pytest.raises(InputError, match=f"pass it to {way}"):
+        Position.from_json(given)
+
+
+def _spaced(data):
+    """The same meaning in no spelling of ours, which has to be read word by word."""
+    if isinstance(data, dict):
+        return {f"{key} ": _spaced(item) for key, item in data.items()}
+    if isinstance(data, list):
+        return [_spaced(item) for item in data]
+    return f"{data} " if isinstance(data, str) and data else data
+
+
+def _outcome(data):
+    try:
+        return Position.from_dict(data)
+    except InputError as error:
+        return error.place
+
+
+def test_our_own_spelling_is_read_as_any_other_for_every_tile_and_city():
+    for hex_id, tile in product(HEXES, TILES):
+        data = {"phase": "8", "tiles": {hex_id: f"{tile}/1"}}
+        assert _outcome(data) == _outcome(_spaced(data))
+    for lays in ({}, {"A10": "583/3", "J5": "584/1", "K14": "581/1"}):
+        for hex_id, city in product(HEXES, ["", "-0", "-1", "-2", "-3"]):
+            company = {"trains": ["8"], "tokens": [hex_id + city]}
+            data = {"phase": "8", "tiles": lays, "companies": {"DR": company}}
+            assert _outcome(data) == _outcome(_spaced(data))

@@ -1,6 +1,6 @@
 import pytest
 
-from revenue import InputError, Route, Run, check
+from revenue import Game, InputError, Position, Route, Run, check, solve
 from tests.routes.track_builder import build
 
 POSITION = build("C8 C6 C4", trains="3,P", tokens=["C8"])
@@ -34,3 +34,48 @@ def test_the_time_limit_is_as_for_solve():
     assert (report.best, report.optimal) == (80, True)
     with pytest.raises(InputError, match="0 or more seconds"):
         check(POSITION, Run(), time_limit=-1)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        "3: Rotterdam, Brussels",
+        ["3: C4 C6 C8"],
+        Route("3", ("C4", "C6", "C8")),
+        (Route("3", stops=("Rotterdam", "Brussels")),),
+    ],
+)
+def test_routes_need_not_be_wrapped_in_a_run(run):
+    assert check(POSITION, run).revenue == 50
+
+
+def test_a_result_is_checked_for_its_own_company():
+    position = Position.example("late")
+    report = check(position, solve(position, "FS"))
+    assert (report.company, report.legal, report.gap) == ("FS", True, 0)
+
+
+@pytest.mark.parametrize(
+    ("position", "run", "advice"),
+    [
+        (Game.new(["Ann", "Bo"]), Run(), r"position: .* not a Game; pass game.position\(\)"),
+        ("late.json", Run(), r"pass Position.load\(path\)"),
+        (POSITION, {"routes": []}, r"run: .* pass Run.from_dict\(data\)"),
+        (POSITION, None, "expected a Run, not None"),
+        (POSITION, [7], r"routes\[0\]: expected a Route, not an int"),
+    ],
+)
+def test_a_wrong_argument_is_told_what_to_pass(position, run, advice):
+    with pytest.raises(InputError, match=advice):
+        check(position, run)
+
+
+def test_a_wrong_total_does_not_make_the_routes_illegal():
+    report = check(POSITION, Run((Route("3", ("C4", "C6", "C8")),), revenue=60))
+    assert str(report).startswith("Legal routes but a wrong total")
+    assert report.summary().startswith("wrong total; ")
+
+
+def test_it_is_an_8_train():
+    report = check(POSITION.what_if(trains="8"), ["8: C4 C6", "8: C6 C8"])
+    assert "2 routes need an 8-train" in str(report)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
-from revenue.routes.checker.legs import Node, Track
+from revenue.routes.checker.legs import Node, Rails
 from revenue.routes.checker.walk import (
     bonus_of,
     border,
@@ -59,7 +59,7 @@ class Tracer:
 
     def __init__(self, position: Position, company: str, deadline: float = inf) -> None:
         self.position, self.company, self.deadline = position, company, deadline
-        self.track = Track(position)
+        self.track = Rails(position)
         self.work_left: float = MAX_WORK
         self.complete = True
         self.grace = _GRACE

@@ -16,7 +16,7 @@ _REUSE, _CHANGE_OF_CITY, _UNNAMED_STOP = 10**3, 10**6, 10**9
 _FAR_FETCHED = 3 * _UNNAMED_STOP
 
 
-class Track:
+class Rails:
     """The track of a position, looked up only where it is asked for."""
 
     def __init__(self, position: Position) -> None:

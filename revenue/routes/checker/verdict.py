@@ -47,7 +47,7 @@ def judge_hexes(position: Position, run: Run, company: str) -> Verdict:
             claim = f"the run earns {earns}, not the {run.revenue} that is claimed"
             faults.append(Violation("wrong_claim", claim))
     priced = Run(tuple(routes), run.pullman, run.revenue)
-    return Verdict(priced, tuple(dict.fromkeys(faults)), earns)
+    return Verdict(priced, tuple(dict.fromkeys(faults)) if faults else (), earns)
 
 
 def route_names(routes: Sequence[Route]) -> list[str]:
@@ -69,7 +69,8 @@ def _train_faults(position: Position, routes: Sequence[Route], company: str) -> 
         elif train not in owned:
             fault = f"{label} has no {train}-train; its trains: {', '.join(owned) or 'none'}"
         elif used.count(train) > owned.count(train):
-            fault = f"{used.count(train)} routes need a {train}-train, "
+            article = "an" if train == "8" else "a"
+            fault = f"{used.count(train)} routes need {article} {train}-train, "
             fault += f"and {label} has only {owned.count(train)}"
         else:
             continue
@@ -78,6 +79,9 @@ def _train_faults(position: Position, routes: Sequence[Route], company: str) -> 
 
 def _reused_track(routes: Sequence[Route], names: Sequence[str]) -> Iterator[Violation]:
     """9.6, with one violation for each pair of routes that clash."""
+    crossings = [(a, b) if a < b else (b, a) for route in routes for a, b in pairwise(route.hexes)]
+    if len(set(crossings)) == len(crossings):
+        return
     first_user: dict[Border, int] = {}
     clashes: dict[tuple[int, int], dict[Border, None]] = {}
     for user, route in enumerate(routes):

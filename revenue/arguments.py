@@ -1,0 +1,40 @@
+"""What a program passed to a public function, where it is not what the function takes."""
+
+from os import PathLike
+from typing import TypeVar
+
+from revenue.errors import InputError
+
+T = TypeVar("T")
+
+# By the names of the types, since this module lies below them all.
+_WAYS = {
+    ("Position", "Game"): "game.position()",
+    ("Position", "Result"): "result.position",
+    ("Position", "path"): "Position.load(path)",
+    ("Position", "dict"): "Position.from_dict(data)",
+    ("Run", "Result"): "result.run",
+    ("Run", "Report"): "report.run",
+    ("Run", "Route"): "Run((route,))",
+    ("Run", "path"): "Run.load(path)",
+    ("Run", "dict"): "Run.from_dict(data)",
+    ("Game", "path"): "load_game(path)",
+    ("Game", "dict"): "Game.from_dict(data)",
+}
+
+
+def expect(value: object, kind: type[T], place: str) -> T:
+    """`value`, if it is a `kind`. Otherwise an InputError says what to pass as `place`."""
+    if isinstance(value, kind):
+        return value
+    given = "path" if isinstance(value, str | PathLike) else type(value).__name__
+    way = _WAYS.get((kind.__name__, given))
+    advice = f"; pass {way}" if way else ""
+    raise InputError(f"expected a {kind.__name__}, not {a_type(value)}{advice}", place)
+
+
+def a_type(value: object) -> str:
+    if value is None or isinstance(value, str | PathLike):
+        return "None" if value is None else "text" if isinstance(value, str) else "a path"
+    name = type(value).__name__
+    return f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"

@@ -1,0 +1,120 @@
+"""Reads the tiles and the companies of a position.
+
+Most files spell everything as we write it, and a table of those spellings reads them at once.
+Whatever the tables lack is read word by word, which also finds and names any mistake.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from revenue.board import names, validation
+from revenue.board.frozen import FrozenDict
+from revenue.board.hexes import HEXES, Token, centres_on, place_label
+from revenue.board.rules import COMPANIES, TRAINS, company_label
+from revenue.board.tiles import TILES, Laid
+from revenue.errors import InputError
+from revenue.reading import at, read_fields, read_list, read_mapping
+
+MAX_TOKENS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    trains: tuple[str, ...] = ()
+    tokens: tuple[Token, ...] = ()
+
+
+def read_tiles(value: object, place: str) -> FrozenDict[str, Laid]:
+    if type(value) is dict:
+        spelt = _lays_by_hex()
+        try:
+            return FrozenDict({key: spelt[key][item] for key, item in value.items()})
+        except (KeyError, TypeError):
+            pass
+    tiles = {}
+    for key, item in read_mapping(value, place).items():
+        hex_id = names.read_hex(key, place)
+        if hex_id in tiles:
+            raise InputError(f"{place_label(hex_id)} is given twice", place)
+        where = f"{place}.{hex_id}"
+        tiles[hex_id] = names.read_laid(item, where)
+        validation.refuse_misfit(hex_id, tiles[hex_id], where)
+    return FrozenDict(tiles)
+
+
+@cache
+def _lays_by_hex() -> dict[str, dict[str, Laid]]:
+    """For each hex, the text of every tile and rotation that is no misfit there."""
+    alike = {(site.kind, site.label): site.id for site in HEXES.values()}
+    lays = {
+        sort: {
+            f"{tile}/{rotation}": Laid(tile, rotation)
+            for tile in TILES
+            if not validation.misfit(hex_id, tile)
+            for rotation in range(6)
+        }
+        for sort, hex_id in alike.items()
+    }
+    return {site.id: lays[site.kind, site.label] for site in HEXES.values()}
+
+
+def read_companies(value: object, tiles: Mapping[str, Laid]) -> FrozenDict[str, Company]:
+    companies: dict[str, Company] = {}
+    cities = _cities_by_text(tiles)
+    for key, item in read_mapping(value, "companies").items():
+        name = _COMPANIES.get(key) or names.read_company(key, "companies")
+        if name in companies:
+            raise InputError(f"{company_label(name)} is given twice", "companies")
+        companies[name] = _as_we_write_it(item, cities) or _read_company(item, name, tiles)
+    return FrozenDict({name: companies[name] for name in COMPANIES if name in companies})
+
+
+_COMPANIES: dict[object, str] = {name: name for name in COMPANIES}
+_TRAIN = {train: train for train in TRAINS}.__getitem__
+# Only the printed hexes with several cities take a tile with several.
+_SPLIT = tuple(site.id for site in HEXES.values() if len(site.centres) > 1)
+_LONE_CITIES = {
+    site.id: Token(site.id)
+    for site in HEXES.values()
+    if site.kind == "city" and site.id not in _SPLIT
+}
+
+
+def _cities_by_text(tiles: Mapping[str, Laid]) -> dict[str, Token]:
+    cities = _LONE_CITIES.copy()
+    for hex_id in _SPLIT:
+        cities.update(_cities_on(hex_id, tiles.get(hex_id)))
+    return cities
+
+
+@cache
+def _cities_on(hex_id: str, laid: Laid | None) -> dict[str, Token]:
+    cities = (Token(hex_id, index) for index in range(len(centres_on(hex_id, laid))))
+    return {names.token_text(city, {hex_id: laid} if laid else {}): city for city in cities}
+
+
+def _as_we_write_it(item: Any, cities: dict[str, Token]) -> Company | None:
+    if type(item) is not dict or len(item) != 2:
+        return None
+    try:
+        trains, tokens = item["trains"], item["tokens"]
+        if type(trains) is type(tokens) is list and len(trains) + len(tokens) <= names.MAX_TRAINS:
+            return Company(tuple(map(_TRAIN, trains)), tuple(map(cities.__getitem__, tokens)))
+    except (KeyError, TypeError):
+        pass
+    return None
+
+
+def _read_company(item: object, name: str, tiles: Mapping[str, Laid]) -> Company:
+    place = at("companies", name)
+    fields = read_fields(item, place, ("trains", "tokens"))
+    given = fields.get("tokens", [])
+    if isinstance(given, str):
+        given = [word for word in given.split(",", MAX_TOKENS) if word.strip()]
+    tokens = tuple(
+        names.read_token(token, tiles, f"{place}.tokens[{index}]")
+        for index, token in enumerate(read_list(given, f"{place}.tokens", MAX_TOKENS))
+    )
+    return Company(names.read_trains(fields.get("trains", []), f"{place}.trains"), tokens)

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from revenue.analysis.advise import Advice, advise
     from revenue.analysis.audit import Audit, audit
+    from revenue.board.hexes import Token
+    from revenue.board.pieces import Company
     from revenue.board.position import Position
+    from revenue.board.tiles import Laid
     from revenue.bots import Bot, make_bot, play_out
     from revenue.draw import position_svg
     from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, Violation
@@ -14,6 +17,16 @@ if TYPE_CHECKING:
     from revenue.game import actions
     from revenue.game.actions import Action
     from revenue.game.game import Game
+    from revenue.game.history import Played
+    from revenue.game.views import (
+        AuctionView,
+        BankView,
+        CompanyView,
+        CorporationView,
+        PlayerView,
+        RoundView,
+        TurnView,
+    )
     from revenue.routes.report import Report, check
     from revenue.routes.result import Result
     from revenue.routes.run import Route, Run
@@ -26,18 +39,29 @@ __version__ = "1.0.0"
 __all__ = [
     "Action",
     "Advice",
+    "AuctionView",
     "Audit",
+    "BankView",
     "Bot",
+    "Company",
+    "CompanyView",
+    "CorporationView",
     "Game",
     "IllegalAction",
     "IllegalRun",
     "InputError",
+    "Laid",
+    "Played",
+    "PlayerView",
     "Position",
     "Report",
     "Result",
     "RevenueError",
+    "RoundView",
     "Route",
     "Run",
+    "Token",
+    "TurnView",
     "Violation",
     "actions",
     "advise",
@@ -57,18 +81,29 @@ __all__ = [
 _HOMES = {
     "Action": "game.actions",
     "Advice": "analysis.advise",
+    "AuctionView": "game.views",
     "Audit": "analysis.audit",
+    "BankView": "game.views",
     "Bot": "bots",
+    "Company": "board.pieces",
+    "CompanyView": "game.views",
+    "CorporationView": "game.views",
     "Game": "game.game",
     "IllegalAction": "errors",
     "IllegalRun": "errors",
     "InputError": "errors",
+    "Laid": "board.tiles",
+    "Played": "game.history",
+    "PlayerView": "game.views",
     "Position": "board.position",
     "Report": "routes.report",
     "Result": "routes.result",
     "RevenueError": "errors",
+    "RoundView": "game.views",
     "Route": "routes.run",
     "Run": "routes.run",
+    "Token": "board.hexes",
+    "TurnView": "game.views",
     "Violation": "errors",
     "advise": "analysis.advise",
     "audit": "analysis.audit",

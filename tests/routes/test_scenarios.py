@@ -1,11 +1,11 @@
-"""Situations that players meet, under both presets, for the solver and the checker alike."""
+"""Situations that players meet, under every preset, for the solver and the checker alike."""
 
 from functools import partial
 
 import pytest
 
 from revenue import solve
-from revenue.board.rules import PRESETS, SITE
+from revenue.board.rules import PRESETS, STANDARD
 from tests.routes.track_builder import build, codes, verdict_on
 
 
@@ -57,7 +57,7 @@ LONDON_TO_HAMBURG = "A6 B7 C8 D7 D5 E4 F3 G2"
 @pytest.mark.parametrize(("phase", "bonus", "site_bonus"), [("5", 40, 40), ("4", 20, 10)])
 def test_the_red_to_red_bonus_counts_own_tokens(board, phase, bonus, site_bonus):
     position = board(LONDON_TO_HAMBURG, trains="4", tokens="C8,D7", phase=phase)
-    expected = site_bonus if position.rules == SITE else bonus
+    expected = site_bonus if position.rules != STANDARD else bonus
     [route] = verdict_on(position, f"4: {LONDON_TO_HAMBURG}").run.routes
     assert route.bonus == expected
     [best] = solve(position).run.routes

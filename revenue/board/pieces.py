@@ -100,11 +100,21 @@ def _as_we_write_it(item: Any, cities: dict[str, Token]) -> Company | None:
         return None
     try:
         trains, tokens = item["trains"], item["tokens"]
-        if type(trains) is type(tokens) is list and len(trains) + len(tokens) <= names.MAX_TRAINS:
+        if type(trains) is not list or type(tokens) is not list:
+            return None
+        if len(tokens) == 1 and len(trains) < 3:
+            return _with_one_token(cities[tokens[0]], *trains)
+        if len(trains) <= names.MAX_TRAINS and len(tokens) <= MAX_TOKENS:
             return Company(tuple(map(_TRAIN, trains)), tuple(map(cities.__getitem__, tokens)))
     except (KeyError, TypeError):
         pass
     return None
+
+
+@cache
+def _with_one_token(city: Token, *trains: str) -> Company:
+    """Shared, since a position has up to fifteen minors and they differ in so little."""
+    return Company(tuple(map(_TRAIN, trains)), (city,))
 
 
 def _read_company(item: object, name: str, tiles: Mapping[str, Laid]) -> Company:

@@ -46,6 +46,9 @@ def misfit(hex_id: str, name: str) -> str | None:
 
 
 def refuse_crowding(position: "Position") -> None:
+    tokens = [token for company in position.companies.values() for token in company.tokens]
+    if len(set(tokens)) == len(tokens):
+        return
     for city, holders in position.holders().items():
         if len(holders) == 1:
             continue  # every city has a slot

@@ -1,10 +1,11 @@
 """Judges a run by a plain reading of the route rules. It shares nothing with the search."""
 
 from revenue.board.position import Position
+from revenue.routes.checker.quick import confirm
 from revenue.routes.checker.verdict import Verdict, judge_hexes
 from revenue.routes.run import Route, Run
 
-__all__ = ["Verdict", "judge"]
+__all__ = ["Verdict", "confirm", "judge"]
 
 
 def judge(position: Position, run: Run, company: str) -> Verdict:

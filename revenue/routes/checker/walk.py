@@ -31,11 +31,11 @@ def border(one: str, other: str) -> Border:
 
 def centre_facing(position: Position, hex_id: str, other: str) -> int | None:
     """The centre of a hex whose track leads to its border with `other`."""
-    return _leads(hex_id, position.tiles.get(hex_id)).get(other)
+    return leads_of(hex_id, position.tiles.get(hex_id)).get(other)
 
 
 @cache
-def _leads(hex_id: str, laid: Laid | None) -> dict[str | None, int]:
+def leads_of(hex_id: str, laid: Laid | None) -> dict[str | None, int]:
     """The neighbours that a hex's track points at, each with the centre that it comes from."""
     neighbours, centres = HEXES[hex_id].neighbours, centres_on(hex_id, laid)
     return {neighbours[side]: i for i, centre in enumerate(centres) for side in centre.sides}
@@ -85,13 +85,13 @@ def follow(
     gaps: list[Violation] = []
     changes: list[Violation] = []
     visits: list[Visit] = []
-    leads = _leads(hexes[0], tile_on(hexes[0])) if hexes else {}
+    leads = leads_of(hexes[0], tile_on(hexes[0])) if hexes else {}
     arrival = None
     for here, there in zip_longest(hexes, hexes[1:]):
         out = into = None
         if there is not None:
             out = leads.get(there)
-            leads = _leads(there, tile_on(there))
+            leads = leads_of(there, tile_on(there))
             into = leads.get(here)
             if out is None or into is None:
                 gap = f"{who} finds no track from {place_label(here)} to {place_label(there)}"

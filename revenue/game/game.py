@@ -1,6 +1,7 @@
 """A game of 18EU: its setup and its moves, from which everything else follows."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self
 
 from revenue.board.names import read_company, read_rules
@@ -10,7 +11,7 @@ from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.files import StrPath, place_of, read_text
 from revenue.game import flow, presets, saved, storage, views
 from revenue.game.actions import Action, RunTrains
-from revenue.game.history import Moment, Played, RunRecord
+from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.state import Ending, State
@@ -56,26 +57,35 @@ class Game:
         setup, entries = saved.read_setup(data)
         game = cls.new(setup.players, rules=setup.rules, options=setup.options)
         game.origin = setup.site
-        if setup.site and (game.rules != SITE or len(setup.site.player_ids) != len(game.players)):
+        if setup.site and (
+            not game.state.rules.replays_site or len(setup.site.player_ids) != len(game.players)
+        ):
             raise InputError(f"an import has the rules {SITE} and an id for each player", "site")
+        revision = setup.revision
         for entry in entries:
             try:
-                game._replay(saved.read_move(entry))
+                move, revision = saved.read_move(entry), saved.revision_of(entry, revision)
+                game._replay(move, revision)
             except (InputError, IllegalAction):
                 with saved.naming(saved.place_of_entry(entry, game.last_id)):
                     raise
         return game
 
     def to_json(self) -> str:
+        moments = self._now.chain()
+        revisions = [moment.revision for moment in moments[1:]] or [1]
+        old = max(revisions) == 1  # such a game stays readable for the release that wrote it
         setup = {
             "format": saved.FORMAT,
-            "version": saved.VERSION,
+            "version": 1 if old else saved.VERSION,
             "players": self.players,
             "rules": self.rules,
             "options": self.options,
+            **({} if old else {"revision": revisions[0]}),
             **({"site": self.origin} if self.origin else {}),
         }
-        return saved.dump(setup, map(saved.entry_of, self._moves()))
+        changes = [None, *(new if new != last else None for last, new in pairwise(revisions))]
+        return saved.dump(setup, map(saved.entry_of, self._moves(), changes))
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write atomically. An existing file must be as this game last loaded or saved it."""
@@ -88,7 +98,9 @@ class Game:
             return NotImplemented
         setups = [(game.players, game.state.rules, game.origin) for game in (self, other)]
         return setups[0] == setups[1] and (
-            self._now is other._now or self._moves() == other._moves()
+            self._now is other._now
+            # Under two revisions of the rules, the same moves can lead to different places.
+            or (self._moves() == other._moves() and self._standing() == other._standing())
         )
 
     def __repr__(self) -> str:
@@ -284,15 +296,17 @@ class Game:
             self._now.best = best_run(self.position())
         return self._now.best
 
-    def play(self, move: Move, given: Action | None = None) -> None:
+    def play(
+        self, move: Move, given: Action | None = None, revision: int = presets.REVISION
+    ) -> None:
         """Apply a move with its details, without solving. The game keeps the move."""
         now = self._now
         if now.length >= saved.MAX_ACTIONS:
             raise InputError(f"a game has at most {saved.MAX_ACTIONS} actions")
-        state = flow.after(now.state, move)
+        state = under(presets.REVISION, flow.after(under(revision, now.state), move))
         if move.best is not None and (move.earns or 0) > move.best and not move.proved:
             move.best = move.earns  # a player has beaten a search that ran out of time
-        self._now = Moment(state, now, move, given or move.action, now.length + 1)
+        self._now = Moment(state, now, move, given or move.action, now.length + 1, revision)
 
     def runs(self) -> list[RunRecord]:
         return [
@@ -320,6 +334,10 @@ class Game:
     def _moves(self) -> list[Move]:
         return [moment.move for moment in self._now.chain() if moment.move is not None]
 
+    def _standing(self) -> tuple[object, ...]:
+        state = self.state
+        return state.cash, state.corporations, state.trains, state.step, state.turn, state.operating
+
     def _in_play(self, name: str | int) -> str:
         found = name if name in self.state.presidents else read_company(name, "company")
         if found not in self.state.presidents:
@@ -329,7 +347,7 @@ class Game:
     def _at_run(self) -> bool:
         return self.state.step == "run" and not self.finished
 
-    def _replay(self, move: Move) -> None:
+    def _replay(self, move: Move, revision: int) -> None:
         if move.site is not None and self.origin is None:
             raise InputError("only an imported game has moves from 18xx.games")
         # The site's automatic actions share their parent's id.
@@ -337,7 +355,7 @@ class Game:
             raise InputError(f"its id must be above {self.last_id}, that of the action before")
         if self.origin is None and move.id != self.next_id:
             raise InputError(f"action {self.next_id} is missing before it")
-        self.play(move)
+        self.play(move, revision=revision)
         if move.best is not None and (move.earns or 0) > move.best:
             raise InputError(f"the run earns {move.earns}, more than its best of {move.best}")
 

@@ -1,14 +1,16 @@
 """A game's past as a chain that copies of the game share, so copying and undoing cost nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from revenue.board.position import Position
 from revenue.game.actions import Action, Discard
 from revenue.game.move import Move
+from revenue.game.presets import REVISION, Ruleset
 from revenue.game.state import State
 from revenue.game.views import RoundView
 from revenue.routes.run import Run
@@ -25,6 +27,7 @@ class Moment(Struct, eq=False):
     move: Move | None = None
     given: Action | None = None  # as it was applied, such as `run best`
     length: int = 0
+    revision: int = REVISION  # under which the move was made; `state` always has the newest
     best: "Result | None" = None  # kept once the solver has been asked
 
     def chain(self) -> list["Moment"]:
@@ -37,7 +40,20 @@ class Moment(Struct, eq=False):
     def played(self) -> Iterator["Played"]:
         for moment in self.chain():
             if moment.previous is not None and moment.move is not None:
-                yield Played(moment.previous.state, moment.move, moment.state)
+                before = under(moment.revision, moment.previous.state)
+                yield Played(before, moment.move, moment.state)
+
+
+def under(revision: int, state: State) -> State:
+    """The same state, with the rules read as that revision read them."""
+    if state.rules.revision == revision:
+        return state
+    return structs.replace(state, rules=_revised(state.rules, revision))
+
+
+@cache
+def _revised(rules: Ruleset, revision: int) -> Ruleset:
+    return replace(rules, revision=revision)
 
 
 class Played(NamedTuple):
@@ -93,6 +109,11 @@ class Played(NamedTuple):
     def log(self) -> tuple[str, ...]:
         """What the action did, and all that followed from it without a decision."""
         return tuple(self.after.log)
+
+    @property
+    def revision(self) -> int:
+        """Of the rules, as they were read when the action was played."""
+        return self.before.rules.revision
 
     @property
     def _actor(self) -> int | str:

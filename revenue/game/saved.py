@@ -12,16 +12,18 @@ from revenue.errors import IllegalAction, InputError, printable, quote, within
 from revenue.game.actions import RunTrains
 from revenue.game.move import Move
 from revenue.game.notation import read_action
+from revenue.game.presets import REVISION
 from revenue.reading import MAX_NUMBER, read_number, suggestion
 from revenue.routes.run import Run
 
 FORMAT = "18eu-game"
-VERSION = 1
+VERSION = 2
 MAX_ACTIONS = 20_000
 MAX_NAME = 100
 
 Number = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 ActionId = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Revision = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 
 T = TypeVar("T")
 
@@ -53,6 +55,7 @@ class SavedAction(_Strict, frozen=True):
     proved: bool = True
     recorded: Number | None = None
     site: dict[str, Any] | None = None
+    revision: Revision | None = None  # of the rules, from this move on
 
 
 class Origin(_Strict, frozen=True):
@@ -67,11 +70,12 @@ class SavedGame(_Strict, frozen=True):
     """A saved game of 18EU."""
 
     format: Literal["18eu-game"]
-    version: Literal[1]
+    version: Literal[1, 2]
     players: Annotated[list[str], Meta(min_length=2, max_length=6)]
     rules: str
     options: list[str]
     actions: Annotated[list[SavedAction], Meta(max_length=MAX_ACTIONS)]
+    revision: Revision = 1  # of the rules, at the first move
     site: Origin | None = None
     schema: str | None = msgspec.field(default=None, name="$schema")
 
@@ -113,7 +117,16 @@ def read_setup(data: object) -> tuple[SavedGame, list[object]]:
         raise InputError(f"expected a list in [brackets], not {quote(actions)}", "actions")
     if len(actions) > MAX_ACTIONS:
         raise InputError(f"{len(actions)} are more than the limit of {MAX_ACTIONS}", "actions")
-    return convert({**data, "version": version, "actions": []}, SavedGame), actions
+    setup = convert({**data, "version": version, "actions": []}, SavedGame)
+    _known(setup.revision)
+    return setup, actions
+
+
+def _known(revision: int) -> int:
+    if revision > REVISION:
+        newer = f"revision {revision} of the rules comes from a newer 18eu; this one has {REVISION}"
+        raise InputError(newer, "revision")
+    return revision
 
 
 @contextmanager
@@ -131,6 +144,12 @@ def place_of_entry(entry: object, previous_id: int) -> str:
     text = entry.get("action") if isinstance(entry, dict) else entry
     number = given if isinstance(given, int) and 0 < given <= MAX_NUMBER else previous_id + 1
     return f"action {number}" + (f" ({quote(text)})" if isinstance(text, str) else "")
+
+
+def revision_of(entry: Any, before: int) -> int:
+    """The revision of the rules for an entry that `read_move` has accepted."""
+    given = entry.get("revision")
+    return before if given is None else _known(convert(given, int))
 
 
 def read_move(entry: object) -> Move:
@@ -158,7 +177,7 @@ def read_move(entry: object) -> Move:
     )
 
 
-def entry_of(move: Move) -> SavedAction:
+def entry_of(move: Move, revision: int | None = None) -> SavedAction:
     text, run = "run", None
     if move.run is None:
         text = str(move.action)
@@ -175,6 +194,7 @@ def entry_of(move: Move) -> SavedAction:
         move.proved,
         move.recorded,
         move.site,
+        revision,
     )
 
 

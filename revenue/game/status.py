@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from revenue.board.hexes import HEXES, MINOR_HOMES
 from revenue.board.names import token_text
 from revenue.board.position import Company
-from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN, SITE
+from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN
 from revenue.game import depot, flow, market, reach, shares
 from revenue.game.actions import BANK, POOL, TREASURY, Action, Bid, BuyTrain, Lay, RunTrains
 from revenue.game.presets import CERTIFICATE_LIMIT
@@ -81,7 +81,7 @@ def _player(state: State, seat: int, owners: dict[str, int]) -> Json:
 
 def _owners(state: State) -> dict[str, int]:
     """The site lists an exchanged minor, emptied, with its owner until its token is decided."""
-    minor = state.merger.minor if state.merger and state.rules.name == SITE else None
+    minor = state.merger.minor if state.merger and state.rules.minor_lingers else None
     return state.presidents if minor is None else {**state.presidents, minor: state.turn}
 
 

@@ -11,6 +11,7 @@ from hypothesis import given
 
 from revenue import Game, InputError
 from revenue.game import saved
+from revenue.game.presets import REVISION
 from tests.game.sample import SAMPLE, damaged
 from tests.game.tables import play
 
@@ -30,6 +31,27 @@ def test_version_1_stays_readable_and_is_written_as_it_was():
     assert game.status()["end"] == "agreed" and len(game.warnings()) == 1
     assert json.loads(game.to_json()) == DATA
     jsonschema.validate(DATA, saved.schema())
+
+
+def test_an_old_game_keeps_its_reading_and_goes_on_under_the_newest_rules():
+    game = Game.load(SAMPLE)
+    game.undo()
+    assert game.state.rules.revision == REVISION
+    game.apply("end agreed")
+    data = json.loads(game.to_json())
+    assert (data["version"], data["revision"]) == (2, 1)
+    assert [entry.get("revision") for entry in data["actions"][-2:]] == [None, REVISION]
+    again = Game.from_dict(data)
+    assert [played.revision for played in again.history()[-3:]] == [1, 1, REVISION]
+    assert again == game and again.to_json() == game.to_json()
+    jsonschema.validate(data, saved.schema())
+
+
+def test_a_new_game_records_the_revision_and_a_newer_one_is_named():
+    data = json.loads(play(Game.new(["A", "B"]), "choose 1").to_json())
+    assert (data["version"], data["revision"]) == (2, REVISION)
+    with pytest.raises(InputError, match=r"revision.*newer 18eu"):
+        Game.from_dict({**data, "revision": REVISION + 1})
 
 
 def test_loading_needs_no_solver():
@@ -102,7 +124,7 @@ def test_an_edited_save_is_refused_by_action_and_left_alone(tmp_path, edit, told
 def test_the_version_is_a_number_however_written_and_a_newer_one_is_named():
     assert Game.from_dict({**DATA, "version": 1.0}) == Game.load(SAMPLE)
     with pytest.raises(InputError, match="newer"):
-        Game.from_dict({**DATA, "version": 2})
+        Game.from_dict({**DATA, "version": saved.VERSION + 1})
 
 
 @given(damaged({**DATA, "actions": DATA["actions"][:150]}))

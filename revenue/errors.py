@@ -1,8 +1,13 @@
 """Every error that the product raises on purpose."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+
+# What moves the cursor, breaks or reverses a line, or cannot stand in UTF-8 or XML. Unusual spaces
+# and the joiners inside emoji are none of these.
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 class RevenueError(Exception):
@@ -61,15 +66,19 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        inner = f"{place}: {error.place}" if error.place else place
-        raise InputError(error.message, inner) from None
+        raise InputError(error.message, inside(place, error.place)) from None
+
+
+def inside(outer: str, inner: str) -> str:
+    """One place within another. Either may be empty."""
+    return f"{outer}: {inner}" if outer and inner else outer or inner
 
 
 def printable(text: str) -> str:
     """Escape control characters, so that a user's text cannot drive a terminal."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def quote(value: object) -> str:

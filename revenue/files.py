@@ -20,6 +20,7 @@ _WINDOWS_LETTERS = {
     0xDC00 + byte if byte > 127 else byte: letter
     for byte, letter in enumerate(bytes(range(256)).decode("cp1252", "replace"))
 }
+_DRAFT_END = re.compile(r"[0-9a-f]{8}\.tmp")
 
 
 class Decoder:
@@ -34,7 +35,7 @@ class Decoder:
         try:
             text = self._decoder.decode(data, final)
         except UnicodeError:
-            cause = f"it starts like {self._encoding} but does not go on so"
+            cause = f"it is a picture or the like, or {self._encoding} text that is damaged"
             raise InputError(f"is not text: {cause}") from None
         return text.translate(_WINDOWS_LETTERS) if _NOT_UTF8.search(text) else text
 
@@ -67,9 +68,13 @@ def read_text(path: StrPath) -> str:
     return decode(data)
 
 
-def write_text(path: StrPath, text: str) -> None:
-    """Replace a file so that a kill or a full disk leaves either the old text or the new."""
-    data = text.encode("utf-8", "backslashreplace")
+def write_file(path: StrPath, content: str | bytes) -> None:
+    """Replace a file so that a kill or a full disk leaves either the old content or the new.
+
+    This asks no questions. `revenue.saving` decides what may be replaced.
+    """
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    refuse_unwritable(path)
     try:
         target = Path(path)
         if target.exists() and not target.is_file():
@@ -80,8 +85,39 @@ def write_text(path: StrPath, text: str) -> None:
         raise InputError(failure("written", error), place_of(path)) from None
 
 
+write_text = write_file
+
+
+def refuse_unwritable(path: StrPath) -> None:
+    """A rename would get round a file's own protection, so that is looked at here."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target.is_dir():
+            cause = "it is a folder"
+        elif not target.parent.is_dir():
+            cause = "its folder does not exist"
+        elif target.is_file() and not (target.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            cause = "it is read-only"
+        else:
+            return
+    except (OSError, ValueError) as error:
+        raise InputError(failure("written", error), place_of(path)) from None
+    raise InputError(f"cannot be written: {cause}", place_of(path))
+
+
 def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+    stem = f".{target.name[:100]}."
+    while not _swap_in(target.with_name(f"{stem}{os.urandom(4).hex()}.tmp"), target, data):
+        pass
+    # A kill leaves its draft behind.
+    with suppress(OSError):
+        for other in target.parent.iterdir():
+            if other.name.startswith(stem) and _DRAFT_END.fullmatch(other.name, len(stem)):
+                other.unlink(missing_ok=True)
+
+
+def _swap_in(draft: Path, target: Path, data: bytes) -> bool:
+    """False if a writer that finished meanwhile has cleared the draft away."""
     try:
         with draft.open("xb") as file:
             file.write(data)
@@ -89,7 +125,10 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        with suppress(FileNotFoundError):
+            draft.replace(target)
+            return True
+        return False
     finally:
         with suppress(OSError):
             draft.unlink()

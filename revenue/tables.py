@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -10,7 +11,7 @@ from revenue.errors import printable
 Row = Mapping[str, object]
 
 # A spreadsheet may also take the full-width signs for the start of a formula.
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_FORMULA = re.compile(r'[\s"\u200b-\u200f\u2060\ufeff]*[-=+@＝＋－＠]')
 
 
 def csv_line(cells: Iterable[object]) -> str:
@@ -32,7 +33,7 @@ def _csv_cell(value: object) -> object:
         return value
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
     parts = printable(str(value)).split(";")
-    return ";".join(f"'{p}" if p.lstrip(' "').startswith(_FORMULA_STARTS) else p for p in parts)
+    return ";".join(f"'{p}" if _FORMULA.match(p) else p for p in parts)
 
 
 def table_text(rows: Iterable[Row], columns: Sequence[str], left: int = 1) -> str:
@@ -55,6 +56,7 @@ def _text(value: object) -> str:
 
 
 def _width(text: str) -> int:
-    """In terminal columns: accents take none, and East Asian letters two."""
-    letters = (c for c in text if not unicodedata.combining(c))
+    """In terminal columns: accents take none, and East Asian letters and joined emoji two."""
+    shown = re.sub("\u200d.", "", text)
+    letters = (c for c in shown if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in letters)

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from revenue.errors import InputError
-from revenue.files import MAX_FILE_BYTES, decode, read_text, write_text
+from revenue.files import MAX_FILE_BYTES, decode, read_text, write_file
 
 
 @pytest.mark.parametrize(
@@ -30,14 +30,14 @@ def test_refuses_what_cannot_be_read(tmp_path):
 
 
 def test_a_full_disk_leaves_the_old_text_and_no_litter(tmp_path, monkeypatch):
-    write_text(tmp_path / "f", "old")
+    write_file(tmp_path / "f", "old")
 
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(InputError, match="cannot be written: No space left"):
-        write_text(tmp_path / "f", "new")
+        write_file(tmp_path / "f", "new")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
@@ -45,11 +45,11 @@ def test_replacing_keeps_links_and_permissions(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.touch(mode=0o600)
     link.symlink_to(target)
-    write_text(link, "Köln")
+    write_file(link, "Köln")
     assert link.is_symlink()
     assert (target.read_text(encoding="utf-8"), target.stat().st_mode & 0o777) == ("Köln", 0o600)
 
 
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(InputError, match=r"nowhere.*cannot be written"):
-        write_text(tmp_path / "nowhere" / "f", "text")
+        write_file(tmp_path / "nowhere" / "f", "text")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from revenue import filekinds
 from revenue.analysis.audit import Audit, audit, combined
 from revenue.analysis.audit.text import CSV_COLUMNS, audit_text, csv_rows, totals_text
 from revenue.commands import options, output
@@ -23,6 +24,7 @@ from revenue.tables import csv_line
 @options.json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print one row of CSV for each run.")
 @click.option("--html", type=options.PATH, metavar="OUT", help="Write a report with maps.")
+@options.force_option
 @options.time_limit_option
 @batch_options
 def audit_command(
@@ -31,6 +33,7 @@ def audit_command(
     as_json: bool,
     as_csv: bool,
     html: str | None,
+    force: bool,
     time_limit: float,
     jobs: int | None,
     scheduler: str | None,
@@ -50,8 +53,7 @@ def audit_command(
         raise InputError("only one of --json, --csv and --html - can have standard output")
     if files.count(STDIN) > 1:
         raise InputError("standard input can be read only once")
-    if html is not None:
-        output.refuse_data(html)
+    output.refuse_loss(html, filekinds.REPORT, force=force)
     done: list[tuple[str, Audit]] = []
     work = partial(_audit_record, at=at, time_limit=time_limit)
     read = _records(files)
@@ -70,7 +72,7 @@ def audit_command(
                 output.say(_titled(name, audit_text(found)) if files[1:] else audit_text(found))
             done.append((name, found))
     if done:
-        _finish(done, html, quiet=as_json or as_csv or html == "-")
+        _finish(done, html, force, quiet=as_json or as_csv or html == "-")
     return output.OK if len(done) == len(files) else output.BAD_INPUT
 
 
@@ -95,28 +97,29 @@ def _report(name: str, error: Exception, as_json: bool) -> None:
     message = str(error) if isinstance(error, InputError) else f"{name}: {error!r}"
     if as_json:
         output.say_json({"file": name, "error": message})
-    click.echo(f"error: {printable(message)}", err=True)
+    output.complain(f"error: {printable(message)}")
 
 
 def _say_csv(name: str, found: Audit, header: bool) -> None:
     rows = [CSV_COLUMNS] * header + [tuple(map(r.get, CSV_COLUMNS)) for r in csv_rows(found, name)]
     if rows:
-        output.say("".join(map(csv_line, rows)).removesuffix("\n"))
+        output.say_document("".join(map(csv_line, rows)))
 
 
 def _titled(title: str, text: str) -> str:
     return f"== {title} ==\n\n{text}\n"
 
 
-def _finish(done: list[tuple[str, Audit]], html: str | None, quiet: bool) -> None:
+def _finish(done: list[tuple[str, Audit]], html: str | None, force: bool, quiet: bool) -> None:
     whole = combined(found for _, found in done)
     if html is not None:
         from revenue.analysis.audit.page import audit_page
 
         # A report gets passed on, so it does not give away the folders.
         page = audit_page([(Path(name).name, found) for name, found in done])
-        output.save(html, page)
+        output.save(html, page, filekinds.REPORT, force=force)
         if not quiet:
-            output.say(f"{whole.summary()} The report is in {name_of(html)}.")
+            with output.after_saving():
+                output.say(f"{whole.summary()} The report is in {name_of(html)}.")
     elif len(done) > 1 and not quiet:
         output.say(_titled(f"All {len(done)} games", totals_text(whole)).rstrip())

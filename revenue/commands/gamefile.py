@@ -1,11 +1,11 @@
 """The file behind a command that changes a game. An export is never changed or converted."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
+from revenue import filekinds
 from revenue.commands import options, output
 from revenue.errors import InputError, within
 from revenue.formats import games as records
@@ -28,15 +28,17 @@ class GameFile:
     game: Game
     path: str  # where it is saved; `-` is standard output
     notice: str = ""  # told at the first save
+    force: bool = False  # for the first save alone: later ones guard against other writers
 
     def save(self) -> None:
-        write_game(self.game, self.path)
+        write_game(self.game, self.path, force=self.force)
+        self.force = False
         if self.notice:
             output.warn([self.notice])
             self.notice = ""
 
 
-def open_game(file: str, out: str | None = None) -> GameFile:
+def open_game(file: str, out: str | None = None, *, force: bool = False) -> GameFile:
     """A game to move in. An export goes on as a new saved game, by default beside it."""
     record, name = read_record(file), name_of(file)
     exported = records.is_export(record)
@@ -46,34 +48,28 @@ def open_game(file: str, out: str | None = None) -> GameFile:
         game = import_game(record, solve=True) if exported else Game.from_dict(record)
     output.warn(game.warnings(), name)
     if out is not None or file == STDIN:
-        refuse_existing(out or STDIN)
-        return GameFile(game, out or STDIN)
+        output.refuse_loss(out, filekinds.SAVED_GAME, force=force)
+        return GameFile(game, out or STDIN, force=force)
     beside = str(Path(file).with_suffix(".saved.json"))
     untouched = f"{name} is an 18xx.games export, and is left as it is"
-    if Path(beside).exists():
+    if Path(beside).exists() and not force:
         ways = f"go on with {name_of(beside)}, or name a new file with --out"
         raise InputError(f"{untouched}; {ways}")
-    return GameFile(game, beside, f"{untouched}; the game goes on in {name_of(beside)}")
+    return GameFile(game, beside, f"{untouched}; the game goes on in {name_of(beside)}", force)
 
 
 def read_record(file: str) -> object:
     """The parsed JSON of a saved game or an export."""
     record = read_document(file)
     if not records.is_game(record):
-        raise InputError("is neither a saved game nor an 18xx.games export", name_of(file))
+        with within(name_of(file)):
+            raise filekinds.wrong_kind(record, filekinds.GAMES)
     return record
 
 
-def write_game(game: Game, path: str) -> None:
-    """Save a game, though never over a file that it did not come from."""
+def write_game(game: Game, path: str, *, force: bool = False) -> None:
+    """Save a game, though without `force` never over a file that it did not come from."""
     if path == STDIN:
-        output.say(game.to_json())
+        output.say_document(game.to_json())
     else:
-        game.save(path)
-
-
-def refuse_existing(path: str) -> None:
-    """Fail before any work is done. The save itself checks again, under its lock."""
-    with suppress(OSError):
-        if path != STDIN and Path(path).exists():
-            raise InputError("already exists, and is left as it is", name_of(path))
+        game.save(path, overwrite=force)

@@ -11,8 +11,9 @@ import click
 
 from revenue.board import names
 from revenue.board.position import Position
-from revenue.board.rules import COMPANIES, PRESETS
+from revenue.board.rules import COMPANIES, PHASES, PRESETS
 from revenue.errors import InputError, quote
+from revenue.reading import either
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _Context = click.Context
@@ -60,6 +61,9 @@ def _read_lays(texts: tuple[str, ...], place: str) -> tuple[tuple[str, str], ...
 
 file_argument = click.argument("file", type=PATH)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace the file that is written, whatever it holds."
+)
 at_option = click.option(
     "--at", type=int, metavar="N", help="In a game: just before the action whose id is N."
 )
@@ -75,7 +79,14 @@ rules_option = click.option(
     metavar="R",
     callback=_reading(names.read_rules),
     shell_complete=completing(PRESETS),
-    help="The rules to go by: standard or 18xx.games.",
+    help=f"The rules to go by: {either(PRESETS)}.",
+)
+phase_option = click.option(
+    "--phase",
+    metavar="P",
+    callback=_reading(names.read_phase),
+    shell_complete=completing(PHASES),
+    help="What if it were this phase? It is named after its train: 2, 3, 4, 5, 6 or 8.",
 )
 threads_option = click.option(
     "--threads",
@@ -108,6 +119,7 @@ class WhatIf:
     lays: tuple[tuple[str, str], ...]
     tokens: tuple[str, ...]
     rules: str | None
+    phase: str | None = None
 
     def apply(self, position: Position) -> Position:
         for hex_id, laid in self.lays:  # in turn: a hex may be upgraded twice
@@ -116,7 +128,11 @@ class WhatIf:
         if company is None and len(position.companies) == 1:
             [company] = position.companies
         return position.what_if(
-            company=company, trains=self.trains, tokens=self.tokens, rules=self.rules
+            company=company,
+            trains=self.trains,
+            tokens=self.tokens,
+            phase=self.phase,
+            rules=self.rules,
         )
 
 
@@ -144,12 +160,13 @@ _WHAT_IF = (
         metavar="D7",
         help="What if the company had a token here too? May be repeated.",
     ),
+    phase_option,
     rules_option,
 )
 
 
 def what_if_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add --company, --trains, --lay, --token and --rules; the command gets one `what_if`."""
+    """Add --company, --trains, --lay, --token, --phase and --rules, given as one `what_if`."""
 
     @wraps(command)
     def gathered(**given: Any) -> Any:

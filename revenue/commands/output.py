@@ -1,40 +1,88 @@
 """Printing. Answers go to standard output, and everything else to standard error."""
 
 import json
+import os
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
+from revenue import filekinds, saving
 from revenue.errors import IllegalRun, InputError, printable, within
-from revenue.files import Decoder, failure, place_of, write_text
-from revenue.reading import without_extras
+from revenue.files import failure
 
 if TYPE_CHECKING:
     from revenue.formats.inputs import Case, Source
 
 OK, BROKEN_RULE, BAD_INPUT = 0, 1, 2
+_STDOUT = "standard output"
 
 
 def say(text: str) -> None:
-    try:
+    """Text for a person to read."""
+    with _printing():
         _write(sys.stdout, text)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(failure("written", error), "standard output") from None
 
 
 def say_json(data: object) -> None:
     """One line of JSON, in ASCII, so that it survives any terminal."""
-    say(json.dumps(data))
+    say_document(json.dumps(data))
+
+
+def say_document(text: str) -> None:
+    """The text of a file, such as SVG or CSV: as it is, and in UTF-8 whatever the terminal's is."""
+    if sys.stdout is None:
+        return
+    text = "\n".join(map(printable, text.removesuffix("\n").split("\n"))) + "\n"
+    with _printing():
+        if text.isascii() or not hasattr(sys.stdout, "buffer"):
+            sys.stdout.write(text)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(text.encode())
+        sys.stdout.flush()
 
 
 def warn(warnings: Iterable[str], place: str = "") -> None:
     for warning in warnings:
-        _write(sys.stderr, f"warning: {place}: {warning}" if place else f"warning: {warning}")
+        complain(f"warning: {place}: {warning}" if place else f"warning: {warning}")
+
+
+def complain(text: str) -> None:
+    """Write to standard error. If that fails there is nowhere to say so, and nothing changes."""
+    try:
+        _write(sys.stderr, text)
+    except OSError:
+        _discard(sys.stderr)
+
+
+@contextmanager
+def after_saving() -> Iterator[None]:
+    """Around the report of a change that is saved: exit code 2 would say that it was not made."""
+    try:
+        yield
+    except InputError as error:
+        if error.place != _STDOUT:
+            raise
+        warn([f"{error}; the file is saved all the same"])
+
+
+@contextmanager
+def _printing() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        _discard(sys.stdout)
+        raise InputError(failure("written", error), _STDOUT) from None
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes once more at exit, and a second failure would change the exit code."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _write(stream: TextIO | None, text: str) -> None:
@@ -50,30 +98,22 @@ def _write(stream: TextIO | None, text: str) -> None:
     stream.flush()
 
 
-def save(path: str, text: str) -> None:
-    """`-` is standard output."""
+def save(path: str, text: str, kind: filekinds.Kind, *, force: bool = False) -> None:
+    """Write a file under the rule of `revenue.saving`. `-` is standard output."""
     if path == "-":
-        say(text.rstrip("\n"))
+        say_document(text)
     else:
-        write_text(path, text)
+        saving.save(path, text, kind, overwrite=force)
 
 
-def save_drawing(path: str, markup: str) -> None:
-    refuse_data(path)
-    save(path, markup)
+def refuse_loss(path: str | None, kind: filekinds.Kind, *, force: bool = False) -> None:
+    """Fail before any work is done if `save` would."""
+    if path is not None and path != "-":
+        saving.refuse_loss(path, kind, overwrite=force)
 
 
-def refuse_data(path: str) -> None:
-    """A forgotten file name must not turn a game or a position, sound or not, into a drawing."""
-    start = ""
-    with suppress(InputError, OSError, ValueError):
-        if path != "-" and Path(path).is_file():
-            with Path(path).open("rb") as file:
-                data = file.read(2**16)
-            start = without_extras(Decoder(data).decode(data)).lstrip()
-    if start.startswith(("{", "[")):
-        cause = "holds a game or other data, and is left as it is; name another file"
-        raise InputError(cause, place_of(path))
+def save_drawing(path: str, markup: str, *, force: bool = False) -> None:
+    save(path, markup, filekinds.MAP, force=force)
 
 
 def answer_each(source: "Source", answer: "Callable[[Case], int]", *, as_json: bool) -> int:
@@ -104,5 +144,5 @@ def report(case: "Case", error: Exception, as_json: bool) -> int:
     if as_json:
         say_json({"id": case.id, "error": str(error)})
     named = case.id is not None or isinstance(error, IllegalRun)
-    _write(sys.stderr, f"error: {case.label}: {error}" if named else f"error: {error}")
+    complain(f"error: {case.label}: {error}" if named else f"error: {error}")
     return BROKEN_RULE if isinstance(error, IllegalRun) else BAD_INPUT

@@ -5,20 +5,18 @@ from pathlib import Path
 
 import click
 
+from revenue import filekinds
 from revenue.commands import options, output
 from revenue.commands.gamefile import (
     game_argument,
     read_record,
-    refuse_existing,
     write_game,
 )
 from revenue.errors import InputError, within
 from revenue.formats import games as records
-from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
-from revenue.game import saved
 from revenue.game.game import Game
-from revenue.site.exporting import export_json, is_own_export
+from revenue.site.exporting import export_json
 from revenue.site.importing import import_game
 
 export_argument = click.argument("export", type=options.PATH)
@@ -28,24 +26,26 @@ export_argument = click.argument("export", type=options.PATH)
 @export_argument
 @game_argument
 @options.at_option
+@options.force_option
 @options.json_option
-def import_command(export: str, file: str, at: int | None, as_json: bool) -> None:
+def import_command(export: str, file: str, at: int | None, force: bool, as_json: bool) -> None:
     """Turn an 18xx.games export into a saved game.
 
-    GAME must not exist yet. Either file may be -, for standard input or output.
+    GAME must not exist yet, unless --force is given. Either file may be -, for standard input or
+    output.
 
     \b
     Example:
       18eu import 12345.json game.json
     """
-    refuse_existing(file)
+    output.refuse_loss(file, filekinds.SAVED_GAME, force=force)
     record = read_record(export)
     with within(name_of(export)):
         if not records.is_export(record):
             raise InputError("is a saved game already; every command takes it as it is")
         game = import_game(record, at=at, solve=True)
     output.warn(game.warnings(), name_of(export))
-    write_game(game, file)
+    write_game(game, file, force=force)
     _tell(game, file, as_json)
 
 
@@ -53,8 +53,9 @@ def import_command(export: str, file: str, at: int | None, as_json: bool) -> Non
 @game_argument
 @export_argument
 @options.at_option
+@options.force_option
 @options.json_option
-def export_command(file: str, export: str, at: int | None, as_json: bool) -> None:
+def export_command(file: str, export: str, at: int | None, force: bool, as_json: bool) -> None:
     """Write a game in the format of 18xx.games.
 
     A game under the standard rules is refused, with exit code 1, if the site would have played
@@ -64,30 +65,28 @@ def export_command(file: str, export: str, at: int | None, as_json: bool) -> Non
     Example:
       18eu export game.json for-the-site.json
     """
-    _refuse_other_game(export, file)
+    if not force:
+        _refuse_input(export, file)
+    output.refuse_loss(export, filekinds.EXPORT, force=force)
     record = read_record(file)
     with within(name_of(file)):
         game = records.read_game(record, at)
         text = export_json(game)
     output.warn(game.warnings(), name_of(file))
-    output.save(export, text.rstrip("\n") + "\n")
+    output.save(export, text, filekinds.EXPORT, force=force)
     _tell(game, export, as_json)
 
 
-def _refuse_other_game(path: str, source: str) -> None:
-    """Swapped or forgotten arguments must not cost a game."""
-    earlier, same = None, False
-    with suppress(InputError, OSError, ValueError):
-        if path != STDIN and Path(path).is_file():
-            same = source != STDIN and Path(path).samefile(source)
-            earlier = read_document(path)
+def _refuse_input(path: str, source: str) -> None:
+    """With --at, an export written over itself would lose its later moves."""
+    same = False
+    with suppress(OSError, ValueError):
+        same = STDIN not in (path, source) and Path(path).samefile(source)
     if same:
         raise InputError("is the input; name another file to write", name_of(path))
-    if records.is_game(earlier) and not is_own_export(earlier):
-        kind = "a saved game" if saved.is_saved(earlier) else "a game from elsewhere"
-        raise InputError(f"holds {kind}, and is left as it is; name another file", name_of(path))
 
 
+@output.after_saving()
 def _tell(game: Game, path: str, as_json: bool) -> None:
     if path == STDIN:  # the game itself has been printed
         return

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import click
 
+from revenue import filekinds
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.commands import options, output
@@ -37,6 +38,7 @@ from revenue.routes.typed import read_typed_route
     help="The search to use. All of them are exact.",
 )
 @click.option("--svg", type=options.PATH, metavar="OUT", help="Also draw the run on the map.")
+@options.force_option
 @options.json_option
 def solve_command(
     file: str,
@@ -47,6 +49,7 @@ def solve_command(
     threads: int | None,
     backend: str,
     svg: str | None,
+    force: bool,
     as_json: bool,
 ) -> int:
     """Find the provably best run.
@@ -65,6 +68,7 @@ def solve_command(
         read_typed_route(pin, "--pin")  # a slip is told once, not for every case
     if svg == "-" and as_json:
         raise InputError("standard output is taken by --json; name a file", "--svg")
+    output.refuse_loss(svg, filekinds.MAP, force=force)
     source = read_source(file, at)
     if svg is not None:
         source = replace(source, cases=iter([source.only_case()]))
@@ -87,7 +91,8 @@ def solve_command(
             if svg is not None:
                 from revenue.draw import position_svg
 
-                output.save_drawing(svg, position_svg(position, result.run, company=company))
+                picture = position_svg(position, result.run, company=company)
+                output.save_drawing(svg, picture, force=force)
             if result.interrupted and not alone:
                 raise click.Abort
         return output.OK

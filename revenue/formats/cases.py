@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from revenue.board.position import Position
-from revenue.errors import InputError, printable, quote, within
+from revenue.errors import InputError, inside, printable, quote, within
 from revenue.reading import (
     before_open_comment,
     parse_json,
@@ -21,7 +21,6 @@ from revenue.reading import (
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
 _EXTRA = re.compile(r"/[/*]|[#`\xa0\ufeff]")  # a line without one has no comment to blank out
 _TOKEN = re.compile(r'(?P<id>"\s?id\s?"\s*+:\s*+)|"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.I)
-GAME_KEYS = ("actions", "players", "title")  # a site export has an id too
 _KEYS = ("id", "position", "run")
 _SALVAGE = 100_000  # tokens searched for a bad line's id, and letters of that id
 _LABEL = 300  # letters: room for a file's path
@@ -48,11 +47,6 @@ class Case:
         if self.id is None:
             return self.place
         return printable((self.id if isinstance(self.id, str) else json.dumps(self.id))[:_LABEL])
-
-
-def is_case(data: object) -> bool:
-    keys = {key.strip().lower() for key in data} if isinstance(data, dict) else set()
-    return "position" in keys or ("id" in keys and keys.isdisjoint(("phase", *GAME_KEYS)))
 
 
 def read_case(data: object, place: str) -> Case:
@@ -84,9 +78,9 @@ def _collect(data: Mapping[object, object], fields: dict[str, object]) -> None:
         fields[key] = value
 
 
-def read_case_lines(lines: Iterable[str], name: str) -> Iterator[Case]:
+def read_case_lines(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Case]:
     comment_from = 0  # the line on which a /* comment */ that is still open began
-    for number, line in enumerate(lines, 1):
+    for number, line in lines:
         if comment_from:
             _, closed, line = line.partition("*/")
             if not closed:
@@ -102,17 +96,17 @@ def read_case_lines(lines: Iterable[str], name: str) -> Iterator[Case]:
         if line.strip():
             yield _read_line(line, number, name)
     if comment_from:
-        place = f"{name}: line {comment_from}"
+        place = inside(name, f"line {comment_from}")
         yield Case(None, place, InputError("this comment is never closed", place))
 
 
 def _read_line(line: str, number: int, name: str) -> Case:
-    place = f"{name}: line {number}"
+    place = inside(name, f"line {number}")
     try:
         data = parse_json(line.rstrip().removesuffix(","), number)
     except InputError as error:
         inner = error.place if error.place.startswith("line ") else f"line {number}: {error.place}"
-        fault = InputError(error.message, f"{name}: {inner.removesuffix(': ')}")
+        fault = InputError(error.message, inside(name, inner.removesuffix(": ")))
         return Case(_salvaged_id(line), place, fault)
     return read_case(data, place)
 

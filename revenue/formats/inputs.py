@@ -1,4 +1,4 @@
-"""Reads a FILE argument: a position, a case file, a saved game or an 18xx.games export.
+"""Opens what a user gives: a position, a case file, a saved game or an 18xx.games download.
 
 They are told apart by content. `-` is standard input and `example:NAME` a shipped position.
 """
@@ -9,12 +9,14 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from revenue import filekinds
 from revenue.board.names import read_company
 from revenue.board.position import Position
-from revenue.errors import InputError, within
+from revenue.errors import InputError, inside, within
+from revenue.filekinds import kind_of, parse_file
 from revenue.files import MAX_FILE_BYTES
-from revenue.formats.cases import CASE_LINE, GAME_KEYS, Case, is_case, read_case, read_case_lines
-from revenue.formats.streams import gather, lines_of, name_of, pieces_of
+from revenue.formats.cases import CASE_LINE, Case, read_case, read_case_lines
+from revenue.formats.streams import filled_lines, gather, name_of, pieces_of
 from revenue.reading import parse_json, without_extras
 from revenue.routes.run import Run
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Case",
     "Source",
+    "open_data",
+    "open_text",
     "read_document",
     "read_game",
     "read_run",
@@ -47,6 +51,16 @@ class Source:
             raise InputError("holds several cases, and one position is needed here", self.name)
         return cases[0]
 
+    def only_game(self) -> "Game":
+        if self.game is None:
+            kind = filekinds.CASE if self.is_case_file else filekinds.POSITION
+            raise InputError(filekinds.mismatch(kind, filekinds.GAMES), self.name)
+        return self.game
+
+    def content(self) -> "Game | Position":
+        """The game, or else the one position."""
+        return self.only_case().position if self.game is None else self.game
+
     def played_run(self, action_id: int | None) -> Run | None:
         """The run that a game's action made, if the game was stopped just before that run."""
         if self.game is None or action_id is None:
@@ -69,18 +83,27 @@ def read_source(file: str, at: int | None = None) -> Source:
     return replace(source, cases=_placed(source.cases, name))
 
 
+def open_text(text: str, name: str = "") -> Source:
+    """Open the text of a file, such as one that was dropped on the page, just as a FILE is."""
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    with within(name):
+        return _recognise(iter([lines]), name, None)
+
+
+def open_data(data: object, name: str = "") -> Source:
+    """The same for JSON that is parsed already."""
+    with within(name):
+        return _from_document(data, name, None)
+
+
 def read_game(file: str, at: int | None = None) -> "Game":
-    source = read_source(file, at)
-    if source.game is None:
-        kind = "a case file" if source.is_case_file else "a position"
-        raise InputError(f"is {kind}; give a saved game or an 18xx.games export", source.name)
-    return source.game
+    return read_source(file, at).only_game()
 
 
 def read_document(file: str) -> object:
     """The parsed JSON of a FILE."""
     with within(name_of(file)):
-        return parse_json(gather(pieces_of(file)))
+        return parse_file(gather(pieces_of(file)))
 
 
 def read_run(file: str) -> tuple[Run, str | None]:
@@ -88,6 +111,7 @@ def read_run(file: str) -> tuple[Run, str | None]:
     data = read_document(file)
     with within(name_of(file)):
         if not isinstance(data, dict) or "run" not in data or "routes" in data:
+            filekinds.require(data, [filekinds.RUN])
             return Run.from_dict(data), None
         company = data.get("company")
         with within("run"):
@@ -102,17 +126,17 @@ def _placed(cases: Iterator[Case], name: str) -> Iterator[Case]:
 
 def _recognise(pieces: Iterator[str], name: str, at: int | None) -> Source:
     text = _head(pieces)
-    if not _starts_with_case(text):
+    if not _starts_with_case(text.lstrip()):
         text = gather(chain([text], pieces))
         try:
-            data = parse_json(text)
+            data = parse_file(text)
         except InputError:
             # Not one document. It is a case file if any line, the first or not, looks the part.
-            if not CASE_LINE.search(text) and not _first_line_is_case(text):
+            if not CASE_LINE.search(text.lstrip()) and not _first_line_is_case(text):
                 raise
         else:
             return _from_document(data, name, at)
-    return Source(name, read_case_lines(lines_of(chain([text], pieces)), name), True)
+    return Source(name, read_case_lines(filled_lines(chain([text], pieces)), name), True)
 
 
 def _head(pieces: Iterator[str]) -> str:
@@ -137,27 +161,22 @@ def _starts_with_case(text: str) -> bool:
 
 def _first_line_is_case(text: str) -> bool:
     with suppress(InputError):
-        return is_case(parse_json(text.lstrip().partition("\n")[0]))
+        return kind_of(parse_json(text.lstrip().partition("\n")[0])) is filekinds.CASE
     return False
 
 
-def _looks_like_game(data: dict[str, object]) -> bool:
-    # A position with a stray title is still a position, and is told so.
-    return "actions" in data or ("phase" not in data and not data.keys().isdisjoint(GAME_KEYS))
-
-
 def _from_document(data: object, name: str, at: int | None) -> Source:
-    if is_case(data):
+    kind = kind_of(data)
+    if kind is filekinds.CASE and isinstance(data, list):
+        cases = (read_case(item, inside(name, f"case {n}")) for n, item in enumerate(data, 1))
+        return Source(name, cases, True)
+    if kind is filekinds.CASE:
         return Source(name, iter([read_case(data, name)]), True)
-    if isinstance(data, dict) and _looks_like_game(data):
+    if kind in filekinds.GAMES:
         from revenue.formats import games as records
 
-        if records.is_game(data):
-            game = records.read_game(data, at)
-            return Source(name, iter([Case(None, name, game.position())]), game=game, record=data)
-    if isinstance(data, dict) and "routes" in data and "phase" not in data:
-        raise InputError("is a run, and a position is needed here")
-    if isinstance(data, list) and any(map(is_case, data)):
-        cases = (read_case(item, f"{name}: case {number}") for number, item in enumerate(data, 1))
-        return Source(name, cases, True)
+        game = records.read_game(data, at)
+        return Source(name, iter([Case(None, name, game.position())]), game=game, record=data)
+    if kind not in (filekinds.POSITION, filekinds.OTHER_JSON):
+        raise filekinds.wrong_kind(data, [filekinds.POSITION, filekinds.GAME])
     return Source(name, iter([Case(None, name, Position.from_dict(data))]))

@@ -1,6 +1,7 @@
 """The text behind a FILE argument, piece by piece, so that no file has to fit in memory."""
 
 import io
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -14,6 +15,7 @@ from revenue.files import MAX_FILE_BYTES, Decoder, failure, place_of
 STDIN = "-"
 _EXAMPLE = "example:"
 _PIECE_BYTES = 2**16
+_GAP = re.compile(r"\n\s{20,}\n")
 
 
 def name_of(file: str) -> str:
@@ -71,3 +73,22 @@ def lines_of(pieces: Iterable[str]) -> Iterator[str]:
             yield from others[:-1]
             parts, size = [others[-1]], len(others[-1])
     yield "".join(parts)
+
+
+def filled_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers. Long gaps are skipped in one go."""
+    skipped = 0
+
+    def thinned() -> Iterator[str]:
+        nonlocal skipped
+        for piece in pieces:
+            start = 0
+            for gap in _GAP.finditer(piece):
+                yield piece[start : gap.start() + 1]
+                skipped += gap[0].count("\n") - 1
+                start = gap.end()
+            yield piece[start:]
+
+    for number, line in enumerate(lines_of(thinned()), 1):
+        if line and not line.isspace():
+            yield number + skipped, line

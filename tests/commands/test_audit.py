@@ -71,7 +71,7 @@ def test_the_report_is_written_but_never_over_a_game(cli, saved, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["example:late"], "neither a saved game nor"),
+        (["example:late"], "a game is needed"),
         (["-", "-"], "only once"),
         (["-", "--json", "--csv"], "only one of"),
     ],

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from revenue import InputError, Position
 from revenue.board.data import examples
+from revenue.errors import printable
 from revenue.files import MAX_FILE_BYTES
 from revenue.formats.inputs import read_game, read_source
 from tests.board.mangling import mangled
@@ -85,7 +86,7 @@ def test_each_line_is_answered_even_if_all_misspell_the_key(cli):
 
 def test_a_run_in_place_of_the_position_is_called_a_run(cli):
     outcome = cli("check", "-", stdin='{"routes": []}')
-    assert outcome.code == 2 and "is a run, and a position is needed" in outcome.err
+    assert outcome.code == 2 and "is a run, and a position or a game is needed" in outcome.err
 
 
 def test_a_comment_left_open_does_not_hide_cases_silently(cli):
@@ -142,7 +143,7 @@ def test_a_site_export_at_one_of_its_actions(cli):
 
 def test_a_position_is_no_game(cli):
     assert "unknown key 'title'" in cli("solve", "-", stdin=position(title="Friday")).err
-    with pytest.raises(InputError, match="is a position; give a saved game"):
+    with pytest.raises(InputError, match="is a position, and a game is needed"):
         read_game("example:early")
 
 
@@ -165,4 +166,4 @@ def test_any_file_gives_positions_or_input_errors(tmp_path_factory, data):
     with suppress(InputError):
         for read in read_source(str(path)).cases:
             assert isinstance(read.content, Position | InputError)
-            assert read.label.isprintable()
+            assert read.label == printable(read.label)

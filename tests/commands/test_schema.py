@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from revenue import Position, solve
-from revenue.commands.schema import SCHEMAS
+from revenue.formats.schemas import SCHEMAS
 from tests.commands.samples import short_game
 from tests.support import ROOT, suite
 

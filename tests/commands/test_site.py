@@ -132,7 +132,7 @@ def test_a_download_is_not_exported_over(cli, export, tmp_path):
     download = games.write(tmp_path / "download.json", {**games.exported(), "user": {"id": 1}})
     before = download.read_bytes()
     outcome = cli("export", export, download)
-    assert outcome.code == 2 and "a game from elsewhere" in outcome.err
+    assert outcome.code == 2 and "a game from 18xx.games" in outcome.err
     assert download.read_bytes() == before
 
 

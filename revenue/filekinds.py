@@ -1,0 +1,223 @@
+"""The marks by which a file's kind is told, from its content alone.
+
+`formats` opens files by these marks. They stand this low so that `Position` and `Game`, which
+load and save themselves, go by the very same ones.
+"""
+
+import json
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from revenue.errors import InputError, quote
+from revenue.reading import either, parse_json, without_extras
+
+
+class Kind(NamedTuple):
+    name: str  # as in "is a saved game"
+    advice: str = ""  # for someone who gave such a file where it is of no use
+
+
+_FROM_THE_SITE = (
+    "for a game on 18xx.games, give its link, or the text that Copy in its Tools tab gives"
+)
+_DRAWN_FROM = "give the game or the position that it was made from"
+
+POSITION = Kind("a position")
+CASE = Kind("a case file")
+RUN = Kind("a run")
+SAVED_GAME = Kind("a saved game")
+DOWNLOAD = Kind("a game from 18xx.games")
+EXPORT = Kind("an export for 18xx.games")  # a download in all but that we wrote it
+BENCH_RESULT = Kind("a result of 18eu bench", "it goes with '18eu bench --compare'")
+ANSWER = Kind("an answer that 18eu printed", _DRAWN_FROM)
+SCHEMA = Kind("a JSON Schema", "give a file that follows it")
+JOURNAL = Kind("the journal of a simulation", "its games are the other files in its folder")
+SITE_ERROR = Kind("an error message from a web site", _FROM_THE_SITE)
+OTHER_JSON = Kind("JSON of an unknown kind")
+
+MAP = Kind("a map drawn by 18eu", _DRAWN_FROM)
+REPORT = Kind("an audit report", _DRAWN_FROM)
+PLOT = Kind("the plot of a simulation")
+SUMMARY = Kind("the summary of a simulation", JOURNAL.advice)
+PICTURE = Kind("a picture", "a board cannot be read from one, so " + _FROM_THE_SITE)
+WEB_PAGE = Kind("a web page", _FROM_THE_SITE)
+LINK = Kind("a link in a file", "give the link itself, in place of the file's name")
+PDF = Kind("a PDF document", _FROM_THE_SITE)
+RICH_TEXT = Kind("a word processor's document", "save it as plain text")
+ARCHIVE = Kind("a packed file", "unpack it, or save it as plain text if it is a document")
+BINARY = Kind("a file that is not text")
+DAMAGED = Kind("JSON with a mistake in it")
+TEXT = Kind("text of some other kind")
+EMPTY = Kind("nothing")
+
+GAMES = (SAVED_GAME, DOWNLOAD, EXPORT)
+GAME = Kind("a game")  # any of these, in a message
+
+PLOT_TITLE = "18EU simulation"  # in the metadata of a plot
+
+_FORMATS = {"18eu-game": SAVED_GAME, "18eu-bench": BENCH_RESULT}
+_EXPORT_KEYS = {"id", "title", "description", "players", "min_players", "max_players", "settings"}
+_EXPORT_KEYS |= {"mode", "status", "turn", "round", "acting", "result", "actions"}
+
+# How files that are not JSON begin; the first match counts. A dot stands for a byte that is no
+# letter, which a browser and our own decoder turn into different ones.
+_STARTS = (
+    (MAP, r'<svg xmlns="[^"]*" viewBox="[^"]*" role="img" aria-label="[^"]*" font-family="Helv'),
+    (REPORT, r"<!doctype html>\s<html lang=.{0,900}<title>18EU audit: "),
+    (SUMMARY, r"Finished games: \d+\s"),
+    (PICTURE, r".PNG\s|.{6}(JFIF|Exif)|ÿØÿ|GIF8[79]a|RIFF.{4}WEBP|.{4}ftyp|(<[?!][^>]*>\s*)*<svg"),
+    (WEB_PAGE, r"(?i:<(!doctype html|html|head|body|meta|pre|!--))|bplist0|From: <Saved by"),
+    (LINK, r"(\[InternetShortcut\]\s+URL=)?https?://\S+\s*$"),
+    (PDF, r"%PDF-"),
+    (RICH_TEXT, r"\{\\rtf"),
+    (ARCHIVE, r"PK\x03\x04|\x1f.\x08"),
+    (BINARY, r"[^\x00{\[]*\x00"),
+)
+_START_LETTERS = 2000
+
+
+def kind_of(data: object) -> Kind:
+    """What parsed JSON is meant to be, sound or not. A stray or missing key does not change it."""
+    if isinstance(data, list):
+        cases = (item for item in data if isinstance(item, dict))
+        return CASE if any(kind_of(item) is CASE for item in cases) else OTHER_JSON
+    if not isinstance(data, dict):
+        return OTHER_JSON
+    fields = {str(key).strip().lower(): value for key, value in data.items()}
+    keys = fields.keys()
+    if isinstance(named := fields.get("format"), str) and named in _FORMATS:
+        return _FORMATS[named]
+    if "position" in keys:
+        return CASE
+    if "optimal" in keys or keys >= {"runs", "lost"} or keys >= {"worth", "winners"}:
+        return ANSWER
+    if "tiles" in keys or "companies" in keys or ("phase" in keys and "actions" not in keys):
+        return POSITION
+    if "actions" in keys and not keys.isdisjoint(("format", "version", "rules", "options")):
+        return SAVED_GAME
+    if "$schema" in keys and not keys.isdisjoint(("properties", "$defs")):
+        return SCHEMA
+    if "title" in keys or "actions" in keys:
+        return EXPORT if _is_own_export(fields) else DOWNLOAD
+    if "routes" in keys:
+        return RUN
+    if keys == {"error"}:
+        return SITE_ERROR
+    if keys == {"version", "settings"}:
+        return JOURNAL
+    return CASE if "id" in keys and "players" not in keys else OTHER_JSON
+
+
+def _is_own_export(fields: dict[str, Any]) -> bool:
+    """The site adds keys of its own, and dates each move that is made there."""
+    actions = fields.get("actions")
+    return (
+        fields.keys() - {"game_end_reason"} == _EXPORT_KEYS
+        and isinstance(actions, list)
+        and not any(isinstance(action, dict) and "created_at" in action for action in actions)
+    )
+
+
+def foreign_kind(text: str) -> Kind | None:
+    """The kind of a file whose start shows that it was never meant as JSON."""
+    start = text[:_START_LETTERS].lstrip("\ufeff \t\r\n")
+    if start.startswith(('{"', "{\n")):  # spares the usual file the patterns
+        return None
+    return next((kind for kind, mark in _STARTS if re.match(mark, start, re.S)), None)
+
+
+def kind_of_text(text: str) -> Kind:
+    if not text.strip():
+        return EMPTY
+    if foreign := foreign_kind(text):
+        return PLOT if foreign in (PICTURE, PDF) and _is_plot(text) else foreign
+    try:
+        return kind_of(parse_json(text))
+    except InputError:
+        return _kind_of_lines(text) or (DAMAGED if re.search(r'\{\s*"', text) else TEXT)
+
+
+def _is_plot(text: str) -> bool:
+    """A plot that lacks the title is known by its size of 11 by 7 inches."""
+    sizes = ('width="792pt" height="504pt"', "[ 0 0 792 504 ]", "IHDR\0\0\x04º\0\0\x03\x02")
+    return "Matplotlib" in text and any(mark in text for mark in (PLOT_TITLE, *sizes))
+
+
+def _kind_of_lines(text: str) -> Kind | None:
+    with suppress(InputError):
+        kind = kind_of(parse_json(text.lstrip().partition("\n")[0]))
+        if kind in (CASE, ANSWER, JOURNAL):
+            return kind
+    return None
+
+
+def parse_file(text: str) -> object:
+    """A whole file's JSON. If it has none, the error says what the file is and what to do."""
+    try:
+        return parse_json(text)
+    except InputError as error:
+        raise _explained(error, text) from None
+
+
+def _explained(error: InputError, text: str) -> InputError:
+    if kind := foreign_kind(text) or _kind_of_lines(text):
+        advice = "give one of its cases" if kind is CASE else kind.advice
+        return InputError(f"is {kind.name}; {advice}" if advice else f"is {kind.name}")
+    if not error.message.startswith("not valid JSON"):
+        return error
+    if "{" not in text and "[" not in text:
+        return InputError("is plain text; games, positions and runs are JSON, which starts with {")
+    if not _ends_early(text):
+        return error
+    if re.search(r'"(description|max_players|entity_type)"\s*:|"title"\s*:\s*"18', text):
+        cause = "the site's Download button stops at the first # in the chat or the description"
+        return InputError(f"is a download that is cut off ({cause}); {_FROM_THE_SITE}")
+    cause = "not valid JSON: it ends too early, so it is cut off or a closing bracket is missing"
+    return InputError(cause, error.place)
+
+
+def _ends_early(text: str) -> bool:
+    plain = without_extras(text).rstrip()
+    try:
+        json.loads(plain)
+    except json.JSONDecodeError as error:
+        stump = re.fullmatch(r"[\w.\\-]{0,5}", plain[error.pos :])  # of a word, number or escape
+        return error.msg.startswith("Unterminated") or (bool(stump) and error.msg != "Extra data")
+    return False
+
+
+def require(data: object, wanted: Collection[Kind], hint: str = "") -> None:
+    """Refuse parsed JSON of another kind. That of no known kind is left for its reader to fault."""
+    kind = kind_of(data)
+    if kind not in wanted and kind is not OTHER_JSON:
+        raise wrong_kind(data, wanted, hint)
+
+
+def wrong_kind(data: object, wanted: Collection[Kind], hint: str = "") -> InputError:
+    kind = kind_of(data)
+    said = f" ({quote(*data.values())})" if kind is SITE_ERROR and isinstance(data, dict) else ""
+    advice = kind.advice or hint
+    return InputError(mismatch(Kind(kind.name + said), wanted) + (f"; {advice}" if advice else ""))
+
+
+def mismatch(found: Kind, wanted: Collection[Kind]) -> str:
+    needed = GAME.name if wanted == GAMES else either(kind.name for kind in wanted)
+    return f"is {found.name}, and {needed} is needed here"
+
+
+def position_in(text: str) -> object:
+    """The position in a file's text, still to be read: the whole of it, or that of its one case."""
+    data = parse_file(text)
+    kind = kind_of(data)
+    if kind is CASE:
+        case = data[0] if isinstance(data, list) and len(data) == 1 else data
+        fields = case.items() if isinstance(case, dict) else ()
+        held = [value for key, value in fields if key.strip().lower() == "position"]
+        if len(held) == 1:
+            return held[0]
+    if kind not in (POSITION, OTHER_JSON):
+        hint = "revenue.load_game(path).position() gives its board" if kind in GAMES else ""
+        raise wrong_kind(data, [POSITION], hint)
+    return data

@@ -1,0 +1,151 @@
+"""The one rule for every writer: replace only what is recognisably an earlier output of its kind.
+
+A file that is absent or empty holds nothing to lose, and neither does a pipe or a device.
+`overwrite`, which commands call `--force`, replaces on purpose.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from revenue import filekinds
+from revenue.errors import InputError, within
+from revenue.filekinds import Kind
+from revenue.files import (
+    MAX_FILE_BYTES,
+    Decoder,
+    StrPath,
+    failure,
+    place_of,
+    read_text,
+    refuse_unwritable,
+    write_file,
+)
+from revenue.reading import parse_json
+
+_ON_PURPOSE = "replace it on purpose with --force (overwrite=True in Python)"
+_POSITION_KEYS = {"phase", "tiles", "companies", "company", "rules", "$schema"}
+_CONTENTS = ".18eu-contents.json"
+
+
+def save(path: StrPath, content: str | bytes, kind: Kind, *, overwrite: bool = False) -> None:
+    """Write a file of this kind, atomically, unless something else would be lost."""
+    refuse_loss(path, kind, overwrite=overwrite)
+    write_file(path, content)
+
+
+def refuse_loss(
+    path: StrPath, kind: Kind, *, overwrite: bool = False, seen: str | None = None
+) -> None:
+    """What `save` checks. A command calls it before long work, so that a slip costs no time.
+
+    Another saved game is somebody's evening and no earlier output, so a game replaces only the
+    text that it has `seen` in that file.
+    """
+    refuse_unwritable(path)
+    if overwrite:
+        return
+    with within(place_of(path)):
+        text = _held(Path(path))
+        if text == seen or not text.strip():
+            return
+        if seen is not None:
+            raise InputError(
+                "has been changed by someone else since it was read; nothing was saved"
+            )
+        found = filekinds.kind_of_text(text)
+        if found is not kind or not _is_earlier_output(text, kind):
+            what = found.name + (
+                " with keys of its own" if found is kind is filekinds.POSITION else ""
+            )
+            raise InputError(
+                f"already exists and holds {what}, so it is left as it is; "
+                f"name another file, or {_ON_PURPOSE}"
+            )
+
+
+def _is_earlier_output(text: str, kind: Kind) -> bool:
+    if kind is filekinds.POSITION:
+        data = parse_json(text)
+        return isinstance(data, dict) and {key.strip().lower() for key in data} <= _POSITION_KEYS
+    return kind is not filekinds.SAVED_GAME
+
+
+def _held(path: Path) -> str:
+    """The text that a write would destroy. Its start is enough to tell a very large file by."""
+    try:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(failure("read to see what it holds", error)) from None
+    try:
+        text = Decoder(data).decode(data)
+    except InputError:
+        return "\0"
+    unread = len(data) > MAX_FILE_BYTES or (data and not text)
+    return text + "\0" if unread else text
+
+
+def save_folder(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool = False) -> None:
+    """Fill a folder that is new, empty or an earlier output. `files` has relative paths with `/`.
+
+    A hidden list of digests tells our files from the user's. Those that the user has added stay,
+    and one that the user has changed is replaced only with `overwrite`.
+    """
+    folder = Path(path)
+    try:
+        earlier = _contents(folder)
+        if not overwrite:
+            _refuse_folder_loss(folder, files, earlier)
+        digests = {name: [_digest(data)] for name, data in files.items()}
+        folder.mkdir(parents=True, exist_ok=True)
+        # Old and new are listed first, so that the folder is still known as ours after a kill.
+        both = {name: earlier.get(name, []) + digests.get(name, []) for name in earlier | digests}
+        write_file(folder / _CONTENTS, json.dumps(both))
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_file(folder / name, data)
+        for name in earlier.keys() - files.keys():
+            if _is_listed(folder / name, earlier[name]):
+                (folder / name).unlink()
+        write_file(folder / _CONTENTS, json.dumps(digests))
+    except OSError as error:
+        raise InputError(failure("used as a folder", error), place_of(path)) from None
+
+
+def _refuse_folder_loss(
+    folder: Path, files: Mapping[str, bytes], earlier: Mapping[str, list[str]]
+) -> None:
+    if not earlier and folder.exists() and any(f.name[0] != "." for f in folder.iterdir()):
+        cause = "already holds other files, so it is left as it is; name a new folder"
+        raise InputError(f"{cause}, or write into it on purpose with --force", place_of(folder))
+    for name in files:
+        if (folder / name).exists() and not _is_listed(folder / name, earlier.get(name, [])):
+            cause = f"is not as 18eu wrote it, so nothing was written; move it, or {_ON_PURPOSE}"
+            raise InputError(cause, place_of(folder / name))
+
+
+def _contents(folder: Path) -> dict[str, list[str]]:
+    with suppress(InputError):
+        listed = parse_json(read_text(folder / _CONTENTS))
+        if isinstance(listed, dict):
+            inside = folder.resolve()
+            return {
+                name: digests
+                for name, digests in listed.items()
+                if isinstance(digests, list) and (folder / name).resolve().is_relative_to(inside)
+            }
+    return {}
+
+
+def _is_listed(file: Path, digests: list[str]) -> bool:
+    return file.is_file() and _digest(file.read_bytes()) in digests
+
+
+def _digest(data: bytes) -> str:
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from revenue.errors import InputError, quote
-from revenue.reading import either, parse_json, without_extras
+from revenue.reading import either, parse_json, read_json_text, without_extras
 
 
 class Kind(NamedTuple):
@@ -153,8 +153,9 @@ def _kind_of_lines(text: str) -> Kind | None:
     return None
 
 
-def parse_file(text: str) -> object:
+def parse_file(content: str | bytes) -> object:
     """A whole file's JSON. If it has none, the error says what the file is and what to do."""
+    text = read_json_text(content)
     try:
         return parse_json(text)
     except InputError as error:
@@ -207,7 +208,7 @@ def mismatch(found: Kind, wanted: Collection[Kind]) -> str:
     return f"is {found.name}, and {needed} is needed here"
 
 
-def position_in(text: str) -> object:
+def position_in(text: str | bytes) -> object:
     """The position in a file's text, still to be read: the whole of it, or that of its one case."""
     data = parse_file(text)
     kind = kind_of(data)

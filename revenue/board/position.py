@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
+from revenue import filekinds, saving
 from revenue.board import names, validation
 from revenue.board.data import example_path
 from revenue.board.frozen import FrozenDict
@@ -14,10 +15,9 @@ from revenue.board.pieces import MAX_TOKENS, Company, read_companies, read_tiles
 from revenue.board.rules import COMPANIES, PHASES, PRESETS, STANDARD, company_label
 from revenue.board.tiles import Centre, Laid
 from revenue.errors import InputError, within
-from revenue.files import StrPath, place_of, read_text, write_text
+from revenue.files import StrPath, place_of, read_text
 from revenue.reading import (
     either,
-    parse_json,
     read_fields,
     read_word,
 )
@@ -62,7 +62,7 @@ class Position:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        return cls.from_dict(parse_json(text))
+        return cls.from_dict(filekinds.position_in(text))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
@@ -105,8 +105,9 @@ class Position:
         """Canonical JSON on one line: equal positions give equal text."""
         return json.dumps(self.to_dict())
 
-    def save(self, path: StrPath) -> None:
-        write_text(path, self.to_json() + "\n")
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write atomically. A file that holds anything but a position needs `overwrite`."""
+        saving.save(path, self.to_json() + "\n", filekinds.POSITION, overwrite=overwrite)
 
     def warnings(self) -> list[str]:
         """What could not arise in play. Such a position is solved all the same."""

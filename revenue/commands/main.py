@@ -108,10 +108,16 @@ def main(arguments: list[str] | None = None) -> None:
     except BrokenPipeError:
         code = _closed_pipe()
     except OSError as error:  # such as a full disk behind standard output
-        click.echo(f"error: {error}", err=True)
+        _complain(f"error: {error}")
         _discard_output()
         code = 2
     sys.exit(code)
+
+
+def _complain(text: str) -> None:
+    from revenue.commands.output import complain
+
+    complain(text)
 
 
 def _closed_pipe() -> int:
@@ -131,12 +137,13 @@ def _run(arguments: list[str] | None) -> int:
             arguments, prog_name="18eu", complete_var="_18EU_COMPLETE", standalone_mode=False
         )
     except click.ClickException as error:
-        error.show()
+        error.show(usage := io.StringIO())
+        _complain(usage.getvalue().rstrip())
         return 2
     except RevenueError as error:
-        click.echo(f"error: {error}", err=True)
+        _complain(f"error: {error}")
         return 1 if isinstance(error, IllegalAction | IllegalRun) else 2
     except (click.Abort, KeyboardInterrupt):
-        click.echo("interrupted", err=True)
+        _complain("interrupted")
         return 130
     return code if isinstance(code, int) else 0

@@ -5,11 +5,12 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from revenue import filekinds
 from revenue.arguments import expect
 from revenue.board.names import read_hex, read_train
 from revenue.errors import InputError, within
 from revenue.files import StrPath, place_of, read_text
-from revenue.reading import parse_json, read_fields, read_list, read_number
+from revenue.reading import read_fields, read_list, read_number
 from revenue.routes.typed import MAX_ROUTE_HEXES, read_places
 
 MAX_ROUTES = 24
@@ -51,7 +52,10 @@ class Run:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        return cls.from_dict(parse_json(text))
+        data = filekinds.parse_file(text)
+        if filekinds.kind_of(data) in (filekinds.POSITION, *filekinds.GAMES):
+            raise filekinds.wrong_kind(data, [filekinds.RUN])
+        return cls.from_dict(data)
 
     @classmethod
     def from_dict(cls, data: object) -> Self:

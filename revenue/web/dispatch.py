@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from revenue.errors import IllegalAction, IllegalRun, RevenueError, quote
 from revenue.files import MAX_FILE_BYTES, decode
 from revenue.reading import parse_json
-from revenue.web import api
 from revenue.web.host import HOST, Host
 
 MAX_POSITION_BYTES = 2**18
+
+_ROUTES = "revenue.web.api"
 
 
 class Reply(NamedTuple):
@@ -23,11 +24,11 @@ class Reply(NamedTuple):
 
 @cache
 def route_names() -> tuple[str, ...]:
-    return tuple(module.name for module in iter_modules(api.__path__))
+    return tuple(module.name for module in iter_modules(import_module(_ROUTES).__path__))
 
 
 def route_module(name: str) -> ModuleType:
-    return import_module(f"{api.__name__}.{name}")
+    return import_module(f"{_ROUTES}.{name}")
 
 
 def max_bytes(name: str) -> int:

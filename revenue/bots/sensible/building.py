@@ -1,10 +1,8 @@
-"""Track and tokens: `advise` one move at a time, plus a liking for track that leads somewhere."""
+"""Track and tokens: each move's exact gain, plus a liking for track that leads somewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 
-from revenue.analysis.advise.appraisal import Appraiser
-from revenue.analysis.advise.plans import Plan, Turn
 from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.position import Position
 from revenue.board.rules import MINORS
@@ -12,6 +10,8 @@ from revenue.board.tiles import turned
 from revenue.bots.sensible.outlook import Seat, earns, equipped, rounds_left
 from revenue.game import reach as network
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
+from revenue.game.state import State
+from revenue.game.steps import track as track_step
 
 _BARE_VALUES = {"city": 20, "town": 10}
 _MERGER = 80  # what a link is worth that saves a minor from closing with nothing
@@ -21,31 +21,38 @@ _FARTHEST = 4  # hexes to a stop that is still worth heading for
 def lay(me: Seat, actions: Sequence[Action]) -> Action:
     state, company = me.state, me.state.operating
     position = equipped(state, company)
-    appraiser = Appraiser(position)
-    base = appraiser.earning(appraiser.start, company).revenue
-    reached = _hexes(position, company)
+    base, reached = earns(position, company), _hexes(position, company)
+    # Track toward a hex that is kept for another player's minor would end there.
+    closed = {place for place in HEXES if track_step.consenter(state, place) is not None}
     targets = {place: _value(position, place) for place in HEXES if place not in reached}
     for place in _merger_sites(me, company) - reached:
         targets[place] += _MERGER
     rounds = min(rounds_left(state) + 1, 4)
-    opened: dict[object, int] = {frozenset(): 0}
+    lays = [action for action in actions if isinstance(action, Lay) and not action.agreed]
+    hemmed = track_step.lays_left(state) > 1 and any(
+        not closed.isdisjoint(HEXES[action.hex].neighbours) for action in lays
+    )
+    effects: dict[Hashable, tuple[int, int]] = {}
 
-    def score(plan: Plan) -> int:
-        change = appraiser.changes(plan)
-        if change not in opened:
-            new = _hexes(plan.position, company) - reached
-            opened[change] = min(sum(targets[place] for place in new), 200)
-        gain = appraiser.earning(plan, company).revenue - base
-        later = opened[change] + _prospect(plan, targets, company in MINORS)
-        return 2 * rounds * gain + (rounds - 1) * later // 2 - plan.cost
+    def score(action: Lay) -> int:
+        after = position.with_tile(action.hex, action.laid)
+        change = action.hex, _shape(after, action.hex)
+        if change[1] == _shape(position, action.hex):
+            effects[change] = 0, 0
+        elif change not in effects:
+            new = _hexes(after, company) - reached
+            effects[change] = (
+                earns(after, company) - base,
+                min(sum(map(targets.__getitem__, new)), 200),
+            )
+        gain, opened = effects[change]
+        if hemmed and not base + gain:
+            gain = _after_second_lay(state, after, closed, track_step.cost(state, action.hex))
+        later = opened + _prospect(position, action, targets, closed, company in MINORS)
+        return 2 * rounds * gain + (rounds - 1) * later // 2 - track_step.cost(state, action.hex)
 
-    plans = Turn(position, company, 1, False, state).extensions(appraiser.start)
-    offered = set(actions)
     scores: dict[Action, int] = {Pass(): 0}
-    for plan in plans:
-        # One that needs consent is listed as `agreed`, and so left out here.
-        if (action := Lay(plan.lays[0].hex, plan.lays[0].laid)) in offered:
-            scores[action] = score(plan)
+    scores |= {action: score(action) for action in lays}
     best = max(scores.values())
     equal = [action for action, points in scores.items() if points == best]
     return equal[me.whim(len(equal), "lay", len(position.tiles))] if best else Pass()
@@ -112,15 +119,43 @@ def _value(position: Position, place: str) -> int:
     return _BARE_VALUES.get(HEXES[place].kind, 0) + 10 * bool(HEXES[place].label)
 
 
-def _prospect(plan: Plan, targets: dict[str, int], yellow_only: bool) -> int:
+def _after_second_lay(state: State, position: Position, closed: set[str], spent: int) -> int:
+    """The most that a minor earns in its first turn, once it has laid one tile."""
+    minor = state.operating
+    seconds = (
+        earns(position.with_tile(second.hex, second.laid), minor)
+        for second in network.legal_lays(position, minor)
+        if second.hex not in closed and spent + second.cost <= state.cash[minor]
+    )
+    return max(seconds, default=0)
+
+
+def _shape(position: Position, place: str) -> Hashable:
+    """All that a route can notice of a hex: no route leaves by a side that meets no track."""
+    centres, tiles = position.centres(place), position.tiles
+    if len(centres) != 1:
+        return centres or None
+    [centre] = centres
+    sides = tuple(
+        side
+        for side in centre.sides
+        if (other := HEXES[place].neighbours[side])
+        and opposite(side) in network.centres_by_side(other, tiles.get(other))
+    )
+    if centre.kind == "track" and len(sides) < 2:
+        return None  # a route cannot end here
+    return sides, centre.values, centre.slots
+
+
+def _prospect(
+    position: Position, option: Lay, targets: dict[str, int], closed: set[str], yellow_only: bool
+) -> int:
     """How near the tile's new open ends come to good stops that the company does not reach."""
-    assert plan.before is not None
-    [option], position = plan.lays, plan.position
-    old = network.centres_by_side(option.hex, plan.before.position.tiles.get(option.hex))
+    old = network.centres_by_side(option.hex, position.tiles.get(option.hex))
     prospects = [0]
     for side in (side for centre in turned(option.laid) for side in centre.sides):
         beyond = HEXES[option.hex].neighbours[side]
-        if side in old or beyond is None:
+        if side in old or beyond is None or beyond in closed:
             continue
         track = network.centres_by_side(beyond, position.tiles.get(beyond))
         if opposite(side) in track or (track and yellow_only):

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from revenue.analysis.advise.plans import Turn
-from revenue.analysis.advise.trains import after_buying
-from revenue.board.rules import MINORS, PHASES, PULLMAN
+from revenue.board.rules import MINORS, PHASES, PULLMAN, longest_first
 from revenue.bots.sensible.outlook import (
     PERMANENT,
     Seat,
@@ -15,6 +13,7 @@ from revenue.bots.sensible.outlook import (
     next_price,
     rounds_left,
 )
+from revenue.bots.sensible.rusting import rusts_first
 from revenue.game import depot
 from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Discard, Pass, Sell
 from revenue.game.state import State
@@ -23,8 +22,16 @@ _GLADLY_PAID = 200  # by a president toward a permanent train, rather than take 
 
 
 def gain_of(state: State, company: str, train: str) -> int:
-    after = after_buying(Turn(state.board, company, 0, False, state), train)
-    return earns(after, company) - earns(state.board, company)
+    """With the phase that the train starts, and without the trains that this costs the buyer."""
+    after = state.board
+    trains = list(longest_first((*after.companies[company].trains, train)))
+    if train != PULLMAN and train > after.phase:
+        after, phase = replace(after, phase=train), PHASES[train]
+        trains = [kept for kept in trains if kept != phase.rusts]
+        if state.train_room(company) > 0:
+            free = [] if state.rules.pullman_in_limit else [t for t in trains if t == PULLMAN]
+            trains = trains[: min(len(trains) - len(free), phase.train_limit(company))] + free
+    return earns(after.with_trains(company, tuple(trains)), company) - earns(state.board, company)
 
 
 def buy(me: Seat, actions: Sequence[Action]) -> Action:
@@ -45,7 +52,7 @@ def _from_bank(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
     for purchase in sorted(listed, key=lambda purchase: purchase.train, reverse=True):
         train = purchase.train
         doomed = train == PHASES[new].rusts or (state.phase.late and train == "3")
-        if train == PULLMAN or (doomed and engines(state, company)):
+        if train == PULLMAN or (doomed and engines(state, company)) or rusts_first(state, purchase):
             continue
         best = max(engines(state, company), default="")
         if (train > best and best not in PERMANENT) or gain_of(state, company, train) > 0:
@@ -81,8 +88,9 @@ def _from_sister(me: Seat, offers: list[BuyTrain]) -> BuyTrain | None:
         can_give = not state.phase.late or is_safe(state, company) or offer.train in PERMANENT
         affordable = price <= (offer.up_to or 1)
         sound = stuck and spare and upgrade and can_give and affordable and rounds_left(state) > 1
-        if sound and gain_of(state, company, offer.train) > 0:
-            return replace(offer, price=price, up_to=None)
+        deal = replace(offer, price=price, up_to=None)
+        if sound and gain_of(state, company, offer.train) > 0 and not rusts_first(state, deal):
+            return deal
     return None
 
 
@@ -95,11 +103,13 @@ def _forced(
     if unaided:
         return max(unaided, key=lambda purchase: purchase.train)
     spare = [o for o in sisters if o.source in MINORS or len(engines(state, str(o.source))) > 1]
+    if any(not rusts_first(state, purchase) for purchase in listed):
+        spare = [offer for offer in spare if not rusts_first(state, offer)]
     lasting = any(purchase.train in PERMANENT for purchase in listed)
     if spare and not (lasting and depot.cheapest_price(state) - cash <= _GLADLY_PAID):
-        return min(spare, key=lambda offer: offer.train)
+        return min(spare, key=lambda offer: (rusts_first(state, offer), offer.train))
     if listed:
-        return min(listed, key=lambda purchase: purchase.train)
+        return min(listed, key=lambda purchase: (rusts_first(state, purchase), purchase.train))
     sales = [action for action in actions if isinstance(action, Sell)]
     if Bankrupt() in actions or not sales:
         return sisters[0] if sisters else Bankrupt()

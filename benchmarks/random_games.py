@@ -1,6 +1,6 @@
 """Seeded random games, with every invariant of the engine checked after every action.
 
-`python -m benchmarks.random_games FIRST COUNT` plays a range of seeds and prints the counts.
+`python -m benchmarks.random_games FIRST COUNT [RULES]` plays a range of seeds and prints counts.
 """
 
 import json
@@ -14,7 +14,7 @@ import msgspec
 
 from benchmarks.figures import Figure
 from revenue.batch import run_batch
-from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, PRESETS, SITE, TRAINS
+from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, PRESETS, TRAINS
 from revenue.board.tiles import TILES
 from revenue.errors import IllegalAction
 from revenue.formats.games import read_game
@@ -33,10 +33,11 @@ _WEIGHTS = {a.Pass: 1.0, a.Lay: 8.0, a.Sell: 0.25, a.Par: 1.5, a.Discard: 0.2, a
 _read = lru_cache(maxsize=20_000)(read_action)  # the same texts are listed again and again
 
 
-def new_game(seed: int) -> Game:
+def new_game(seed: int, rules: str | None = None) -> Game:
     """Seeds go round the presets and the numbers of players."""
     options = [option for option in presets.OPTIONS[:4] if Random(f"{seed}{option}").random() < 0.3]
-    return Game.new(list("ABCDEF"[: 2 + seed // 2 % 5]), rules=PRESETS[seed % 2], options=options)
+    preset = rules or PRESETS[seed % len(PRESETS)]
+    return Game.new(list("ABCDEF"[: 2 + seed % 5]), rules=preset, options=options)
 
 
 def random_action(legal: list[a.Action], random: Random) -> a.Action:
@@ -117,9 +118,9 @@ def _snapshot(state: State) -> list[object]:
     return [field.copy() if isinstance(field, dict | list) else field for field in fields]
 
 
-def play(seed: int) -> Game:
+def play(seed: int, rules: str | None = None) -> Game:
     """One whole game. A broken invariant raises AssertionError."""
-    game, random = new_game(seed), Random(seed)
+    game, random = new_game(seed, rules), Random(seed)
     while not game.finished:
         before, snapshot, legal = game.copy(), _snapshot(game.state), game.legal_actions()
         check_choices(game, legal)
@@ -140,26 +141,26 @@ def play(seed: int) -> Game:
 
 
 def survives_export(game: Game) -> bool:
-    """False if a game of the standard rules is refused, as it may be."""
+    """False if a game of another preset than the site's is refused, as it may be."""
     try:
         again = read_game(json.loads(export_json(game)))
     except IllegalAction:
-        assert game.rules != SITE
+        assert not game.state.rules.replays_site
         return False
     assert again.result() == game.result() and again.position().tiles == game.position().tiles
     assert not again.warnings()
-    assert game.rules != SITE or (again.actions, again.state.cash) == (
+    assert not game.state.rules.replays_site or (again.actions, again.state.cash) == (
         game.actions,
         game.state.cash,
     )
     return True
 
 
-def tally(seeds: range) -> Counter[str]:
+def tally(seeds: range, rules: str | None = None) -> Counter[str]:
     counts = Counter[str]()
     for seed in seeds:
         try:
-            game = play(seed)
+            game = play(seed, rules)
             exported = survives_export(game)
         except Exception as error:
             error.add_note(f"in the game with seed {seed}")
@@ -181,5 +182,5 @@ def measure(quick: bool) -> list[Figure]:
 
 
 if __name__ == "__main__":
-    first, count = map(int, sys.argv[1:])
-    print(json.dumps(tally(range(first, first + count))))
+    first, count = map(int, sys.argv[1:3])
+    print(json.dumps(tally(range(first, first + count), *sys.argv[3:])))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 STANDARD = "standard"
 SITE = "18xx.games"
+RULEBOOK = "rulebook"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +26,23 @@ class Switches:
     home_beside_minor: bool = False  # 5.11
     exchange_from_pool: bool = False  # 5.13
     minor_lingers: bool = False  # 5.14: it is listed, emptied, until its token is decided
+    discards_end_stock_round: bool = False  # 5.14
+    reach_by_route: bool = False  # 7.2: along one legal route, for tiles, tokens and connections
+    lay_must_help: bool = False  # 7.3
     charge_on_copy: bool = False  # 7.8
     consent_assumed: bool = False  # 7.9
     bonus_ceiling: bool = False  # 9.9
+    must_run_best: bool = False  # 9.11
     late_discards: bool = False  # 10.5
+    buyer_discards_first: bool = False  # 10.5
+    pullman_discarded_first: bool = False  # 10.5
     pullman_in_limit: bool = False  # 10.6, and the voluntary discard of 10.7
-    pullman_goes_first: bool = False  # 10.7
+    pullman_goes_first: bool = False  # 10.7: by itself, when its company is over the limit
+    pullman_makes_room: bool = False  # 10.7: it is given up only to buy a train in its place
     second_pullman: bool = False  # 10.7: one that an exchange brings stays, and works
     forced_only_with_route: bool = False  # 10.8
     free_top_up: bool = False  # 10.9
+    trade_help_needs_empty_till: bool = False  # 10.9
     trade_after_sale: bool = False  # 10.10
     first_turn_redeem: bool = True  # 10.11
     forfeit_singly: bool = False  # 11.3
@@ -70,4 +79,19 @@ _SITE = Switches(
     close_by_pass=True,
 )
 
-SWITCHES = {preset.name: preset for preset in (Switches(STANDARD), _SITE)}
+_RULEBOOK = Switches(
+    RULEBOOK,
+    exchange_from_pool=True,
+    discards_end_stock_round=True,
+    reach_by_route=True,
+    lay_must_help=True,
+    bonus_ceiling=True,
+    must_run_best=True,
+    buyer_discards_first=True,
+    pullman_discarded_first=True,
+    pullman_in_limit=True,
+    pullman_makes_room=True,
+    trade_help_needs_empty_till=True,
+)
+
+SWITCHES = {preset.name: preset for preset in (Switches(STANDARD), _SITE, _RULEBOOK)}

@@ -38,6 +38,11 @@ def train_label(train: str) -> str:
     return "Pullman" if train == PULLMAN else f"{train}-train"
 
 
+def a_train(train: str) -> str:
+    """With its article: `a 5-train`, `an 8-train`."""
+    return f"{'an' if train == '8' else 'a'} {train_label(train)}"
+
+
 def _span(price: int, up_to: int | None) -> str:
     return str(price) if up_to is None else f"{price} (up to {up_to})"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from revenue.board.rules import PHASES, PULLMAN, PULLMAN_PRICE
 from revenue.errors import IllegalAction
-from revenue.game.actions import BANK, POOL, train_label
+from revenue.game.actions import BANK, POOL, a_train, train_label
 from revenue.game.move import Move
 from revenue.game.state import State, Train
 
@@ -60,7 +60,7 @@ def pick(state: State, move: Move, name: str, source: str, rule: str) -> Train:
     owner = f"the {source}" if source in (BANK, POOL) else state.label(source)
     wanted = train_label(name) if move.copy is None else f"train {name}-{move.copy}"
     if source == BANK:
-        wanted += f" on sale; its next train is a {train_label(next_new(state))}"
+        wanted += f" on sale; its next train is {a_train(next_new(state))}"
     raise IllegalAction(rule, f"{owner} has no {wanted}")
 
 

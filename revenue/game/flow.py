@@ -3,7 +3,7 @@
 from revenue.board.position import Position
 from revenue.errors import IllegalAction
 from revenue.game import presets
-from revenue.game.actions import BANK, Action, BuyTrain, End, Lay
+from revenue.game.actions import BANK, Action, BuyTrain, Discard, End, Lay
 from revenue.game.move import Move
 from revenue.game.state import Auction, Holder, Round, State
 from revenue.game.steps import (
@@ -15,6 +15,7 @@ from revenue.game.steps import (
     founding,
     issuing,
     merging,
+    pullman,
     running,
     stock,
     token,
@@ -33,7 +34,7 @@ STEPS = {
     "token": token.STEP,
     "run": running.STEP,
     "dividend": dividend.STEP,
-    "pullman": discard.PULLMAN_STEP,
+    "pullman": pullman.STEP,
     "train": buying.STEP,
     "issue": issuing.STEP,
     "discard": discard.STEP,
@@ -106,6 +107,8 @@ def after(before: State, move: Move) -> State:
         state.ending = "agreed"
     elif isinstance(move.action, step.accepts):
         step.play(state, move)
+    elif isinstance(move.action, Discard) and state.step == "train":
+        raise buying.no_discard(state)
     else:
         verb = str(move.action).partition(" ")[0]
         raise IllegalAction(step.rule, f"this '{verb}' is out of place: {prompt(state)}")

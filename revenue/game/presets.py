@@ -42,6 +42,11 @@ class Ruleset(Switches):
     def hints(self) -> bool:
         return NO_HINTS not in self.options
 
+    @property
+    def offers_best(self) -> bool:
+        """Whether `run best` is a move. Where no other run is legal, it is so without hints too."""
+        return self.hints or self.must_run_best
+
     def train_room(self, position: Position, company: str) -> int:
         """How far a company is below its train limit; negative if it is over."""
         trains = position.companies[company].trains

@@ -3,16 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, product
 from typing import NamedTuple
 
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import colour_allowed, distinct, fitting_lays
 from revenue.board.position import Position
 from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES
+from revenue.board.switches import SWITCHES
 from revenue.board.tiles import TILES, Laid, turned
 
 MOUNTAIN = 120
 MOUNTAIN_UPGRADE = 60
+
+ONE_CITY = "the way must be a legal route, which calls at only one city of Paris, Berlin or Vienna"
+
+_ALL_SIDES = 0b111111
+_TWIN_HEXES = tuple(place.id for place in HEXES.values() if len(place.centres) > 1)
+_MOST_CITIES = max(len(tile.centres) for tile in TILES.values())
 
 Node = tuple[str, int]  # a hex and one of its centres
 
@@ -67,11 +75,35 @@ def reach(position: Position, company: str) -> Reach:
 
 
 def _search(position: Position, company: str) -> Reach:
-    tiles, own = position.tiles, position.companies[company].tokens
-    taken = _tokens_by_city(position)
-    nodes: set[Node] = set(own)
+    loose = _spread(position, company, frozenset())
+    if not SWITCHES[position.rules].reach_by_route:
+        return loose
+    # A shortest way repeats no centre, and so no track. It is a legal route unless it calls at two
+    # cities of one hex (9.5), so it lies in a board that has only one city in each such hex.
+    twins = [cities for hex_id in _TWIN_HEXES if len(cities := _cities_in(loose, hex_id)) > 1]
+    if not twins:
+        return loose
+    nodes: set[Node] = set()
     entries: dict[str, int] = {}
-    frontier: list[Node] = list(own)
+    for kept in product(*twins):
+        part = _spread(position, company, frozenset(chain(*twins)).difference(kept))
+        nodes |= part.nodes
+        for hex_id, sides in part.entries.items():
+            entries[hex_id] = entries.get(hex_id, 0) | sides
+    return Reach(nodes, entries)
+
+
+def _cities_in(reached: Reach, hex_id: str) -> list[Node]:
+    return [node for index in range(_MOST_CITIES) if (node := (hex_id, index)) in reached.nodes]
+
+
+def _spread(position: Position, company: str, closed: frozenset[Node]) -> Reach:
+    """All that track joins to the company's tokens, without entering the `closed` cities."""
+    tiles = position.tiles
+    taken = _tokens_by_city(position)
+    frontier: list[Node] = [t for t in position.companies[company].tokens if t not in closed]
+    nodes = {*frontier, *closed}
+    entries: dict[str, int] = {}
     while frontier:
         hex_id, index = frontier.pop()
         for other, side in _exits(hex_id, tiles.get(hex_id), index):
@@ -84,25 +116,38 @@ def _search(position: Position, company: str) -> Reach:
             blocked = tokens and tokens >= position.centres(other)[centre].slots
             if not blocked and other not in _ENDS:
                 frontier.append(node)
-    return Reach(nodes, entries)
+    return Reach(nodes - closed if closed else nodes, entries)
+
+
+def why_unreached(position: Position, company: str, hex_id: str) -> str:
+    """What a refusal adds where track leads to a hex, but no legal route does (7.2)."""
+    loose, strict = _spread(position, company, frozenset()), reach(position, company)
+    if loose.entries.get(hex_id) == strict.entries.get(hex_id) and (
+        _cities_in(loose, hex_id) == _cities_in(strict, hex_id)
+    ):
+        return ""
+    return f"; {ONE_CITY}"
+
+
+def _stops_near(position: Position, start: Node) -> Iterator[str]:
+    """The hex of each stop that plain track joins to a city."""
+    tiles, seen, frontier = position.tiles, {start}, [start]
+    while frontier:
+        hex_id, index = frontier.pop()
+        for other, side in _exits(hex_id, tiles.get(hex_id), index):
+            centre = centres_by_side(other, tiles.get(other)).get(side)
+            if centre is not None and (other, centre) not in seen:
+                seen.add((other, centre))
+                if HEXES[other].kind == "track":
+                    frontier.append((other, centre))
+                else:
+                    yield other
 
 
 def nearest_stops(position: Position, company: str) -> Iterator[str]:
     """The kind of each stop that plain track joins to one of the company's tokens."""
-    tiles = position.tiles
     for token in position.companies[company].tokens:
-        seen: set[Node] = {token}
-        frontier: list[Node] = [token]
-        while frontier:
-            hex_id, index = frontier.pop()
-            for other, side in _exits(hex_id, tiles.get(hex_id), index):
-                centre = centres_by_side(other, tiles.get(other)).get(side)
-                if centre is not None and (other, centre) not in seen:
-                    seen.add((other, centre))
-                    if HEXES[other].kind == "track":
-                        frontier.append((other, centre))
-                    else:
-                        yield HEXES[other].kind
+        yield from (HEXES[hex_id].kind for hex_id in _stops_near(position, token))
 
 
 def connected(position: Position, minor: str) -> list[str]:
@@ -121,6 +166,32 @@ def touches(position: Position, company: str, reached: Reach, hex_id: str, laid:
     if reached.entries.get(hex_id, 0) & _side_bits(laid):
         return True
     return any(token.hex == hex_id for token in position.companies[company].tokens)
+
+
+def helps(position: Position, reached: Reach, hex_id: str, laid: Laid) -> bool:
+    """Whether a tile that `touches` lengthens a legal route, or raises what one pays (7.3).
+
+    Every lay gives each centre a new side, but for brown Paris, and every city's upgrade raises
+    its value. So a way that comes from another hex is always helped: it can go on by a new side,
+    or else it ends in a city that now pays more. That leaves a token that is joined to nothing.
+    """
+    if HEXES[hex_id].kind != "city" or not _same_track(hex_id, position.tiles.get(hex_id), laid):
+        return True
+    near = (stop for city in _cities_in(reached, hex_id) for stop in _stops_near(position, city))
+    return any(stop != hex_id for stop in near)
+
+
+@cache
+def _same_track(hex_id: str, old: Laid | None, new: Laid) -> bool:
+    return {c.sides for c in centres_on(hex_id, old)} == {c.sides for c in turned(new)}
+
+
+def lay_allowed(position: Position, company: str, hex_id: str, laid: Laid) -> bool:
+    """All of 7.3 under the position's rules, for a tile that fits its hex."""
+    reached = reach(position, company)
+    return touches(position, company, reached, hex_id, laid) and (
+        not SWITCHES[position.rules].lay_must_help or helps(position, reached, hex_id, laid)
+    )
 
 
 def lay_cost(position: Position, hex_id: str) -> int:
@@ -154,12 +225,16 @@ def legal_lays(position: Position, company: str) -> Iterator[LayOption]:
     used = Counter([laid.tile for laid in position.tiles.values()])
     colour = newest_colour(position, company)
     own = [token.hex for token in position.companies[company].tokens]
+    must_help = SWITCHES[position.rules].lay_must_help
     for hex_id in sorted({*own, *reached.entries}):
-        minor = reserved_for(position, hex_id)
-        for laid in _lays_up_to(hex_id, position.tiles.get(hex_id), colour):
-            in_supply = used[laid.tile] < TILES[laid.tile].count
-            if in_supply and touches(position, company, reached, hex_id, laid):
-                cost = lay_cost(position, hex_id)
+        if not (lays := _lays_up_to(hex_id, position.tiles.get(hex_id), colour)):
+            continue
+        minor, cost = reserved_for(position, hex_id), lay_cost(position, hex_id)
+        sides = _ALL_SIDES if hex_id in own else reached.entries[hex_id]
+        for laid in lays:
+            if not sides & _side_bits(laid) or used[laid.tile] >= TILES[laid.tile].count:
+                continue
+            if not must_help or helps(position, reached, hex_id, laid):
                 yield LayOption(hex_id, laid, cost, None if minor == company else minor)
 
 

@@ -104,6 +104,7 @@ class State(Struct, kw_only=True):
     lays: int = 0
     revenue: int = 0
     last_sale: int = 0  # the share price of this turn's latest emergency sale
+    owes_train: bool = False  # the company has given up its Pullman to make room (10.7)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -219,7 +220,8 @@ class State(Struct, kw_only=True):
         if len(over) < 2 or self.rules.late_discards:
             return over
         ranked = sorted(self.by_price(), key=lambda name: not self.corporations[name].floated)
-        return [name for name in (*MINORS, *ranked) if name in over]
+        buyer = (self.operating, *self.waiting) if self.rules.buyer_discards_first else ()
+        return [name for name in dict.fromkeys((*buyer, *MINORS, *ranked)) if name in over]
 
     def open_company(self, company: str, seat: int) -> None:
         self.cash[company] = 0

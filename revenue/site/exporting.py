@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from revenue.board.rules import SITE
 from revenue.errors import InputError
 from revenue.game import flow
 from revenue.game.game import Game
@@ -56,12 +55,6 @@ def export_json(game: Game) -> str:
     record = export_game(game)
     actions = record.pop("actions")
     return dump(record, actions) + "\n"
-
-
-def is_own_export(record: object) -> bool:
-    """Whether a record has just the keys that we write. The site's own have others."""
-    ours = export_game(Game.new(["A", "B"], rules=SITE))
-    return isinstance(record, dict) and record.keys() - {"game_end_reason"} == ours.keys()
 
 
 def _actions(game: Game, ids: list[Id]) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ import pytest
 from revenue import Game, IllegalAction
 from revenue.board.hexes import MINOR_HOMES
 from revenue.board.names import read_laid, read_token
-from revenue.board.rules import MINORS, PHASES, PRESETS
+from revenue.board.rules import MINORS, PHASES, PRESETS, SITE, STANDARD
 from revenue.game import flow, market
 from revenue.game.actions import BANK, TREASURY
 from revenue.game.history import Moment
@@ -13,7 +13,8 @@ from revenue.game.state import Corporation, Train
 
 A, B, C, D = range(4)
 
-both_presets = pytest.mark.parametrize("rules", PRESETS)
+every_preset = pytest.mark.parametrize("rules", PRESETS)
+but_the_rulebook = pytest.mark.parametrize("rules", [STANDARD, SITE])
 
 
 class Table:
@@ -105,11 +106,19 @@ def refused(game, action):
     return caught.value.rule
 
 
+def idle(game):
+    """Do as little as the rules allow."""
+    if game.state.step == "run":
+        game.apply("run best" if game.state.rules.must_run_best else "run none")
+    else:
+        game.apply("payout" if game.state.step == "dividend" else "pass")
+
+
 def pass_until(game, step, actor=None):
     for _ in range(100):
         if game.state.step == step and actor in (None, game.state.actor):
             return game
-        game.apply("run none" if game.state.step == "run" else "pass")
+        idle(game)
     raise AssertionError(f"the step {step} never came")
 
 

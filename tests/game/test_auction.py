@@ -2,7 +2,7 @@ import pytest
 
 from revenue import Game
 from revenue.game.actions import Bid
-from tests.game.tables import A, B, C, D, both_presets, play, refused, texts, tokens
+from tests.game.tables import A, B, C, D, every_preset, play, refused, texts, tokens
 
 
 def auction(rules, *cash):
@@ -11,8 +11,8 @@ def auction(rules, *cash):
     return game
 
 
-@both_presets
-def test_scenario_07_those_who_declined_may_bid_once_it_is_opened(rules):
+@every_preset
+def test_those_who_declined_may_bid_once_it_is_opened(rules):
     game = play(auction(rules), "choose 7", "pass", "pass", "bid 100")
     for seat, price in ((A, 105), (B, 110), (C, 115)):
         assert game.acting == seat
@@ -20,27 +20,27 @@ def test_scenario_07_those_who_declined_may_bid_once_it_is_opened(rules):
     assert game.acting == D
 
 
-@both_presets
-def test_scenario_08_a_bid_of_all_ones_cash_wins(rules):
+@every_preset
+def test_a_bid_of_all_ones_cash_wins(rules):
     game = play(auction(rules, 120), "bid 7 100", "bid 105", "pass", "pass", "bid 120", "pass")
     assert (game.state.presidents["7"], game.state.cash[A], game.acting) == (A, 0, B)
 
 
-@both_presets
-def test_scenario_08_a_player_who_cannot_raise_drops_out(rules):
+@every_preset
+def test_a_player_who_cannot_raise_drops_out(rules):
     game = play(auction(rules, 120), "bid 7 100", "bid 105", "pass", "pass", "bid 120", "bid 125")
     assert (game.state.presidents["7"], game.state.cash[B]) == (B, 225)
 
 
-@both_presets
-def test_scenario_09_a_minor_that_nobody_can_pay_for_is_free(rules):
+@every_preset
+def test_a_minor_that_nobody_can_pay_for_is_free(rules):
     game = play(auction(rules, 5, 0, 5, 0), "choose 7")
     assert (game.state.presidents["7"], game.state.cash[A], game.acting) == (A, 5, B)
     assert tokens(game, "7") == ["J5-1"]
     assert refused(game, "pass") == "3.1"
 
 
-@both_presets
+@every_preset
 def test_the_offer_falls_by_ten_a_lap_from_the_chooser(rules):
     game = play(auction(rules), "choose 7", *["pass"] * 8)
     assert (game.acting, texts(game)) == (B, ["bid 7 80", "pass"])

@@ -10,7 +10,8 @@ from tests.game.tables import (
     B,
     C,
     Table,
-    both_presets,
+    but_the_rulebook,
+    every_preset,
     pass_until,
     play,
     pool_trains,
@@ -31,8 +32,8 @@ def buying(table, waiting=()):
     return table.turn("BNR", "train", waiting)
 
 
-@both_presets
-def test_scenario_14_the_president_pays_the_shortfall_and_the_pullman_is_not_on_offer(rules):
+@every_preset
+def test_the_president_pays_the_shortfall_and_the_pullman_is_not_on_offer(rules):
     game = buying(trainless(rules, own=200))
     assert texts(game) == ["buy 4-train from bank for 300"]
     assert [refused(game, text) for text in ("buy P", "pass", "bankrupt")] == [
@@ -69,7 +70,7 @@ def test_help_when_the_cheapest_train_is_affordable(rules, top, dearer):
     assert len(texts(game, "buy 4-train from bank")) == dearer
 
 
-@both_presets
+@but_the_rulebook
 def test_help_goes_only_to_the_cheapest_train_or_a_trade_up_to_its_price(rules):
     table = trainless(rules, own=500).minor("1", A, trains="3")
     table.state.pool_trains = (Train("3", 0),)
@@ -78,7 +79,7 @@ def test_help_goes_only_to_the_cheapest_train_or_a_trade_up_to_its_price(rules):
     assert play(game, "buy 3 from 1 for 200").state.cash[A] == 450
 
 
-@both_presets
+@every_preset
 def test_an_emergency_sale_is_no_larger_than_needed_and_keeps_the_presidency(rules):
     table = trainless(rules, {A: 4, B: 3}).corporation("DR", {B: 5, A: 4}, "D3")
     game = buying(table)
@@ -97,15 +98,15 @@ def test_trades_after_an_emergency_sale(rules, trades):
     assert texts(play(buying(table), "sell DR 2"), "buy 4-train from DR") == trades
 
 
-@both_presets
+@every_preset
 def test_those_who_wait_are_sorted_again_after_a_sale(rules):
     table = trainless(rules).corporation("DR", {B: 5, A: 2}, "D3")
     table.corporation("FS", {B: 5}, "D7", price=90)
     assert play(buying(table, ["DR", "FS"]), "sell DR 2").state.waiting == ("FS", "DR")
 
 
-@both_presets
-def test_scenario_15_a_corporation_without_an_heir_closes_and_can_start_afresh(rules):
+@every_preset
+def test_a_corporation_without_an_heir_closes_and_can_start_afresh(rules):
     table = trainless(rules, {A: 2, B: 2, POOL: 5}, own=20).minor("1", A, 70, "3")
     table.corporation("DR", {A: 2, B: 1, C: 1, POOL: 5}, "D3", cash=90, trains="4P")
     game = play(buying(table.minor("4", C), ["DR"]), "bankrupt")
@@ -120,7 +121,7 @@ def test_scenario_15_a_corporation_without_an_heir_closes_and_can_start_afresh(r
     assert [state.shares(holder, "DR") for holder in (B, C, POOL)] == [0, 3, 0]
 
 
-@both_presets
+@every_preset
 def test_the_operating_corporation_closes_too_and_the_bank_takes_the_cash(rules):
     table = trainless(rules, {A: 3, B: 1}, treasury=10, own=20)
     table.corporation("DR", {B: 5}, "D3")
@@ -131,14 +132,14 @@ def test_the_operating_corporation_closes_too_and_the_bank_takes_the_cash(rules)
     assert state.cash[BANK] == bank + 30
 
 
-@both_presets
+@every_preset
 def test_the_bankrupt_first_sells_what_can_be_sold(rules):
     table = trainless(rules, {A: 2, B: 2, POOL: 5}, treasury=0)
     state = play(buying(table.corporation("DR", {B: 4, A: 3, POOL: 3}, "D3")), "bankrupt").state
     assert (state.price("DR"), state.shares(POOL, "DR"), state.cash["BNR"]) == (82, 6, 200)
 
 
-@both_presets
+@every_preset
 def test_the_heir_may_go_bankrupt_too_and_the_last_player_wins(rules):
     table = trainless(rules, {A: 2, B: 2, POOL: 5}, treasury=0)
     table.state.pay(B, BANK, 450)
@@ -148,7 +149,7 @@ def test_the_heir_may_go_bankrupt_too_and_the_last_player_wins(rules):
     assert (game.status()["end"], refused(game, "pass")) == ("bankruptcy", "13")
 
 
-@both_presets
+@every_preset
 def test_heirs_who_tie_follow_clockwise(rules):
     table = Table(rules, "4", cash=[0, 0, 0], tiles=TRACK)
     table.corporation("BNR", {B: 2, A: 2, C: 2}, "C8")
@@ -169,7 +170,7 @@ def test_on_the_site_a_presidents_certificate_left_in_the_pool_resets(rules, sur
     assert ("BNR" in play(buying(table), "bankrupt").state.corporations) == survives
 
 
-@both_presets
+@every_preset
 def test_a_game_in_which_nobody_can_ever_act_again_ends(rules):
     game = play(buying(trainless(rules)), "bankrupt")
     assert (game.status()["end"], game.status()["result"]["winners"]) == ("deadlock", ["B", "C"])

@@ -8,7 +8,7 @@ from tests.game.tables import (
     C,
     D,
     Table,
-    both_presets,
+    every_preset,
     play,
     pool_trains,
     refused,
@@ -25,11 +25,11 @@ def beside(rules, holdings, owned="5", **options):
 
 
 def close_last(game):
-    return play(game, "close 15" if game.rules == STANDARD else "pass")
+    return play(game, "pass" if game.rules == SITE else "close 15")
 
 
-@both_presets
-def test_scenario_11_a_treasury_share_comes_first_and_brings_the_assets(rules):
+@every_preset
+def test_a_treasury_share_comes_first_and_brings_the_assets(rules):
     game = beside(rules, {B: 5, POOL: 2}).final_exchange()
     assert texts(game) == ["exchange 9 BNR from treasury"]
     assert refused(game, "exchange 9 BNR from pool") == "12.5"
@@ -39,8 +39,8 @@ def test_scenario_11_a_treasury_share_comes_first_and_brings_the_assets(rules):
     assert (game.acting, texts(game)) == (B, ["token J5-0", "pass"])
 
 
-@both_presets
-def test_scenario_11_a_pool_share_brings_the_corporation_nothing(rules):
+@every_preset
+def test_a_pool_share_brings_the_corporation_nothing(rules):
     game = beside(rules, {B: 6, POOL: 4}).final_exchange()
     bank = game.state.cash[BANK]
     state = play(game, "exchange 9 BNR").state
@@ -56,12 +56,12 @@ def test_a_sold_out_corporation_gives_no_share(rules, move):
 
 
 @pytest.mark.parametrize(("rules", "kept", "pool"), [(STANDARD, "53P", ""), (SITE, "53", "P")])
-def test_scenario_12_whether_the_pullman_makes_way(rules, kept, pool):
+def test_whether_the_pullman_makes_way(rules, kept, pool):
     game = play(beside(rules, {B: 5}, "5P").final_exchange(), "exchange 9 BNR")
     assert (trains(game, "BNR"), pool_trains(game), game.state.step) == (kept, pool, "replace")
 
 
-@both_presets
+@every_preset
 def test_excess_trains_wait_for_the_end_of_the_round(rules):
     game = play(beside(rules, {B: 5}, "54").final_exchange(), "exchange 9 BNR", "pass")
     assert (trains(game, "BNR"), game.state.step) == ("543", "exchange")
@@ -70,7 +70,7 @@ def test_excess_trains_wait_for_the_end_of_the_round(rules):
     assert (game.state.step, game.acting) == ("shares", A)
 
 
-@both_presets
+@every_preset
 def test_an_exchange_may_float_a_corporation_and_change_its_president(rules):
     table = beside(rules, {B: 2, A: 2})
     state = play(table.final_exchange(), "exchange 9 BNR").state
@@ -109,7 +109,7 @@ def test_who_starts_after_a_bankruptcy(rules, starter):
     assert table.final_exchange(buyer=C).acting == starter
 
 
-@both_presets
+@every_preset
 def test_the_round_is_left_out_without_minors_or_after_the_bank_broke(rules):
     assert Table(rules, "5").final_exchange().state.round == "stock"
     table = beside(rules, {B: 5})
@@ -117,7 +117,7 @@ def test_the_round_is_left_out_without_minors_or_after_the_bank_broke(rules):
     assert table.final_exchange().status()["end"] == "bank"
 
 
-@both_presets
+@every_preset
 def test_a_bank_that_breaks_in_the_exchange_leaves_one_more_set(rules):
     table = beside(rules, {B: 2, A: 2})
     table.state.pay(BANK, C, table.state.cash[BANK] - 499)

@@ -12,7 +12,8 @@ from tests.game.tables import (
     B,
     C,
     Table,
-    both_presets,
+    but_the_rulebook,
+    every_preset,
     pass_until,
     play,
     pool_trains,
@@ -30,7 +31,7 @@ def bnr(rules, phase="3", owned="3", cash=0, holdings=None, operated=True, **opt
     return table.corporation("BNR", holdings, "C8", cash, owned, 90, operated)
 
 
-@both_presets
+@but_the_rulebook
 def test_a_run_is_priced_by_the_checker_whatever_is_claimed(rules):
     game = bnr(rules, owned="3P").turn("BNR", "run")
     assert refused(game, "run 3: C8 C6; claim 500") == "9.11"
@@ -55,7 +56,7 @@ def test_without_hints_the_best_run_is_neither_offered_nor_told():
     assert game.runs()[0].best == 60
 
 
-@both_presets
+@every_preset
 @pytest.mark.parametrize(
     ("revenue", "kind", "cash", "price"),
     [
@@ -73,8 +74,8 @@ def test_dividends(rules, revenue, kind, cash, price):
     assert state.price("BNR") == price
 
 
-@both_presets
-def test_scenario_18_the_extra_trains_are_sold_in_order(rules):
+@every_preset
+def test_the_extra_trains_are_sold_in_order(rules):
     extras = ["extra_three_train", "second_extra_three_train", "extra_four_train"]
     state = bnr(rules, "2", options=extras).turn("BNR").state.copy()
     sold = []
@@ -92,7 +93,7 @@ def first_four(rules):
     return play(table.turn("BNR", "train"), "buy 4")
 
 
-@both_presets
+@every_preset
 def test_a_new_phase_rusts_trains_everywhere_and_frees_lone_pullmans(rules):
     game = first_four(rules)
     assert (game.position().phase, trains(game, "4"), pool_trains(game)) == ("4", "", "P")
@@ -106,7 +107,7 @@ def test_when_excess_trains_are_discarded(rules, passes, then):
     assert play(game, "discard 3").state.step == then
 
 
-@both_presets
+@every_preset
 def test_a_trade_needs_the_other_presidents_agreement(rules):
     game = bnr(rules, cash=70).minor("1", B, trains="2").turn("BNR", "train")
     assert texts(game) == ["buy 2-train from minor 1 for 1 (up to 70) agreed", "pass"]
@@ -136,7 +137,7 @@ def test_only_the_site_lets_an_exchange_leave_two_pullmans(rules, kept):
     assert trains(play(table.stock_round(), "exchange 9 BNR"), "BNR") == kept
 
 
-@both_presets
+@every_preset
 def test_issuing_and_redeeming(rules):
     game = bnr(rules, cash=100, holdings={A: 3, POOL: 3}).turn("BNR", "issue")
     assert texts(game) == ["pass", "issue 1", "issue 2", "redeem 1"]
@@ -152,7 +153,7 @@ def test_a_first_turn_has_no_issue_and_on_the_site_no_redemption(rules, offered)
     assert texts(game, "issue") + texts(game, "redeem") == offered
 
 
-@both_presets
+@but_the_rulebook
 @pytest.mark.parametrize(("bank", "ends"), [(90, False), (89, True)])
 def test_the_bank_breaks_below_zero_and_the_set_is_played_out(rules, bank, ends):
     table = bnr(rules)

@@ -8,7 +8,8 @@ from tests.game.tables import (
     B,
     C,
     Table,
-    both_presets,
+    but_the_rulebook,
+    every_preset,
     pass_until,
     play,
     refused,
@@ -25,8 +26,8 @@ def berlin(rules, **options):
     return table.minor("1", B).minor("2", C)
 
 
-@both_presets
-def test_scenario_10_both_berlin_tokens_may_stay_until_the_brown_tile(rules):
+@every_preset
+def test_both_berlin_tokens_may_stay_until_the_brown_tile(rules):
     game = play(berlin(rules).stock_round(), "par BNR 100", "exchange 7 BNR")
     play(pass_until(game, "shares", A), "exchange 9 BNR")
     assert texts(game) == ["token J5-0", "pass"]
@@ -39,8 +40,8 @@ def test_scenario_10_both_berlin_tokens_may_stay_until_the_brown_tile(rules):
     assert (tokens(game, "BNR"), game.state.spare_tokens("BNR")) == (["J5"], 4)
 
 
-@both_presets
-def test_scenario_13_an_exchange_may_go_over_60_percent_until_the_corporation_has_operated(rules):
+@every_preset
+def test_an_exchange_may_go_over_60_percent_until_the_corporation_has_operated(rules):
     table = berlin(rules).corporation("DR", {B: 3, A: 2}, "D3", trains="3")
     table.corporation("BNR", {A: 6}, "K14-0", cash=300, trains="3", operated=False)
     table.state.add_token("BNR", table.state.tokens("7")[0])
@@ -86,7 +87,7 @@ def test_the_site_wants_room_for_two_certificates_to_found(rules, may_found):
     assert bool(texts(table.stock_round(), "par")) == may_found
 
 
-@both_presets
+@every_preset
 def test_a_sale_pays_the_old_price_and_bars_buying_back(rules):
     game = play(Table(rules, "3").corporation("BNR", {A: 6}, "D3").minor("1", A).stock_round())
     game.apply("sell BNR 2")
@@ -94,7 +95,7 @@ def test_a_sale_pays_the_old_price_and_bars_buying_back(rules):
     assert [refused(game, "sell BNR 1"), refused(game, "buy BNR")] == ["5.3", "5.6"]
 
 
-@both_presets
+@every_preset
 def test_what_cannot_be_sold(rules):
     table = Table(rules, "3").corporation("BNR", {A: 3, B: 1}, "D3")
     table.corporation("DR", {B: 3, A: 2, POOL: 4}, "D7")
@@ -104,7 +105,7 @@ def test_what_cannot_be_sold(rules):
     assert rules_cited == ["5.5", "5.4", "5.3", "5.3"]
 
 
-@both_presets
+@every_preset
 def test_selling_half_the_presidents_certificate(rules):
     table = Table(rules, "3").corporation("BNR", {A: 3, C: 2, B: 2, POOL: 1}, "D3")
     state = play(table.stock_round(), "sell BNR 2").state
@@ -113,7 +114,7 @@ def test_selling_half_the_presidents_certificate(rules):
     assert held == [(6,), (0,), (1, 4, 5)]
 
 
-@both_presets
+@every_preset
 def test_only_a_strictly_larger_holding_takes_the_presidency(rules):
     game = play(Table(rules, "3").corporation("BNR", {B: 2, A: 1}, "D3").stock_round(), "buy BNR")
     assert game.state.presidents["BNR"] == B
@@ -121,14 +122,14 @@ def test_only_a_strictly_larger_holding_takes_the_presidency(rules):
     assert (game.state.presidents["BNR"], game.state.certificates(B, "BNR")) == (A, (1, 2))
 
 
-@both_presets
+@every_preset
 def test_the_round_ends_with_priority_and_a_rise_for_what_is_sold_out(rules):
     table = Table(rules, "3").corporation("BNR", {B: 5, A: 4}, "D3", trains="3")
     game = pass_until(play(table.stock_round(), "pass", "buy BNR"), "track")
     assert (game.status()["priority"], game.state.price("BNR")) == ("C", 110)
 
 
-@both_presets
+@every_preset
 def test_from_phase_5_a_corporation_starts_anywhere_and_floats_with_all_its_capital(rules):
     game = play(Table(rules, "5").stock_round(), "par GSR 100")
     assert refused(game, "token Lille") == "8.3"
@@ -138,7 +139,7 @@ def test_from_phase_5_a_corporation_starts_anywhere_and_floats_with_all_its_capi
     assert (state.shares(TREASURY, "GSR"), state.shares(POOL, "GSR")) == (0, 5)
 
 
-@both_presets
+@every_preset
 def test_founding_takes_a_minor_before_phase_5(rules):
     table = Table(rules, "3").corporation("BNR", {B: 5}, "D3")
     assert refused(table.stock_round(), "par DR 100") == "5.11"
@@ -154,7 +155,7 @@ def test_the_site_lets_a_founder_start_beside_a_minor(rules, more):
         assert (state.shares(A, "BNR"), state.minors(A)) == (2, ["7"])
 
 
-@both_presets
+@every_preset
 def test_an_exchange_needs_a_connection_and_a_corporation_that_has_not_operated(rules):
     table = Table(rules, "3").minor("9", A).corporation("BNR", {B: 3}, "J5-1")
     game = table.corporation("DR", {B: 3}, "D3", operated=False).stock_round()
@@ -168,7 +169,7 @@ def test_the_site_exchanges_for_a_pool_share_too(rules, listed):
     assert len(texts(table.stock_round(), "exchange")) == listed
 
 
-@both_presets
+@but_the_rulebook
 def test_excess_trains_go_before_the_token_is_decided(rules):
     table = Table(rules, "4").minor("9", A, trains="4")
     table.corporation("BNR", {B: 3}, "J5-1", trains="333", operated=False)

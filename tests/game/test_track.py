@@ -6,21 +6,21 @@ from revenue.board.lays import distinct, fitting_lays
 from revenue.board.rules import SITE, STANDARD
 from revenue.game import reach
 from revenue.game.actions import Lay
-from tests.game.tables import A, B, Table, both_presets, play, refused, texts, tokens
+from tests.game.tables import A, B, Table, every_preset, play, refused, texts, tokens
 
 
 def towards_brussels(rules, owner):
     return Table(rules, tiles={"B9": "9/1"}).minor("1", A).minor("2", owner).turn("1")
 
 
-@both_presets
-def test_scenario_16_a_player_may_lay_on_a_hex_reserved_for_their_own_minor(rules):
+@every_preset
+def test_a_player_may_lay_on_a_hex_reserved_for_their_own_minor(rules):
     game = towards_brussels(rules, A)
     assert game.consenters("lay C8 201/1") == ()
     assert "C8" in play(game, "lay C8 201/1").position().tiles
 
 
-def test_scenario_16_another_players_reserved_hex_needs_consent_except_on_the_site():
+def test_another_players_reserved_hex_needs_consent_except_on_the_site():
     game = towards_brussels(STANDARD, B)
     assert "lay C8 201/1 agreed" in texts(game) and game.status()["reserved"] == {"C8": "2"}
     assert (game.consenters("lay C8 201/1"), refused(game, "lay C8 201/1")) == ((B,), "7.9")
@@ -28,8 +28,8 @@ def test_scenario_16_another_players_reserved_hex_needs_consent_except_on_the_si
     assert "C8" in play(towards_brussels(SITE, B), "lay C8 201/1").position().tiles
 
 
-@both_presets
-def test_scenario_17_green_berlin_keeps_both_tokens_on_their_track_and_adds_a_city(rules):
+@every_preset
+def test_green_berlin_keeps_both_tokens_on_their_track_and_adds_a_city(rules):
     table = Table(rules, "3", tiles={"J7": "576/0"}).minor("7", B).minor("9", B)
     game = play(table.corporation("BNR", {A: 5}, "J7").turn("BNR"), "lay J5 581/1")
     position = game.position()
@@ -58,7 +58,7 @@ def test_bad_lays(company, lay, rule):
     assert refused(table.corporation("BNR", {A: 5}, "D3").turn(company), f"lay {lay}") == rule
 
 
-@both_presets
+@every_preset
 def test_only_a_minors_first_turn_has_two_lays(rules):
     game = Table(rules).minor("1", A).minor("4", A).turn("1", waiting=["4"], first_turn=True)
     assert play(game, "lay B9 9/1").state.actor == "1"
@@ -71,7 +71,7 @@ def test_tiles_run_out():
     assert (texts(game, "lay B9 7"), refused(game, "lay B9 7/0")) == ([], "7.7")
 
 
-@both_presets
+@every_preset
 def test_a_mountain_costs_120_and_then_60(rules):
     table = Table(rules, "3", tiles={"E18": "202/3"})
     game = table.corporation("BNR", {A: 5}, "E18", cash=190, trains="3").turn("BNR")

@@ -30,7 +30,7 @@ def played(*actions):
     return [str(action) for action in read_game(record(*actions)).actions]
 
 
-def test_scenario_19_an_undo_to_the_very_beginning_is_a_fresh_game():
+def test_an_undo_to_the_very_beginning_is_a_fresh_game():
     game = read_game(record(BID, PASS, {**UNDO, "action_id": 0}))
     assert game.status() == Game.new(["Ann", "Bob"], rules="18xx.games").status()
 
@@ -86,7 +86,7 @@ def test_at_takes_the_sites_ids_also_after_saving():
         (record(*[CHAT] * 50_001), "more than the limit"),
     ],
 )
-def test_scenario_19_a_bad_record_is_refused_by_name(data, told):
+def test_a_bad_record_is_refused_by_name(data, told):
     assert is_game(data)
     with pytest.raises(InputError, match=told):
         read_game(data)

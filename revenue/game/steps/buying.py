@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from revenue.board.rules import COMPANIES, PULLMAN
 from revenue.errors import IllegalAction, InputError
 from revenue.game import depot
-from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Pass, Sell, train_label
+from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Pass, Sell, a_train
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps import discard, emergency
@@ -20,9 +20,23 @@ def consenter(state: State, seller: str | None) -> int | None:
     return None if seat == state.presidents[state.operating] else seat
 
 
+def _owed(state: State) -> str:
+    return f"{state.label(state.operating)} has given up its Pullman, and must buy a train first"
+
+
+def no_discard(state: State) -> IllegalAction:
+    """Why nothing is given up while trains are being bought."""
+    if not state.rules.pullman_makes_room:
+        return IllegalAction("6.2", f"this 'discard' is out of place: it is time to {_task(state)}")
+    when = "only at the train limit, before any purchase, and to buy a train in its place"
+    return IllegalAction("10.7", f"nothing but a Pullman may be given up by choice, and {when}")
+
+
 def _room_fault(state: State, train: str) -> Fault:
     company = state.operating
     owned = state.board.companies[company].trains
+    if train == PULLMAN and state.owes_train:
+        return "10.7", _owed(state)
     if train == PULLMAN and (not owned or PULLMAN in owned):
         return "10.6", "only a company with a train and no Pullman may buy a Pullman"
     if state.train_room(company) > 0 or (train == PULLMAN and not state.rules.pullman_in_limit):
@@ -57,11 +71,14 @@ def _trade_prices(state: State, train: str) -> range:
     if state.last_sale:
         allowed = rules.trade_after_sale and cash
         return range(max(1, funds - state.last_sale + 1), aided + 1) if allowed else range(0)
-    helped = rules.free_top_up or cash < depot.cheapest_price(state)
+    if rules.trade_help_needs_empty_till:
+        helped = not cash
+    else:
+        helped = rules.free_top_up or cash < depot.cheapest_price(state)
     return range(1, (aided if helped else cash) + 1)
 
 
-def _purchases(state: State) -> Iterator[BuyTrain]:
+def purchases(state: State) -> Iterator[BuyTrain]:
     for train, source in depot.on_sale(state):
         price = depot.list_price(train)
         if not _room_fault(state, train) and not bank_fault(state, price):
@@ -79,6 +96,8 @@ def _purchases(state: State) -> Iterator[BuyTrain]:
 
 
 def _task(state: State) -> str:
+    if state.owes_train:
+        return "buy a train in the place of its Pullman"
     if not emergency.must_buy(state):
         return "buy trains or pass"
     if emergency.hopeless(state):
@@ -94,7 +113,7 @@ def _waits(state: State) -> bool:
     if emergency.must_buy(state):
         return True
     if not state.rules.idle_waits:
-        return any_of(_purchases(state))
+        return any_of(purchases(state))
     if state.train_room(company) <= 0 or not state.cash[company]:
         return False
     if any(trains for name, trains in state.trains.items() if name != company):
@@ -103,8 +122,11 @@ def _waits(state: State) -> bool:
 
 
 def _choices(state: State) -> Iterator[Action]:
-    yield from _purchases(state)
-    yield from emergency.choices(state) if emergency.must_buy(state) else [Pass()]
+    yield from purchases(state)
+    if emergency.must_buy(state):
+        yield from emergency.choices(state)
+    elif not state.owes_train:
+        yield Pass()
 
 
 def _play(state: State, move: Move) -> None:
@@ -118,6 +140,8 @@ def _play(state: State, move: Move) -> None:
         case _:
             if emergency.must_buy(state):
                 raise IllegalAction("10.8", f"{state.operating} has no train and must buy one")
+            if state.owes_train:
+                raise IllegalAction("10.7", _owed(state))
             state.say(state.operating, "buys no more trains")
             state.step = "issue"
 
@@ -125,7 +149,7 @@ def _play(state: State, move: Move) -> None:
 def _check_sale_by_bank(state: State, move: Move, purchase: BuyTrain) -> int:
     price = depot.list_price(purchase.train)
     if purchase.price not in (None, price):
-        raise IllegalAction("10.2", f"the bank sells a {train_label(purchase.train)} for {price}")
+        raise IllegalAction("10.2", f"the bank sells {a_train(purchase.train)} for {price}")
     if fault := bank_fault(state, price):
         move.breach(*fault)
     return price
@@ -142,7 +166,9 @@ def _check_trade(state: State, move: Move, purchase: BuyTrain) -> int:
     if purchase.price not in prices:
         rule = "10.10" if state.last_sale else "10.9" if emergency.must_buy(state) else "10.3"
         span = f"only {prices[0]} to {prices[-1]}" if prices else "nothing"
-        move.breach(rule, f"{state.label(state.operating)} may offer {span} for that train")
+        if rule == "10.9" and state.rules.trade_help_needs_empty_till:
+            span += " (its president helps only if it has no cash at all, and up to list price)"
+        move.breach(rule, f"for that train {state.label(state.operating)} may offer {span}")
     seat = consenter(state, purchase.source)
     if seat is not None and not purchase.agreed:
         raise IllegalAction("10.3", f"add 'agreed' if {state.label(seat)} agrees to the trade")
@@ -161,11 +187,11 @@ def _buy(state: State, move: Move, purchase: BuyTrain) -> None:
     move.action = BuyTrain(name, source, price, purchase.agreed)
     emergency.top_up(state, price)
     seller = state.label(source) if traded else f"the {source}"
-    state.say(company, f"buys a {train_label(name)} from {seller} for {price}")
+    state.say(company, f"buys {a_train(name)} from {seller} for {price}")
     state.pay(company, source if traded else BANK, price)
     depot.take(state, source, train)
     state.set_trains(company, (*state.trains[company], train))
-    state.last_sale = 0
+    state.last_sale, state.owes_train = 0, False
     if name != PULLMAN and name > state.board.phase:
         depot.start_phase(state, name)
     depot.return_pullmans(state, state.trains)

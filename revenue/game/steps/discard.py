@@ -1,14 +1,14 @@
-"""Giving up trains: those over the limit (10.5), or a Pullman by choice (2.3, 10.7)."""
+"""Giving up the trains that are over the limit (10.5)."""
 
 from collections.abc import Iterator
 
 from revenue.board.rules import PULLMAN
 from revenue.errors import IllegalAction
 from revenue.game import depot
-from revenue.game.actions import Action, Discard, Pass, train_label
+from revenue.game.actions import Action, Discard, a_train
 from revenue.game.move import Move
 from revenue.game.state import State
-from revenue.game.steps.step import Step, go_to
+from revenue.game.steps.step import Step
 
 
 def then(state: State, step: str) -> None:
@@ -16,17 +16,25 @@ def then(state: State, step: str) -> None:
     state.step, state.after_discards = "discard", step
 
 
+def _pullman_is_due(state: State, company: str) -> bool:
+    owned = state.board.companies[company].trains
+    return state.rules.pullman_discarded_first and PULLMAN in owned
+
+
 def _choices(state: State) -> Iterator[Action]:
     company = str(state.actor)
+    if _pullman_is_due(state, company):
+        yield Discard(PULLMAN, company)
+        return
     for train in dict.fromkeys(state.board.companies[company].trains):
         if train != PULLMAN or state.rules.pullman_in_limit:
             yield Discard(train, company)
 
 
-def _give_up(state: State, move: Move, company: str, train: str) -> None:
+def give_up(state: State, move: Move, company: str, train: str) -> None:
     depot.discard(state, company, depot.pick(state, move, train, company, "10.5"))
     move.action = Discard(train, company)
-    state.say(company, f"discards a {train_label(train)}")
+    state.say(company, f"discards {a_train(train)}")
     if not state.rules.pullman_goes_first:
         depot.return_pullmans(state, [company])
 
@@ -40,26 +48,13 @@ def _play(state: State, move: Move) -> None:
         raise IllegalAction("10.5", f"it is {state.label(crowded[0])} that must discard")
     if move.action.train == PULLMAN and not state.rules.pullman_in_limit:
         raise IllegalAction("10.7", "a Pullman is outside the limit and cannot be discarded")
-    _give_up(state, move, company, move.action.train)
+    if move.action.train != PULLMAN and _pullman_is_due(state, company):
+        raise IllegalAction("10.5", f"{state.label(company)} must give up its Pullman first")
+    give_up(state, move, company, move.action.train)
 
 
 def _resume(state: State) -> None:
     state.step, state.after_discards = state.after_discards, ""
-
-
-def _pullman_waits(state: State) -> bool:
-    return state.rules.pullman_in_limit and PULLMAN in state.board.companies[state.operating].trains
-
-
-def _play_pullman(state: State, move: Move) -> None:
-    company = state.operating
-    if not isinstance(move.action, Discard):
-        state.say(company, "keeps its Pullman")
-    elif move.action in (Discard(PULLMAN), Discard(PULLMAN, company)):
-        _give_up(state, move, company, PULLMAN)
-    else:
-        raise IllegalAction("10.1", "only the company's own Pullman may be discarded by choice")
-    state.step = "train"
 
 
 STEP = Step(
@@ -70,13 +65,4 @@ STEP = Step(
     _choices,
     _play,
     _resume,
-)
-PULLMAN_STEP = Step(
-    "6.2",
-    "discard its Pullman or pass",
-    (Discard, Pass),
-    _pullman_waits,
-    lambda state: (Pass(), Discard(PULLMAN, state.operating)),
-    _play_pullman,
-    go_to("train"),
 )

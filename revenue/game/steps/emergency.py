@@ -84,6 +84,8 @@ def sell(state: State, move: Move, sale: Sell) -> None:
     if short <= 0:
         move.breach("10.10", "there is already enough cash for the bank's cheapest train")
     shares.check_sale(state, move, seat, sale)
+    if move.site is None and state.rules.whole_blocks:
+        _check_block(state, sale)
     state.last_sale = state.price(sale.corporation)
     if (sale.shares - 1) * state.last_sale >= short > 0:
         move.breach("10.10", f"a smaller block would cover the shortfall of {short}")

@@ -102,7 +102,10 @@ def _play(state: State, move: Move) -> None:
     token.place(state, name, city)
     if not state.rules.fee_before_home:
         _pay_fee(state, name)
-    discard.then(state, NEXT_TURN)
+    if state.rules.discards_end_stock_round:
+        state.step = NEXT_TURN
+    else:
+        discard.then(state, NEXT_TURN)
 
 
 def _no_home(state: State) -> IllegalAction:

@@ -41,7 +41,8 @@ def exchange(state: State, move: Move, action: Exchange) -> None:
     require_owned(state, minor, rule)
     shares.require_founded(state, name, rule)
     if name not in reach.connected(state.board, minor):
-        raise IllegalAction(rule, f"minor {minor} is not connected to {name}")
+        why = max(reach.why_unreached(state.board, minor, t.hex) for t in state.tokens(name))
+        move.breach(rule, f"minor {minor} is not connected to {name}{why}")
     if not final and state.corporations[name].operated:
         raise IllegalAction(rule, f"{name} has already operated")
     sources = _sources(state, name)
@@ -60,7 +61,7 @@ def exchange(state: State, move: Move, action: Exchange) -> None:
             shares.receive(state, state.turn, name, POOL, state.certificates(POOL, name)[:1])
         depot.return_pullmans(state, state.trains)
     following = "replace" if source == TREASURY else NEXT_TURN
-    if final:
+    if final or state.rules.discards_end_stock_round:
         state.step = following
     else:
         discard.then(state, following)

@@ -49,8 +49,10 @@ def last_run(state: State) -> Run | None:
 
 
 def _choices(state: State) -> Iterator[Action]:
-    if state.rules.hints:
+    if state.rules.offers_best:
         yield RunTrains()
+    if state.rules.must_run_best:
+        return
     if run := last_run(state):
         yield RunTrains(run)
     yield RunTrains(Run())
@@ -83,6 +85,10 @@ def _play(state: State, move: Move) -> None:
     # Even the site, which pays what is stated, looks at whose trains they are.
     if paid is None or any(fault.code == "train_not_owned" for fault in verdict.violations):
         raise _refusal(verdict.violations)
+    if state.rules.must_run_best and move.best is not None and paid < move.best:
+        best = f"the best run earns {move.best}" if state.rules.hints else "there is a better one"
+        must = f"{state.label(state.operating)} must run for the most that it can earn"
+        raise IllegalAction("9.11", f"{must}; this run earns {paid}, and {best}")
     if not verdict.legal:
         move.remarks += (f"{paid} was paid for an illegal run: {_refusal(verdict.violations)}",)
     elif paid != verdict.revenue:

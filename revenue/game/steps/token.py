@@ -60,7 +60,8 @@ def _play(state: State, move: Move) -> None:
     if city not in network.free_cities(board, [city.hex]):
         raise IllegalAction("8.1", f"that city of {where} has no empty slot")
     if city not in network.reach(board, name).nodes:
-        raise IllegalAction("8.1", f"{name} does not reach that city of {where}")
+        why = network.why_unreached(board, name, city.hex)
+        raise IllegalAction("8.1", f"{name} does not reach that city of {where}{why}")
     move.action = action_for(state, city)
     place(state, name, city)
 

@@ -68,8 +68,13 @@ def _check_fit(state: State, lay: Lay) -> None:
     if not stays_on_map(lay.hex, lay.laid):
         fault = "would lead off the map, or into a blank side of a red or blue hex"
         raise IllegalAction("7.6", f"{lay.laid} on {where} {fault}")
+    who = state.label(company)
     if not network.touches(board, company, network.reach(board, company), lay.hex, lay.laid):
-        raise IllegalAction("7.3", f"{state.label(company)} would not reach {lay.laid} on {where}")
+        why = network.why_unreached(board, company, lay.hex)
+        raise IllegalAction("7.3", f"{who} would not reach {lay.laid} on {where}{why}")
+    if not network.lay_allowed(board, company, lay.hex, lay.laid):
+        idle = f"would neither lengthen a route of {who} nor raise what one pays"
+        raise IllegalAction("7.3", f"{lay.laid} on {where} {idle}")
 
 
 def _pick_copy(state: State, move: Move, tile: str) -> int:

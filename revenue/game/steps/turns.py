@@ -4,6 +4,7 @@ from revenue.board.rules import MINORS
 from revenue.game import market
 from revenue.game.actions import POOL, TREASURY
 from revenue.game.state import State
+from revenue.game.steps import discard
 from revenue.game.steps.step import NEXT_ROUND
 
 
@@ -45,4 +46,4 @@ def _end_stock_round(state: State) -> None:
     for name in state.by_price():
         if not state.shares(TREASURY, name) and not state.shares(POOL, name):
             state.move_marker(name, market.up(state.corporations[name].cell))
-    state.step = NEXT_ROUND
+    discard.then(state, NEXT_ROUND)  # what exchanges have left, where they may (5.14)

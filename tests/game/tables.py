@@ -14,7 +14,8 @@ from revenue.game.state import Corporation, Train
 A, B, C, D = range(4)
 
 every_preset = pytest.mark.parametrize("rules", PRESETS)
-but_the_rulebook = pytest.mark.parametrize("rules", [STANDARD, SITE])
+# For a rule that the rulebook changes, which test_rulebook.py covers.
+both_presets = pytest.mark.parametrize("rules", [STANDARD, SITE])
 
 
 class Table:

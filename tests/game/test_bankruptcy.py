@@ -10,7 +10,7 @@ from tests.game.tables import (
     B,
     C,
     Table,
-    but_the_rulebook,
+    both_presets,
     every_preset,
     pass_until,
     play,
@@ -70,7 +70,7 @@ def test_help_when_the_cheapest_train_is_affordable(rules, top, dearer):
     assert len(texts(game, "buy 4-train from bank")) == dearer
 
 
-@but_the_rulebook
+@both_presets
 def test_help_goes_only_to_the_cheapest_train_or_a_trade_up_to_its_price(rules):
     table = trainless(rules, own=500).minor("1", A, trains="3")
     table.state.pool_trains = (Train("3", 0),)

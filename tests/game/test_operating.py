@@ -12,7 +12,7 @@ from tests.game.tables import (
     B,
     C,
     Table,
-    but_the_rulebook,
+    both_presets,
     every_preset,
     pass_until,
     play,
@@ -31,7 +31,7 @@ def bnr(rules, phase="3", owned="3", cash=0, holdings=None, operated=True, **opt
     return table.corporation("BNR", holdings, "C8", cash, owned, 90, operated)
 
 
-@but_the_rulebook
+@both_presets
 def test_a_run_is_priced_by_the_checker_whatever_is_claimed(rules):
     game = bnr(rules, owned="3P").turn("BNR", "run")
     assert refused(game, "run 3: C8 C6; claim 500") == "9.11"
@@ -153,7 +153,7 @@ def test_a_first_turn_has_no_issue_and_on_the_site_no_redemption(rules, offered)
     assert texts(game, "issue") + texts(game, "redeem") == offered
 
 
-@but_the_rulebook
+@both_presets
 @pytest.mark.parametrize(("bank", "ends"), [(90, False), (89, True)])
 def test_the_bank_breaks_below_zero_and_the_set_is_played_out(rules, bank, ends):
     table = bnr(rules)

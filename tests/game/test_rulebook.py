@@ -143,7 +143,7 @@ def test_a_company_must_run_for_the_most_that_it_can_earn():
 def test_without_hints_the_refusal_keeps_the_best_run_to_itself():
     game = running(RULEBOOK, ["no_hints"])
     assert "90" not in cause(game, "run 2: A10, B7")
-    assert play(game, *game.legal_actions()).state.cash["1"] == 45
+    assert play(game, "run 2: A10, B7, A6").state.cash["1"] == 45
 
 
 def test_whoever_is_over_the_limit_gives_up_the_pullman_first():

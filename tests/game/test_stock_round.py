@@ -8,7 +8,7 @@ from tests.game.tables import (
     B,
     C,
     Table,
-    but_the_rulebook,
+    both_presets,
     every_preset,
     pass_until,
     play,
@@ -169,7 +169,7 @@ def test_the_site_exchanges_for_a_pool_share_too(rules, listed):
     assert len(texts(table.stock_round(), "exchange")) == listed
 
 
-@but_the_rulebook
+@both_presets
 def test_excess_trains_go_before_the_token_is_decided(rules):
     table = Table(rules, "4").minor("9", A, trains="4")
     table.corporation("BNR", {B: 3}, "J5-1", trains="333", operated=False)

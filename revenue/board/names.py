@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
-from revenue.board.rules import COMPANIES, PHASES, PRESETS, PULLMAN, SITE, TRAINS
+from revenue.board.labels import ALIASES, printed_hint
+from revenue.board.rules import COMPANIES, CORPORATIONS, PHASES, PRESETS, PULLMAN, SITE, TRAINS
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError, quote
 from revenue.reading import either, read_list, read_word, suggestion
+from revenue.wording import verbatim
 
 MAX_TRAINS = 12
 
@@ -55,10 +57,13 @@ def read_hex(value: object, place: str = "") -> str:
 
 
 def _near_hexes(word: str) -> str:
+    if hint := printed_hint(word):
+        return verbatim(hint)
     if coordinate := re.fullmatch(r"([A-Z])([0-9]{1,3})", _fold(word).upper()):
         column, row = ord(coordinate[1]) - ord("A"), int(coordinate[2])
         near = [h.id for h in HEXES.values() if h.column == column and abs(h.row - row) <= 2]
-        return f"; did you mean {either(near)}?" if near else "; the map runs from A6 to N17"
+        hint = f"; did you mean {either(near)}?" if near else "; the map runs from A6 to N17"
+        return verbatim(hint)  # under the box's labels, only a file's coordinate gets this far
     if (city := re.fullmatch(r"(.+)-[0-9]", word)) and (hex_id := find_hex(city[1])):
         return f"; name only the hex, {hex_id}: the track tells which of its cities is meant"
     if _fold(word) == "port":
@@ -76,7 +81,20 @@ def _choose(word: str, key: str, choices: Iterable[str], what: str, place: str) 
 def read_company(value: object, place: str = "") -> str:
     word = read_word(value, place)
     key = re.sub(r"^(MINOR|M)?#?(?=[0-9])", "", _fold(word).upper())
-    return _choose(word, key, COMPANIES, "company", place)
+    return _corporation(word, key, COMPANIES, "company", place)
+
+
+def read_corporation(value: object, place: str = "") -> str:
+    word = read_word(value, place)
+    return _corporation(word, _fold(word).upper(), CORPORATIONS, "corporation", place)
+
+
+def _corporation(word: str, key: str, choices: tuple[str, ...], what: str, place: str) -> str:
+    name = ALIASES.get(key, key)
+    if name not in choices:
+        near = suggestion(key, choices, listing=False) or suggestion(key, ALIASES, listing=False)
+        raise InputError(f"unknown {what} {quote(word)}{near or suggestion(key, choices)}", place)
+    return name
 
 
 def read_train(value: object, place: str = "") -> str:

@@ -4,17 +4,19 @@ import shlex
 
 import click
 
+from revenue.board.labels import typed
 from revenue.board.rules import STANDARD
 from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option, write_game
 from revenue.commands.terminal.moves import turn_text
 from revenue.commands.terminal.status import RECENT_LINES, status_text
 from revenue.errors import within
-from revenue.formats.inputs import read_game
+from revenue.formats.inputs import read_source
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.game.notation import read_action
 from revenue.game.presets import OPTIONS
+from revenue.wording import verbatim
 
 
 @click.command("new")
@@ -29,9 +31,10 @@ from revenue.game.presets import OPTIONS
     shell_complete=options.completing(OPTIONS),
     help=f"An optional rule; may be repeated: {', '.join(OPTIONS)}.",
 )
+@options.force_option
 @options.json_option
 def new_command(
-    file: str, players: str, rules: str | None, chosen: tuple[str, ...], as_json: bool
+    file: str, players: str, rules: str | None, chosen: tuple[str, ...], force: bool, as_json: bool
 ) -> None:
     """Start a saved game. GAME must not exist yet; - is standard output.
 
@@ -42,8 +45,8 @@ def new_command(
     names = [name.strip() for name in players.split(",")]
     asked = [option for text in chosen for option in text.split(",")]
     game = Game.new(names, rules=rules or STANDARD, options=asked)
-    write_game(game, file)
-    started = f"Started {name_of(file)}. Play it with: 18eu play {shlex.quote(file)}"
+    write_game(game, file, force=force)
+    started = f"Started {name_of(file)}. Play it with: 18eu play {verbatim(shlex.quote(file))}"
     _tell(GameFile(game, file), [started], as_json)
 
 
@@ -51,8 +54,11 @@ def new_command(
 @game_argument
 @click.argument("words", metavar="ACTION...", nargs=-1, required=True)
 @out_option
+@options.force_option
 @options.json_option
-def act_command(file: str, words: tuple[str, ...], out: str | None, as_json: bool) -> None:
+def act_command(
+    file: str, words: tuple[str, ...], out: str | None, force: bool, as_json: bool
+) -> None:
     """Make one move in a saved game, and show the next decision.
 
     `18eu status` lists the legal moves. Add the word `agreed` where another player must consent.
@@ -66,8 +72,9 @@ def act_command(file: str, words: tuple[str, ...], out: str | None, as_json: boo
       18eu act game.json bid 2 100
       18eu act game.json "run 2: Brussels, Antwerp"
     """
-    action = read_action(" ".join(words))
-    opened = open_game(file, out)
+    action = typed(" ".join(words))
+    read_action(action)  # a slip is told before a long game is loaded
+    opened = open_game(file, out, force=force)
     opened.game.apply(action)
     opened.save()
     _tell(opened, opened.game.state.log, as_json)
@@ -76,15 +83,16 @@ def act_command(file: str, words: tuple[str, ...], out: str | None, as_json: boo
 @click.command("undo")
 @game_argument
 @out_option
+@options.force_option
 @options.json_option
-def undo_command(file: str, out: str | None, as_json: bool) -> None:
+def undo_command(file: str, out: str | None, force: bool, as_json: bool) -> None:
     """Take back the last move of a saved game. GAME is as for `18eu act`.
 
     \b
     Example:
       18eu undo game.json
     """
-    opened = open_game(file, out)
+    opened = open_game(file, out, force=force)
     with within(name_of(file)):
         action = opened.game.undo()
     opened.save()
@@ -114,7 +122,7 @@ def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> 
       18eu status game.json
       18eu status game.json --at 120 --json
     """
-    game = read_game(file, at)
+    game = read_source(file, at).only_game()
     output.warn(game.warnings(), name_of(file))
     if as_json:
         output.say_json(game.status())
@@ -122,6 +130,7 @@ def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> 
         output.say(status_text(game, log_lines))
 
 
+@output.after_saving()
 def _tell(saved: GameFile, news: list[str], as_json: bool) -> None:
     if saved.path == STDIN:  # the game itself has been printed
         return

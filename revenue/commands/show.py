@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     metavar="OUT",
     help="The file to write; - is standard output.",
 )
+@options.force_option
 def show_command(
-    file: str, at: int | None, what_if: options.WhatIf, run_file: str | None, svg: str
+    file: str, at: int | None, what_if: options.WhatIf, run_file: str | None, svg: str, force: bool
 ) -> None:
     """Draw a position as an SVG map.
 
@@ -45,8 +46,8 @@ def show_command(
     picture = position_svg(
         position, run, company=what_if.company or company, caption=_caption(source.game)
     )
-    output.save_drawing(svg, picture)
+    output.save_drawing(svg, picture, force=force)
 
 
 def _caption(game: "Game | None") -> str:
-    return "" if game is None else f"{', '.join(game.players)} · {game.state.round_name}"
+    return "" if game is None else f"{', '.join(game.players)} · {game.round}"

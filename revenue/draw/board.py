@@ -9,8 +9,9 @@ from revenue.board.rules import PHASES
 from revenue.board.tiles import Laid
 from revenue.draw import palette
 from revenue.draw.geometry import SIDES, SLOT, Spot, middle, outline, spots
-from revenue.draw.labels import Labels, Marks, ground, hex_labels
+from revenue.draw.lettering import Lettering, Marks, ground, hex_labels
 from revenue.draw.svg import circle, moved, pair, tag, text
+from revenue.wording import shown
 
 _ANCHOR = "m0-4v11m-3.5-8h7m-9.5 3a6 5 0 0 0 12 0m-6-6a1.7 1.7 0 1 1 .1 0"
 
@@ -85,18 +86,19 @@ def _stop(at: complex, spot: Spot) -> str:
 def token(at: complex, company: str, *, own: bool = False) -> str:
     """The company that runs has solid tokens on its map; a ring would hide among the routes."""
     colour = palette.company_colour(company)
-    size = {1: 16, 2: 14, 3: 11}.get(len(company), 10)
+    letters = len(shown(company))
+    size = {1: 16, 2: 14, 3: 11}.get(letters, 10)
     disc = (
         circle(at, SLOT - 1, fill=colour)
         if own
         else circle(at, SLOT - 2.2, fill=palette.PAPER, stroke=colour, stroke_width=2.6)
     )
-    length = 23 if len(company) > 2 else None
-    ink = palette.PAPER if own else colour
+    length = 23 if letters > 2 else None
+    ink = palette.ink_on(colour) if own else palette.ink_of(colour)
     return disc + text(company, at, size, font_weight="bold", fill=ink, textLength=length)
 
 
-def labels_on(position: Position, hex_id: str, marks: Mapping[str, Marks]) -> Labels:
+def labels_on(position: Position, hex_id: str, marks: Mapping[str, Marks]) -> Lettering:
     late = PHASES[position.phase].late and HEXES[hex_id].kind == "offboard"
     minor = HEXES[hex_id].reserved_for
     # A reservation ends with its minor. A board without any company is the printed map.

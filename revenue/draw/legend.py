@@ -4,16 +4,18 @@ from functools import cache
 from textwrap import wrap
 
 from revenue.board.hexes import HEXES, place_name
+from revenue.board.labels import BOX, BOX_HEXES, LabelSet
 from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.draw import palette
 from revenue.draw.board import token
 from revenue.draw.geometry import middle
-from revenue.draw.labels import flag, pullman_mark, reservation, terrain
+from revenue.draw.lettering import flag, pullman_mark, reservation, terrain
 from revenue.draw.routes import sample, train_names
 from revenue.draw.svg import tag, text, text_width
 from revenue.routes.checker.walk import stop_value
 from revenue.routes.run import Route, Run
+from revenue.wording import translated
 
 CORNER = -96 - 30j
 SIZE = 1362 + 1256j
@@ -23,10 +25,13 @@ _ROW, _LINE, _LINE_LETTERS = 38, 24, 108
 
 
 @cache
-def coordinates() -> str:
+def coordinates(labels: LabelSet) -> str:
     far = CORNER + SIZE
-    columns = {hex_id[0]: middle(hex_id).real for hex_id in HEXES}
-    rows = {hex_id[1:]: middle(hex_id).imag for hex_id in HEXES}
+    columns, rows = {}, {}
+    for hex_id in HEXES:
+        printed = BOX_HEXES[hex_id]
+        column, row = (printed[1:], printed[0]) if labels == BOX else (hex_id[0], hex_id[1:])
+        columns[column], rows[row] = middle(hex_id).real, middle(hex_id).imag
     edges = (CORNER + 16 + 16j, far - 16 - 16j)
     marks = [text(name, complex(x, e.imag), 15) for name, x in columns.items() for e in edges]
     marks += [text(name, complex(e.real, y), 15) for name, y in rows.items() for e in edges]
@@ -63,7 +68,7 @@ def key(company: str | None) -> str:
 def run_legend(position: Position, run: Run | None, heading: str) -> tuple[str, float]:
     """The lines under the map, and their height."""
     y, parts = _BOTTOM + 8, []
-    for line in wrap(heading, 100, max_lines=8):
+    for line in wrap(translated(heading), 100, max_lines=8):
         y += 30
         size = min(23, (SIZE.real - 100) / text_width(line, 1, bold=True))
         parts.append(_words(line, _LEFT, y, size, font_weight="bold"))

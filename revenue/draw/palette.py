@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from revenue.board.labels import BOX, in_use
+
 INK = "#23262b"
 FAINT = "#66717a"
 PAPER = "#fff"
@@ -33,6 +35,18 @@ CORPORATIONS = {
     "GSR": "#5c4433",
 }
 
+BOX_CORPORATIONS = {
+    "BNR": "#ddaa00",
+    "DR": "#ffdd00",
+    "FS": "#00aa00",
+    "RBSR": "#c0e0ff",
+    "RPR": "#2255ff",
+    "AIRS": "#ffff00",
+    "SNCF": "#ff0000",
+    "GSR": "#000000",
+}
+_LIGHT = {BOX_CORPORATIONS[name] for name in ("BNR", "DR", "FS", "RBSR", "AIRS")}
+
 
 class Line(NamedTuple):
     """How one train's route looks. The white pattern on it tells routes apart without colour."""
@@ -56,4 +70,14 @@ def line_of(route: int) -> Line:
 
 
 def company_colour(company: str) -> str:
-    return CORPORATIONS.get(company, MINOR)
+    return (BOX_CORPORATIONS if in_use() == BOX else CORPORATIONS).get(company, MINOR)
+
+
+def ink_on(colour: str) -> str:
+    """For letters on a company's colour."""
+    return INK if colour in _LIGHT else PAPER
+
+
+def ink_of(colour: str) -> str:
+    """For letters in a company's colour, unless that is too light to read on white."""
+    return INK if colour in _LIGHT else colour

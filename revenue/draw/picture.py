@@ -1,6 +1,8 @@
 """Whole pictures: a position with a run, the bare board for the page, and one tile."""
 
+from revenue.arguments import expect
 from revenue.board.hexes import HEXES
+from revenue.board.labels import LabelSet, in_use, read_labels, using
 from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.draw import board, legend, palette, routes
@@ -10,12 +12,28 @@ from revenue.draw.svg import document, pair, tag
 from revenue.routes.checker import judge
 from revenue.routes.checker.verdict import Verdict
 from revenue.routes.run import Run
+from revenue.wording import verbatim
 
 
 def position_svg(
-    position: Position, run: Run | None = None, *, company: str | None = None, caption: str = ""
+    position: Position,
+    run: Run | None = None,
+    *,
+    company: str | None = None,
+    caption: str = "",
+    labels: LabelSet | None = None,
 ) -> str:
     """The map with `run` on it, and under it a legend that starts with `caption`."""
+    expect(position, Position, "position")
+    if run is not None:
+        expect(run, Run, "run")
+    with using(in_use() if labels is None else read_labels(labels, "labels")):
+        return _sheet_with_legend(position, run, company, verbatim(caption))
+
+
+def _sheet_with_legend(
+    position: Position, run: Run | None, company: str | None, caption: str
+) -> str:
     company = position.company if company is None and run is None else position.asked(company)
     summary = ""
     if run is not None and company is not None:
@@ -56,7 +74,7 @@ def _sheet(size: complex, colour: str) -> str:
 def _map(position: Position, run: Run, company: str | None) -> str:
     marks = routes.run_marks(run)
     return (
-        legend.coordinates()
+        legend.coordinates(in_use())
         + legend.title(position)
         + legend.key(company)
         + board.ground_layer(position, HEXES)
@@ -70,6 +88,8 @@ def _map(position: Position, run: Run, company: str | None) -> str:
 
 def _summary(verdict: Verdict, company: str) -> str:
     label = company_label(company)
+    if not verdict.legal and verdict.earns is not None:
+        return f"Run for {label}, with a wrong total: {verdict.violations[0].message}"
     if not verdict.legal:
         return f"Illegal run for {label}: {verdict.violations[0].message}"
     return f"Run for {label}: {verdict.revenue}"

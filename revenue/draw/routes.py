@@ -8,8 +8,8 @@ from revenue.board.position import Position
 from revenue.draw import palette
 from revenue.draw.board import labels_on, stop_shape
 from revenue.draw.geometry import SIDES, Curve, Spot, middle, side_toward, spots
-from revenue.draw.labels import Marks
 from revenue.draw.layout import Box
+from revenue.draw.lettering import Marks
 from revenue.draw.svg import pair, tag, text
 from revenue.routes.run import Route, Run
 

@@ -3,6 +3,7 @@
 from html import escape
 
 from revenue.errors import printable
+from revenue.wording import shown
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 
@@ -39,8 +40,8 @@ def tag(name: str, content: str = "", /, **attributes: str | float | None) -> st
 
 
 def plain(words: str) -> str:
-    """Anyone's text as markup that shows just that text."""
-    return escape(printable(words))
+    """Anyone's text as markup that shows just that text, in the labels that are in use."""
+    return escape(printable(shown(words)))
 
 
 def text(words: str, middle: complex, size: float, **attributes: str | float | None) -> str:
@@ -77,7 +78,7 @@ def document(content: str, corner: complex, size: complex, label: str) -> str:
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"{pair(corner)} {pair(size)}",
         role="img",
-        aria_label=printable(label),
+        aria_label=printable(shown(label)),
         font_family=FONT,
         text_anchor="middle",
         stroke_linejoin="round",

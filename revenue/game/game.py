@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self
 
+from revenue import filekinds
+from revenue.board.labels import hinting
 from revenue.board.names import read_company, read_rules
 from revenue.board.position import Position
 from revenue.board.rules import SITE, STANDARD, company_label
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.files import StrPath, place_of, read_text
 from revenue.game import flow, presets, saved, storage, views
-from revenue.game.actions import Action, RunTrains
+from revenue.game.actions import Action, Lay, PlaceToken, RunTrains
 from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.state import Ending, State
-from revenue.reading import parse_json
 from revenue.routes.run import Run
 
 if TYPE_CHECKING:
@@ -48,8 +49,8 @@ class Game:
         return game
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
-        return cls.from_dict(parse_json(text))
+    def from_json(cls, text: str | bytes) -> Self:
+        return cls.from_dict(filekinds.parse_file(text))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
@@ -237,6 +238,13 @@ class Game:
     def apply(self, action: Action | str) -> None:
         """Play an action or its text. IllegalAction names the rule, and nothing changes."""
         given = _read(action)
+        if isinstance(action, str) and isinstance(given, Lay | PlaceToken | RunTrains):
+            with hinting(lambda text: self.copy()._apply(read_action(text)), action):
+                self._apply(given)
+        else:
+            self._apply(given)
+
+    def _apply(self, given: Action) -> None:
         move = Move(action=given, id=self.next_id)
         if isinstance(given, RunTrains) and self._at_run():
             if given.run is None and not self.state.rules.hints:

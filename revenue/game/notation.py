@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from revenue.board import names
-from revenue.board.rules import CORPORATIONS, MINORS
+from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote
 from revenue.game import actions as a
 from revenue.reading import read_number, suggestion
@@ -30,13 +30,6 @@ def _minor(word: str) -> str:
     return name
 
 
-def _corporation(word: str) -> str:
-    if word.upper() not in CORPORATIONS:
-        hint = suggestion(word, CORPORATIONS)
-        raise InputError(f"unknown corporation {quote(word)}{hint}")
-    return word.upper()
-
-
 def _number(word: str | None) -> int | None:
     return None if word is None else _price(word)
 
@@ -57,14 +50,14 @@ def _shares(word: str | None) -> int:
 def _sell(first: str, second: str | None) -> a.Action:
     if second is not None and first[0].isdigit():
         first, second = second, first
-    return a.Sell(_corporation(first), _shares(second))
+    return a.Sell(names.read_corporation(first), _shares(second))
 
 
 def _buy(
     thing: str, source: str | None, price: str | None, up_to: str | None, agreed: str | None
 ) -> a.Action:
     if thing[0].isalpha() and thing != "p" and not thing.startswith(("pu", "p-", "p ")):
-        corporation = _corporation(thing)
+        corporation = names.read_corporation(thing)
         if source not in (None, a.POOL, a.TREASURY) or price is not None:
             raise InputError(f"write 'buy {corporation}' or 'buy {corporation} from pool'")
         return a.BuyShare(corporation, source)
@@ -120,7 +113,7 @@ _FORMS = {
     ),
     "par": _Form(
         r" (\S+)(?: at)? (\S+)",
-        lambda name, price: a.Par(_corporation(name), _price(price)),
+        lambda name, price: a.Par(names.read_corporation(name), _price(price)),
         "'par BNR 90'",
     ),
     "buy": _Form(
@@ -133,7 +126,7 @@ _FORMS = {
     "sell": _Form(rf" (\S+){_SHARES}(?: of)?(?: (\S+))??{_SHARES}", _sell, "'sell BNR 2'"),
     "exchange": _Form(
         rf" {_COMPANY}(?: for| into| with)? (\S+){_SHARE_SOURCE}",
-        lambda minor, name, source: a.Exchange(_minor(minor), _corporation(name), source),
+        lambda minor, name, source: a.Exchange(_minor(minor), names.read_corporation(name), source),
         "'exchange 7 BNR'",
     ),
     "close": _Form(f" {_COMPANY}", lambda minor: a.Close(_minor(minor)), "'close 7'"),

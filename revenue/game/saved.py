@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from revenue import filekinds
 from revenue.errors import IllegalAction, InputError, printable, quote, within
 from revenue.game.actions import RunTrains
 from revenue.game.move import Move
@@ -64,6 +65,7 @@ class Origin(_Strict, frozen=True):
     id: int | str | None = None
     player_ids: tuple[int | str | None, ...] = ()
     idle_ids: tuple[ActionId, ...] = ()  # of chat and standing orders, which hold no move
+    auto_routing: bool | None = None  # the site's setting; None where the record does not say
 
 
 class SavedGame(_Strict, frozen=True):
@@ -85,7 +87,7 @@ def schema() -> dict[str, Any]:
 
 
 def is_saved(data: object) -> bool:
-    return isinstance(data, dict) and ("format" in data or {"version", "actions"} <= data.keys())
+    return filekinds.kind_of(data) is filekinds.SAVED_GAME
 
 
 def convert(data: object, kind: type[T]) -> T:
@@ -105,9 +107,9 @@ def convert(data: object, kind: type[T]) -> T:
 def read_setup(data: object) -> tuple[SavedGame, list[object]]:
     """The setup, and the moves still to be read one by one, so that errors can name them."""
     if not isinstance(data, dict) or not is_saved(data):
-        exported = isinstance(data, dict) and "title" in data
-        hint = ", but an 18xx.games export; use '18eu import', or revenue.load_game in Python"
-        raise InputError(f"is not a saved game{hint if exported else ''}")
+        other_game = filekinds.kind_of(data) in filekinds.GAMES
+        hint = "use '18eu import', or revenue.load_game in Python" if other_game else ""
+        raise filekinds.wrong_kind(data, [filekinds.SAVED_GAME], hint)
     version = read_number(data.get("version"), "version")
     if version > VERSION:
         newer = f"version {version} comes from a newer 18eu; this one reads {VERSION}"

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from revenue.errors import InputError, within
-from revenue.files import StrPath, failure, place_of, read_text, write_text
+from revenue import filekinds, saving
+from revenue.errors import InputError
+from revenue.files import StrPath, failure, place_of, refuse_unwritable, write_file
 
 _LOCK_SECONDS = 10
 
@@ -25,19 +26,11 @@ def write(path: StrPath, text: str, seen: str | None, overwrite: bool = False) -
     try:
         if not target.parent.is_dir():
             raise InputError("cannot be written: its folder does not exist", place)
+        refuse_unwritable(path)  # before a lock file is left beside it
         with FileLock(target.with_name(f".{target.name[:100]}.lock"), timeout=_LOCK_SECONDS):
-            if not overwrite and target.exists():
-                with within(place):
-                    _refuse_loss(target, seen)
-            write_text(path, text)
+            saving.refuse_loss(path, filekinds.SAVED_GAME, overwrite=overwrite, seen=seen)
+            write_file(path, text)
     except Timeout:
         raise InputError("is being saved by another program; try again", place) from None
     except OSError as error:
         raise InputError(failure("written", error), place) from None
-
-
-def _refuse_loss(target: Path, seen: str | None) -> None:
-    if seen is None:
-        raise InputError("already exists, and is left as it is")
-    if read_text(target) != seen:
-        raise InputError("has been changed by someone else since it was read; nothing was saved")

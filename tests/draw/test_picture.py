@@ -11,8 +11,8 @@ from revenue.board.lays import distinct, fitting_lays
 from revenue.draw import position_svg
 from revenue.draw.board import labels_on
 from revenue.draw.geometry import spots
-from revenue.draw.labels import Marks, hex_labels
 from revenue.draw.layout import Box
+from revenue.draw.lettering import Marks, hex_labels
 from revenue.draw.palette import LINES
 from revenue.draw.routes import run_marks
 from tests.support import suite

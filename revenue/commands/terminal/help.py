@@ -1,5 +1,6 @@
 """What one can type in `18eu play`."""
 
+from revenue.commands.terminal.layout import length
 from revenue.game.notation import VERBS
 
 _MOVES = {
@@ -36,6 +37,8 @@ SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "advise": "hint"}
 def help_text(topic: str) -> str:
     if topic in VERBS:
         return f"Write {VERBS[topic]}."
-    moves = [f"  {example:<25}{meaning}" for example, meaning in _MOVES.items()]
+    moves = [
+        f"  {example}{' ' * (25 - length(example))}{meaning}" for example, meaning in _MOVES.items()
+    ]
     commands = [f"  {name:<9} {meaning}" for name, meaning in COMMANDS.items()]
     return "\n".join(["Moves", *moves, "Other things to type", *commands])

@@ -7,8 +7,7 @@ from revenue.board.hexes import HEXES, MINOR_HOMES, centres_on, place_label, pla
 from revenue.board.names import SIDE_NAMES
 from revenue.board.rules import company_label, paid_out
 from revenue.board.tiles import TILES
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
-from revenue.errors import printable
+from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, length, player_name
 from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.state import State
@@ -36,7 +35,7 @@ def turn_text(game: Game) -> str:
 def describe(game: Game, action: a.Action) -> str:
     """What the text of a legal action does not say."""
     notes = [*_effects(game, action)]
-    notes += [f"if {printable(game.players[seat])} agrees" for seat in game.consenters(action)]
+    notes += [f"if {player_name(game.players[seat])} agrees" for seat in game.consenters(action)]
     return "; ".join(notes)
 
 
@@ -59,21 +58,24 @@ def request(state: State, action: a.Action) -> str:
 def listing(game: Game, actions: Iterable[a.Action]) -> list[str]:
     """One line for each action."""
     rows = [(typed(action), describe(game, action)) for action in actions]
-    width = max((len(text) for text, _ in rows if len(text) < WIDTH // 2), default=0)
-    return [f"  {text:<{width}}  {note}".rstrip() for text, note in rows]
+    width = max((length(text) for text, _ in rows if length(text) < WIDTH // 2), default=0)
+    return [f"  {text}{' ' * (width - length(text))}  {note}".rstrip() for text, note in rows]
 
 
 def _result(result: Json) -> list[str]:
     ranked = sorted(result["worth"].items(), key=lambda entry: -entry[1])
-    winners = list(map(printable, result["winners"]))
+    winners = list(map(player_name, result["winners"]))
     verdict = f"{' and '.join(winners)} {'share the win' if winners[1:] else 'wins'}."
-    return [*labelled("Result", (f"{printable(name)} {worth}" for name, worth in ranked)), verdict]
+    return [
+        *labelled("Result", (f"{player_name(name)} {worth}" for name, worth in ranked)),
+        verdict,
+    ]
 
 
 def _means(view: Json) -> list[str]:
     acting, turn = view["acting"], view["operating"]
     player = view["players"][acting["seat"]]
-    facts = [f"{printable(player['name'])} has {player['cash']}"]
+    facts = [f"{player_name(player['name'])} has {player['cash']}"]
     for company in view["companies"]:
         if company["name"] == acting["company"]:
             trains = " ".join(company["trains"])
@@ -95,7 +97,7 @@ def _auction(lot: Json | None) -> list[str]:
         return []
     standing = f"is offered at {lot['price']}"
     if lot["leader"] is not None:
-        standing = f"stands at {lot['high_bid']}, bid by {printable(lot['leader'])}"
+        standing = f"stands at {lot['high_bid']}, bid by {player_name(lot['leader'])}"
     home = place_label(MINOR_HOMES[lot["minor"]].hex)
     return [f"  Minor {lot['minor']}, at home in {home}, {standing}."]
 
@@ -134,7 +136,7 @@ def _lays(game: Game, lays: list[a.Lay]) -> Iterator[str]:
         return
     yield f"  lay HEX TILE/ROTATION, as in: {typed(lays[0])}"
     labels = {lay.hex: f"{lay.hex} {HEXES[lay.hex].name or ''}" for lay in lays}
-    width = max(map(len, labels.values()))
+    width = max(map(length, labels.values()))
     for hex_id, label in labels.items():
         here = [lay for lay in lays if lay.hex == hex_id]
         tiles = dict.fromkeys(lay.laid.tile for lay in here)
@@ -143,9 +145,9 @@ def _lays(game: Game, lays: list[a.Lay]) -> Iterator[str]:
             for tile in tiles
         ]
         notes = [f"costs {cost}"] if (cost := track.cost(game.state, hex_id)) else []
-        notes += [f"if {printable(game.players[s])} agrees" for s in game.consenters(here[0])]
+        notes += [f"if {player_name(game.players[s])} agrees" for s in game.consenters(here[0])]
         items += [f"({'; '.join(notes)})"] * bool(notes)
-        yield from flowing(f"    {label:<{width}}  ", items)
+        yield from flowing(f"    {label}{' ' * (width - length(label))}  ", items)
 
 
 def _pars(pars: list[a.Par]) -> list[str]:
@@ -171,7 +173,7 @@ def _trades(game: Game, trades: list[a.BuyTrain]) -> Iterator[str]:
         yield f"  buy {a.train_label(offer.train)} from COMPANY for PRICE  ({_prices(offer)})"
         for seat, companies in owners.items():
             terms = "" if seat == game.acting else ", by agreement"
-            yield f"    {printable(game.players[seat])}'s{terms}: {', '.join(companies)}"
+            yield f"    {player_name(game.players[seat])}'s{terms}: {', '.join(companies)}"
 
 
 def _effects(game: Game, action: a.Action) -> Iterator[str]:

@@ -2,9 +2,8 @@
 
 from revenue.board.hexes import MINOR_HOMES, place_label
 from revenue.board.rules import company_label
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
+from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, length, player_name
 from revenue.commands.terminal.moves import turn_text
-from revenue.errors import printable
 from revenue.game.actions import POOL, train_label
 from revenue.game.game import Game
 from revenue.game.status import Json
@@ -103,7 +102,8 @@ def _market(view: Json) -> str:
     for row, prices in enumerate(view["market"]):
         cells = [[str(price), *markers.get((row, i), ())] for i, price in enumerate(prices[:shown])]
         for depth in range(max(map(len, cells))):
-            lines.append("".join(f"{''.join(cell[depth : depth + 1]):>5}" for cell in cells))
+            words = ("".join(cell[depth : depth + 1]) for cell in cells)
+            lines.append("".join(" " * (5 - length(word)) + word for word in words))
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -125,7 +125,7 @@ def _reserved(view: Json) -> list[str]:
         share = option["corporation"] + f" ({POOL})" * (option["source"] == POOL)
         partners.setdefault((option["minor"], option["player"]), []).append(share)
     exchanges = (
-        f"{company_label(minor)} ({printable(player)}) for {' or '.join(shares)}"
+        f"{company_label(minor)} ({player_name(player)}) for {' or '.join(shares)}"
         for (minor, player), shares in partners.items()
     )
     unfounded = view["unfounded"] if view["round"].startswith("SR") else ()

@@ -5,18 +5,21 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from revenue.board.labels import hinting, typed
 from revenue.bots import Bot, next_action
 from revenue.commands import output
 from revenue.commands.gamefile import GameFile
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.help import COMMANDS, SYNONYMS, help_text
 from revenue.commands.terminal.keyboard import Keyboard
-from revenue.errors import InputError, RevenueError, printable, quote
+from revenue.commands.terminal.layout import player_name
+from revenue.errors import InputError, RevenueError, quote
 from revenue.formats.streams import name_of
 from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.notation import VERBS, read_action
 from revenue.reading import read_number, suggestion
+from revenue.wording import shown
 
 _LOG_LINES = 20
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
@@ -43,15 +46,15 @@ class Table:
 
     def play(self) -> None:
         """Until the game is over. EOFError if the players leave before that."""
-        shown = ""  # the round in which the whole table was last shown
+        seen = ""  # the round in which the whole table was last shown
         while (seat := self.game.acting) is not None:
             if action := forced_move(self.game):
                 self._apply(action)
             elif seat in self.bots:
                 self._apply(next_action(self.game, self.bots, self._agrees))
             else:
-                if shown != self.game.state.round_name:
-                    shown = self.game.state.round_name
+                if seen != self.game.state.round_name:
+                    seen = self.game.state.round_name
                     output.say(f"\n{status.table_state(self.game)}")
                 output.say(f"\n{moves.turn_text(self.game)}")
                 self._persons_move(seat)
@@ -64,7 +67,7 @@ class Table:
 
     def _persons_move(self, seat: int) -> None:
         """Answer lines until one of them changes the game. A failed save is not answered."""
-        prompt, answers = f"{printable(self.game.players[seat])}> ", self._answers()
+        prompt, answers = f"{player_name(self.game.players[seat])}> ", self._answers()
         while True:
             line = self.keyboard.ask(prompt, answers)
             word, _, rest = " ".join(line.split()).partition(" ")
@@ -77,7 +80,7 @@ class Table:
                 if command in COMMANDS:
                     self._obey(command, rest)
                 else:
-                    action = self._checked(line, command)
+                    action = self._checked(typed(line), command)
             except RevenueError as error:
                 output.say(f"Refused: {error}")
             if action is not None and all(
@@ -106,7 +109,8 @@ class Table:
             raise InputError(f"unknown action {quote(verb)}{hint}") from None
         if isinstance(action, a.Lay | a.BuyTrain | a.End) and self.game.consenters(action):
             action = replace(action, agreed=True)
-        self.game.copy().apply(action)
+        with hinting(self.game.copy().apply, line):
+            self.game.copy().apply(action)
         return action
 
     def _agrees(self, seat: int, action: a.Action) -> bool:
@@ -157,14 +161,14 @@ class Table:
             case "moves":
                 self._list(rest)
             case "hint":
-                self._hint(rest)
+                self._hint(typed(rest, hexes=False))
             case "map":
                 self._draw(rest or str(Path(self.file.path).with_suffix(".svg")))
 
     def _list(self, text: str) -> None:
         wanted = _words(text)
         legal = self.game.legal_actions()
-        fitting = [m for m in legal if wanted <= _words(str(m))]
+        fitting = [m for m in legal if wanted <= _words(shown(str(m)))]
         output.say("\n".join(moves.listing(self.game, fitting)) or "No legal move is like that.")
 
     def _hint(self, company: str) -> None:

@@ -10,6 +10,7 @@ from revenue.draw import palette
 from revenue.draw.geometry import spots
 from revenue.draw.layout import Box, Room
 from revenue.draw.svg import circle, pair, plate, tag, text, text_width
+from revenue.wording import verbatim
 
 LINE_HEIGHT = 1.2
 
@@ -22,7 +23,7 @@ class Marks(NamedTuple):
     busy: frozenset[int] = frozenset()  # sides by which routes leave a stop
 
 
-class Labels(NamedTuple):
+class Lettering(NamedTuple):
     markup: str  # relative to the middle of the hex
     boxes: tuple[Box, ...]
 
@@ -30,7 +31,7 @@ class Labels(NamedTuple):
 @lru_cache(maxsize=4096)
 def hex_labels(
     hex_id: str, laid: Laid | None, late: bool, reserved: str | None, marks: Marks
-) -> Labels:
+) -> Lettering:
     """The most important come first and get the best room; one that finds none is left out."""
     place, drawn = HEXES[hex_id], spots(hex_id, laid)
     room = Room(drawn, marks.busy)
@@ -58,7 +59,7 @@ def hex_labels(
         parts.append(_note(room, letter, 13, -38 + 0j, font_weight="bold"))
     if laid:
         parts.append(_note(room, laid.tile, 8.5, 20 + 44j, opacity=0.6))
-    return Labels("".join(parts), tuple(room.boxes))
+    return Lettering("".join(parts), tuple(room.boxes))
 
 
 def _take(room: Room, width: float, height: float, wish: complex, worst: float = inf) -> Box | None:
@@ -158,7 +159,7 @@ def terrain(at: complex, cost: int) -> str:
 
 def reservation(at: complex, minor: str) -> str:
     back = plate(at, 34, 16, fill=palette.PAPER, stroke=palette.MINOR, stroke_dasharray="3 2")
-    return back + text(f"M{minor}", at, 11, font_weight="bold")
+    return back + text(verbatim(f"M{minor}"), at, 11, font_weight="bold")
 
 
 def _note(room: Room, words: str, size: float, wish: complex, **style: str | float) -> str:

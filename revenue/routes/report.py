@@ -8,6 +8,7 @@ from typing import Any, cast
 from revenue.arguments import expect
 from revenue.board.position import Position
 from revenue.board.rules import company_label
+from revenue.board.switches import SWITCHES
 from revenue.reading import read_list
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.explain import explain_items, explain_result, itemise, standing
@@ -83,6 +84,8 @@ class Report(Verdict):
             lines.append(explain_items(items, self._standing()))
             if not self.best_track:
                 lines.append("These stops fit too many tracks to try them all; one may pay more.")
+        if self.gap and SWITCHES[self.result.position.rules].must_run_best:
+            lines.append("The printed rules require the best run that anyone shows (rule 9.11).")
         if self.gap != 0:
             lines += ["", explain_result(self.result)]
         return "\n".join(lines)

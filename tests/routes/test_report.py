@@ -79,3 +79,9 @@ def test_a_wrong_total_does_not_make_the_routes_illegal():
 def test_it_is_an_8_train():
     report = check(POSITION.what_if(trains="8"), ["8: C4 C6", "8: C6 C8"])
     assert "2 routes need an 8-train" in str(report)
+
+
+@pytest.mark.parametrize(("rules", "told"), [("rulebook", True), ("standard", False)])
+def test_a_run_below_the_best_is_told_where_the_rules_require_the_best(rules, told):
+    report = check(POSITION.what_if(rules=rules), "3: C4 C6 C8")
+    assert report.legal and ("rule 9.11" in str(report)) == told

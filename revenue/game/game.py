@@ -247,7 +247,7 @@ class Game:
     def _apply(self, given: Action) -> None:
         move = Move(action=given, id=self.next_id)
         if isinstance(given, RunTrains) and self._at_run():
-            if given.run is None and not self.state.rules.hints:
+            if given.run is None and not self.state.rules.offers_best:
                 raise IllegalAction("2.3", "hints are off in this game; name the routes")
             best = self.best()
             move.action = RunTrains(given.run or best.run)
@@ -337,7 +337,8 @@ class Game:
 
     def warnings(self) -> list[str]:
         """Where a record from 18xx.games was followed against our own reading."""
-        return [f"action {move.id}: {text}" for move in self._moves() for text in move.remarks]
+        remarks = (f"action {move.id}: {text}" for move in self._moves() for text in move.remarks)
+        return [*(self.origin.notes if self.origin else ()), *remarks]
 
     def _moves(self) -> list[Move]:
         return [moment.move for moment in self._now.chain() if moment.move is not None]

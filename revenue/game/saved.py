@@ -66,6 +66,7 @@ class Origin(_Strict, frozen=True):
     player_ids: tuple[int | str | None, ...] = ()
     idle_ids: tuple[ActionId, ...] = ()  # of chat and standing orders, which hold no move
     auto_routing: bool | None = None  # the site's setting; None where the record does not say
+    notes: tuple[str, ...] = ()  # warnings about the record as a whole
 
 
 class SavedGame(_Strict, frozen=True):

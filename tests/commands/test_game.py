@@ -91,7 +91,7 @@ def test_a_damaged_save_is_named_and_left(cli, path, command):
 
 
 def test_the_slower_of_two_writers_is_refused(cli, path, monkeypatch):
-    def overtaken(*arguments):
+    def overtaken(*arguments, force):
         opened, other = open_game(*arguments), Game.load(path)
         other.apply("bid 7 100")
         other.save(path)

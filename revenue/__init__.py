@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from revenue.analysis.advise import Advice, advise
     from revenue.analysis.audit import Audit, audit
     from revenue.board.hexes import Token
+    from revenue.board.labels import Labels
     from revenue.board.pieces import Company
     from revenue.board.position import Position
     from revenue.board.tiles import Laid
@@ -50,6 +51,7 @@ __all__ = [
     "IllegalAction",
     "IllegalRun",
     "InputError",
+    "Labels",
     "Laid",
     "Played",
     "PlayerView",
@@ -92,6 +94,7 @@ _HOMES = {
     "IllegalAction": "errors",
     "IllegalRun": "errors",
     "InputError": "errors",
+    "Labels": "board.labels",
     "Laid": "board.tiles",
     "Played": "game.history",
     "PlayerView": "game.views",

@@ -6,12 +6,14 @@ import io
 import os
 import sys
 from contextlib import suppress
+from contextvars import copy_context
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
 
 import revenue
+from revenue.commands.labels import add_labels
 from revenue.errors import IllegalAction, IllegalRun, RevenueError
 
 if TYPE_CHECKING:
@@ -55,7 +57,7 @@ class Program(click.Group):
             ctx.fail(f"unknown command {quote(cmd_name)}{suggestion(name, COMMANDS)}")
         module = import_module(f"revenue.commands.{COMMANDS[name][0]}")
         command: click.Command = getattr(module, f"{name}_command")
-        return command
+        return add_labels(command)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
@@ -82,6 +84,7 @@ class Program(click.Group):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
 
+@add_labels
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(revenue.__version__, prog_name="18eu", message="%(prog)s %(version)s")
 def program() -> None:
@@ -102,7 +105,7 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="replace")  # "Zürich" must not crash an ASCII terminal
     atexit.register(gc.freeze)  # spares the exit a slow search for garbage among numba's objects
     try:
-        code = _run(arguments)
+        code = copy_context().run(_run, arguments)  # --labels holds for this one command
         if sys.stdout:  # None where the shell closed it
             sys.stdout.flush()
     except BrokenPipeError:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from functools import cache
 
 from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN, PULLMAN_SUPPLY
@@ -25,6 +26,9 @@ OPTIONS = (*EXTRA_TRAINS, PULLMAN_IN_LIMIT, NO_HINTS)
 # The reading of the rules. A saved game is replayed, so each move keeps the one that it had.
 REVISION = 2
 
+# The revision that brought each later switch. Before it, the switch is off under every preset.
+_SINCE: dict[str, int] = {}
+
 
 @dataclass(frozen=True, slots=True)
 class Ruleset(Switches):
@@ -32,6 +36,10 @@ class Ruleset(Switches):
 
     options: tuple[str, ...] = ()
     revision: int = REVISION
+
+    def at_revision(self, revision: int) -> "Ruleset":
+        """The same rules, as another revision read them."""
+        return _ruleset(self.name, self.options, revision)
 
     @property
     def whole_blocks(self) -> bool:
@@ -62,9 +70,15 @@ class Ruleset(Switches):
 
 def ruleset(preset: str, options: Iterable[object] = ()) -> Ruleset:
     asked = {_read_option(option) for option in options}
+    return _ruleset(preset, tuple(option for option in OPTIONS if option in asked), REVISION)
+
+
+@cache
+def _ruleset(preset: str, options: tuple[str, ...], revision: int) -> Ruleset:
     switches = asdict(SWITCHES[preset])
-    switches["pullman_in_limit"] |= PULLMAN_IN_LIMIT in asked
-    return Ruleset(**switches, options=tuple(option for option in OPTIONS if option in asked))
+    switches["pullman_in_limit"] |= PULLMAN_IN_LIMIT in options
+    switches |= {name: False for name, since in _SINCE.items() if revision < since}
+    return Ruleset(**switches, options=options, revision=revision)
 
 
 def _read_option(value: object) -> str:

@@ -3,9 +3,10 @@
 import re
 import socket
 from hmac import compare_digest
+from html import escape
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
@@ -20,9 +21,16 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cache-control": "no-store",
 }
+_PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>18EU</title><h1>This link does not open the page</h1><p>{}.</p></html>
+"""
 
 
-def refusal(status: int, message: str) -> JSONResponse:
+def refusal(status: int, message: str, asked: Headers) -> Response:
+    """A page for someone who has followed a link, and JSON for a program."""
+    if "text/html" in asked.get("accept", ""):
+        return HTMLResponse(_PAGE.format(escape(message[:1].upper() + message[1:])), status)
     return JSONResponse({"error": message}, status)
 
 
@@ -53,12 +61,13 @@ class Guard:
         # A site that points its own name at this machine still sends that name (DNS rebinding).
         named, reached = _HOST.fullmatch(host), (scope.get("server") or ("",))[0]
         if not named or (named[1] or named[2]) not in {*self._names, reached}:
-            return refusal(403, "the Host header does not name this machine")
+            return refusal(403, "the Host header does not name this machine", headers)
         if any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin")):
-            return refusal(403, "requests from other sites are refused")
+            return refusal(403, "requests from other sites are refused", headers)
         if self._key is None:
             return None
         given, slash, _ = scope["path"][1:].partition("/")
         if not compare_digest(given.encode(errors="replace"), self._key.encode()):
-            return refusal(403, "the key is missing or wrong; open the link that was printed")
+            cause = "the key is missing or wrong; open the link that was printed"
+            return refusal(403, f"{cause} when 18eu serve was last started", headers)
         return None if slash else RedirectResponse(f"/{self._key}/")

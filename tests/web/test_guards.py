@@ -103,6 +103,9 @@ def test_open_to_the_network_it_needs_the_key_of_its_link():
                 for wrong in ("", f"{other.key}/", "ü/"):
                     assert client.get(wrong + path).status_code == 403
             assert client.get(listener.key).status_code == 200
+            followed = client.get(f"{other.key}/", headers={"accept": "text/html,*/*"})
+            assert followed.headers["content-type"].startswith("text/html")
+            assert "<p>The key is missing or wrong" in followed.text
             foreign = client.get(f"{listener.key}/", headers={"host": "site.example"})
             assert foreign.status_code == 403
 

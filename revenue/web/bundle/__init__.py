@@ -1,0 +1,1 @@
+"""Writes the page and its Python as static files."""

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from revenue.wording import as_typed
+
 # What moves the cursor, breaks or reverses a line, or cannot stand in UTF-8 or XML. Unusual spaces
 # and the joiners inside emoji are none of these.
 _CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -84,7 +86,8 @@ def printable(text: str) -> str:
 def quote(value: object) -> str:
     """Show a user's value in a message: short, on one line and harmless."""
     if isinstance(value, str):
-        return "'" + printable(value if len(value) <= 40 else value[:37] + "...") + "'"
+        short = as_typed(value) if len(value) <= 40 else as_typed(value[:37]) + "..."
+        return f"'{printable(short)}'"
     if isinstance(value, dict):
         return "an object"
     if isinstance(value, list | tuple):

@@ -22,6 +22,7 @@ class Kind(NamedTuple):
 _FROM_THE_SITE = (
     "for a game on 18xx.games, give its link, or the text that Copy in its Tools tab gives"
 )
+_BOARD_OF_A_GAME = "revenue.load_game(path).position() gives its board"
 _DRAWN_FROM = "give the game or the position that it was made from"
 
 POSITION = Kind("a position")
@@ -208,7 +209,7 @@ def mismatch(found: Kind, wanted: Collection[Kind]) -> str:
     return f"is {found.name}, and {needed} is needed here"
 
 
-def position_in(text: str | bytes) -> object:
+def position_in(text: str | bytes, game_hint: str = _BOARD_OF_A_GAME) -> object:
     """The position in a file's text, still to be read: the whole of it, or that of its one case."""
     data = parse_file(text)
     kind = kind_of(data)
@@ -219,6 +220,5 @@ def position_in(text: str | bytes) -> object:
         if len(held) == 1:
             return held[0]
     if kind not in (POSITION, OTHER_JSON):
-        hint = "revenue.load_game(path).position() gives its board" if kind in GAMES else ""
-        raise wrong_kind(data, [POSITION], hint)
+        raise wrong_kind(data, [POSITION], game_hint if kind in GAMES else "")
     return data

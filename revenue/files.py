@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from revenue.errors import InputError, printable
+from revenue.wording import verbatim
 
 MAX_FILE_BYTES = 16 * 2**20
 
@@ -51,7 +52,7 @@ def check_size(size: int) -> None:
 
 
 def place_of(path: StrPath) -> str:
-    return printable(os.fspath(path))
+    return verbatim(printable(os.fspath(path)))
 
 
 def failure(verb: str, error: OSError | ValueError) -> str:

@@ -5,8 +5,9 @@ A file that is absent or empty holds nothing to lose, and neither does a pipe or
 """
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from revenue import filekinds
@@ -29,9 +30,16 @@ _POSITION_KEYS = {"phase", "tiles", "companies", "company", "rules", "$schema"}
 _CONTENTS = ".18eu-contents.json"
 
 
-def save(path: StrPath, content: str | bytes, kind: Kind, *, overwrite: bool = False) -> None:
+def save(
+    path: StrPath,
+    content: str | bytes,
+    kind: Kind,
+    *,
+    overwrite: bool = False,
+    seen: str | None = None,
+) -> None:
     """Write a file of this kind, atomically, unless something else would be lost."""
-    refuse_loss(path, kind, overwrite=overwrite)
+    refuse_loss(path, kind, overwrite=overwrite, seen=seen)
     write_file(path, content)
 
 
@@ -40,8 +48,8 @@ def refuse_loss(
 ) -> None:
     """What `save` checks. A command calls it before long work, so that a slip costs no time.
 
-    Another saved game is somebody's evening and no earlier output, so a game replaces only the
-    text that it has `seen` in that file.
+    A writer that has read the file passes the text that it has `seen`, and replaces only that.
+    Saved games are replaced in no other way: another game's moves could not be had again.
     """
     refuse_unwritable(path)
     if overwrite:
@@ -95,11 +103,10 @@ def save_folder(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool = 
     A hidden list of digests tells our files from the user's. Those that the user has added stay,
     and one that the user has changed is replaced only with `overwrite`.
     """
+    refuse_folder_loss(path, files, overwrite=overwrite)
     folder = Path(path)
-    try:
+    with _using(folder):
         earlier = _contents(folder)
-        if not overwrite:
-            _refuse_folder_loss(folder, files, earlier)
         digests = {name: [_digest(data)] for name, data in files.items()}
         folder.mkdir(parents=True, exist_ok=True)
         # Old and new are listed first, so that the folder is still known as ours after a kill.
@@ -111,18 +118,40 @@ def save_folder(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool = 
         for name in earlier.keys() - files.keys():
             if _is_listed(folder / name, earlier[name]):
                 (folder / name).unlink()
+                with suppress(OSError):  # the first folder that is not empty ends it
+                    for parent in Path(name).parents[:-1]:
+                        (folder / parent).rmdir()
         write_file(folder / _CONTENTS, json.dumps(digests))
-    except OSError as error:
-        raise InputError(failure("used as a folder", error), place_of(path)) from None
 
 
-def _refuse_folder_loss(
-    folder: Path, files: Mapping[str, bytes], earlier: Mapping[str, list[str]]
+def refuse_folder_loss(
+    path: StrPath, names: Iterable[str] = (), *, overwrite: bool = False
 ) -> None:
+    """What `save_folder` checks. Without `names`, each file that it wrote earlier is looked at."""
+    folder = Path(path)
+    with _using(folder):
+        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            cause = "is read-only" if nearest.is_dir() else "is a file, and a folder is needed"
+            raise InputError(cause, place_of(nearest))
+        if not overwrite:
+            earlier = _contents(folder)
+            _refuse_others(folder, list(names) or earlier, earlier)
+
+
+@contextmanager
+def _using(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(failure("used as a folder", error), place_of(folder)) from None
+
+
+def _refuse_others(folder: Path, names: Iterable[str], earlier: Mapping[str, list[str]]) -> None:
     if not earlier and folder.exists() and any(f.name[0] != "." for f in folder.iterdir()):
         cause = "already holds other files, so it is left as it is; name a new folder"
         raise InputError(f"{cause}, or write into it on purpose with --force", place_of(folder))
-    for name in files:
+    for name in names:
         if (folder / name).exists() and not _is_listed(folder / name, earlier.get(name, [])):
             cause = f"is not as 18eu wrote it, so nothing was written; move it, or {_ON_PURPOSE}"
             raise InputError(cause, place_of(folder / name))

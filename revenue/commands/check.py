@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import click
 
+from revenue.board.labels import hinting, other_reading
 from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.commands import options, output
@@ -11,6 +12,7 @@ from revenue.errors import InputError, within
 from revenue.formats.inputs import Case, read_run, read_source
 from revenue.formats.streams import STDIN
 from revenue.reading import read_list, read_number
+from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import typed_route
 from revenue.routes.report import check
 from revenue.routes.run import MAX_ROUTES, Run
@@ -72,13 +74,23 @@ def check_command(
     def answer(case: Case) -> int:
         position = what_if.apply(case.position)
         output.warn(position.warnings(), case.place)
-        run = given or _run_of(position, routes, case)
+
+        def is_legal(*texts: str) -> bool:
+            run = _run_of(position, texts[: len(routes)], case)
+            run = replace(run, pullman=texts[len(routes) :])
+            return judge(position, run, position.asked()).legal
+
+        typed = (*routes, *doubled) if routes else ()
+        with hinting(is_legal, *typed):
+            run = given or _run_of(position, routes, case)
         run = Run(run.routes, doubled or run.pullman, run.revenue if claimed is None else claimed)
         report = check(position, run, time_limit=time_limit)
         if as_json:
             output.say_json(({"id": case.id} if source.is_case_file else {}) | report.to_dict())
         else:
             output.say(f"{case.label}: {report.summary()}" if source.is_case_file else str(report))
+        if report.earns is None and (hint := other_reading(is_legal, *typed)):
+            output.warn([f"the run is illegal{hint}"])
         if report.result.interrupted and source.is_case_file:
             raise click.Abort
         return output.OK if report.legal else output.BROKEN_RULE

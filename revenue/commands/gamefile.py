@@ -13,6 +13,7 @@ from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.site.importing import import_game
+from revenue.site.links import is_link, read_link
 
 game_argument = click.argument("file", metavar="GAME", type=options.PATH)
 out_option = click.option(
@@ -50,12 +51,54 @@ def open_game(file: str, out: str | None = None, *, force: bool = False) -> Game
     if out is not None or file == STDIN:
         output.refuse_loss(out, filekinds.SAVED_GAME, force=force)
         return GameFile(game, out or STDIN, force=force)
-    beside = str(Path(file).with_suffix(".saved.json"))
-    untouched = f"{name} is an 18xx.games export, and is left as it is"
+    if is_link(file):
+        beside = f"{read_link(file).game}.saved.json"
+        untouched = "nothing is sent to 18xx.games"
+    else:
+        beside = str(Path(file).with_suffix(".saved.json"))
+        untouched = f"{name} is an 18xx.games export, and is left as it is"
     if Path(beside).exists() and not force:
-        ways = f"go on with {name_of(beside)}, or name a new file with --out"
-        raise InputError(f"{untouched}; {ways}")
+        raise InputError(
+            _why_not(game, file, beside)
+            or (f"{untouched}; go on with {name_of(beside)}, or name a new file with --out")
+        )
     return GameFile(game, beside, f"{untouched}; the game goes on in {name_of(beside)}", force)
+
+
+def _why_not(download: Game, file: str, beside: str) -> str | None:
+    """Why the saved game beside a download is not the one to go on with, if it is not."""
+    name, other = name_of(file), name_of(beside)
+    ways = f"name a new file with --out, or replace {other} and the moves in it with --force"
+    try:
+        saved = Game.load(beside)
+    except InputError:
+        return f"{other} is in the way, and is no sound saved game; {ways}"
+    if saved.players != download.players or _site_id(saved) != _site_id(download):
+        return f"{other} holds another game than {name}; {ways}"
+    theirs, ours = _site_moves(download), _site_moves(saved)
+    if ours == theirs:
+        return None
+    if theirs[: len(ours)] == ours and not is_link(file) and _age(file) > _age(beside):
+        return None  # moves were taken back here, and the download is the one that it was
+    which = "newer than" if _last(theirs) > _last(ours) else "not the download that led to"
+    reach = f"it goes up to action {_last(theirs)}, and that has the site's up to {_last(ours)}"
+    return f"{name} is {which} {other}: {reach}; {ways}"
+
+
+def _site_id(game: Game) -> object:
+    return game.origin and game.origin.id
+
+
+def _site_moves(game: Game) -> list[tuple[int, str]]:
+    return [(p.id, str(p.action)) for p in game.history() if p.move.site is not None]
+
+
+def _last(moves: list[tuple[int, str]]) -> int:
+    return moves[-1][0] if moves else 0
+
+
+def _age(file: str) -> float:
+    return -Path(file).stat().st_ctime
 
 
 def read_record(file: str) -> object:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from math import isnan
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from revenue.board import names
+from revenue.board.labels import hinting
 from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, PHASES, PRESETS
 from revenue.errors import InputError, quote
@@ -81,19 +82,25 @@ rules_option = click.option(
     shell_complete=completing(PRESETS),
     help=f"The rules to go by: {either(PRESETS)}.",
 )
-phase_option = click.option(
-    "--phase",
-    metavar="P",
-    callback=_reading(names.read_phase),
-    shell_complete=completing(PHASES),
-    help="What if it were this phase? It is named after its train: 2, 3, 4, 5, 6 or 8.",
-)
 threads_option = click.option(
     "--threads",
     type=click.IntRange(min=1),
     metavar="N",
     help="The most threads that one search may use. Both back ends need only one.",
 )
+
+
+def _phase_option(text: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--phase",
+        metavar="P",
+        callback=_reading(names.read_phase),
+        shell_complete=completing(PHASES),
+        help=f"{text} A phase is named after its train: {either(PHASES)}.",
+    )
+
+
+phase_option = _phase_option("What if it were this phase?")
 
 
 def time_limit_option(command: Command) -> Command:
@@ -122,6 +129,14 @@ class WhatIf:
     phase: str | None = None
 
     def apply(self, position: Position) -> Position:
+        def at_other_places(*places: str) -> Position:
+            lays = tuple((place, laid) for place, (_, laid) in zip(places, self.lays, strict=False))
+            return replace(self, lays=lays, tokens=places[len(lays) :])._applied(position)
+
+        with hinting(at_other_places, *(hex_id for hex_id, _ in self.lays), *self.tokens):
+            return self._applied(position)
+
+    def _applied(self, position: Position) -> Position:
         for hex_id, laid in self.lays:  # in turn: a hex may be upgraded twice
             position = position.what_if(tiles={hex_id: laid})
         company = self.company or position.company
@@ -136,44 +151,54 @@ class WhatIf:
         )
 
 
-_WHAT_IF = (
-    company_option,
-    click.option(
-        "--trains",
-        multiple=True,
-        metavar="8,8,P",
-        callback=_reading(_read_one_set),
-        help="What if the company had these trains? P is the Pullman.",
-    ),
-    click.option(
-        "--lay",
-        "lays",
-        multiple=True,
-        metavar="C8:201/2",
-        callback=_reading(_read_lays),
-        help="What if this tile lay here? May be repeated.",
-    ),
-    click.option(
-        "--token",
-        "tokens",
-        multiple=True,
-        metavar="D7",
-        help="What if the company had a token here too? May be repeated.",
-    ),
-    phase_option,
-    rules_option,
+def _changes(
+    *, trains: str, lay: str, token: str, others: Iterable[Callable[..., Any]]
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """The options that change a position, with these help texts. The command gets one `what_if`."""
+    own = (
+        click.option(
+            "--trains",
+            multiple=True,
+            metavar="8,8,P",
+            callback=_reading(_read_one_set),
+            help=f"{trains} P is the Pullman.",
+        ),
+        click.option(
+            "--lay",
+            "lays",
+            multiple=True,
+            metavar="C8:201/2",
+            callback=_reading(_read_lays),
+            help=f"{lay} May be repeated.",
+        ),
+        click.option(
+            "--token", "tokens", multiple=True, metavar="D7", help=f"{token} May be repeated."
+        ),
+    )
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def gathered(**given: Any) -> Any:
+            what_if = WhatIf(**{name: given.pop(name) for name in WhatIf.__slots__})
+            return command(what_if=what_if, **given)
+
+        result: Callable[..., Any] = gathered
+        for option in reversed((company_option, *own, *others)):
+            result = option(result)
+        return result
+
+    return decorate
+
+
+what_if_options = _changes(
+    trains="What if the company had these trains?",
+    lay="What if this tile lay here?",
+    token="What if the company had a token here too?",
+    others=(phase_option, rules_option),
 )
-
-
-def what_if_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add --company, --trains, --lay, --token, --phase and --rules, given as one `what_if`."""
-
-    @wraps(command)
-    def gathered(**given: Any) -> Any:
-        what_if = WhatIf(**{name: given.pop(name) for name in WhatIf.__slots__})
-        return command(what_if=what_if, **given)
-
-    result: Callable[..., Any] = gathered
-    for option in reversed(_WHAT_IF):
-        result = option(result)
-    return result
+change_options = _changes(
+    trains="Give the company these trains, in place of its own.",
+    lay="Lay this tile here.",
+    token="Place a token of the company here.",
+    others=(_phase_option("The new phase."), rules_option),
+)

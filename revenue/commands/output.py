@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
-from revenue import filekinds, saving
+from revenue import filekinds, saving, wording
 from revenue.errors import IllegalRun, InputError, printable, within
 from revenue.files import failure
 
@@ -27,7 +27,7 @@ def say(text: str) -> None:
 
 def say_json(data: object) -> None:
     """One line of JSON, in ASCII, so that it survives any terminal."""
-    say_document(json.dumps(data))
+    say_document(wording.unmarked_json(json.dumps(data)))
 
 
 def say_document(text: str) -> None:
@@ -88,7 +88,7 @@ def _discard(stream: TextIO) -> None:
 def _write(stream: TextIO | None, text: str) -> None:
     if stream is None:  # closed before the program began
         return
-    text = "\n".join(map(printable, text.split("\n")))
+    text = "\n".join(map(printable, wording.shown(text).split("\n")))
     try:
         text.encode(stream.encoding or "utf-8")
     except UnicodeEncodeError:  # "Zurich" reads better than "Z?rich"

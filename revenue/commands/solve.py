@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from revenue import filekinds
+from revenue.board.labels import hinting
+from revenue.board.phases import phase_needed
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.commands import options, output
@@ -15,6 +19,16 @@ from revenue.routes.explain import explain_result, summarise_result
 from revenue.routes.result import Result
 from revenue.routes.solve import BACKENDS, solve
 from revenue.routes.typed import read_typed_route
+
+if TYPE_CHECKING:
+    from revenue.game.game import Game
+    from revenue.site.clicks import TrainClicks
+
+
+class _Answer(NamedTuple):
+    result: Result
+    later: Result | None  # in the phase that the trains of a what-if would start
+    clicks: "tuple[TrainClicks, ...]"
 
 
 @click.command("solve")
@@ -54,14 +68,15 @@ def solve_command(
 ) -> int:
     """Find the provably best run.
 
-    FILE is a position, a case file, a saved game or an 18xx.games export; - is standard input,
-    and example:NAME one of `18eu examples`. Where no company is named, each one that has a train
-    gets a line. Ctrl-C stops the search and prints the best run so far.
+    FILE is a position, a case file, a saved game, or an 18xx.games game by its download or its
+    link; - is standard input, and example:NAME one of `18eu examples`. Where no company is named,
+    each one that has a train gets a line. Ctrl-C stops the search and prints the best run so far.
 
     \b
     Examples:
       18eu solve example:late
       18eu solve example:late --trains 8,8,P --svg run.svg
+      18eu solve https://18xx.games/game/12345
       18eu solve game.json --company BNR --lay C8:582/0
     """
     for pin in pins:
@@ -73,21 +88,28 @@ def solve_command(
     if svg is not None:
         source = replace(source, cases=iter([source.only_case()]))
 
+    search = partial(solve, pins=pins, time_limit=time_limit, threads=threads, backend=backend)
+
+    def in_its_phase(result: Result) -> Result | None:
+        """A train that is not out yet starts a new phase, in which the stops may pay more."""
+        asked = what_if.trains is not None and what_if.phase is None and not result.interrupted
+        phase = phase_needed(result.position, result.company) if asked else None
+        return (
+            None if phase is None else search(result.position.what_if(phase=phase), result.company)
+        )
+
     def answer(case: Case) -> int:
         position = what_if.apply(case.position)
         output.warn(position.warnings(), case.place)
         alone = position.company is not None and not source.is_case_file
+        if source.game is not None and svg != "-" and not as_json:
+            _lead(source.game)
         for company in _companies(position, just_one=bool(pins) or svg is not None):
-            result = solve(
-                position,
-                company,
-                pins=pins,
-                time_limit=time_limit,
-                threads=threads,
-                backend=backend,
-            )
+            with hinting(partial(_try_pins, position, company), *pins):
+                result = search(position, company)
             if svg != "-":
-                _print(result, case if source.is_case_file else None, alone, bool(pins), as_json)
+                found = _Answer(result, in_its_phase(result), _clicks(source.game, what_if, result))
+                _print(found, case if source.is_case_file else None, alone, bool(pins), as_json)
             if svg is not None:
                 from revenue.draw import position_svg
 
@@ -98,6 +120,10 @@ def solve_command(
         return output.OK
 
     return output.answer_each(source, answer, as_json=as_json)
+
+
+def _try_pins(position: Position, company: str, *pins: str) -> None:
+    solve(position, company, pins=pins, time_limit=0)
 
 
 def _companies(position: Position, *, just_one: bool) -> Iterator[str]:
@@ -111,11 +137,44 @@ def _companies(position: Position, *, just_one: bool) -> Iterator[str]:
     yield from owners
 
 
-def _print(result: Result, case: Case | None, alone: bool, pinned: bool, as_json: bool) -> None:
+def _lead(game: "Game") -> None:
+    from revenue.analysis.briefing import NO_ROUTE_FINDER, auto_routing, turn_line
+
+    if turn := game.turn:
+        output.say(turn_line(game.round.name, turn.player.name, turn.prompt))
+        if auto_routing(game) is False:
+            output.say(NO_ROUTE_FINDER)
+
+
+def _clicks(
+    game: "Game | None", what_if: options.WhatIf, result: Result
+) -> "tuple[TrainClicks, ...]":
+    """A tile or a token may still come in this turn. No other what-if fits the site."""
+    if game is None or (what_if.trains, what_if.phase, what_if.rules) != (None, None, None):
+        return ()
+    from revenue.analysis.briefing import site_clicks
+
+    return site_clicks(game, result)
+
+
+def _print(answer: _Answer, case: Case | None, alone: bool, pinned: bool, as_json: bool) -> None:
+    result, later, clicks = answer
     if as_json:
-        output.say_json({"id": case.id, **result.to_dict()} if case else result.to_dict())
-    elif alone:
-        output.say(explain_result(result, pinned=pinned))
-    else:
-        line = summarise_result(result, pinned=pinned)
-        output.say(f"{case.label}: {line}" if case else line)
+        data = {"id": case.id, **result.to_dict()} if case else result.to_dict()
+        if later is not None:
+            data["in_phase"] = {"phase": later.position.phase, **later.to_dict()}
+        if clicks:
+            data["clicks"] = [train.to_dict() for train in clicks]
+        output.say_json(data)
+        return
+    text = (explain_result if alone else summarise_result)(result, pinned=pinned)
+    if later is not None:
+        phase, least = later.position.phase, "" if later.optimal else "at least "
+        text += "\n" if alone else ". "
+        text += f"The first {phase}-train starts phase {phase}, where the best run earns "
+        text += f"{least}{later.revenue}" + (f"; --phase {phase} shows it." if alone else "")
+    if clicks:
+        from revenue.analysis.briefing import clicks_text
+
+        text += f"\n{clicks_text(clicks)}"
+    output.say(f"{case.label}: {text}" if case else text)

@@ -16,6 +16,7 @@ from revenue.reading import (
     suggestion,
     without_extras,
 )
+from revenue.wording import verbatim
 
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
@@ -46,7 +47,8 @@ class Case:
         """What a person calls the case."""
         if self.id is None:
             return self.place
-        return printable((self.id if isinstance(self.id, str) else json.dumps(self.id))[:_LABEL])
+        text = self.id if isinstance(self.id, str) else json.dumps(self.id)
+        return verbatim(printable(text[:_LABEL]))
 
 
 def read_case(data: object, place: str) -> Case:

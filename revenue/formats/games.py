@@ -4,8 +4,10 @@ from revenue import filekinds
 from revenue.errors import within
 from revenue.filekinds import kind_of, parse_file
 from revenue.files import StrPath, place_of, read_text
+from revenue.formats.streams import link_text
 from revenue.game.game import Game
 from revenue.site.importing import import_game
+from revenue.site.links import is_link
 
 
 def is_game(data: object) -> bool:
@@ -29,9 +31,12 @@ def read_game(data: object, at: int | None = None) -> Game:
 
 
 def load_game(path: StrPath) -> Game:
-    """Open a saved game, or an export of 18xx.games. `save` never writes over an export."""
+    """Open a saved game, or an 18xx.games game by its download or its link.
+
+    `save` never writes over a download.
+    """
     with within(place_of(path)):
-        text = read_text(path)
+        text = link_text(str(path)) if is_link(str(path)) else read_text(path)
         data = parse_file(text)
         game = read_game(data)
     if kind_of(data) is filekinds.SAVED_GAME:

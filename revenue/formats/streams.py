@@ -11,6 +11,7 @@ from typing import cast
 from revenue.board.data import example_path, examples
 from revenue.errors import InputError
 from revenue.files import MAX_FILE_BYTES, Decoder, failure, place_of
+from revenue.site.links import is_link, read_link
 
 STDIN = "-"
 _EXAMPLE = "example:"
@@ -23,12 +24,18 @@ def name_of(file: str) -> str:
     return "standard input" if file == STDIN else place_of(file)
 
 
+def is_example(file: str) -> bool:
+    return file.lower().startswith(_EXAMPLE)
+
+
 def pieces_of(file: str) -> Iterator[str]:
     """Text as soon as it arrives, whatever its encoding and line ends. Errors carry no place."""
     if file == STDIN and sys.stdin is None:
         raise InputError("is closed")
-    is_example = file.lower().startswith(_EXAMPLE)
-    path = example_path(file[len(_EXAMPLE) :]) if is_example else Path(file)
+    if is_link(file):
+        yield link_text(file)
+        return
+    path = example_path(file[len(_EXAMPLE) :]) if is_example(file) else Path(file)
     try:
         with nullcontext(sys.stdin.buffer) if file == STDIN else path.open("rb") as stream:
             yield from _decoded(cast(io.BufferedIOBase, stream))
@@ -37,6 +44,13 @@ def pieces_of(file: str) -> Iterator[str]:
     except (OSError, ValueError) as error:
         hint = f"; did you mean {_EXAMPLE}{path.stem}?" if path.stem in examples() else ""
         raise InputError(failure("read", error) + hint) from None
+
+
+def link_text(link: str) -> str:
+    """A game from 18xx.games, as its download would hold it."""
+    from revenue.site.fetching import fetch_text
+
+    return fetch_text(read_link(link))
 
 
 def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:

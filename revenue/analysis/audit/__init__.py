@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from revenue.arguments import expect
 from revenue.board.position import Position
 from revenue.board.rules import COMPANIES
 from revenue.game.game import Game
@@ -99,6 +100,7 @@ class Audit:
 
 def audit(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Audit:
     """Audit a game. A best revenue that it has stored stands; `time_limit` is for each search."""
+    expect(game, Game, "game")
     return Audit(game.players, tuple(audit_run(record, time_limit) for record in game.runs()))
 
 

@@ -10,10 +10,10 @@ COLOURS = ("#1f6fb5", "#d9730d", "#1b8a5a", "#9a4fb5", "#c23b52", "#5b6470")
 SIGNS = "●■▲◆▼✚"
 _MARKERS = "os^DvP"
 _FAINT = "#66717a"
-_MOST_LABELS = 20
+_MOST_LABELS, _MOST_NARROW_LABELS = 20, 8
 
 
-def revenue_plot(audit: Audit) -> str:
+def revenue_plot(audit: Audit, *, narrow: bool = False) -> str:
     """An SVG element: what each player's companies ran in each round, and what they lost."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
@@ -24,7 +24,7 @@ def revenue_plot(audit: Audit) -> str:
     for run in audit.runs:
         ran[run.player, run.round] += run.ran
         lost[run.player, run.round] += run.lost
-    figure = Figure(figsize=(10, 4.6), layout="constrained")
+    figure = Figure(figsize=(4.4, 4) if narrow else (10, 4.6), layout="constrained")
     above, below = figure.subplots(2, sharex=True, height_ratios=(3, 1.1))
     places, stacked = range(len(rounds)), [0] * len(rounds)
     for player, colour, marker in zip(audit.players, COLOURS, _MARKERS, strict=False):
@@ -32,7 +32,7 @@ def revenue_plot(audit: Audit) -> str:
         losses = [lost[player, r] for r in rounds]
         below.bar(places, losses, 0.5, bottom=stacked, color=colour, edgecolor="white")
         stacked = [sum(pair) for pair in zip(stacked, losses, strict=True)]
-    every = 1 + (len(rounds) - 1) // _MOST_LABELS
+    every = 1 + (len(rounds) - 1) // (_MOST_NARROW_LABELS if narrow else _MOST_LABELS)
     below.set_xticks(places[::every], [name.removeprefix("OR ") for name in rounds[::every]])
     below.set_xlabel("Operating round", color=_FAINT)
     tops = max(ran.values()), max(stacked)

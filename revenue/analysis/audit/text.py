@@ -1,5 +1,6 @@
 """An audit as tables for a terminal, and as rows for a spreadsheet."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from textwrap import indent
@@ -11,6 +12,7 @@ from revenue.errors import printable
 from revenue.routes.explain import explain_items, itemise
 from revenue.routes.run import Run
 from revenue.tables import Row, table_text
+from revenue.wording import verbatim
 
 RUN_COLUMNS = ("action", "round", "company", "player", "ran", "best", "lost")
 CSV_COLUMNS = (*RUN_COLUMNS, "paid", "optimal", "legal", "run", "best_run", "notes", "file")
@@ -55,13 +57,24 @@ def _totals(kind: str, totals: list[Total]) -> str:
 
 
 def _missed(run: AuditedRun) -> str:
-    who = f"{company_label(run.company)} ({printable(run.player)})"
+    who = f"{company_label(run.company)} ({verbatim(printable(run.player))})"
     lines = [f"Action {run.action}, {run.round}: {who} ran for {run.ran} and lost {run.lost}"]
     played = _itemised(run, run.run) if run.legal else f"    an illegal run: {routes_text(run.run)}"
     lines += ["  Played", played]
     if run.best_run:
         lines += ["  Better", _itemised(run, run.best_run)]
+        lines += [f"  Difference: {_difference(run.run, run.best_run)}"] * run.legal
     return "\n".join(lines)
+
+
+def _difference(played: Run, better: Run) -> str:
+    def calls(run: Run) -> Counter[str]:
+        stops = (place_name(stop) for route in run.routes for stop in route.stops)
+        return Counter([*stops, *(f"the Pullman at {place_name(stop)}" for stop in run.pullman)])
+
+    changes = {"adds": calls(better) - calls(played), "drops": calls(played) - calls(better)}
+    told = [f"{verb} {', '.join(stops.elements())}" for verb, stops in changes.items() if stops]
+    return "; ".join(told) or "the same stops, joined for a higher red-to-red bonus"
 
 
 def _itemised(audited: AuditedRun, run: Run) -> str:

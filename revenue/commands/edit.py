@@ -1,0 +1,179 @@
+"""`18eu edit`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import click
+
+from revenue import filekinds, saving
+from revenue.board import names
+from revenue.board.hexes import HEXES, Token, place_label
+from revenue.board.lays import city_moves, stays_on_map, suits
+from revenue.board.position import Position
+from revenue.board.rules import company_label
+from revenue.commands import options, output
+from revenue.errors import InputError, within
+from revenue.files import read_text
+from revenue.formats.patching import patched
+from revenue.formats.streams import STDIN, gather, is_example, name_of, pieces_of
+from revenue.site.links import is_link
+
+_GAME_HINT = "a game changes by its moves, with '18eu act'"
+
+
+@click.command("edit")
+@click.argument("file", metavar="POSITION", type=options.PATH)
+@options.change_options
+@click.option(
+    "--remove-tile", "bare", multiple=True, metavar="HEX", help="Take the tile off this hex."
+)
+@click.option(
+    "--remove-token",
+    "freed",
+    multiple=True,
+    metavar="D7",
+    help="Take the company's token out of this city.",
+)
+@click.option(
+    "--remove-company",
+    "closed",
+    multiple=True,
+    metavar="C",
+    help="Take a company off the board, such as a minor that has merged.",
+)
+@click.option("--force", is_flag=True, help="Lay a tile that leaves the map or has a wrong label.")
+@options.json_option
+def edit_command(
+    file: str,
+    what_if: options.WhatIf,
+    bare: tuple[str, ...],
+    freed: tuple[str, ...],
+    closed: tuple[str, ...],
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Change a position file in place.
+
+    Removals come first, then the tiles in their order, then tokens and trains. If the board
+    cannot take one of them, nothing is changed. The file keeps its comments and its layout.
+    With - as POSITION, standard input is changed and printed.
+
+    \b
+    Examples:
+      18eu edit table.json --lay C8:582/0
+      18eu edit table.json --company DR --token D7 --trains 5,P --phase 5
+      18eu edit table.json --remove-company 7 --company RPR --token J5-1
+    """
+    if what_if == options.WhatIf(None, None, (), (), None) and not (bare or freed or closed):
+        raise click.UsageError("nothing to change; give --lay, --token, --trains, --phase or more")
+    with within(name_of(file)):
+        text = _read(file)
+        old = Position.from_json(text)
+        cleared = _without_tiles(_without_tokens(_without(old, closed), what_if, freed), bare)
+        new = what_if.apply(cleared)
+        if what_if.company is None:  # the file does not come to name one by itself
+            new = replace(new, company=cleared.company)
+        doubts = list(_judge_lays(cleared, what_if, force))
+        changed = patched(text, new)
+    output.warn([*doubts, *new.warnings()], name_of(file))
+    if file == STDIN:
+        output.say_document(changed.replace("\t", "    "))
+        return
+    if changed != text:
+        saving.save(file, changed, filekinds.POSITION, seen=text)
+    with output.after_saving():
+        if as_json:
+            output.say_json(new.to_dict())
+        else:
+            news = "".join(f"\n  {line}" for line in _news(old, new))
+            output.say(f"Changed {name_of(file)}:{news}" if news else "Nothing had to change.")
+
+
+def _read(file: str) -> str:
+    if is_link(file):
+        raise InputError(filekinds.mismatch(filekinds.DOWNLOAD, [filekinds.POSITION]))
+    if is_example(file):
+        copy = f"18eu examples {file.partition(':')[2]} > my.json"
+        raise InputError(f"an example cannot be changed; edit a copy, made with: {copy}")
+    text = gather(pieces_of(file)) if file == STDIN else read_text(file)
+    filekinds.position_in(text, _GAME_HINT)
+    return text
+
+
+def _without(position: Position, closed: tuple[str, ...]) -> Position:
+    with within("--remove-company"):
+        gone = {position.asked(name) for name in closed}
+    companies = {name: one for name, one in position.companies.items() if name not in gone}
+    asked = None if position.company in gone else position.company
+    return replace(position, companies=companies, company=asked)
+
+
+def _without_tokens(
+    position: Position, what_if: options.WhatIf, freed: tuple[str, ...]
+) -> Position:
+    for text in freed:
+        city = names.read_token(text, position.tiles, "--remove-token")
+        holders = position.holders().get(city, [])
+        name = what_if.company or (holders[0] if len(holders) == 1 else position.company)
+        if name not in holders:
+            there = ", ".join(map(company_label, holders))
+            cause = f"holds tokens of {there}; name one with --company" if there else "has no token"
+            raise InputError(f"{place_label(city.hex)} {cause}", "--remove-token")
+        company = position.companies[name]
+        kept = tuple(token for token in company.tokens if token != city)
+        position = position.with_company(name, replace(company, tokens=kept))
+    return position
+
+
+def _without_tiles(position: Position, bare: tuple[str, ...]) -> Position:
+    for text in bare:
+        hex_id = names.read_hex(text, "--remove-tile")
+        if hex_id not in position.tiles:
+            raise InputError(f"{place_label(hex_id)} has no tile", "--remove-tile")
+        held = any(city.hex == hex_id for city in position.holders())
+        if held and max(len(position.centres(hex_id)), len(HEXES[hex_id].centres)) > 1:
+            cause = (
+                "has several cities; take its tokens off with --remove-token, and place them anew"
+            )
+            raise InputError(f"{place_label(hex_id)} {cause}", "--remove-tile")
+        position = replace(position, tiles={h: t for h, t in position.tiles.items() if h != hex_id})
+    return position
+
+
+def _judge_lays(position: Position, what_if: options.WhatIf, force: bool) -> Iterator[str]:
+    """Refuse what can only be a slip. A tile that drops track may mend an earlier one."""
+    tiles = dict(position.tiles)
+    for hex_id, text in what_if.lays:
+        laid, where = names.read_laid(text), place_label(hex_id)
+        fault = None
+        if not suits(hex_id, laid.tile):
+            fault = f"the label of tile {laid.tile} is not that of {where}"
+        elif not stays_on_map(hex_id, laid):
+            fault = f"track of {laid} on {where} leads off the map or into a blank red or blue side"
+        if fault and not force:
+            raise InputError(f"{fault}; nothing was changed", "--lay")
+        if city_moves(hex_id, tiles.get(hex_id), laid) is None:
+            yield f"--lay: {laid} does not keep all the track that was on {where}"
+        tiles[hex_id] = laid
+
+
+def _news(old: Position, new: Position) -> Iterator[str]:
+    if new.phase != old.phase:
+        yield f"phase {new.phase}"
+    if new.rules != old.rules:
+        yield f"{new.rules} rules"
+    for hex_id in HEXES:
+        if (laid := new.tiles.get(hex_id)) != old.tiles.get(hex_id):
+            yield f"{place_label(hex_id)}: {f'tile {laid}' if laid else 'no tile'}"
+    for name in {**old.companies, **new.companies}:
+        if name not in new.companies:
+            yield f"{company_label(name)} is off the board"
+        elif (company := new.companies[name]) != old.companies.get(name):
+            trains, tokens = "+".join(company.trains), _cities(new, company.tokens)
+            yield f"{company_label(name)}: trains {trains or 'none'}; tokens {tokens or 'none'}"
+    if new.company not in (None, old.company):
+        yield f"the run asked for is that of {company_label(new.asked())}"
+
+
+def _cities(position: Position, tokens: tuple[Token, ...]) -> str:
+    return ", ".join(names.token_text(token, position.tiles) for token in tokens)

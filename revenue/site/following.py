@@ -1,0 +1,63 @@
+"""Follows a game on 18xx.games. The site tells of no changes, so the game is asked for anew."""
+
+from collections.abc import Callable, Iterator
+from time import sleep
+
+from revenue.arguments import expect
+from revenue.errors import InputError, inside, printable, within
+from revenue.game.game import Game
+from revenue.site.fetching import Record, Unavailable, fetch_record
+from revenue.site.importing import import_game
+from revenue.site.links import Link, read_link
+
+POLL_SECONDS = 10  # what the site's robots.txt asks for
+MAX_WAIT_SECONDS = 300
+
+OnError = Callable[[InputError, float], object]
+
+
+def watch(link: str, *, on_error: OnError | None = None) -> Iterator[Game]:
+    """The game as it stands, and again after every move or undo, until it ends.
+
+    The first request must succeed. After that, trouble that may pass is told to `on_error`, with
+    the seconds until the next request. `?action=N` in the link plays no part.
+    """
+    with within(printable(expect(link, str, "link"))):
+        return _games(Link(read_link(link).game), on_error)
+
+
+def _games(link: Link, on_error: OnError | None) -> Iterator[Game]:
+    with within(str(link)):
+        record = fetch_record(link)
+        game = import_game(record)
+    yield game.copy()
+    wait: float = POLL_SECONDS
+    while not game.finished and record.get("status") != "finished":
+        sleep(wait)
+        try:
+            record, latest = _next(link, record, game)
+        except Unavailable as error:
+            wait = max(min(2 * wait, MAX_WAIT_SECONDS), error.retry_after)
+            if on_error is not None:
+                on_error(error, wait)
+            continue
+        wait = POLL_SECONDS
+        if latest.actions != game.actions:  # chat and standing orders are no moves
+            game = latest
+            yield game.copy()
+
+
+def _next(link: Link, earlier: Record, game: Game) -> tuple[Record, Game]:
+    try:
+        record = fetch_record(link)
+    except InputError as error:
+        error.place = inside(str(link), error.place)
+        raise
+    if record["actions"] == earlier["actions"]:
+        return record, game
+    try:
+        return record, import_game(record)
+    except InputError as error:
+        # A move that cannot be replayed may yet be undone, unless the game is over.
+        kind = InputError if record.get("status") == "finished" else Unavailable
+        raise kind(error.message, inside(str(link), error.place)) from None

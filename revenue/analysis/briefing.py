@@ -1,7 +1,7 @@
 """What a player who opens a game wants first: whose turn it is, the best run, and what to click."""
 
 from dataclasses import dataclass
-from textwrap import wrap
+from textwrap import fill, wrap
 from typing import Any
 
 from revenue.arguments import expect
@@ -60,8 +60,8 @@ class Briefing:
 
     def _earnings(self) -> str:
         if self.others:
-            each = (f"{company_label(other.company)} {_sum(other)}" for other in self.others)
-            return f"Best runs as the board stands: {', '.join(each)}."
+            each = (f"{_sum(other)} for {company_label(other.company)}" for other in self.others)
+            return fill(f"The best runs as the board stands earn {', '.join(each)}.", _WIDTH)
         if self.result is None:
             return ""
         name = company_label(self.result.company)

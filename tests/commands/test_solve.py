@@ -72,7 +72,7 @@ def test_warnings_go_to_standard_error(cli):
 @pytest.mark.parametrize(
     ("text", "flags", "message"),
     [
-        ("best run please", [], "line 1, column 1: not valid JSON"),
+        ("best run please", [], "is plain text"),
         ("", [], "is empty"),
         ("[1, 2]", [], "expected an object"),
         ('{"phase": 2, "phase": 3}', [], "'phase' is given twice"),

@@ -22,6 +22,7 @@ from revenue.game import market
 from revenue.game.actions import BANK
 from revenue.game.presets import Ruleset
 from revenue.routes.run import Run
+from revenue.wording import verbatim
 
 Holder = int | str  # a player's seat, or a company, or BANK, POOL or TREASURY
 
@@ -140,7 +141,9 @@ class State(Struct, kw_only=True):
         return holder if isinstance(holder, int) else self.presidents[holder]
 
     def label(self, holder: Holder) -> str:
-        return printable(self.names[holder]) if isinstance(holder, int) else company_label(holder)
+        if isinstance(holder, int):
+            return verbatim(printable(self.names[holder]))
+        return company_label(holder)
 
     def say(self, holder: Holder, text: str) -> None:
         name = self.label(holder)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from revenue.analysis.advise import Advice, advise
     from revenue.analysis.audit import Audit, audit
+    from revenue.analysis.briefing import Briefing, brief
     from revenue.board.hexes import Token
     from revenue.board.labels import Labels
     from revenue.board.pieces import Company
@@ -33,7 +34,9 @@ if TYPE_CHECKING:
     from revenue.routes.run import Route, Run
     from revenue.routes.solve import solve
     from revenue.simulation import simulate, summarise
+    from revenue.site.clicks import Click, TrainClicks
     from revenue.site.exporting import export_game
+    from revenue.site.following import watch
 
 __version__ = "1.0.0"
 
@@ -44,6 +47,8 @@ __all__ = [
     "Audit",
     "BankView",
     "Bot",
+    "Briefing",
+    "Click",
     "Company",
     "CompanyView",
     "CorporationView",
@@ -63,11 +68,13 @@ __all__ = [
     "Route",
     "Run",
     "Token",
+    "TrainClicks",
     "TurnView",
     "Violation",
     "actions",
     "advise",
     "audit",
+    "brief",
     "check",
     "export_game",
     "load_game",
@@ -77,6 +84,7 @@ __all__ = [
     "simulate",
     "solve",
     "summarise",
+    "watch",
 ]
 
 # Each name is imported on first use, so that `18eu --help` stays quick.
@@ -87,6 +95,8 @@ _HOMES = {
     "Audit": "analysis.audit",
     "BankView": "game.views",
     "Bot": "bots",
+    "Briefing": "analysis.briefing",
+    "Click": "site.clicks",
     "Company": "board.pieces",
     "CompanyView": "game.views",
     "CorporationView": "game.views",
@@ -106,10 +116,12 @@ _HOMES = {
     "Route": "routes.run",
     "Run": "routes.run",
     "Token": "board.hexes",
+    "TrainClicks": "site.clicks",
     "TurnView": "game.views",
     "Violation": "errors",
     "advise": "analysis.advise",
     "audit": "analysis.audit",
+    "brief": "analysis.briefing",
     "check": "routes.report",
     "export_game": "site.exporting",
     "load_game": "formats.games",
@@ -119,6 +131,7 @@ _HOMES = {
     "simulate": "simulation",
     "solve": "routes.solve",
     "summarise": "simulation",
+    "watch": "site.following",
 }
 
 

@@ -24,10 +24,12 @@ if TYPE_CHECKING:
 COMMANDS = {
     "solve": ("solve", "Find the provably best run."),
     "check": ("check", "Check a run, price it and compare it with the best."),
+    "watch": ("watch", "Follow a game on 18xx.games."),
     "advise": ("advise", "Rank the tile lays, tokens and trains on offer."),
     "show": ("show", "Draw a position as an SVG map."),
     "serve": ("serve", "Open the map as a page for a laptop or a phone."),
     "examples": ("examples", "List the example positions, or print one."),
+    "edit": ("edit", "Change a position file in place."),
     "bench": ("bench", "Compare positions, or time the solver."),
     "new": ("game", "Start a saved game."),
     "act": ("game", "Make one move in a saved game."),

@@ -1,0 +1,57 @@
+"""The question that the planner is asked."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from revenue.analysis.plan.tolls import Tolls
+from revenue.analysis.turn import Turn
+from revenue.board.hexes import HEXES
+from revenue.board.position import Position
+from revenue.board.rules import MINORS
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    position: Position  # the company runs the trains that it has here
+    company: str
+    lays: tuple[int, ...]  # how many tiles it may lay in each turn
+    tokens: tuple[bool, ...]  # whether it may place a token in each turn
+    cash: int | None = None  # None if it is not known, and then no cost is too high
+    barred: frozenset[str] = frozenset()  # hexes on which it may not lay
+    tolls: Tolls | None = None  # in a game whose rules have them
+    first_trains: tuple[str, ...] | None = None  # run in the first of several turns instead
+    places: tuple[str, ...] = ()  # to be reached by the end
+
+    @classmethod
+    def of(cls, turn: Turn, turns: int, places: tuple[str, ...] = ()) -> Self:
+        """What is left of `turn`, and then whole turns."""
+        state, corporation = turn.state, turn.company not in MINORS
+        return cls(
+            turn.position,
+            turn.company,
+            (turn.lays, *(1,) * (turns - 1)),
+            (turn.token and corporation, *(corporation,) * (turns - 1)),
+            turn.cash,
+            frozenset(hex_id for hex_id in _RESERVED if turn.consent_for(hex_id)),
+            Tolls.of(state) if state is not None and state.rules.charge_on_copy else None,
+            places=places,
+        )
+
+    def starting_with(self, trains: tuple[str, ...]) -> Self:
+        """The first turn is run with `trains`, and only the others with those of the position."""
+        if self.turns == 1:
+            return replace(self, position=self.position.with_trains(self.company, trains))
+        same = trains == self.position.companies[self.company].trains
+        return replace(self, first_trains=None if same else trains)
+
+    @property
+    def turns(self) -> int:
+        return len(self.lays)
+
+    @property
+    def saves(self) -> bool:
+        """Only a minor is sure to keep some of what it earns (9.12)."""
+        return self.cash is not None and self.company in MINORS
+
+
+_RESERVED = [hex_id for hex_id, place in HEXES.items() if place.reserved_for]

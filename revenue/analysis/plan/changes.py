@@ -1,0 +1,154 @@
+"""What a lay changes for the trains, so that boards with the same routes are solved only once.
+
+A board's *key* is a set of bits, one for each thing that has been added to the starting board
+and that a route could use: a stop's new value, a token, or a new hex side with a stop somewhere
+beyond it on both hands. Every route uses only what its board's key names, and all that a key
+names is on its board. So boards with one key earn the same.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from revenue.board.hexes import HEXES, Token, centres_on, opposite
+from revenue.board.lays import colour_allowed, distinct, fitting_lays
+from revenue.board.position import Position
+from revenue.board.tiles import Laid, turned
+from revenue.game import reach
+
+HEX_BITS = {hex_id: 1 << index for index, hex_id in enumerate(HEXES)}
+NEAR = {
+    hex_id: sum(HEX_BITS[other] for other in (hex_id, *place.neighbours) if other)
+    for hex_id, place in HEXES.items()
+}
+SEVERAL_CITIES = frozenset(hex_id for hex_id, place in HEXES.items() if len(place.centres) > 1)
+ANY_SIDE = 63
+_DEAD_END = -1
+
+Tiles = Mapping[str, Laid]
+Beyond = tuple[int, ...]  # for each side of a hex: the new sides on the way to a stop, or _DEAD_END
+
+
+class Choice(NamedTuple):
+    """A tile that fits a hex which the company reaches."""
+
+    hex: str
+    laid: Laid
+    name: int  # a bit of its own
+    adds: int  # to the key
+    rise: int | None  # if all that it does is to raise a stop's value: by how much
+    links: tuple[int, ...]  # its sides that lead to a stop
+
+
+class Bits(dict[Hashable, int]):
+    """Gives each thing that it is asked about a bit of its own."""
+
+    def __missing__(self, thing: Hashable) -> int:
+        self[thing] = bit = 1 << len(self)
+        return bit
+
+
+class Changes:
+    """The lays that fit, on the boards that a company can build from one start."""
+
+    def __init__(self, start: Position, company: str) -> None:
+        self.start, self.company = start, company
+        self.colour = reach.newest_colour(start, company)
+        self.names, self.bits = Bits(), Bits()
+        self._at_start: dict[str, tuple[Beyond, int]] = {}
+        self._choices: dict[Hashable, tuple[Choice, ...]] = {}
+
+    def choices(self, hex_id: str, tiles: Tiles, changed: int, entries: int) -> tuple[Choice, ...]:
+        """With track toward one of the sides `entries`. `changed` are the hexes built on."""
+        old = tiles.get(hex_id)
+        if not fitting(hex_id, old, self.colour):
+            return ()
+        if hex_id not in self._at_start:
+            self._at_start[hex_id] = self._look_around(hex_id, self.start.tiles)
+        beyond, seen = self._at_start[hex_id]
+        if seen & changed:
+            beyond, _ = self._look_around(hex_id, tiles)
+        asked = hex_id, old, entries, beyond
+        if asked not in self._choices:
+            self._choices[asked] = tuple(self._describe(*asked))
+        return self._choices[asked]
+
+    def token_bit(self, city: Token, tiles: Tiles) -> int:
+        # Where a hex has several cities, their numbers change with the tile.
+        return self.bits[city, tiles.get(city.hex) if city.hex in SEVERAL_CITIES else None]
+
+    def _describe(
+        self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond
+    ) -> Iterator[Choice]:
+        before = centres_on(hex_id, old)
+        for laid, sides, mask in fitting(hex_id, old, self.colour):
+            if not mask & entries:
+                continue
+            centre = turned(laid)[0]
+            links = tuple(side for side in sides if beyond[side] != _DEAD_END)
+            adds, rise = 0, None
+            if centre.kind != "track" or len(links) > 1:  # no route ends on plain track
+                for side in links:
+                    adds |= beyond[side] | self._side_bit(hex_id, side)
+            if hex_id in SEVERAL_CITIES:
+                adds |= self.bits[hex_id, laid]
+            elif centre.kind != "track":
+                if before and not adds and not self._unblocks(hex_id, before[0].slots):
+                    rise = self.start.value(centre) - self.start.value(before[0])
+                if not before or (before[0].values, before[0].slots) != (
+                    centre.values,
+                    centre.slots,
+                ):
+                    adds |= self.bits[hex_id, centre.values, centre.slots]
+            yield Choice(hex_id, laid, self.names[hex_id, laid], adds, rise, links)
+
+    def _unblocks(self, hex_id: str, slots: int) -> bool:
+        """Whether an upgrade may let the company through a city that is full of others."""
+        if not slots:
+            return False
+        city, companies = Token(hex_id), self.start.companies
+        holders = [name for name, company in companies.items() if city in company.tokens]
+        return len(holders) >= slots and self.company not in holders
+
+    def _side_bit(self, hex_id: str, side: int) -> int:
+        there = side in reach.centres_by_side(hex_id, self.start.tiles.get(hex_id))
+        return 0 if there else self.bits[hex_id, side]
+
+    def _look_around(self, hex_id: str, tiles: Tiles) -> tuple[Beyond, int]:
+        """What lies beyond each side, and the hexes on which that depends."""
+        seen = NEAR[hex_id]
+
+        def follow(here: str, side: int, passed: set[str]) -> int:
+            nonlocal seen
+            there, entry = HEXES[here].neighbours[side], opposite(side)
+            if there is None:
+                return _DEAD_END
+            sides = reach.centres_by_side(there, tiles.get(there))
+            if entry not in sides:
+                return _DEAD_END
+            # A loop counts as a way to a stop. A key may name too much, but never too little.
+            if HEXES[there].kind != "track" or there in passed:
+                return self._side_bit(there, entry)
+            passed.add(there)
+            seen |= NEAR[there]
+            found = _DEAD_END
+            for onward in sides:
+                if onward != entry and (further := follow(there, onward, passed)) != _DEAD_END:
+                    found = max(found, 0) | further | self._side_bit(there, onward)
+            return found if found == _DEAD_END else found | self._side_bit(there, entry)
+
+        beyond = tuple([follow(hex_id, side, {hex_id}) for side in range(6)])
+        return beyond, seen
+
+
+@cache
+def fitting(
+    hex_id: str, old: Laid | None, colour: str
+) -> tuple[tuple[Laid, tuple[int, ...], int], ...]:
+    """Each next tile up to a colour, with its sides as a list and as bits."""
+    found = []
+    for laid in distinct(fitting_lays(hex_id, old)):
+        if colour_allowed(laid.tile, colour):
+            sides = tuple(side for centre in turned(laid) for side in centre.sides)
+            found.append((laid, sides, sum(1 << side for side in sides)))
+    return tuple(found)

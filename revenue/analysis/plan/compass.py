@@ -1,0 +1,156 @@
+"""How far a company is from a place, at the least, in lays or in money."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.changes import SEVERAL_CITIES, fitting
+from revenue.board.hexes import HEXES, centres_on, opposite
+from revenue.board.lays import city_moves
+from revenue.board.tiles import COLOURS, TILES, Laid
+from revenue.game import reach
+
+# A way may pass Berlin three times, by its three cities, and one lay then serves each time. So
+# that no distance is too long, a lay there counts a third each time.
+LAY = 3
+MONEY = 1000  # where the cheapest way is wanted, a cost of 1 outweighs any number of lays
+
+
+class Limits(NamedTuple):
+    """The rules that a compass heeds. Lifting one shows whether it is what bars the way."""
+
+    colour: bool = True
+    supply: bool = True
+    reserved: bool = True
+    tokens: bool = True
+    cash: bool = True
+
+
+class _Future(NamedTuple):
+    """A centre that a hex has, or could be given."""
+
+    distance: int
+    sides: tuple[int, ...]
+    passable: bool
+
+
+class Compass:
+    """Distances to one place. It ignores that lays compete for tiles and cash: none is too long."""
+
+    def __init__(
+        self, brief: Brief, place: str, limits: Limits | None = None, thrifty: bool = False
+    ) -> None:
+        self.brief, self.place, self.thrifty = brief, place, thrifty
+        self.limits = limits or Limits()
+        position = brief.position
+        newest = reach.newest_colour(position, brief.company)
+        self._colour = newest if self.limits.colour else COLOURS[-1]
+        self._holders = position.holders()
+        self._gone = self._out_of_reach() if self.limits.supply else set()
+        self._futures: dict[tuple[str, Laid | None], list[_Future]] = {}
+        self._onward: dict[tuple[str, Laid | None], float] = {}
+        self._entering = self._spread()
+        own = position.companies[brief.company].tokens
+        self.start = min(
+            (self._from(t.hex, position.tiles.get(t.hex), t.city) for t in own), default=inf
+        )
+
+    def onward(self, hex_id: str, laid: Laid) -> float:
+        """The distance from a tile that has just been laid.
+
+        A way on a later board ends with a stretch over hexes that the plan has not touched. So
+        the least of `start` and of `onward` for all the plan's lays is never too long either.
+        """
+        if (hex_id, laid) not in self._onward:
+            self._onward[hex_id, laid] = self._from(hex_id, laid)
+        return self._onward[hex_id, laid]
+
+    def _from(self, hex_id: str, laid: Laid | None, city: int | None = None) -> float:
+        if hex_id == self.place:
+            return 0
+        kept = set() if city is None else set(centres_on(hex_id, laid)[city].sides)
+        neighbours = HEXES[hex_id].neighbours
+        return min(
+            (
+                future.distance + self._entering.get((neighbours[side], opposite(side)), inf)
+                for future in self._future(hex_id, laid)
+                if future.passable and kept.issubset(future.sides)
+                for side in future.sides
+            ),
+            default=inf,
+        )
+
+    def _spread(self) -> dict[tuple[str | None, int], float]:
+        """Dijkstra's search back from the place: the distance on entering each hex by each side."""
+        tiles = self.brief.position.tiles
+        found: dict[tuple[str | None, int], float] = {}
+        arrivals = self._future(self.place, tiles.get(self.place))
+        queue = sorted((f.distance, self.place, side) for f in arrivals for side in f.sides)
+        while queue:
+            distance, hex_id, side = heappop(queue)
+            if (hex_id, side) in found:
+                continue
+            found[hex_id, side] = distance
+            before, exit_side = HEXES[hex_id].neighbours[side], opposite(side)
+            for future in self._future(before, tiles.get(before)) if before else ():
+                if future.passable and exit_side in future.sides:
+                    for entry in future.sides:
+                        if before and entry != exit_side and (before, entry) not in found:
+                            heappush(queue, (distance + future.distance, before, entry))
+        return found
+
+    def _future(self, hex_id: str, laid: Laid | None) -> list[_Future]:
+        if (hex_id, laid) not in self._futures:
+            shortest = {
+                (f.sides, f.passable): f for f in sorted(self._upgrades(hex_id, laid), reverse=True)
+            }
+            self._futures[hex_id, laid] = list(shortest.values())
+        return self._futures[hex_id, laid]
+
+    def _upgrades(self, hex_id: str, laid: Laid | None) -> Iterator[_Future]:
+        for index, centre in enumerate(centres_on(hex_id, laid)):
+            yield _Future(0, centre.sides, self._passable(hex_id, laid, index))
+        cost, brief = self._cost(hex_id, laid), self.brief
+        too_dear = brief.cash is not None and not brief.saves and cost > brief.cash
+        if (self.limits.cash and too_dear) or (self.limits.reserved and hex_id in brief.barred):
+            return
+        step = (1 if hex_id in SEVERAL_CITIES else LAY) + self.thrifty * cost * MONEY
+        for new, _, _ in fitting(hex_id, laid, self._colour):
+            if new.tile not in self._gone:
+                for future in self._future(hex_id, new):
+                    yield future._replace(distance=future.distance + step)
+
+    def _cost(self, hex_id: str, laid: Laid | None) -> int:
+        position, tolls = self.brief.position, self.brief.tolls
+        if laid is None or not (tolls or HEXES[hex_id].terrain):
+            return HEXES[hex_id].terrain
+        if tolls is not None:
+            return tolls.on(hex_id) if laid == position.tiles.get(hex_id) else 0
+        return reach.lay_cost(position.with_tile(hex_id, laid), hex_id)
+
+    def _passable(self, hex_id: str, laid: Laid | None, index: int) -> bool:
+        centre = centres_on(hex_id, laid)[index]
+        if centre.kind != "city":
+            return centre.through or centre.kind in ("track", "town")
+        moves = city_moves(hex_id, self.brief.position.tiles.get(hex_id), laid) or (0,)
+        there = [
+            name
+            for old, new in enumerate(moves)
+            if new == index
+            for name in self._holders.get((hex_id, old), ())  # type: ignore[call-overload]
+        ]
+        free = len(set(there)) < centre.slots or self.brief.company in there
+        return free or not self.limits.tokens
+
+    def _out_of_reach(self) -> set[str]:
+        """The tiles that are all on the map, and of which no upgrade could free one."""
+        laid = self.brief.position.tiles
+        freed = {old.tile for hex_id, old in laid.items() if fitting(hex_id, old, self._colour)}
+        names = [old.tile for old in laid.values()]
+        return {name for name in names if names.count(name) >= TILES[name].count} - freed
+
+
+def lays_in(distance: float) -> float:
+    return -(-distance // LAY) if distance < inf else inf

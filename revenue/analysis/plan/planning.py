@@ -1,0 +1,178 @@
+"""`plan`: checks the question, runs the search, and writes out what it found."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from math import inf
+from time import perf_counter
+
+from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.drafts import Draft
+from revenue.analysis.plan.found import Plans, Way
+from revenue.analysis.plan.search import USUAL_WORK, Search
+from revenue.analysis.plan.takings import OutOfTime
+from revenue.analysis.plan.text import plans_text
+from revenue.analysis.plan.writing import Writer
+from revenue.analysis.turn import Turn, position_of
+from revenue.board.hexes import place_label
+from revenue.board.names import read_hex
+from revenue.board.position import Position
+from revenue.board.rules import PULLMAN
+from revenue.errors import InputError, quote
+from revenue.game.game import Game
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run, seconds_allowed, warm_up
+
+USUAL_TURNS, MOST_TURNS = 3, 5
+USUAL_TOP, MOST_TOP = 3, 20
+MOST_PLACES = 5
+_GRACE = 1.0  # seconds for the board as it stands, however short the time limit
+
+Progress = Callable[[float, int], None]  # the part that is done, from 0 to 1, and the best total
+
+
+class Planning(Plans):
+    """The best plans found, and what they rest on."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return plans_text(self)
+
+
+def plan(
+    subject: Position | Game,
+    company: str | None = None,
+    *,
+    turns: int | None = None,
+    to: str | Iterable[str] = (),
+    top: int = USUAL_TOP,
+    trains: str | Iterable[str | int] | None = None,
+    phase: str | int | None = None,
+    first_turn: bool = False,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Planning:
+    """Find the tiles and tokens that earn the most over 1 to 5 turns, if rivals build nothing.
+
+    `turns` is 3 unless the places `to`, which every plan must reach, take more. `trains` and
+    `phase` are what-ifs. One and two turns are exact. More stop after a fixed amount of work, or
+    go on until `time_limit` seconds or Ctrl-C. `progress(part done, best total)` is called often.
+    """
+    board = None
+    if trains is not None or phase is not None:
+        asked = Turn.of(subject, company).company
+        board = position_of(subject).what_if(company=asked, trains=trains, phase=phase)
+    turn = Turn.of(subject, company, first_turn, board)
+    return plan_turn(turn, turns=turns, to=to, top=top, time_limit=time_limit, progress=progress)
+
+
+def plan_turn(
+    turn: Turn,
+    *,
+    turns: int | None = None,
+    to: str | Iterable[str] = (),
+    top: int = USUAL_TOP,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Planning:
+    """`plan`, starting with what is left of a given turn."""
+    if turns is not None:
+        read_count(turns, MOST_TURNS, "turns")
+    read_count(top, MOST_TOP, "top")
+    places, seconds = read_places(to, "to"), seconds_allowed(time_limit)
+    if turn.step == "over":
+        raise InputError("the game is over, so there is no turn left to plan")
+    if not turn.token:  # it has built all that it can in this turn
+        turn = turn._replace(lays=1, token=True)
+    warm_up()
+    began = perf_counter()
+    patience = DEFAULT_TIME_LIMIT if time_limit is None else max(seconds, _GRACE)
+    base = best_run(turn.position, turn.company, time_limit=patience)
+
+    def searching(count: int) -> Search:
+        work = USUAL_WORK if time_limit is None and count > 2 else inf
+
+        def watch(search: Search) -> None:
+            assert progress is not None
+            part = max(search.work / work, (perf_counter() - began) / (seconds or 1))
+            best = [entry.total for entry in search.shortlist.entries]
+            progress(min(part, 1), max(best, default=count * base.revenue))
+
+        # Only a board far beyond the rules is so slow to solve that the clock ends a usual search.
+        deadline = began + (seconds if work == inf else 2 * DEFAULT_TIME_LIMIT)
+        brief = Brief.of(turn, count, places)
+        return Search(brief, top=top, work=work, deadline=deadline, watch=progress and watch)
+
+    search, quickest, interrupted = searching(turns or USUAL_TURNS), None, False
+    try:
+        with suppress(OutOfTime):
+            quickest = search.ways.find() if search.ways else None
+        if quickest and turns is None and USUAL_TURNS <= quickest.turn < MOST_TURNS:
+            search = searching(quickest.turn + 1)
+        if base.optimal:
+            search.run(
+                [quickest.steps()] if quickest and quickest.turn < search.brief.turns else []
+            )
+    except KeyboardInterrupt:
+        interrupted = True
+    writer, drafts = Writer(search.builder, base), [entry.draft for entry in search.best()]
+    return Planning(
+        position=turn.position,
+        company=turn.company,
+        turns=search.brief.turns,
+        base=base.revenue,
+        plans=tuple(writer.plan(draft, search.brief.turns) for draft in drafts),
+        optimal=search.proved and bool(drafts),
+        way=_way(search, writer, [*drafts, quickest] if quickest else drafts),
+        cash=turn.cash,
+        assumptions=tuple(_assumptions(turn, search.brief)),
+        seconds=perf_counter() - began,
+        interrupted=interrupted,
+    )
+
+
+def read_count(value: object, most: int, place: str) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not 1 <= value <= most:
+        raise InputError(f"must be a whole number from 1 to {most}, not {quote(value)}", place)
+    return value
+
+
+def read_places(value: object, place: str) -> tuple[str, ...]:
+    words = [value] if isinstance(value, str) or not isinstance(value, Iterable) else value
+    places: dict[str, None] = {}
+    for word in words:
+        for part in word.split(",") if isinstance(word, str) else [word]:
+            places[read_hex(part, place)] = None
+            if len(places) > MOST_PLACES:
+                raise InputError(f"a plan can head for at most {MOST_PLACES} places", place)
+    return tuple(places)
+
+
+def _way(search: Search, writer: Writer, drafts: list[Draft]) -> Way | None:
+    if search.ways is None:
+        return None
+    places, fewest = search.brief.places, search.ways.fewest_turns()
+    if search.proved and not search.best():
+        fewest = max(fewest, search.brief.turns + 1)
+    at_least = None if fewest == inf else int(fewest)
+    arrived = [d for draft in drafts for d in draft.line() if search.builder.reaches(d, places)]
+    if not arrived:
+        obstacle = search.ways.obstacle()
+        return Way(places=places, turns=None, at_least=at_least, obstacle=obstacle, plan=None)
+    first = min(arrived, key=lambda draft: draft.turn)
+    turns = first.turn + 1 if first.tiles else 0
+    quickest = writer.plan(first, turns)
+    return Way(places=places, turns=turns, at_least=at_least, obstacle=None, plan=quickest)
+
+
+def _assumptions(turn: Turn, brief: Brief) -> Iterator[str]:
+    yield "Rivals build nothing, and the phase and the trains stay as they are."
+    label = turn.label[0].upper() + turn.label[1:]
+    if brief.saves:
+        yield f"{label} pays for terrain from its {turn.cash} in cash and its half of each run."
+    elif turn.cash is not None:
+        yield f"{label} pays for terrain from today's {turn.cash} in cash alone."
+    if brief.barred:
+        hexes = ", ".join(map(place_label, sorted(brief.barred)))
+        yield f"The hexes that are reserved for minors are left alone: {hexes}."
+    if not {*turn.trains} - {PULLMAN}:
+        yield f"{label} has no train, so no track pays. Ask again with the trains that it will buy."

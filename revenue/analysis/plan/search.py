@@ -1,0 +1,310 @@
+"""The search for plans: ever wider beams, until one has left nothing out or the work is spent."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import reduce
+from math import inf
+from operator import or_
+from time import perf_counter
+
+from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.changes import NEAR
+from revenue.analysis.plan.compass import lays_in
+from revenue.analysis.plan.drafts import Builder, Draft, Step
+from revenue.analysis.plan.last_turn import LastTurn
+from revenue.analysis.plan.prospects import Prospects
+from revenue.analysis.plan.shortlist import Entry, Shortlist, Substance, places_built
+from revenue.analysis.plan.takings import OutOfTime, Takings
+from revenue.analysis.plan.ways import WayFinder
+
+USUAL_WORK = 8000
+_WIDTHS = (6, 24, 96)
+_WIDEST = 384  # then the rest follows, this many at a time, so that memory stays bounded
+_LAST_TURN_WIDER = 4  # a last turn costs less than the others, as it needs no exact revenues
+_SCOUTING = 0.45  # of the usual work, at most
+_REPEAT = 4  # taken off a draft's promise for each one ahead of it that has the same routes
+_MOST_FINISHED = 200_000
+
+_Stage = tuple[int, str]  # a turn, and `lay`, `token` or `last`
+
+
+class _Spent(Exception):
+    pass
+
+
+class Search:
+    """`work` counts the boards that are solved or built on. The first beam, one wide, is free.
+
+    `watch` is called often, with the search. Whatever it raises ends the search and is passed on.
+    """
+
+    def __init__(
+        self,
+        brief: Brief,
+        *,
+        top: int = 1,
+        work: float = inf,
+        deadline: float = inf,
+        substance: Callable[[Draft], Substance] = places_built,
+        watch: "Callable[[Search], None] | None" = None,
+    ) -> None:
+        self.brief, self.limit, self.deadline, self.watch = brief, work, deadline, watch
+        self.builder, self.takings = Builder(brief), Takings(brief, deadline)
+        self.shortlist = Shortlist(top, substance)
+        self.ways = WayFinder(self.builder, self.takings) if brief.places else None
+        self.proved = False
+        self._last_turn = LastTurn(self.builder, self.takings)
+        self._prospects = Prospects(brief.turns)
+        self._stages = list(_stages(brief))
+        self._lay_turns = [turn for turn, lays in enumerate(brief.lays) for _ in range(lays)]
+        self._expanded = 0
+        self._finished: dict[Hashable, int] = {}
+        self._cut = False  # whether the beam under way has left a draft out
+        self._free = True
+
+    @property
+    def work(self) -> int:
+        return self.takings.solves + self._expanded
+
+    def run(self, seeds: Iterable[Sequence[Step]] = ()) -> list[Entry]:
+        """The best plans, best first. `seeds` are plans to start from."""
+        try:
+            self.takings.price([self.builder.blank])
+            for steps in seeds:
+                if steps and (draft := self.follow(steps)) is not None:
+                    self._record(draft)
+            if self._arrived(self.builder.blank):
+                self.shortlist.bar = max(self.shortlist.bar, self.total(self.builder.blank))
+            self._widen()
+            self.proved = True
+        except (_Spent, OutOfTime):
+            pass
+        return self.best()
+
+    def best(self) -> list[Entry]:
+        """What has been found so far. To build nothing is a plan too."""
+        blank = self.builder.blank
+        if self.shortlist.entries or not self.builder.reaches(blank, self.brief.places):
+            return self.shortlist.entries
+        return [Entry(self.total(blank), blank, frozenset())]
+
+    def total(self, draft: Draft) -> int:
+        """Of the plan that builds no more."""
+        return draft.total - draft.shortfall + draft.revenue * (self.brief.turns - draft.turn)
+
+    def follow(self, steps: Iterable[Step]) -> Draft | None:
+        """The priced draft of these moves, if they are legal."""
+        draft = self.builder.blank
+        for turn, move in steps:
+            while draft.turn < turn:
+                draft = self.builder.end_turn(draft)
+            if (moved := self.builder.take(draft, move)) is None:
+                return None
+            draft = moved
+            self.takings.price([draft])
+        return draft
+
+    def _widen(self) -> None:
+        blank = self.builder.blank
+        start = self._in_turn(blank, self._lay_turns[0]) if self.brief.turns > 1 else None
+        singles = self._lays(start) if start else []
+        self._prospects.survey(start or blank, singles)
+        self._last_turn.gains = {draft.key: draft.revenue - blank.revenue for draft in singles}
+        if self._beam(1):
+            return
+        self._free = False
+        if self.brief.turns > 2 or self.limit < inf:
+            pairs = self._scout_pairs()
+            for width in _WIDTHS:
+                if self._beam(width):
+                    return
+                if width == _WIDTHS[0]:
+                    self._scout_triples(pairs)
+        self._explore([blank], 0, _WIDEST, whole=True)
+
+    def _beam(self, width: int) -> bool:
+        """Whether it was wide enough for everything."""
+        self._cut = False
+        self._explore([self.builder.blank], 0, width, whole=False)
+        return not self._cut
+
+    def _explore(self, drafts: list[Draft], index: int, width: int, whole: bool) -> None:
+        turn, kind = self._stages[index]
+        drafts = [self._in_turn(draft, turn) for draft in drafts]
+        if kind == "last":
+            for draft in drafts:
+                self._finish(draft)
+            return
+        more = self._lays if kind == "lay" else self._tokens
+        children = [child for draft in drafts for child in (draft, *more(draft))]
+        ranked = self._ranked(children, self._lays_after(index))
+        step = width * (
+            _LAST_TURN_WIDER if width > 1 and self._stages[index + 1][1] == "last" else 1
+        )
+        self._cut |= len(ranked) > step
+        for start in range(0, len(ranked) if whole else 1, step):
+            self._explore(ranked[start : start + step], index + 1, width, whole)
+
+    def _ranked(self, drafts: list[Draft], lays_left: int) -> list[Draft]:
+        """The most promising first. Dropped are only drafts that cannot be the best plan's:
+
+        those too far from a place to be reached, and the poorer of two with the same future.
+        """
+        unlike: dict[Hashable, Draft] = {}
+        for draft in drafts:
+            same = unlike.setdefault(future := (draft.built, draft.cash, draft.tolls), draft)
+            if draft.total > same.total:
+                unlike[future] = draft
+        repeats: Counter[Hashable] = Counter()
+        scored: list[tuple[int, int, Draft]] = []
+        for draft in unlike.values():
+            lacking = self._lays_lacking(draft)
+            if lacking <= lays_left:
+                promise = self.total(draft) + self._prospects.of(draft, int(lacking))
+                routes = draft.key, promise, lacking
+                scored.append((_REPEAT * repeats[routes] - promise, len(scored), draft))
+                repeats[routes] += 1
+        return [draft for _, _, draft in sorted(scored)]
+
+    def _lays(self, draft: Draft, among: int = -1) -> list[Draft]:
+        self._spend()
+        offers = self.builder.offers(draft, among)
+        return self._priced(draft, [self.builder.lay(draft, *offer) for offer in offers])
+
+    def _tokens(self, draft: Draft) -> list[Draft]:
+        cities = self.builder.cities(draft)
+        if not cities:
+            return []
+        self._spend()
+        children = self._priced(draft, [self.builder.place(draft, city) for city in cities])
+        self._last_turn.paying.update(c.tokens[-1] for c in children if c.revenue > draft.revenue)
+        return children
+
+    def _priced(self, draft: Draft, children: list[Draft]) -> list[Draft]:
+        self.takings.price(children)
+        arriving = not self._arrived(draft)
+        for child in children:
+            # Any other child makes no more than its parent, which has been offered.
+            if arriving or child.revenue > draft.revenue or child.shortfall < draft.shortfall:
+                self._prospects.learn(child)
+                self._offer(child)
+        return children
+
+    def _finish(self, draft: Draft) -> None:
+        """Offer every last turn that could get a plan on the shortlist."""
+        future = draft.built, draft.cash, draft.tolls
+        if self._finished.get(future, -inf) >= draft.total:
+            return
+        self._spend()
+        offers = self.builder.offers(draft) if self.brief.lays[-1] else []
+        token, needed = self.brief.tokens[-1], self.shortlist.bar - draft.total
+        if self._arrived(draft):
+            # A lay can only cost more, so what it must earn is no less than this.
+            found = self._last_turn.raisers(draft, offers, token, int(max(needed, draft.revenue)))
+        else:
+            children = [self.builder.lay(draft, *offer) for offer in offers]
+            found = self._arrivals(filter(self._arrived, children), token, int(max(needed, -1)))
+        for child in found:
+            self._prospects.learn(child)
+            self._offer(child)
+        self._finished[future] = draft.total
+
+    def _arrivals(self, drafts: Iterable[Draft], token: bool, floor: int) -> Iterator[Draft]:
+        for draft in drafts:
+            self.takings.price([draft])
+            yield draft
+            cities = self.builder.cities(draft) if token else ()
+            yield from self._last_turn.tokens(draft, cities, max(floor, draft.revenue))
+
+    def _scout_pairs(self) -> list[Draft]:
+        """Track often pays only with the next tile. Learn which, so that the beams keep it."""
+        turns = self._lay_turns
+        if len(turns) < 2:
+            return []
+        pairs = []
+        firsts = self._lays(self._in_turn(self.builder.blank, turns[0]))
+        for first in sorted(firsts, key=self.total, reverse=True):
+            if self.brief.tokens[first.turn] and first.key:
+                self._tokens(first)
+            pairs += self._lays(self._in_turn(first, turns[1]), _beside(first))
+        return pairs if len(turns) > 2 else []
+
+    def _scout_triples(self, pairs: list[Draft]) -> None:
+        """Try the third tile beside two that lie together, however little those two earn."""
+        turns = self._lay_turns
+        until = self.work + _SCOUTING * min(self.limit, USUAL_WORK)
+        for pair in self._ranked(pairs, len(turns) - 2):
+            if self.work > until:
+                return
+            self._spend()
+            draft = self._in_turn(pair, turns[2])
+            needed = self.shortlist.bar - draft.total - self._prospects.of(draft, 0)
+            floor = int(max(needed / (self.brief.turns - draft.turn), draft.revenue))
+            offers = self.builder.offers(draft, _beside(pair))
+            for child in self._last_turn.raisers(draft, offers, False, floor):
+                self._prospects.learn(child)
+                self._offer(child)
+
+    def _offer(self, draft: Draft) -> None:
+        total = self.total(draft)
+        if total > self.shortlist.bar and not self.shortlist.has_better(draft, total):
+            self._record(draft)
+
+    def _record(self, draft: Draft) -> None:
+        """Shortlist a plan, without the moves that it can do without."""
+        if not self._arrived(draft):
+            return
+        steps = draft.steps()
+        for index in reversed(range(len(steps))):
+            fewer = steps[:index] + steps[index + 1 :]
+            other = self.follow(fewer)
+            if other and self.total(other) >= self.total(draft) and self._arrived(other):
+                draft, steps = other, fewer
+        self.shortlist.add(draft, self.total(draft))
+
+    def _in_turn(self, draft: Draft, turn: int) -> Draft:
+        while draft.turn < turn:
+            draft = self.builder.end_turn(draft)
+        return draft
+
+    def _lays_after(self, index: int) -> int:
+        later = self._stages[index + 1 :]
+        return sum(kind == "lay" for _, kind in later) + bool(self.brief.lays[-1])
+
+    def _lays_lacking(self, draft: Draft) -> float:
+        if self.ways is None:
+            return 0
+        return lays_in(
+            max(
+                min([compass.start, *(compass.onward(*lay) for lay in draft.tiles)])
+                for compass in self.ways.compasses
+            )
+        )
+
+    def _arrived(self, draft: Draft) -> bool:
+        places = self.brief.places
+        return not places or (not self._lays_lacking(draft) and self.builder.reaches(draft, places))
+
+    def _spend(self) -> None:
+        self._expanded += 1
+        if self.watch is not None:
+            self.watch(self)
+        if (not self._free and self.work > self.limit) or perf_counter() > self.deadline:
+            raise _Spent
+        if self.takings.trim() or len(self._finished) > _MOST_FINISHED:
+            self.builder.forget()
+            self._finished.clear()
+
+
+def _stages(brief: Brief) -> Iterator[_Stage]:
+    """The choices in their order. The last lay and the last token are made together."""
+    for turn, (lays, token) in enumerate(zip(brief.lays, brief.tokens, strict=True)):
+        last = turn == brief.turns - 1
+        yield from [(turn, "lay")] * (lays - last)
+        if last or token:
+            yield turn, "last" if last else "token"
+
+
+def _beside(draft: Draft) -> int:
+    """The hexes of the draft's lays, and those around them."""
+    return reduce(or_, (NEAR[hex_id] for hex_id, _ in draft.tiles))

@@ -1,0 +1,101 @@
+"""`18eu plan`."""
+
+import click
+
+from revenue.analysis.plan.planning import (
+    MOST_TOP,
+    MOST_TURNS,
+    USUAL_TOP,
+    USUAL_TURNS,
+    plan_turn,
+    read_places,
+)
+from revenue.analysis.plan.text import plans_line
+from revenue.analysis.turn import Turn
+from revenue.commands import options, output
+from revenue.commands.ticker import Ticker
+from revenue.formats.inputs import Case, read_source
+from revenue.routes.solve import seconds_allowed
+
+
+@click.command("plan")
+@options.file_argument
+@options.at_option
+@options.what_if_options
+@click.option(
+    "--turns",
+    type=click.IntRange(1, MOST_TURNS),
+    metavar="N",
+    help=f"How many turns to plan: {USUAL_TURNS}, or as many as --to needs.",
+)
+@click.option(
+    "--to",
+    multiple=True,
+    metavar="PLACE",
+    help="A place that the plan must reach, such as Berlin or C8. May be repeated.",
+)
+@click.option(
+    "--top",
+    type=click.IntRange(1, MOST_TOP),
+    default=USUAL_TOP,
+    show_default=True,
+    metavar="N",
+    help="How many different plans to show.",
+)
+@click.option("--first-turn", is_flag=True, help="On a position: the minor may lay two tiles.")
+@click.option(
+    "--time-limit",
+    type=float,
+    metavar="S",
+    help="Go on improving for this many seconds, instead of stopping after a fixed amount of work.",
+)
+@options.json_option
+def plan_command(
+    file: str,
+    at: int | None,
+    what_if: options.WhatIf,
+    turns: int | None,
+    to: tuple[str, ...],
+    top: int,
+    first_turn: bool,
+    time_limit: float | None,
+    as_json: bool,
+) -> int:
+    """Find the tiles and tokens that earn the most over several turns.
+
+    FILE is a position, a case file, a saved game or an 18xx.games export. The plans assume that
+    rivals build nothing. In a game they keep to the company's cash, and begin with what is left of
+    its turn. Plans of one and two turns are exact. Ctrl-C shows the best plans so far.
+
+    \b
+    Examples:
+      18eu plan example:middle
+      18eu plan game.json --company BNR --trains 5,P --phase 5 --turns 4
+      18eu plan example:early --to Berlin
+    """
+    places = read_places(to, "--to")
+    seconds_allowed(time_limit)
+    source = read_source(file, at)
+
+    def answer(case: Case) -> int:
+        position = what_if.apply(case.position)
+        output.warn(position.warnings(), case.place)
+        turn = Turn.of(source.game or position, position.company, first_turn, position)
+        with Ticker(patient=time_limit is not None) as ticker:
+            found = plan_turn(
+                turn,
+                turns=turns,
+                to=places,
+                top=top,
+                time_limit=time_limit,
+                progress=lambda part, best: ticker.tick(f"planning: {part:.0%}, best total {best}"),
+            )
+        if as_json:
+            output.say_json(({"id": case.id} if source.is_case_file else {}) | found.to_dict())
+        else:
+            output.say(f"{case.label}: {plans_line(found)}" if source.is_case_file else str(found))
+        if found.interrupted and source.is_case_file:
+            raise click.Abort
+        return output.OK
+
+    return output.answer_each(source, answer, as_json=as_json)

@@ -1,0 +1,107 @@
+"""Plans against a brute force that knows only the engine's lists of moves and `solve`."""
+
+from functools import cache
+
+import pytest
+
+from revenue import Position, solve
+from revenue.analysis.bench.generator import generate
+from revenue.analysis.plan import plan
+from revenue.board.rules import PRESETS
+from revenue.board.switches import SWITCHES
+from revenue.game import reach
+from tests.analysis.boards import LINE, position
+
+
+def ways_to_build(board, lays):
+    """Each board that one turn can lead to, with its cost."""
+    yield board, 0
+    for city in reach.legal_tokens(board, board.company):
+        yield board.with_token(board.company, city), 0
+    for lay in reach.legal_lays(board, board.company) if lays else ():
+        if lay.reserved_for is None or SWITCHES[board.rules].consent_assumed:
+            for after, cost in ways_to_build(board.with_tile(lay.hex, lay.laid), lays - 1):
+                yield after, cost + lay.cost
+
+
+def brute_force(start, lays, places=()):
+    """The best total over turns with these numbers of lays; None if the places are too far."""
+
+    @cache
+    def earns(board):
+        return solve(board).revenue
+
+    @cache
+    def best(board, turn):
+        if turn == len(lays):
+            reached = {hex_id for hex_id, _ in reach.reach(board, board.company).nodes}
+            return 0 if reached.issuperset(places) else None
+        rests = ((b, cost, best(b, turn + 1)) for b, cost in ways_to_build(board, lays[turn]))
+        totals = [earns(b) - cost + rest for b, cost, rest in rests if rest is not None]
+        return max(totals, default=None)
+
+    return best(start, 0)
+
+
+def assert_sound(found, start, lays):
+    """Every plan consists of legal moves, and earns what it says."""
+    for each in found.plans:
+        board = start
+        for turn, allowed in zip(each.turns, lays, strict=True):
+            after = board.what_if(tiles=turn.tiles, tokens=[turn.token] if turn.token else [])
+            assert (after, turn.cost) in ways_to_build(board, allowed)
+            assert (turn.revenue, turn.position) == (solve(after).revenue, after)
+            board = after
+        assert each.total == sum(turn.revenue - turn.cost for turn in each.turns)
+    totals = [each.total for each in found.plans]
+    assert totals == sorted(totals, reverse=True)
+
+
+def assert_best(start, lays, to=(), **options):
+    found = plan(start, turns=len(lays), first_turn=lays[0] == 2, to=to, **options)
+    assert found.optimal and found.plans[0].total == brute_force(start, lays, to)
+    assert_sound(found, start, lays)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_one_and_two_turns_equal_brute_force(seed):
+    start = generate(
+        seed,
+        3 + seed % 4,
+        phase="3458"[seed % 4],
+        tokens=1 + seed % 2,
+        rivals=seed % 3,
+        upgraded=0.2,
+        around=["J5", "A10", "K14", None, None][seed % 5],
+        rules=PRESETS[seed % 3],
+    )
+    assert_best(start, (1,))
+    assert_best(start, (1, 1), top=1 + seed % 3)
+
+
+@pytest.mark.parametrize("name", ["early", "middle"])
+def test_one_turn_on_an_example_equals_brute_force(name):
+    assert_best(Position.example(name), (1,))
+
+
+@pytest.mark.parametrize(("minor", "home"), [("1", "A10-0"), ("2", "C8"), ("10", "E18")])
+def test_a_minor_with_two_lays_in_its_first_turn(minor, home):
+    start = position(minor, ["2"], [home], "2", m3={"tokens": ["A10-1"]})
+    assert_best(start, (2,))
+    assert_best(start, (2, 1))
+
+
+def test_three_turns_are_proved_on_a_small_board():
+    assert_best(position("13", ["2", "3"], ["G12"], tiles={"G12": "201/2"}), (1, 1, 1))
+
+
+def test_an_idle_upgrade_frees_the_tile_that_pays():
+    elsewhere = {"D5": "143/0", "K4": "143/0", "B13": "143/0"}
+    sevens = {"C10": "7/2", "L7": "7/0", "L9": "7/0", "L11": "7/0"}
+    start = position("BNR", ["3"], ["C8"], tiles=LINE | elsewhere | sevens | {"C8": "576/5"})
+    assert_best(start, (1, 1))
+
+
+@pytest.mark.parametrize("place", ["A6", "C6", "C10"])
+def test_the_best_way_to_a_place_equals_brute_force(place):
+    assert_best(position("1", ["2"], ["A10-0"], "2"), (2, 1), to=(place,))

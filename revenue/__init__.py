@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from revenue.analysis.advise import Advice, advise
     from revenue.analysis.audit import Audit, audit
     from revenue.analysis.briefing import Briefing, brief
+    from revenue.analysis.plan import Plan, PlannedTurn, Planning, Way, plan
     from revenue.board.hexes import Token
     from revenue.board.labels import Labels
     from revenue.board.pieces import Company
@@ -58,6 +59,9 @@ __all__ = [
     "InputError",
     "Labels",
     "Laid",
+    "Plan",
+    "PlannedTurn",
+    "Planning",
     "Played",
     "PlayerView",
     "Position",
@@ -71,6 +75,7 @@ __all__ = [
     "TrainClicks",
     "TurnView",
     "Violation",
+    "Way",
     "actions",
     "advise",
     "audit",
@@ -79,6 +84,7 @@ __all__ = [
     "export_game",
     "load_game",
     "make_bot",
+    "plan",
     "play_out",
     "position_svg",
     "simulate",
@@ -106,6 +112,9 @@ _HOMES = {
     "InputError": "errors",
     "Labels": "board.labels",
     "Laid": "board.tiles",
+    "Plan": "analysis.plan",
+    "PlannedTurn": "analysis.plan",
+    "Planning": "analysis.plan",
     "Played": "game.history",
     "PlayerView": "game.views",
     "Position": "board.position",
@@ -119,6 +128,7 @@ _HOMES = {
     "TrainClicks": "site.clicks",
     "TurnView": "game.views",
     "Violation": "errors",
+    "Way": "analysis.plan",
     "advise": "analysis.advise",
     "audit": "analysis.audit",
     "brief": "analysis.briefing",
@@ -126,6 +136,7 @@ _HOMES = {
     "export_game": "site.exporting",
     "load_game": "formats.games",
     "make_bot": "bots",
+    "plan": "analysis.plan",
     "play_out": "bots",
     "position_svg": "draw",
     "simulate": "simulation",

@@ -26,6 +26,7 @@ COMMANDS = {
     "check": ("check", "Check a run, price it and compare it with the best."),
     "watch": ("watch", "Follow a game on 18xx.games."),
     "advise": ("advise", "Rank the tile lays, tokens and trains on offer."),
+    "plan": ("plan", "Plan tiles and tokens over several turns."),
     "show": ("show", "Draw a position as an SVG map."),
     "serve": ("serve", "Open the map as a page for a laptop or a phone."),
     "examples": ("examples", "List the example positions, or print one."),

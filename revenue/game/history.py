@@ -1,8 +1,7 @@
 """A game's past as a chain that copies of the game share, so copying and undoing cost nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, structs
@@ -10,7 +9,7 @@ from msgspec import Struct, structs
 from revenue.board.position import Position
 from revenue.game.actions import Action, Discard
 from revenue.game.move import Move
-from revenue.game.presets import REVISION, Ruleset
+from revenue.game.presets import REVISION
 from revenue.game.state import State
 from revenue.game.views import RoundView
 from revenue.routes.run import Run
@@ -48,12 +47,7 @@ def under(revision: int, state: State) -> State:
     """The same state, with the rules read as that revision read them."""
     if state.rules.revision == revision:
         return state
-    return structs.replace(state, rules=_revised(state.rules, revision))
-
-
-@cache
-def _revised(rules: Ruleset, revision: int) -> Ruleset:
-    return replace(rules, revision=revision)
+    return structs.replace(state, rules=state.rules.at_revision(revision))
 
 
 class Played(NamedTuple):

@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 from math import inf
 from time import perf_counter
+from typing import SupportsFloat
 
+from revenue.arguments import expect
 from revenue.board.names import read_train
 from revenue.board.position import Position
-from revenue.board.rules import PULLMAN, working_pullmans
+from revenue.board.rules import PULLMAN
 from revenue.errors import InputError, quote
 from revenue.reading import suggestion
-from revenue.routes.checker import judge
+from revenue.routes.checker import confirm, judge
 from revenue.routes.result import Result
 from revenue.routes.run import Route, Run
-from revenue.routes.solver.backends import BACKENDS, Backend, warm_up
-from revenue.routes.solver.pins import read_pins, search_with_pins
-from revenue.routes.solver.task import Found, Task, best_stop, task_for
+from revenue.routes.solver.backends import BACKENDS, Backend, Engine, warm_up
+from revenue.routes.solver.task import Found, task_for
 
 __all__ = [
     "BACKENDS",
     "DEFAULT_TIME_LIMIT",
+    "Backend",
     "best_run",
     "count_routes",
     "seconds_allowed",
@@ -33,31 +35,31 @@ def solve(
     position: Position,
     company: str | None = None,
     *,
-    pins: Iterable[Route | str] = (),
+    pins: Iterable[Route | str] | Route | Run | Result = (),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     threads: int | None = None,
-    backend: str = "auto",
+    backend: Backend = "auto",
 ) -> Result:
     """Find the run that earns the most with all of a company's trains.
 
-    `pins` are routes to keep, as Routes or as text such as `"5:C8 C6 C4"`. After `time_limit`
+    `pins` are routes to keep: Routes, a Run, or text such as `"5:C8 C6 C4"`. After `time_limit`
     seconds (None for no limit) or Ctrl-C, the result is the best run so far with a true bound.
     `threads` is an upper limit, which both back ends meet by searching on one.
     """
-    company = position.asked(company)
+    company = expect(position, Position, "position").asked(company)
     if backend not in BACKENDS:
-        raise InputError(f"unknown back end {quote(backend)}{suggestion(backend, BACKENDS)}")
-    seconds = seconds_allowed(time_limit)
-    if threads is not None and threads < 1:
-        raise InputError(f"must be 1 or more, not {threads}", "threads")
-    warm_up(backend)
-    engine = Backend(backend, seconds)
-    routes = read_pins(position, pins)
-    if routes:
-        pinned, found = search_with_pins(engine, position, company, routes)
+        close = suggestion(str(backend), BACKENDS)
+        raise InputError(f"unknown back end {quote(backend)}{close}")
+    if threads is not None and not (isinstance(threads, SupportsFloat) and threads >= 1):
+        raise InputError(f"must be 1 or more, not {quote(threads)}", "threads")
+    engine = Engine(backend, seconds_allowed(time_limit))
+    if pins == ():
+        found = engine.search(task_for(position, company))
     else:
-        pinned, found = (), engine.search(task_for(position, company, ()))
-    run, revenue = _confirmed(position, company, pinned, found)
+        from revenue.routes.solver.pins import search_with_pins
+
+        found = search_with_pins(engine, position, company, pins)
+    run, revenue = _confirmed(position, company, found)
     return Result(
         position,
         company,
@@ -75,10 +77,10 @@ def best_run(
     position: Position,
     company: str | None = None,
     *,
-    pins: Iterable[Route | str] = (),
+    pins: Iterable[Route | str] | Route | Run | Result = (),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     threads: int | None = None,
-    backend: str = "auto",
+    backend: Backend = "auto",
 ) -> Result:
     """`solve` for use in loops: Ctrl-C is raised again, so that the loop stops too."""
     result = solve(
@@ -90,9 +92,14 @@ def best_run(
 
 
 def seconds_allowed(time_limit: float | None) -> float:
-    if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"must be 0 or more seconds, not {quote(time_limit)}", "time limit")
-    return inf if time_limit is None else time_limit
+    if time_limit is None:
+        return inf
+    try:
+        if time_limit >= 0:
+            return float(time_limit)
+    except TypeError:
+        pass
+    raise InputError(f"must be 0 or more seconds, not {quote(time_limit)}", "time limit")
 
 
 def count_routes(
@@ -104,25 +111,21 @@ def count_routes(
     """
     if read_train(train) == PULLMAN:
         return 0, True
+    from revenue.routes.solver.search.counting import count
+
     warm_up()
-    from revenue.routes.solver.search.driver import count
-
-    task = Task(position, position.asked(company), (read_train(train),), 0)
-    return count(task, perf_counter() + (inf if time_limit is None else time_limit))
+    deadline = perf_counter() + seconds_allowed(time_limit)
+    return count(position, position.asked(company), read_train(train), deadline)
 
 
-def _confirmed(
-    position: Position, company: str, pinned: tuple[Route, ...], found: Found
-) -> tuple[Run, int]:
+def _confirmed(position: Position, company: str, found: Found) -> tuple[Run, int]:
     """The answer as the checker prices it. The two share no logic, so each guards the other."""
-    routes = (*pinned, *(Route(train, hexes) for train, hexes in found.paths))
-    pullmans = working_pullmans(position.rules, position.companies[company].trains)
-    top, stop = best_stop(position, routes) if pullmans else (0, "")
-    verdict = judge(position, Run(routes, (stop,) * pullmans if top else ()), company)
-    if verdict.revenue is None or not found.value <= verdict.revenue <= found.bound:
+    priced = confirm(position, company, found.paths)
+    if priced is None or not found.value <= priced[1] <= found.bound:
+        run = Run(tuple(Route(train, hexes) for train, hexes in found.paths))
+        faults = priced[1] if priced else judge(position, run, company).violations
         raise AssertionError(
-            f"the search claims {found.value} to {found.bound} but the checker finds "
-            f"{verdict.revenue} {verdict.violations}; "
+            f"the search claims {found.value} to {found.bound} but the checker finds {faults}; "
             f"please report this position: {position.to_json()}"
         )
-    return verdict.run, verdict.revenue
+    return priced

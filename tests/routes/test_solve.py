@@ -77,7 +77,7 @@ def test_pins_that_reach_the_best_run_without_pins_need_not_try_every_track(monk
         yield from [best] * 100
         raise TimeoutError
 
-    monkeypatch.setattr("revenue.routes.checker.tracing.tracings", endless)
+    monkeypatch.setattr("revenue.routes.solver.pins.tracings", endless)
     position = Position.example("dense")
     best = solve(position)
     result = solve(position, pins=best.run.routes[:1])

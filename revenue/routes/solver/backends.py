@@ -1,78 +1,81 @@
 """Loads the back ends only when they are needed, and hands over from one to the other."""
 
 import gc
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from importlib import import_module
-from math import inf
 from time import perf_counter
+from typing import Literal
 
+from revenue.errors import InputError
+from revenue.routes.solver.search.driver import search
+from revenue.routes.solver.search.workspace import UNLIMITED, lend
 from revenue.routes.solver.task import Found, Task
 
-BACKENDS = ("auto", "numba", "ortools")
+Backend = Literal["auto", "numba", "ortools"]
+BACKENDS: tuple[Backend, ...] = ("auto", "numba", "ortools")
 
 # Under `auto`, CP-SAT takes over after this many nodes: some ten seconds, and far more than any
 # board within the tile supply has needed. A count, unlike a time, gives the same run every time.
-WORK_BUDGET: float = 600_000_000
+WORK_BUDGET = 600_000_000
+
+HAS_CPSAT = sys.platform != "emscripten"  # OR-Tools is not built for browsers
 
 _loaded: set[str] = set()
 _loading = threading.Lock()
 
 
-def warm_up(backend: str = "auto") -> None:
+def warm_up(backend: Backend = "auto") -> None:
     """Load a back end, compiling it if need be, so that no time limit has to pay for that."""
-    name = "ortools" if backend == "ortools" else "numba"
-    if name not in _loaded:
-        with _loading, _no_collections():
-            if name == "ortools":
-                import_module("revenue.routes.solver.cpsat")
-            elif name not in _loaded:
-                from revenue.routes.solver.search.loading import load_kernels
-
-                load_kernels()
-            _loaded.add(name)
+    if backend not in _loaded:
+        with _loading:
+            if backend == "ortools":
+                _import_cpsat()
+            else:
+                lend().give_back()
+            _loaded.add(backend)
 
 
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """Importing makes many objects and little garbage; looking for it costs a tenth of a second."""
+def _import_cpsat() -> None:
+    if not HAS_CPSAT:
+        raise InputError("OR-Tools does not run in a browser; choose auto", "backend")
+    # Importing makes many objects and little garbage; looking for it costs a tenth of a second.
     collecting = gc.isenabled()
     gc.disable()
     try:
-        yield
+        import_module("revenue.routes.solver.cpsat")
     finally:
         if collecting:
             gc.enable()
 
 
-class Backend:
+class Engine:
     """The searches of one call of `solve`, on one clock."""
 
-    def __init__(self, name: str, time_limit: float) -> None:
-        self.name = name
+    def __init__(self, backend: Backend, time_limit: float) -> None:
+        warm_up(backend)
+        self.backend = backend
         self.start = perf_counter()
         self.deadline = self.start + time_limit
-        self.used = "ortools" if name == "ortools" else "numba"
+        self.used = "ortools" if backend == "ortools" else "numba"
         self.nodes = 0
 
     def search(self, task: Task) -> Found:
-        if self.name == "ortools":
+        if self.backend == "ortools":
             return self._cpsat(task, None)
-        from revenue.routes.solver.search.driver import search
-
-        found = search(task, self.deadline, WORK_BUDGET if self.name == "auto" else inf)
+        hands_over = self.backend == "auto"
+        found = search(task, self.deadline, WORK_BUDGET if hands_over else UNLIMITED)
         self.nodes += found.nodes
-        stopped = found.interrupted or perf_counter() > self.deadline
-        if found.value == found.bound or stopped or self.name == "numba":
+        if found.value == found.bound or found.interrupted or perf_counter() >= self.deadline:
+            return found
+        if not (hands_over and HAS_CPSAT):
             return found
         try:
             self._load_cpsat()
         except KeyboardInterrupt:
-            return replace(found, interrupted=True)
+            return found._replace(interrupted=True)
         better = self._cpsat(task, found)
-        return replace(better, bound=min(better.bound, found.bound))
+        return better._replace(bound=min(better.bound, found.bound))
 
     def _load_cpsat(self) -> None:
         before = perf_counter()

@@ -1,44 +1,64 @@
 """Pinned routes: reads them, and searches for the other trains around them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
+from revenue.arguments import a_type, expect
 from revenue.board.position import Position
+from revenue.errors import InputError
 from revenue.reading import read_list
-from revenue.routes.run import MAX_ROUTES, Route, tidy_route
-from revenue.routes.solver.backends import Backend
+from revenue.routes.best import BestRun
+from revenue.routes.checker.tracing import tracings, typed_route
+from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route
+from revenue.routes.solver.backends import Engine
 from revenue.routes.solver.task import Found, task_for
 
 _MANY_WAYS = 8  # tracks for the pins, after which one search without pins is worth its time
 
 
-def read_pins(position: Position, pins: Iterable[Route | str] | Route) -> list[Route]:
-    given = [pins] if isinstance(pins, str | Route) else list(pins)
+Pins = Iterable[Route | str] | Route | Run | BestRun | None
+
+
+def _read_pins(position: Position, pins: Pins) -> list[Route]:
+    if isinstance(pins, BestRun):
+        pins = pins.run
+    if isinstance(pins, Run):
+        pins = pins.routes
+    if isinstance(pins, str | Route):
+        pins = [pins]
+    if pins is None:
+        return []
+    if isinstance(pins, Mapping | bytes) or not isinstance(pins, Iterable):
+        wanted = 'Routes, a Run, or text such as "5: Dortmund, Berlin"'
+        raise InputError(f"expected {wanted}, not {a_type(pins)}", "pins")
+    given = list(islice(pins, MAX_ROUTES + 1))
     read_list(given, "pins", MAX_ROUTES)
-    routes = []
-    for pin in given:
-        if isinstance(pin, str):
-            from revenue.routes.checker.tracing import typed_route
-
-            routes.append(typed_route(position, pin, "pin"))
-        else:
-            routes.append(tidy_route(pin, "pin"))
-    return routes
+    return [
+        typed_route(position, pin, "pin")
+        if isinstance(pin, str)
+        else tidy_route(expect(pin, Route, "pin"), "pin")
+        for pin in given
+    ]
 
 
-def search_with_pins(
-    engine: Backend, position: Position, company: str, pins: Sequence[Route]
+def search_with_pins(engine: Engine, position: Position, company: str, pins: Pins) -> Found:
+    """The paths, the value and the bound that come back include the pins."""
+    routes = _read_pins(position, pins)
+    if not routes:
+        return engine.search(task_for(position, company))
+    pinned, found = _best_tracing(engine, position, company, routes)
+    return found._replace(paths=(*((pin.train, pin.hexes) for pin in pinned), *found.paths))
+
+
+def _best_tracing(
+    engine: Engine, position: Position, company: str, pins: Sequence[Route]
 ) -> tuple[tuple[Route, ...], Found]:
-    """A pin that names only stops may fit several tracks; each leaves the others different room.
-
-    The value and the bound that come back include the pins.
-    """
-    from revenue.routes.checker.tracing import tracings
+    """A pin that names only stops may fit several tracks; each leaves the others different room."""
 
     def around(pinned: tuple[Route, ...]) -> Found:
         found = engine.search(task_for(position, company, pinned))
-        return replace(
-            found, value=found.value + _earned(pinned), bound=found.bound + _earned(pinned)
+        return found._replace(
+            value=found.value + _earned(pinned), bound=found.bound + _earned(pinned)
         )
 
     ways = tracings(position, company, pins, engine.deadline)
@@ -51,14 +71,14 @@ def search_with_pins(
             if interrupted:
                 raise KeyboardInterrupt
             if tried == 0:
-                free = engine.search(replace(task_for(position, company, kept), taken=frozenset()))
+                free = engine.search(task_for(position, company, kept)._replace(taken=frozenset()))
                 unhindered, interrupted = free.bound, free.interrupted
             if tried == _MANY_WAYS:
-                unpinned = engine.search(task_for(position, company, ()))
+                unpinned = engine.search(task_for(position, company))
                 interrupted = unpinned.interrupted
             # No run with pins beats the best run without them.
             if unpinned is not None and best.value >= unpinned.bound:
-                return kept, replace(best, bound=best.value, interrupted=interrupted)
+                return kept, best._replace(bound=best.value, interrupted=interrupted)
             # Pins only take track away, so the other trains cannot beat their unhindered best.
             if _earned(pinned) + unhindered > best.value:
                 found = around(pinned)
@@ -69,8 +89,8 @@ def search_with_pins(
         # Some tracks are untried, so only the bound without pins holds.
         interrupted = interrupted or isinstance(stop, KeyboardInterrupt)
         engine.deadline = 0
-        bound = (unpinned or engine.search(task_for(position, company, ()))).bound
-    return kept, replace(best, bound=bound, interrupted=interrupted)
+        bound = (unpinned or engine.search(task_for(position, company))).bound
+    return kept, best._replace(bound=bound, interrupted=interrupted)
 
 
 def _earned(routes: Iterable[Route]) -> int:

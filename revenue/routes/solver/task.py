@@ -1,8 +1,9 @@
 """What `solve` asks of a back end, and what it gets back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
@@ -10,8 +11,7 @@ from revenue.board.rules import PULLMAN, working_pullmans
 from revenue.routes.run import Route
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(NamedTuple):
     """Find routes for `trains` that earn the most, on the track that pinned routes leave."""
 
     position: Position
@@ -22,8 +22,7 @@ class Task:
     pinned_top: int = 0  # the best stop that the pins offer a Pullman
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(NamedTuple):
     """`value` is what the paths earn, plus the Pullmans (on a pinned stop if that pays more).
 
     Short of a proof it may be less: a search may stop before it has seen a bonus or the best stop.
@@ -36,23 +35,30 @@ class Found:
     interrupted: bool = False  # by Ctrl-C
 
 
-def task_for(position: Position, company: str, pinned: Sequence[Route]) -> Task:
-    owned = position.companies[company].trains
-    trains = sorted((train for train in owned if train != PULLMAN), key=int, reverse=True)
+def task_for(position: Position, company: str, pinned: Sequence[Route] = ()) -> Task:
+    trains, pullmans = fleet(position.rules, position.companies[company].trains)
+    if not pinned:
+        return Task(position, company, trains, pullmans)
+    left = list(trains)
     for route in pinned:
-        trains.remove(route.train)
+        left.remove(route.train)
     taken = frozenset(frozenset(step) for route in pinned for step in pairwise(route.hexes))
-    top, _ = best_stop(position, pinned)
-    pullmans = working_pullmans(position.rules, owned)
-    return Task(position, company, tuple(trains), pullmans, taken, top)
+    return Task(position, company, tuple(left), pullmans, taken, _best_stop(position, pinned))
 
 
-def best_stop(position: Position, routes: Iterable[Route]) -> tuple[int, str]:
-    """The value and the hex of the first stop that a Pullman would double."""
-    stops = (
-        (position.value(position.centres(hex_id)[0]), hex_id)
+@lru_cache(maxsize=1024)
+def fleet(rules: str, owned: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
+    """The trains that run, longest first, and the number of Pullmans that work."""
+    trains = sorted((train for train in owned if train != PULLMAN), key=int, reverse=True)
+    return tuple(trains), working_pullmans(rules, owned)
+
+
+def _best_stop(position: Position, routes: Iterable[Route]) -> int:
+    """The value of the stop that a Pullman would double."""
+    values = (
+        position.value(position.centres(hex_id)[0])
         for route in routes
         for hex_id in route.hexes
         if HEXES[hex_id].kind in ("city", "offboard")
     )
-    return max(stops, key=lambda stop: stop[0], default=(0, ""))
+    return max(values, default=0)

@@ -1,4 +1,4 @@
-"""Scenario 2: wherever the search is stopped, it has a legal run and a true bound."""
+"""Wherever the search is stopped, it has a legal run and a true bound."""
 
 import itertools
 import signal
@@ -9,7 +9,8 @@ from revenue import Position, solve
 from revenue.routes.checker import judge
 from revenue.routes.solve import best_run, count_routes
 from revenue.routes.solver import backends
-from revenue.routes.solver.search import diagram, driver
+from revenue.routes.solver.search import workspace
+from revenue.routes.solver.search.workspace import Allowance
 from tests.support import suite
 
 HARD = suite("dense")[9]
@@ -24,11 +25,11 @@ def assert_honest(result, case):
 
 def test_the_clock_running_out_at_any_step(monkeypatch):
     position = Position.from_dict(HARD["position"])
-    solve(position)
+    monkeypatch.setattr(workspace, "STEP", 500)
     results = []
-    for looks in range(100):
+    for looks in range(1000):
         clock = itertools.chain(itertools.repeat(0.0, looks), itertools.repeat(float("inf")))
-        monkeypatch.setattr(driver, "perf_counter", clock.__next__)
+        monkeypatch.setattr(workspace, "perf_counter", clock.__next__)
         results.append(solve(position, backend="numba"))
         assert_honest(results[-1], HARD)
         if results[-1].optimal:
@@ -40,8 +41,7 @@ def test_the_clock_running_out_at_any_step(monkeypatch):
 
 def test_a_stopped_run_is_paid_in_full(monkeypatch):
     # The narrowest sweeps may put the Pullman on a lesser stop, or overlook a bonus.
-    monkeypatch.setattr(driver, "_FIRST_WIDTH", 1)
-    monkeypatch.setattr(driver, "MAX_SWEEP_BYTES", 1_000)
+    monkeypatch.setattr(workspace, "ALLOWANCE", Allowance(sweep_bytes=1_000))
     for case in suite("dense"):
         position = Position.from_dict(case["position"])
         result = solve(position, backend="numba")
@@ -55,27 +55,35 @@ def test_a_time_limit_of_nothing():
     assert not result.optimal
 
 
-@pytest.mark.parametrize("stage", ["build", "sweep"])
-def test_ctrl_c_returns_the_best_so_far(stage, monkeypatch):
-    position, real = Position.from_dict(HARD["position"]), getattr(driver, stage)
-    solve(position)
+@pytest.mark.parametrize("steps", [0, 2, 6])
+def test_ctrl_c_returns_the_best_so_far(steps, monkeypatch):
+    position, looks = Position.from_dict(HARD["position"]), itertools.count()
 
-    def pressed(*arguments):
-        signal.raise_signal(signal.SIGINT)
-        return real(*arguments)
+    def clock():
+        if next(looks) == steps:
+            signal.raise_signal(signal.SIGINT)
+        return 0.0
 
-    monkeypatch.setattr(driver, stage, pressed)
+    monkeypatch.setattr(workspace, "STEP", 500)
+    monkeypatch.setattr(workspace, "perf_counter", clock)
     result = solve(position)
     assert_honest(result, HARD)
     assert (result.interrupted, result.optimal, result.backend) == (True, False, "numba")
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    looks = itertools.count()
     with pytest.raises(KeyboardInterrupt):
         best_run(position)
 
 
 @pytest.mark.parametrize(
     ("module", "budget", "value"),
-    [(backends, "WORK_BUDGET", 10), (diagram, "MAX_NODES", 10), (diagram, "MAX_ARCS", 200)],
+    [
+        (backends, "WORK_BUDGET", 10),
+        *[
+            (workspace, "ALLOWANCE", Allowance(**{limit: 10}))
+            for limit in ("arcs", "level", "nodes")
+        ],
+    ],
 )
 def test_auto_hands_over_when_a_budget_is_met(module, budget, value, monkeypatch):
     monkeypatch.setattr(module, budget, value)
@@ -83,8 +91,16 @@ def test_auto_hands_over_when_a_budget_is_met(module, budget, value, monkeypatch
     assert (result.revenue, result.optimal, result.backend) == (SMALL["best"], True, "ortools")
 
 
+def test_without_cpsat_the_answer_stays_unproved_with_its_bound(monkeypatch):
+    monkeypatch.setattr(backends, "WORK_BUDGET", 10)
+    monkeypatch.setattr(backends, "HAS_CPSAT", False)
+    result = solve(Position.from_dict(HARD["position"]))
+    assert_honest(result, HARD)
+    assert (result.optimal, result.backend) == (False, "numba")
+
+
 def test_numba_alone_admits_when_memory_runs_out(monkeypatch):
-    monkeypatch.setattr(driver, "MAX_SWEEP_BYTES", 5_000)
+    monkeypatch.setattr(workspace, "ALLOWANCE", Allowance(sweep_bytes=500))
     result = solve(Position.from_dict(HARD["position"]), backend="numba")
     assert_honest(result, HARD)
     assert (result.optimal, result.backend) == (False, "numba")

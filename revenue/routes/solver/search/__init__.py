@@ -1,1 +1,1 @@
-"""The exact search in numba. docs/algorithm.md explains it; `driver` runs it."""
+"""The exact search: numba kernels, the code that compiles them, and the Python that calls them."""

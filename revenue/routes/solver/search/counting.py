@@ -1,26 +1,39 @@
 """Counts the legal routes of one train: the paths through the diagram that are short enough."""
 
-from collections.abc import Generator
+from time import perf_counter
 
-import numpy as np
+from revenue.board.position import Position
+from revenue.routes.solver.search.encoding import changes_to, question
+from revenue.routes.solver.search.interface import CODE_BITS, DIAGRAM, VISIT
+from revenue.routes.solver.search.workspace import lend
 
-from revenue.routes.solver.search.diagram import VISIT, Diagram
-from revenue.routes.solver.search.network import CITY, KIND, Network
+# A node's paths are counted by their number of cities, as the digits of one of Python's integers.
+# A route is a set of edges, so a digit with a bit for each edge of the map cannot overflow.
+_DIGIT = 384
 
 
-def count_paths(network: Network, diagram: Diagram) -> Generator[int, None, int]:
-    """In Python's own integers, since a count can pass 64 bits. Yields after every level."""
-    order, tops, first, arcs = diagram
-    paths = np.zeros((tops[0], network.longest + 2), object)  # [node, cities left + 1]
-    paths[0, 1:] = 1
-    for level in reversed(range(len(order))):
-        low, high = tops[level + 1], tops[level]
-        if low < high:
-            mine = arcs[first[low] : first[high]]
-            onward = paths[mine >> 8]
-            if network.track[order[level], KIND] >= CITY:
-                visits = mine & VISIT != 0
-                onward[visits, 1:] = onward[visits, :-1]
-            paths[low:high] = np.add.reduceat(onward, first[low:high] - first[low])
-        yield int(high - low)
-    return int(paths[-1, -1]) - 1  # one path is the idle train
+def count(position: Position, company: str, train: str, deadline: float) -> tuple[int, bool]:
+    """The number of routes, or `(0, False)` if it is out of reach."""
+    changes, space = changes_to(position), lend()
+    # A bonus would list red-to-red routes twice.
+    asked = question(position.rules, position.phase, company, (train,), 0, bonus=False)
+    space.submit(DIAGRAM, b"".join(changes), len(changes), asked)
+    space.finish(deadline)
+    diagram = space.diagram()
+    space.give_back()
+    if diagram is None:
+        return 0, False
+    first, arcs, tops, counts = diagram
+    short_enough = (1 << _DIGIT * (int(train) + 1)) - 1
+    paths = [1]
+    for level in reversed(range(len(counts))):
+        if perf_counter() >= deadline:
+            return 0, False
+        shift = _DIGIT * counts[level]
+        for node in range(tops[level + 1], tops[level]):
+            total = 0
+            for arc in arcs[first[node] : first[node + 1]]:
+                total += paths[arc >> CODE_BITS] << (shift if arc & VISIT else 0)
+            paths.append(total & short_enough)
+    # The remainder is the sum of the digits. One path is the idle train.
+    return paths[-1] % ((1 << _DIGIT) - 1) - 1, True

@@ -6,7 +6,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from revenue.routes.solver.search.jit import Ints, helper
+from revenue.routes.solver.search.kernels.jit import kernel
+from revenue.routes.solver.search.records import Array, Int32
 
 # A row has two lanes for each number of cities that a train may still count, from -1 to 8: the
 # best completion without the Pullman, and the best with the Pullman still to be placed.
@@ -14,14 +15,14 @@ LANES = 20
 _REAL = LANES - 2
 
 
-@helper
+@kernel
 def lane(cities: int) -> int:
     return 2 * cities + 2
 
 
 def _relax(context: Any, *given: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        data = builder.bitcast(builder.extract_value(arguments[0], 0), ir.IntType(32).as_pointer())
         target, current, source, gain, doubled = (
             context.cast(builder, value, kind, types.int64)
             for value, kind in zip(arguments[1:], signature.args[1:], strict=True)
@@ -53,7 +54,9 @@ def _relax(context: Any, *given: Any) -> Any:
 
 if TYPE_CHECKING:
 
-    def relax(rest: Ints, target: int, current: int, source: int, gain: int, doubled: int) -> None:
+    def relax(
+        rest: Array[Int32], target: int, current: int, source: int, gain: int, doubled: int
+    ) -> None:
         """`target = max(current, source + gain)` on the 18 lanes from each of these flat indices.
 
         A Pullman lane may also take its plain neighbour in `source`, plus `doubled`.

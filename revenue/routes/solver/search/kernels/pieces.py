@@ -8,41 +8,42 @@ A connected set of edges is a route exactly when two stops have one edge each, a
 two, and all plain hexes an even number: it can then be walked from end to end (Euler).
 """
 
-from revenue.routes.solver.search.common import count_bits, lowest_bit
-from revenue.routes.solver.search.jit import Bytes, helper
-from revenue.routes.solver.search.network import CLOSED, KIND, OWN, PLAIN, RED
+from revenue.routes.solver.search.interface import PLAIN, RED
+from revenue.routes.solver.search.kernels.common import count_bits, lowest_bit
+from revenue.routes.solver.search.kernels.jit import kernel
+from revenue.routes.solver.search.kernels.network import Spot, centre_at
 
 SLOTS = 19
 _ENDS, _REDS, _TOKENS = 57, 59, 60
 _EDGES = (1 << _ENDS) - 1
 
-UNSTARTED, RED_TO_RED, FINISHED = 0, 1 << _REDS, 3 << _ENDS
+UNSTARTED, RED_TO_RED, COMPLETE = 0, 1 << _REDS, 3 << _ENDS
 DEAD, OVERFLOW = -1, -2
 
 _LEGAL, _END, _TOKEN, _RED = 1, 2, 4, 8
 
 
-@helper
-def way_through(track: Bytes, here: int, sides: int) -> int:
+@kernel
+def way_through(spot: Spot, sides: int) -> int:
     """What it means for one route to use exactly these sides of a hex, or 0 if it may not."""
-    count, centres = count_bits(sides), 0
-    for side in range(6):
-        centres |= track[here, side] * (sides >> side & 1)
-    if not count or track[here, KIND] == PLAIN:
+    count = count_bits(sides)
+    if not count or spot.kind == PLAIN:
         return 0 if count & 1 else _LEGAL
-    if count > (1 if track[here, CLOSED] & centres else 2) or centres & centres - 1:
+    if count > (1 if spot.closed & sides else 2):
         return 0
-    token, red = track[here, OWN] & centres != 0, track[here, KIND] == RED
-    return int(_LEGAL + _END * (count == 1) + _TOKEN * token + _RED * red)
+    if sides & ~centre_at(spot.centres, lowest_bit(sides)):
+        return 0
+    token, red = spot.own & sides != 0, spot.kind == RED
+    return _LEGAL + _END * (count == 1) + _TOKEN * token + _RED * red
 
 
-@helper
+@kernel
 def earns_bonus(key: int, way: int, bonus_tokens: int) -> bool:
     under_cap = key >> _TOKENS < bonus_tokens or not bonus_tokens
     return key & RED_TO_RED != 0 and way & _TOKEN != 0 and under_cap
 
 
-@helper
+@kernel
 def after_visit(key: int, joined: int, leaving: int, way: int, bonus_tokens: int) -> int:
     """The key once a hex has made one piece of the `joined` ones and the edges `leaving` it.
 
@@ -61,14 +62,14 @@ def after_visit(key: int, joined: int, leaving: int, way: int, bonus_tokens: int
         rest >>= 3
     if not leaving and not present & joined:
         # This piece can grow no more, so it must be the whole route.
-        return FINISHED if not edges and ends == 2 and tokens else DEAD
+        return COMPLETE if not edges and ends == 2 and tokens else DEAD
     piece = lowest_bit(joined if joined else ~present)
     if piece > 7:
         return OVERFLOW
     return _renumbered(edges | leaving * piece, joined) | ends << _ENDS | reds | tokens << _TOKENS
 
 
-@helper
+@kernel
 def _renumbered(edges: int, joined: int) -> int:
     """Make one piece of the `joined` ones, and number the pieces in order of appearance."""
     result = numbers = count = 0
@@ -85,10 +86,10 @@ def _renumbered(edges: int, joined: int) -> int:
     return result
 
 
-@helper
+@kernel
 def can_finish(key: int, tokens_left: int, reds_left: int) -> bool:
     """False only where no legal route can follow: it needs a token, and its promised red ends."""
-    if key in (UNSTARTED, FINISHED):
+    if key == UNSTARTED or key == COMPLETE:  # noqa: SIM109 (a tuple would be data in memory)
         return True
     has_token = key >> _TOKENS > 0 or tokens_left > 0
     return has_token and (not key & RED_TO_RED or (key >> _ENDS & 3) + reds_left >= 2)

@@ -1,0 +1,121 @@
+"""The core's C interface: `int run(void *workspace, int budget)`.
+
+A workspace begins with a `Job`. The caller fills that in, and calls `run` until it returns DONE.
+Each call does about `budget` nodes of work. The core never allocates, raises or calls out.
+"""
+
+from typing import Annotated
+
+from revenue.routes.solver.search.records import Array, Byte, Int32, Record, Short
+
+ENTRY = "run"
+RESERVED = 1 << 17  # the first bytes of a workspace: the job, and then the core's own state
+
+# What `run` returns. OUT_OF_BOUNDS comes only from a build with numba's bounds checks.
+DONE, PAUSED, NEEDS_MEMORY, OUT_OF_BOUNDS = range(4)
+
+UNIT = 10  # every value on the board is a multiple of it, and the core counts in these
+MOST_HEXES, MOST_CENTRES, MOST_TRAINS, LONGEST_TRAIN = 128, 3, 12, 8
+
+PLAIN, TOWN, CITY, RED = range(4)  # the kinds of hex
+LAY, TOKEN, BLOCK = range(3)  # the actions of a change
+REVENUE, RUN, DIAGRAM = range(3)  # the goals of a job
+END_OF_ROUTE = 255
+
+
+class Track(Record):
+    """What lies on a hex. Its centres have the same kind, value and number of slots."""
+
+    centres: Annotated[Array[Byte], MOST_CENTRES]  # the set of sides that each joins
+    kind: Byte
+    early: Byte  # its value before phase 5
+    late: Byte
+    slots: Byte
+    through: Byte  # an off-board area that trains may pass
+
+
+class Printed(Record):
+    """A hex of the empty map."""
+
+    track: Track
+    neighbours: Annotated[Array[Short], 6]  # -1 at the map's edge
+
+
+class Change(Record):
+    action: Byte
+    hex: Byte
+    where: Byte  # the centre of a TOKEN, or the side to BLOCK
+    company: Byte  # of a TOKEN
+    track: Track  # to LAY
+
+
+class Question(Record):
+    """What a company earns at best, on the job's board with some more changes."""
+
+    changes: Int32  # how many of the job's next changes are this question's own
+    floor: Int32  # in money; runs that earn no more need not be found
+    company: Byte
+    late: Byte
+    bonus: Byte  # red-to-red, for each token
+    bonus_tokens: Byte  # how many tokens can earn it
+    pullmans: Byte
+    pinned_top: Byte  # the best stop that pinned routes offer a Pullman
+    trains: Byte
+    lengths: Annotated[Array[Byte], MOST_TRAINS]  # shortest first
+
+
+class Answer(Record):
+    """In money, and without what a Pullman earns on a pinned stop."""
+
+    value: Int32  # at least the floor
+    bound: Int32  # no run earns more
+
+
+class Memory(Record):
+    """The free part of a block. After NEEDS_MEMORY the caller puts a further block here."""
+
+    top: int
+    end: int
+    wanted: int  # the least size of that block
+
+
+class Limits(Record):
+    """A question that meets one is answered with the best run so far, unproved."""
+
+    arcs: int  # while the diagram is built
+    level: int  # nodes in one level
+    nodes: int  # in the reduced diagram
+    sweep_bytes: int
+
+
+class Job(Record):
+    started: int  # 0 for a new job
+    hurry: int  # once set, each question left gets a quick run and a true bound
+    nodes: int  # the work done for all answers so far
+    goal: int
+    most_work: int  # nodes for one question
+    shared: int  # how many of the first changes make the board that all questions start from
+    changes: Array[Change]
+    questions: Array[Question]
+    answers: Array[Answer]
+    routes: Array[Byte]  # for RUN: each train's hexes and END_OF_ROUTE, shortest train first
+    map: Array[Printed]
+    memory: Memory
+    limits: Limits
+
+
+class Diagram(Record):
+    """For DIAGRAM, it follows the job once that is DONE. See `kernels/diagram.py`."""
+
+    levels: int
+    size: int  # the number of nodes, the last being the root; 0 if it was not finished
+    first: Array[Int32]  # node n has the arcs from first[n] to below first[n + 1]
+    arcs: Array[Int32]
+    tops: Array[Int32]  # level i has the nodes from tops[i + 1] to below tops[i]
+    counts: Array[Byte]  # by level: whether a visit counts toward a train's length
+
+
+# An arc is `child << CODE_BITS | code`. A code holds the SIDES by which new edges leave the hex,
+# whether the route is in the hex, and whether a token there earns the red-to-red bonus.
+CODE_BITS = 8
+SIDES, VISIT, BONUS = 63, 64, 128

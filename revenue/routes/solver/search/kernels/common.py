@@ -1,0 +1,90 @@
+"""Small helpers that several kernels share."""
+
+from collections.abc import Callable
+
+from llvmlite import ir
+
+from revenue.routes.solver.search.interface import BONUS, CODE_BITS, SIDES, VISIT, Memory
+from revenue.routes.solver.search.kernels.jit import kernel, operation
+from revenue.routes.solver.search.records import Array, Int32
+
+count_bits: Callable[[int], int] = operation(lambda builder, mask: builder.ctpop(mask))
+# The index of the lowest bit that is set, or 64.
+lowest_bit: Callable[[int], int] = operation(
+    lambda builder, mask: builder.cttz(mask, ir.IntType(1)(0))
+)
+
+# What a stage reports. One that is STARVED of memory is entered again when it has more.
+FINISHED, UNFINISHED, STARVED, TOO_LARGE = range(4)
+
+
+@kernel
+def fits(memory: Memory, mark: int) -> bool:
+    """Whether there was room for all that was taken since `mark`. If not, it is given back."""
+    if memory.top <= memory.end:
+        return True
+    memory.wanted, memory.top = memory.top - mark + 64, mark
+    return False
+
+
+@kernel
+def opposite(side: int) -> int:
+    return side + 3 if side < 3 else side - 3
+
+
+@kernel
+def new_arc(child: int, code: int) -> int:
+    return child << CODE_BITS | code
+
+
+@kernel
+def child_of(arc: int) -> int:
+    return arc >> CODE_BITS
+
+
+@kernel
+def code_of(arc: int) -> int:
+    return arc & (BONUS | VISIT | SIDES)
+
+
+@kernel
+def mix(key: int) -> int:
+    """Spread a key's bits for a hash table. The product wraps around."""
+    key = (key ^ key >> 29) * 0x5851F42D4C957F2D
+    return key ^ key >> 32
+
+
+@kernel
+def table_size(entries: int) -> int:
+    """The power of two at which a hash table stays at most half full."""
+    size = 16
+    while size < 2 * entries:
+        size *= 2
+    return size
+
+
+@kernel
+def fill(numbers: Array[Int32], count: int, value: int) -> None:
+    for index in range(count):
+        numbers[index] = value
+
+
+@kernel
+def cutoff(ranks: Array[int], count: int, keep: int) -> tuple[int, int]:
+    """The lowest rank among the `keep` highest of `ranks[:count]`, and how many of it to keep."""
+    low = high = ranks[0]
+    for i in range(count):
+        low, high = min(low, ranks[i]), max(high, ranks[i])
+    if count <= keep:
+        return low, count
+    above = 0
+    while low < high:
+        middle = (low + high) >> 1
+        higher = 0
+        for i in range(count):
+            higher += ranks[i] > middle
+        if higher < keep:
+            high, above = middle, higher
+        else:
+            low = middle + 1
+    return low, keep - above

@@ -1,0 +1,257 @@
+"""Every legal route at once, as a decision diagram.
+
+The hexes are passed in order, one to a level. A node stands for all the partial routes that look
+the same from the hexes still to come: which edges across the cut they use, which of those are
+joined behind the cut, and their ends and tokens so far. An arc says what a route does in the
+level's hex. Each path from the root to node 0 is a route, or the idle train; only the train's
+length is left for the diagram's users to count.
+
+This module builds a draft, from the root down. `reduction.py` makes the diagram of it.
+"""
+
+from typing import Annotated
+
+from revenue.routes.solver.search.interface import BONUS, CITY, MOST_HEXES, RED, VISIT, Job, Memory
+from revenue.routes.solver.search.kernels.common import (
+    FINISHED,
+    STARVED,
+    TOO_LARGE,
+    UNFINISHED,
+    count_bits,
+    fill,
+    fits,
+    lowest_bit,
+    mix,
+    new_arc,
+    table_size,
+)
+from revenue.routes.solver.search.kernels.jit import kernel, stage, take
+from revenue.routes.solver.search.kernels.network import Network, Spot
+from revenue.routes.solver.search.kernels.pieces import (
+    COMPLETE,
+    DEAD,
+    OVERFLOW,
+    RED_TO_RED,
+    SLOTS,
+    UNSTARTED,
+    after_visit,
+    can_finish,
+    earns_bonus,
+    way_through,
+)
+from revenue.routes.solver.search.records import Array, Byte, Int32, Record
+
+_MOST_ARCS = 128  # of one node
+
+
+class Level(Record):
+    hex: Byte
+    inward: Byte  # the sides whose edges come from earlier levels
+    outward: Byte
+    tokens_left: Byte  # in later levels
+    reds_left: Byte
+    shifts: Annotated[Array[Byte], 6]  # the place in a key of each side's edge
+
+
+class Partial(Record):
+    """What a node of the draft stands for."""
+
+    key: int
+    cities: int  # the fewest of any path to it
+
+
+class Draft(Record):
+    """Its nodes are numbered from the root down, but an arc's child counts within its level."""
+
+    level: int  # the next to get arcs
+    plan: Annotated[Array[Level], MOST_HEXES]
+    level_of: Annotated[Array[Byte], MOST_HEXES]
+    starts: Annotated[Array[Int32], MOST_HEXES + 2]  # the first node of each level
+    first: Array[Int32]
+    arcs: Array[Int32]
+    nodes: Array[Partial]  # of `level`
+    fresh: Array[Partial]  # of the level after it
+    table: Array[Int32]  # finds a fresh node by its key; the nodes of earlier levels are gaps
+    ways: Annotated[Array[Byte], 64]  # by the set of sides: what using them means
+    spread: Annotated[Array[int], 64]  # and their lowest bits in a key
+
+
+@stage
+def begin_draft(draft: Draft, network: Network, order: Array[Byte], guess: int, job: Job) -> int:
+    if not _lay_out(draft, network, order):
+        return TOO_LARGE
+    memory = job.memory
+    mark, room = memory.top, min(max(4 * guess, 4096), job.limits.arcs)
+    draft.first, draft.arcs = take(memory, draft.first, room + 1), take(memory, draft.arcs, room)
+    draft.nodes, draft.fresh = take(memory, draft.nodes, 1), take(memory, draft.fresh, 0)
+    draft.table = take(memory, draft.table, 0)
+    if not fits(memory, mark):
+        return STARVED
+    draft.nodes[0].key, draft.nodes[0].cities = UNSTARTED, 0
+    draft.level = draft.first[0] = draft.starts[0] = 0
+    draft.starts[1] = 1
+    return FINISHED
+
+
+@kernel
+def _lay_out(draft: Draft, network: Network, order: Array[Byte]) -> bool:
+    """Give each edge a place in the key while it crosses the cut. False if they run out."""
+    tokens = reds = busy = 0
+    for index in range(network.size - 1, -1, -1):
+        level, spot = draft.plan[index], network.spots[order[index]]
+        draft.level_of[order[index]] = index
+        level.hex, level.inward, level.outward = order[index], 0, 0
+        level.tokens_left, level.reds_left = tokens, reds
+        tokens, reds = tokens + spot.has_token, reds + (spot.kind == RED)
+    for index in range(network.size):
+        level, spot = draft.plan[index], network.spots[order[index]]
+        sides = level.inward
+        while sides:
+            busy ^= 1 << level.shifts[lowest_bit(sides)] // 3
+            sides &= sides - 1
+        level.outward = sides = spot.linked & ~level.inward
+        while sides:
+            side, slot = lowest_bit(sides), lowest_bit(~busy)
+            if slot == SLOTS:
+                return False
+            busy, sides = busy | 1 << slot, sides & sides - 1
+            link = spot.links[side]
+            later = draft.plan[draft.level_of[link.hex]]
+            level.shifts[side] = later.shifts[link.side] = 3 * slot
+            later.inward |= 1 << link.side
+    return True
+
+
+@stage
+def grow(draft: Draft, network: Network, job: Job) -> int:
+    """Add the arcs of one level, and so the nodes of the next."""
+    if draft.level == network.size:
+        return FINISHED
+    level, memory = draft.plan[draft.level], job.memory
+    start, stop = draft.starts[draft.level], draft.starts[draft.level + 1]
+    if stop - start > job.limits.level:
+        return TOO_LARGE
+    room = min(stop - start << count_bits(level.outward), 2 * job.limits.level) + 2 * _MOST_ARCS
+    if not _widen_level(draft, memory, room):
+        return STARVED
+    _list_ways(draft, level, network.spots[level.hex])
+    draft.starts[draft.level + 2], slots = stop, table_size(room)
+    for node in range(start, stop):
+        if draft.starts[draft.level + 2] - stop + _MOST_ARCS > room:
+            return TOO_LARGE
+        if draft.first[node] + _MOST_ARCS > len(draft.arcs):
+            if len(draft.arcs) == job.limits.arcs:
+                return TOO_LARGE
+            fill(draft.table, slots, -1)  # the level will be built anew
+            return UNFINISHED if _widen_arcs(draft, job, start) else STARVED
+        if not _add_arcs(draft, network, node, slots):
+            return TOO_LARGE
+    draft.nodes, draft.fresh = draft.fresh, draft.nodes
+    draft.level += 1
+    return UNFINISHED
+
+
+@kernel
+def _widen_level(draft: Draft, memory: Memory, room: int) -> bool:
+    mark, fresh, table = memory.top, draft.fresh, draft.table
+    if len(fresh) < room:
+        fresh = take(memory, fresh, table_size(room))
+    if len(table) < table_size(room):
+        table = take(memory, table, table_size(room))
+    if not fits(memory, mark):
+        return False
+    if len(table) > len(draft.table):
+        fill(table, len(table), -1)
+    draft.fresh, draft.table = fresh, table
+    return True
+
+
+@kernel
+def _widen_arcs(draft: Draft, job: Job, nodes: int) -> bool:
+    mark, room = job.memory.top, min(4 * len(draft.arcs), job.limits.arcs)
+    first, arcs = take(job.memory, draft.first, room + 1), take(job.memory, draft.arcs, room)
+    if not fits(job.memory, mark):
+        return False
+    for node in range(nodes + 1):
+        first[node] = draft.first[node]
+    for arc in range(first[nodes]):
+        arcs[arc] = draft.arcs[arc]
+    draft.first, draft.arcs = first, arcs
+    return True
+
+
+@kernel
+def _list_ways(draft: Draft, level: Level, spot: Spot) -> None:
+    draft.ways[0], draft.spread[0] = way_through(spot, 0), 0
+    sides = spot.linked & -spot.linked
+    while sides:
+        draft.ways[sides] = way_through(spot, sides)
+        draft.spread[sides] = draft.spread[sides & sides - 1] | 1 << level.shifts[lowest_bit(sides)]
+        sides = sides - spot.linked & spot.linked
+
+
+@kernel
+def _add_arcs(draft: Draft, network: Network, node: int, slots: int) -> bool:
+    """Try every set of sides by which a node's routes can leave. False if a key overflows."""
+    level, partial = draft.plan[draft.level], draft.nodes[node - draft.starts[draft.level]]
+    outward, counts = level.outward, network.spots[level.hex].kind >= CITY
+    used, joined = _arriving(partial.key, level)
+    key, leave, arc = partial.key & ~(7 * draft.spread[level.inward]), 0, draft.first[node]
+    while True:
+        way, code, cities = draft.ways[used | leave], leave, partial.cities
+        child = key if way else DEAD
+        if way and used | leave:
+            code |= VISIT | BONUS * earns_bonus(key, way, network.bonus_tokens)
+            cities += counts
+            child = after_visit(key, joined, draft.spread[leave], way, network.bonus_tokens)
+        if child == OVERFLOW:
+            return False
+        if child == UNSTARTED and draft.level == network.size - 1:
+            child = COMPLETE  # the idle train
+        # `cities` is the fewest of any path to here, so above `longest` all are too long.
+        if (
+            child != DEAD
+            and cities <= network.longest
+            and can_finish(child, level.tokens_left, level.reds_left)
+        ):
+            draft.arcs[arc] = new_arc(_number(draft, child, cities, slots), code)
+            arc += 1
+        leave = leave - outward & outward
+        if not leave:
+            if key != UNSTARTED or used or not network.bonus or not outward:
+                break
+            # A route that starts here may also promise to run from red to red.
+            key, leave = RED_TO_RED, outward & -outward
+    draft.first[node + 1] = arc
+    return True
+
+
+@kernel
+def _arriving(key: int, level: Level) -> tuple[int, int]:
+    """The sides by which a partial route enters a level's hex, and the set of those pieces."""
+    used = joined = 0
+    sides = level.inward
+    while sides:
+        side = lowest_bit(sides)
+        sides &= sides - 1
+        piece = key >> level.shifts[side] & 7
+        used |= (piece != 0) << side
+        joined |= 1 << piece
+    return used, joined & ~1
+
+
+@kernel
+def _number(draft: Draft, key: int, cities: int, slots: int) -> int:
+    """The next level's node with this key, which is added if it is new."""
+    table, fresh, base = draft.table, draft.fresh, draft.starts[draft.level + 1]
+    slot = mix(key) & slots - 1
+    while table[slot] >= base:
+        twin = fresh[table[slot] - base]
+        if twin.key == key:
+            twin.cities = min(twin.cities, cities)
+            return table[slot] - base
+        slot = slot + 1 & slots - 1
+    table[slot] = node = draft.starts[draft.level + 2]
+    draft.starts[draft.level + 2] = node + 1
+    fresh[node - base].key, fresh[node - base].cities = key, cities
+    return node - base

@@ -1,0 +1,78 @@
+"""Named records and arrays in plain memory, declared as annotated classes.
+
+The classes are never instantiated. They give a layout, as C would choose it, by which the kernels
+reach fields (see `kernels/jit.py`) and Python packs bytes.
+
+    class Spot(Record):
+        value: Byte                         # one byte in memory, and an int once it is read
+        links: Annotated[Array[Short], 6]   # six numbers, within the record
+        steps: Array[Step]                  # the address and the length of an array elsewhere
+"""
+
+from struct import Struct, calcsize
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
+
+Byte = Annotated[int, "B"]  # without a sign, unlike the others
+Short = Annotated[int, "h"]
+Int32 = Annotated[int, "i"]
+
+_Item = TypeVar("_Item")
+
+
+class Array(Generic[_Item]):
+    """Indices count from 0 only. Storing a record copies it."""
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+    def __getitem__(self, index: int) -> _Item:
+        raise NotImplementedError
+
+    def __setitem__(self, index: int, item: _Item) -> None:
+        raise NotImplementedError
+
+
+class Layout(NamedTuple):
+    code: str  # for the `struct` module
+    size: int
+    alignment: int
+
+
+class Record:
+    FIELDS: ClassVar[dict[str, tuple[int, Any]]]  # the offset and the annotation of each
+    LAYOUT: ClassVar[Layout]
+
+    def __init_subclass__(cls) -> None:
+        cls.FIELDS, code, size, alignment = {}, "", 0, 1
+        for name, kind in cls.__annotations__.items():
+            field = layout_of(kind)
+            gap = -size % field.alignment
+            cls.FIELDS[name] = size + gap, kind
+            code, size = f"{code}{gap}x{field.code}", size + gap + field.size
+            alignment = max(alignment, field.alignment)
+        gap = -size % alignment
+        cls.LAYOUT = Layout(f"{code}{gap}x", size + gap, alignment)
+
+    @classmethod
+    def packer(cls) -> Struct:
+        """Packs all numbers of the record, in the order in which they are declared."""
+        return Struct("=" + cls.LAYOUT.code)
+
+    @classmethod
+    def offset(cls, field: str) -> int:
+        return cls.FIELDS[field][0]
+
+
+def layout_of(kind: Any) -> Layout:
+    if get_origin(kind) is Array:
+        return Layout("qq", 16, 8)
+    if get_origin(kind) is Annotated:
+        inner, detail = get_args(kind)
+        if inner is int:
+            return Layout(detail, calcsize(detail), calcsize(detail))
+        item = layout_of(get_args(inner)[0])
+        return Layout(item.code * detail, item.size * detail, item.alignment)
+    if kind in (int, float):
+        return Layout("q" if kind is int else "d", 8, 8)
+    layout: Layout = kind.LAYOUT
+    return layout

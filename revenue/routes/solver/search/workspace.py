@@ -1,0 +1,147 @@
+"""Runs a job in the core, in short steps, with an eye on the clock and on the core's memory."""
+
+import ctypes
+import mmap
+from collections.abc import Iterator
+from struct import Struct
+from time import perf_counter
+from typing import NamedTuple
+
+from revenue.routes.solver.search import interface
+from revenue.routes.solver.search.compiled import entry_point
+from revenue.routes.solver.search.encoding import printed_map
+from revenue.routes.solver.search.interface import DONE, NEEDS_MEMORY, PAUSED, RESERVED, Job
+
+
+class Allowance(NamedTuple):
+    """The values for the core's `Limits`."""
+
+    arcs: int = 8_000_000
+    level: int = 400_000
+    nodes: int = 1_000_000
+    sweep_bytes: int = 200 * 2**20
+
+
+ALLOWANCE = Allowance()
+UNLIMITED = 2**62  # nodes
+STEP = 100_000  # nodes between two looks at the clock: a few milliseconds
+BLOCK = 16 * 2**20  # bytes; the system provides only the pages that are touched
+
+_JOB, _MEMORY, _WORD = Job.packer(), interface.Memory.packer(), Struct("=q")
+_ANSWER, _DIAGRAM = interface.Answer.packer(), interface.Diagram.packer()
+_CHANGE_SIZE, _QUESTION_SIZE = interface.Change.LAYOUT.size, interface.Question.LAYOUT.size
+_NODES = Job.offset("nodes")
+
+# After the reserved bytes come the map and the routes; then a job's answers, questions and changes.
+_MAP = RESERVED
+_ROUTES = _MAP + interface.MOST_HEXES * interface.Printed.LAYOUT.size
+_ROUTES_SIZE = 3 * interface.MOST_HEXES + 2 * interface.MOST_TRAINS
+_ANSWERS = _ROUTES + _ROUTES_SIZE
+
+
+class _Block:
+    """Memory that a forked process does not share."""
+
+    def __init__(self, size: int) -> None:
+        self.data = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        self.start = ctypes.addressof(ctypes.c_char.from_buffer(self.data))
+        self.end = self.start + size
+
+
+class Workspace:
+    """Serves one job at a time. Get one with `lend`, and `give_back` when its answers are read."""
+
+    def __init__(self) -> None:
+        self._run = entry_point()
+        self._block = _Block(BLOCK)
+        self._further: list[_Block] = []
+        self._data, self._start = self._block.data, self._block.start
+        printed = printed_map()
+        self._data[_MAP : _MAP + len(printed)] = printed
+        self._hexes = len(printed) // interface.Printed.LAYOUT.size
+        self._count = 0
+
+    def submit(
+        self, goal: int, changes: bytes, shared: int, questions: bytes, most_work: int = UNLIMITED
+    ) -> None:
+        start, self._count = self._start, len(questions) // _QUESTION_SIZE
+        asked = _ANSWERS + self._count * _ANSWER.size
+        changed = asked + len(questions)
+        free = changed + len(changes)
+        self._data[asked:free] = questions + changes
+        _JOB.pack_into(
+            self._data, 0,
+            0, 0, 0, goal, most_work, shared,
+            start + changed, len(changes) // _CHANGE_SIZE,
+            start + asked, self._count,
+            start + _ANSWERS, self._count,
+            start + _ROUTES, _ROUTES_SIZE,
+            start + _MAP, self._hexes,
+            start + free, self._block.end, 0,
+            *ALLOWANCE,
+        )  # fmt: skip
+
+    def finish(self, deadline: float) -> None:
+        """Past the deadline, answers come at once. After Ctrl-C this may be called again."""
+        while True:
+            if perf_counter() >= deadline:
+                _WORD.pack_into(self._data, Job.offset("hurry"), 1)
+            status = self._run(self._start, STEP)
+            if status == DONE:
+                return
+            if status == NEEDS_MEMORY:
+                self._add_block()
+            elif status != PAUSED:
+                raise IndexError("the search read or wrote outside an array")
+
+    def _add_block(self) -> None:
+        top, _, wanted = _MEMORY.unpack_from(self._data, Job.offset("memory"))
+        if self._further and top == self._further[-1].start:
+            self._further.pop()  # it holds nothing any more
+        try:
+            self._further.append(_Block(max(wanted, BLOCK)))
+        except (OSError, MemoryError):
+            _WORD.pack_into(self._data, Job.offset("hurry"), 1)
+        else:
+            block = self._further[-1]
+            _MEMORY.pack_into(self._data, Job.offset("memory"), block.start, block.end, 0)
+
+    def nodes(self) -> int:
+        nodes: int = _WORD.unpack_from(self._data, _NODES)[0]
+        return nodes
+
+    def answers(self) -> Iterator[tuple[int, int]]:
+        """Each question's value and bound."""
+        return _ANSWER.iter_unpack(self._data[_ANSWERS : _ANSWERS + self._count * _ANSWER.size])
+
+    def routes(self, trains: int) -> list[bytes]:
+        """The hexes of each train, shortest train first."""
+        return self._data[_ROUTES:_ANSWERS].split(_END_OF_ROUTE, trains)[:trains]
+
+    def diagram(self) -> tuple[memoryview, memoryview, memoryview, bytes] | None:
+        """Copies of its `first`, `arcs`, `tops` and `counts`, if it was finished."""
+        levels, size, *arrays = _DIAGRAM.unpack_from(self._data, _JOB.size)
+        if not size:
+            return None
+        first = _numbers(arrays[0], size + 1)
+        arcs, tops = _numbers(arrays[2], first[size]), _numbers(arrays[4], levels + 1)
+        return first, arcs, tops, ctypes.string_at(arrays[6], levels)
+
+    def give_back(self) -> None:
+        self._further.clear()
+        _idle.append(self)
+
+
+_END_OF_ROUTE = bytes([interface.END_OF_ROUTE])
+_idle: list[Workspace] = []
+
+
+def lend() -> Workspace:
+    try:
+        return _idle.pop()
+    except IndexError:
+        return Workspace()
+
+
+def _numbers(address: int, count: int) -> memoryview:
+    return memoryview(ctypes.string_at(address, 4 * count)).cast("i")

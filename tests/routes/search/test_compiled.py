@@ -1,0 +1,175 @@
+"""The core's machine code: how it is cached, loaded and checked."""
+
+import ctypes
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+
+import pytest
+
+from revenue import Position, solve
+from revenue.routes.solver.search import workspace
+from revenue.routes.solver.search.compiled import native, store
+from revenue.routes.solver.search.compiled.store import NATIVE, WASM, cached_object, identity
+from tests.support import ROOT, run_program
+
+
+@pytest.fixture
+def compilations(tmp_path, monkeypatch):
+    """An empty home and package, and a compiler that only notes its calls."""
+    calls = []
+
+    def compile_(target):
+        calls.append(target)
+        time.sleep(0.02)
+        return b"code for " + target.encode()
+
+    shutil.copytree(store._SEARCH, tmp_path / "search", ignore=shutil.ignore_patterns("__py*__"))
+    monkeypatch.setattr(store, "_SEARCH", tmp_path / "search")
+    monkeypatch.setattr(store, "_compile", compile_)
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    return calls
+
+
+def test_each_target_is_compiled_once(compilations, tmp_path):
+    for _ in range(2):
+        assert cached_object(NATIVE) == b"code for native"
+        assert cached_object(WASM) == b"code for wasm"
+    assert compilations == [NATIVE, WASM]
+    assert len(list((tmp_path / "home").rglob("*.bin"))) == 2
+
+
+def test_of_two_that_start_at_once_one_compiles_and_the_other_waits(compilations):
+    with ThreadPoolExecutor() as pool:
+        assert set(pool.map(cached_object, [NATIVE] * 4)) == {b"code for native"}
+    assert compilations == [NATIVE]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-1], lambda data: data[:-1] + b"?"]
+)
+def test_a_damaged_file_is_compiled_again_and_mended(compilations, tmp_path, damage):
+    cached_object(NATIVE)
+    (path,) = tmp_path.rglob("*.bin")
+    path.write_bytes(damage(path.read_bytes()))
+    assert cached_object(NATIVE) == cached_object(NATIVE) == b"code for native"
+    assert len(compilations) == 2
+
+
+@pytest.mark.parametrize("blocked", [1, 2, 3])
+def test_folders_that_cannot_be_written_give_way_to_the_next(compilations, tmp_path, blocked):
+    folders = ["home", "search/compiled/__pycache__", f"18eu-{os.getuid()}"]
+    for folder in folders[:blocked]:
+        (tmp_path / folder).touch()  # a file in its place stops even root
+    assert cached_object(NATIVE) == cached_object(NATIVE) == b"code for native"
+    kept = [str(path.parent.relative_to(tmp_path)) for path in tmp_path.rglob("*.bin")]
+    assert (kept, len(compilations)) == (folders[blocked:][:1], 1 if kept else 2)
+
+
+def test_code_in_a_temporary_folder_that_others_can_write_is_not_run(compilations, tmp_path):
+    for folder in ("home", "search/compiled/__pycache__"):
+        (tmp_path / folder).touch()
+    cached_object(NATIVE)
+    (tmp_path / f"18eu-{os.getuid()}").chmod(0o777)
+    cached_object(NATIVE)
+    assert len(compilations) == 2
+
+
+def test_a_full_disk_costs_only_the_cache(compilations, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(Path, "replace", full)
+    assert cached_object(NATIVE) == b"code for native"
+    assert not [*tmp_path.rglob("*.bin"), *tmp_path.rglob("*.tmp")]
+
+
+def test_old_files_are_cleared(compilations, tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "_KEPT", 2)
+    for processor in "abcd":
+        monkeypatch.setattr(store, "_processor", lambda name=processor: name)
+        cached_object(NATIVE)
+    cached_object(NATIVE)
+    assert (len(list(tmp_path.rglob("*.bin"))), len(compilations)) == (2, 4)
+
+
+def test_the_cache_notices_a_change_of_source_version_or_cpu(compilations, tmp_path, monkeypatch):
+    seen = [identity(NATIVE)]
+    sources = [*(tmp_path / "search/kernels").glob("*.py"), tmp_path / "search/interface.py"]
+    for source in sources:
+        source.write_bytes(source.read_bytes() + b"\n")
+        seen.append(identity(NATIVE))
+    spec = ModuleSpec("numba", None, origin=str(tmp_path / "__init__.py"))
+    monkeypatch.setattr(store, "find_spec", lambda name: spec)
+    for version in "12":
+        (tmp_path / "_version.py").write_text(version)
+        seen.append(identity(NATIVE))
+    assert len(store._processor().split()) > 1
+    monkeypatch.setattr(store, "_processor", lambda: "another")
+    seen.append(identity(NATIVE))
+    assert len(set(seen)) == len(seen) > 10
+
+
+def test_a_later_process_solves_without_numba_or_numpy():
+    solve(Position.example("early"))
+    program = (
+        "import sys, revenue; print(revenue.solve(revenue.Position.example('late')).revenue, "
+        "*{'numba', 'numpy', 'llvmlite'} & {*sys.modules})"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
+    loader = [] if native.LINKS_ITSELF else ["llvmlite"]
+    assert (done.stdout.split(), done.stderr) == (["970", *loader], "")
+
+
+def test_llvm_loads_the_same_code(monkeypatch):
+    position = Position.example("dense")
+    usual = solve(position)
+    monkeypatch.setattr(native, "LINKS_ITSELF", False)
+    prototype = type(workspace.entry_point())
+    run = ctypes.cast(native.entry_address(cached_object(NATIVE)), prototype)
+    monkeypatch.setattr(workspace, "entry_point", lambda: run)
+    monkeypatch.setattr(workspace, "_idle", [])
+    result = solve(position)
+    assert (result.run, result.nodes) == (usual.run, usual.nodes)
+
+
+def test_the_search_stays_within_its_arrays():
+    """Runs other tests again, on a core that is compiled with numba's bounds checks."""
+    tests = [
+        "tests/routes/search/test_stopping.py",
+        "tests/routes/search/test_core.py",
+        "tests/routes/test_variations.py",
+        "-k",
+        "not hands_over",
+    ]
+    checked = {**os.environ, "NUMBA_BOUNDSCHECK": "1"}
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=checked)
+    assert done.returncode == 0, done.stdout
+    assert "skipped" not in done.stdout
+
+
+def test_a_first_run_says_that_it_compiles(tmp_path, monkeypatch, capsys):
+    def compiler(command, **options):
+        assert "NUMBA_DISABLE_JIT" not in options["env"]
+        return subprocess.CompletedProcess(command, 0, code)
+
+    code = cached_object(NATIVE)
+    capsys.readouterr()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    with monkeypatch.context() as patch:
+        patch.setattr(subprocess, "run", compiler)
+        cached_object(NATIVE)
+    assert capsys.readouterr().err == "Compiling the search. This takes some seconds, once.\n"
+    later = run_program("solve", "example:late", "--json")
+    assert (json.loads(later.stdout)["revenue"], later.stderr) == (970, "")

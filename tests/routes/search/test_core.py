@@ -1,0 +1,82 @@
+"""The core's assumptions, and what its interface promises."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
+
+import pytest
+
+from revenue import Position, solve
+from revenue.board.hexes import HEXES
+from revenue.board.names import MAX_TRAINS
+from revenue.board.rules import COMPANIES, PHASES, PRESETS, red_to_red_bonus
+from revenue.board.tiles import TILES
+from revenue.routes.solver.search import interface, workspace
+from revenue.routes.solver.search.encoding import question
+from revenue.routes.solver.search.interface import UNIT
+from tests.support import SUITES, suite
+
+
+def test_the_data_is_as_the_search_assumes():
+    assert len(HEXES) <= interface.MOST_HEXES
+    assert len(COMPANIES) < 32
+    assert MAX_TRAINS <= interface.MOST_TRAINS
+    assert max(map(int, PHASES)) <= interface.LONGEST_TRAIN
+    for place in (*HEXES.values(), *TILES.values()):
+        assert len(place.centres) <= interface.MOST_CENTRES
+        assert len({(centre.kind, centre.values, centre.slots) for centre in place.centres}) <= 1
+        assert all(value % UNIT == 0 for centre in place.centres for value in centre.values)
+    for rules in PRESETS:
+        for phase in PHASES:
+            each, most = (red_to_red_bonus(rules, phase, tokens) for tokens in (1, 255))
+            assert each % UNIT == 0
+            assert most in [each * tokens for tokens in (*range(8), 255)]
+            assert all(red_to_red_bonus(rules, phase, n) == min(each * n, most) for n in range(9))
+
+
+def outcomes(cases):
+    results = [solve(Position.from_dict(case["position"]), backend="numba") for case in cases]
+    assert [(r.revenue, r.optimal) for r in results] == [(case["best"], True) for case in cases]
+    return [(result.run, result.nodes) for result in results]
+
+
+def test_pauses_and_further_blocks_of_memory_change_nothing(monkeypatch):
+    cases = [*suite("dense"), *suite("real")]
+    usual, added = outcomes(cases), []
+    add = workspace.Workspace._add_block
+    monkeypatch.setattr(workspace.Workspace, "_add_block", lambda self: added.append(add(self)))
+    monkeypatch.setattr(workspace, "STEP", 1)
+    monkeypatch.setattr(workspace, "BLOCK", interface.RESERVED + 12_000)
+    monkeypatch.setattr(workspace, "_idle", [])
+    assert outcomes(cases) == usual
+    assert len(added) > 30
+
+
+def test_threads_search_side_by_side():
+    cases = suite("dense")
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(outcomes, [cases] * 4)) == [outcomes(cases)] * 4
+
+
+def test_the_worst_board():
+    result = solve(Position.load(SUITES / "worst.json"), backend="numba")
+    assert (result.revenue, result.optimal) == (1470, True)
+
+
+def test_a_system_without_more_memory_gets_an_unproved_run(monkeypatch):
+    def refuse(size):
+        raise OSError("Cannot allocate memory")
+
+    monkeypatch.setattr(workspace, "BLOCK", interface.RESERVED + 12_000)
+    monkeypatch.setattr(workspace, "_idle", [workspace.Workspace()])
+    monkeypatch.setattr(workspace, "_Block", refuse)
+    result = solve(Position.load(SUITES / "worst.json"), backend="numba")
+    assert 0 < result.revenue < 1470 < result.upper_bound
+
+
+@pytest.mark.skipif(not os.environ.get("NUMBA_BOUNDSCHECK"), reason="test_compiled.py runs it")
+def test_the_bounds_checks_notice_a_change_that_is_not_there():
+    space = workspace.Workspace()
+    space.submit(interface.REVENUE, b"", 0, question("standard", "2", "1", ("2",), 0, changes=1))
+    with pytest.raises(IndexError):
+        space.finish(inf)

@@ -11,7 +11,7 @@ from benchmarks.figures import ROOT, Figure
 from benchmarks.solving import timed
 from revenue.analysis.bench.generator import FULL, hard_board
 from revenue.analysis.bench.speed import Timing
-from revenue.files import write_text
+from revenue.files import write_file
 
 PLOT = ROOT / "docs" / "density.svg"
 CAP = 10.0  # seconds for one search
@@ -26,7 +26,7 @@ def measure(quick: bool) -> list[Figure]:
     timings = {backend: timed(boards, backend, CAP) for backend in BACKENDS}
     picture = draw(tiles, timings, len(seeds))
     if not quick:
-        write_text(PLOT, picture)
+        write_file(PLOT, picture)
     return [
         Figure(f"{BACKENDS[backend][0]}: median at {size:.0f} tiles", time, "ms")
         for backend, found in timings.items()

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from revenue.routes.report import Report, check
     from revenue.routes.result import Result
     from revenue.routes.run import Route, Run
-    from revenue.routes.solve import solve
+    from revenue.routes.solve import Backend, solve
     from revenue.simulation import simulate, summarise
     from revenue.site.clicks import Click, TrainClicks
     from revenue.site.exporting import export_game
@@ -46,6 +46,7 @@ __all__ = [
     "Advice",
     "AuctionView",
     "Audit",
+    "Backend",
     "BankView",
     "Bot",
     "Briefing",
@@ -99,6 +100,7 @@ _HOMES = {
     "Advice": "analysis.advise",
     "AuctionView": "game.views",
     "Audit": "analysis.audit",
+    "Backend": "routes.solve",
     "BankView": "game.views",
     "Bot": "bots",
     "Briefing": "analysis.briefing",

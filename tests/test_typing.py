@@ -1,0 +1,28 @@
+"""What a program sees of the package through a strict type checker."""
+
+import re
+import subprocess
+import sys
+
+from tests.support import ROOT
+
+MISTAKES = """\
+from revenue import Postion
+from revenue import Game, Position, solve
+solve(Position.example("late"), backend="nmba")
+Game.new(["Ann", "Bo"]).bank.cash = 0
+Position.example("late").tiles["C8"] = Position.example("late").tiles["C6"]
+"""
+
+
+def test_the_manual_s_program_passes_strict_mypy_and_mistakes_do_not(tmp_path):
+    manual = (ROOT / "docs/typed-game.md").read_text("utf-8")
+    sample = "".join(re.findall(r"^```python\n(.*?)^```", manual, re.S | re.M))
+    assert "game.history()" in sample
+    (tmp_path / "sample.py").write_text(sample, "utf-8")
+    (tmp_path / "mistakes.py").write_text(MISTAKES)
+    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent"]
+    files = [tmp_path / "sample.py", tmp_path / "mistakes.py"]
+    checked = subprocess.run([*command, *files], cwd=ROOT, capture_output=True, text=True)
+    faulted = re.findall(r"(\w+)\.py:(\d+): error", checked.stdout)
+    assert faulted == [("mistakes", line) for line in "1345"], checked.stdout + checked.stderr

@@ -1,0 +1,24 @@
+// Takes a request to Python in a worker. In a bundle this stands in for page/transport.js.
+
+import { mostBytes } from "./build.js";
+import { openLane, submit } from "./lanes.js";
+import start from "./start.js";
+
+/** A worker is never away, and says so itself if it fails. */
+export const timed = false;
+
+openLane();
+
+/**
+ * @param {string} route
+ * @param {unknown} body
+ * @param {Pick<import("./lanes.js").Job, "signal" | "onProgress">} [options]
+ * @returns {Promise<import("./lanes.js").Reply>}
+ */
+export async function send(route, body, options = {}) {
+  // Python gave this answer when the bundle was made, so the map need not wait for it to start.
+  if (route === "start") return { status: 200, data: JSON.parse(start) };
+  const whole = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
+  // One byte over the limit is enough for Python to refuse a file, however large it is.
+  return submit({ route, body: whole.slice(0, mostBytes + 1), ...options });
+}

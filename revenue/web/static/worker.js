@@ -1,0 +1,159 @@
+// Runs Python off the page's thread, one request at a time. lanes.js is the other end.
+
+import { sizes } from "./build.js";
+import { startPython } from "./python.js";
+
+/** @typedef {import("./lanes.js").Order} Order */
+/** @typedef {import("./lanes.js").News} News */
+
+const FOLDER = new URL(".", import.meta.url).href;
+const SNAPSHOT = "snapshot.bin";
+const PATIENCE_MILLISECONDS = 1500;
+const fromHost = fetch;
+/** @type {Record<string, number>} */
+const received = {};
+/** @type {any} */
+let python;
+/** @type {any} */
+let serve;
+
+/** @param {News} news */
+const tell = (news) => postMessage(news);
+
+/** A file did not arrive, so starting in another way would not help. */
+class Missing extends Error {}
+
+/** @param {MessageEvent<Order>} event */
+onmessage = async ({ data: order }) => {
+  try {
+    if ("start" in order) {
+      await start(order.start);
+      tell({ ready: true });
+    } else {
+      const body = order.body && new Uint8Array(await order.body.arrayBuffer());
+      const reply = serve(order.route, body, reporter(order.wanted));
+      tell({ reply, memory: python._module.HEAP8.length });
+    }
+  } catch (error) {
+    console.warn(error);
+    tell({ failed: error instanceof Missing ? "download" : "python" });
+  }
+};
+
+/** @param {import("./lanes.js").Start} way */
+function start(way) {
+  return new Promise((started, failed) => {
+    const snapshot = way === "cold" ? undefined : snapshotIfQuick(way === "first visit");
+    const archive = download("package.bin").then(bytesOf);
+    const library = download("python_stdlib.zip").then(bytesOf);
+    const machine = download("pyodide.asm.wasm.bin");
+    // Pyodide only logs it when its own downloads fail, and then waits for ever.
+    const all = Promise.all([snapshot, archive, library, machine]);
+    all.catch(failed);
+    globalThis.fetch = async (address) => {
+      const name = String(address).slice(FOLDER.length);
+      if (name === "python_stdlib.zip") return new Response(await library);
+      return name === "pyodide.asm.wasm" ? machine : download(name).catch(failed);
+    };
+    const compiled = WebAssembly.compileStreaming(machine);
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const module = await compiled;
+      return { module, instance: await WebAssembly.instantiate(module, imports).catch(failed) };
+    };
+    Promise.all([all, compiled])
+      .then(async ([[memory]]) => {
+        tell({ downloaded: true });
+        python = await startPython(FOLDER, archive, { _loadSnapshot: memory });
+        const host = python.pyimport("revenue.web.worker");
+        host.wake();
+        serve = host.serve;
+      })
+      .then(started, failed);
+  });
+}
+
+/**
+ * On a slow line the snapshot takes longer to come than it saves, so a first visit does without.
+ * @param {boolean} overNetwork
+ */
+async function snapshotIfQuick(overNetwork) {
+  const giveUp = new AbortController();
+  const judge = () => {
+    if ((received[SNAPSHOT] ?? 0) > sizes[SNAPSHOT] / 3) return;
+    giveUp.abort();
+    delete sizes[SNAPSHOT];
+  };
+  if (overNetwork) setTimeout(judge, PATIENCE_MILLISECONDS);
+  try {
+    return await bytesOf(await download(SNAPSHOT, giveUp.signal));
+  } catch {
+    return undefined; // Python starts without it, only more slowly
+  }
+}
+
+/**
+ * The file as it streams in, unpacked, and with a type that does not depend on the host's.
+ * @param {string} name
+ * @param {AbortSignal} [signal]
+ */
+async function download(name, signal) {
+  const missing = () => Promise.reject(new Missing(name));
+  const response = await fromHost(FOLDER + name, { signal }).catch(missing);
+  if (!response.ok || !response.body) return missing();
+  const reader = response.body.getReader();
+  const counted = new ReadableStream({
+    async pull(stream) {
+      const { done, value } = await reader.read().catch(missing);
+      if (done) return stream.close();
+      count(name, value.length);
+      stream.enqueue(value);
+    },
+  });
+  const body = name.endsWith(".bin") ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+}
+
+/** @param {Response} response */
+async function bytesOf(response) {
+  const buffer = await response.arrayBuffer().catch(() => Promise.reject(new Missing()));
+  return new Uint8Array(buffer);
+}
+
+let told = 0;
+
+/**
+ * @param {string} name
+ * @param {number} bytes
+ */
+function count(name, bytes) {
+  received[name] = (received[name] ?? 0) + bytes;
+  if (performance.now() - told < 100) return;
+  told = performance.now();
+  let [done, total] = [0, 0];
+  for (const [file, size] of Object.entries(sizes)) {
+    done += received[file] ?? 0;
+    total += size;
+  }
+  tell({ progress: { done, total, text: "Starting" } });
+}
+
+/**
+ * While Python runs no message gets in, and shared memory needs headers that a file host does not
+ * send. But the page can revoke the address of a blob, and that can be seen from here at any time.
+ * @param {string | undefined} wanted
+ * @returns {(done: number, total: number, text: string) => boolean}
+ */
+function reporter(wanted) {
+  return (done, total, text) => {
+    tell({ progress: { done, total, text } });
+    if (!wanted) return true;
+    try {
+      const probe = new XMLHttpRequest();
+      probe.open("GET", wanted, false);
+      probe.send();
+      return true;
+    } catch {
+      return false;
+    }
+  };
+}

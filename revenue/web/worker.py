@@ -1,0 +1,46 @@
+"""The browser's worker as a host. static/worker.js calls this inside Pyodide."""
+
+import json
+import random
+import traceback
+from collections.abc import Callable
+from time import monotonic
+from typing import Protocol
+
+from revenue.web.dispatch import respond
+from revenue.web.host import PROGRESS_SECONDS, Cancelled, Host
+
+_FAILED = json.dumps({"error": "The program has failed at this. That is our fault, not yours."})
+
+
+class Body(Protocol):
+    """A JavaScript array of bytes."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+def wake() -> None:
+    """Every visitor starts from the same snapshot of memory, and must not draw the same lots."""
+    random.seed()
+
+
+def serve(route: str, body: Body | None, report: Callable[[int, int, str], bool]) -> str | None:
+    """The JSON of {"status": ..., "data": ...}, or None once `report` has said to stop."""
+    reported = monotonic()
+
+    def on_progress(done: int, total: int, text: str) -> None:
+        nonlocal reported
+        if monotonic() - reported >= PROGRESS_SECONDS:
+            if not report(done, total, text):
+                raise Cancelled
+            reported = monotonic()
+
+    try:
+        request = None if body is None else body.to_bytes()
+        status, text = respond(route, request, Host(static=True, on_progress=on_progress))
+    except Cancelled:
+        return None
+    except Exception:
+        traceback.print_exc()  # to the browser's console, as the server's goes to its terminal
+        status, text = 500, _FAILED
+    return f'{{"status": {status}, "data": {text}}}'

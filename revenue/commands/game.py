@@ -1,6 +1,7 @@
 """`18eu new`, `act`, `undo` and `status`."""
 
 import shlex
+from typing import cast
 
 import click
 
@@ -8,10 +9,11 @@ from revenue.board.labels import typed
 from revenue.board.rules import STANDARD
 from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option, write_game
+from revenue.commands.leading import briefing_text
 from revenue.commands.terminal.moves import turn_text
 from revenue.commands.terminal.status import RECENT_LINES, status_text
-from revenue.errors import within
-from revenue.formats.inputs import read_source
+from revenue.errors import InputError, within
+from revenue.formats.inputs import read_document, read_source
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.game.notation import read_action
@@ -21,7 +23,8 @@ from revenue.wording import verbatim
 
 @click.command("new")
 @game_argument
-@click.option("--players", required=True, metavar="A,B,C", help="Two to six names, as seated.")
+@click.option("--players", metavar="A,B,C", help="Two to six names, as seated.")
+@click.option("--table", type=options.PATH, metavar="TABLE", help="Go on from this table instead.")
 @options.rules_option
 @click.option(
     "--option",
@@ -34,17 +37,34 @@ from revenue.wording import verbatim
 @options.force_option
 @options.json_option
 def new_command(
-    file: str, players: str, rules: str | None, chosen: tuple[str, ...], force: bool, as_json: bool
+    file: str,
+    players: str | None,
+    table: str | None,
+    rules: str | None,
+    chosen: tuple[str, ...],
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Start a saved game. GAME must not exist yet; - is standard output.
 
     \b
-    Example:
+    Examples:
       18eu new game.json --players Ann,Ben,Cy --option extra_three_train
+      18eu new game.json --table table.txt
     """
-    names = [name.strip() for name in players.split(",")]
-    asked = [option for text in chosen for option in text.split(",")]
-    game = Game.new(names, rules=rules or STANDARD, options=asked)
+    if table is not None:
+        if players is not None or rules or chosen:
+            raise InputError("a table names its own players, rules and options", "--table")
+        document = read_document(table)
+        with within(name_of(table)):
+            game = Game.from_table(cast(dict[str, object], document))
+        output.warn(game.warnings(), name_of(table))
+    elif players is None:
+        raise click.UsageError("Missing option '--players', or '--table' to go on from a table.")
+    else:
+        names = [name.strip() for name in players.split(",")]
+        asked = [option for text in chosen for option in text.split(",")]
+        game = Game.new(names, rules=rules or STANDARD, options=asked)
     write_game(game, file, force=force)
     started = f"Started {name_of(file)}. Play it with: 18eu play {verbatim(shlex.quote(file))}"
     _tell(GameFile(game, file), [started], as_json)
@@ -64,7 +84,7 @@ def act_command(
     `18eu status` lists the legal moves. Add the word `agreed` where another player must consent.
     A move that breaks a rule changes nothing, and the exit code is 1.
 
-    An 18xx.games export NAME.json is never changed: the game goes on in NAME.saved.json. With -
+    An 18xx.games export or a table is never changed: the game goes on in NAME.saved.json. With -
     as GAME, the game is read from standard input and written to standard output.
 
     \b
@@ -127,6 +147,8 @@ def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> 
     if as_json:
         output.say_json(game.status())
     else:
+        if not game.finished:
+            output.say(briefing_text(game))
         output.say(status_text(game, log_lines))
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self
 
+from msgspec import to_builtins
+
 from revenue import filekinds
 from revenue.board.labels import hinting
 from revenue.board.names import read_company, read_rules
@@ -17,6 +19,7 @@ from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.state import Ending, State
+from revenue.game.tabletop.written import WrittenTable
 from revenue.routes.run import Run
 
 if TYPE_CHECKING:
@@ -24,12 +27,16 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """Start one with `new`, `load` or `from_json`. Players are named by seat, from 0."""
+    """Start one with `new`, `from_table` or `load`. Players are named by seat, from 0."""
 
-    def __init__(self, now: Moment, origin: saved.Origin | None = None) -> None:
+    def __init__(
+        self, now: Moment, origin: saved.Origin | None = None, table: WrittenTable | None = None
+    ) -> None:
         self._now = now
         self._seen: dict[str, str] = {}  # the text that each file had when we last met it
+        self._notes: tuple[str, ...] = ()  # on the table, when it has just been read
         self.origin = origin
+        self.table = table
 
     @classmethod
     def new(
@@ -38,7 +45,36 @@ class Game:
         """`players` are names in seating order; `options` are the optional rules."""
         chosen = [options] if isinstance(options, str) else options
         ruleset = presets.ruleset(read_rules(rules, "rules"), chosen)
-        return cls(Moment(flow.opening(_read_names(players), ruleset)))
+        return cls(Moment(flow.opening(saved.read_names(players), ruleset)))
+
+    @classmethod
+    def from_table(cls, table: str | bytes | Mapping[str, Any]) -> Self:
+        """Go on from a table that was written down: the text of its file, or its JSON form."""
+        from revenue.game.tabletop.reading import read_table
+
+        start = read_table(dict(table) if isinstance(table, Mapping) else table)
+        game = cls(Moment(start.state), table=start.table)
+        game._notes = start.warnings
+        return game
+
+    def to_table(self) -> str:
+        """The text of a table file. The game must stand at the start of a round."""
+        from revenue.game.tabletop.reading import read_table
+        from revenue.game.tabletop.writing import round_text, table_text, written_down
+
+        state, last = self.state, self._now.previous
+        if self.table is not None and last is None:
+            return table_text(self.table)
+        if self.finished or state.round == "auction":
+            raise InputError("a table is written between the auction and the end of the game")
+        if last is not None and last.state.round_name == state.round_name:
+            start = next(p.id for p in self.history() if p.round.name == state.round_name)
+            raise InputError(f"{state.round_name} is under way; it began with action {start}")
+        table = written_down(state, round_text(state))
+        if _standing(read_table(to_builtins(table)).state) != _standing(state):
+            cause = f"{state.round_name} began with turns in which nobody had a choice"
+            raise InputError(f"{cause}, so the game never stands at its start")
+        return table_text(table)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -57,6 +93,9 @@ class Game:
         """Replay a saved game. Every move is checked again, and nothing is solved."""
         setup, entries = saved.read_setup(data)
         game = cls.new(setup.players, rules=setup.rules, options=setup.options)
+        if setup.table is not None:
+            with within("table"):
+                game = game._moved_to(setup.table, imported=setup.site is not None)
         game.origin = setup.site
         if setup.site and (
             not game.state.rules.replays_site or len(setup.site.player_ids) != len(game.players)
@@ -74,16 +113,18 @@ class Game:
 
     def to_json(self) -> str:
         moments = self._now.chain()
-        revisions = [moment.revision for moment in moments[1:]] or [1]
-        old = max(revisions) == 1  # such a game stays readable for the release that wrote it
+        revisions = [moment.revision for moment in moments[1:]]
+        # Such a game stays readable for the release that wrote it.
+        old = max(revisions, default=1) == 1 and self.table is None
         setup = {
             "format": saved.FORMAT,
             "version": 1 if old else saved.VERSION,
             "players": self.players,
             "rules": self.rules,
             "options": self.options,
-            **({} if old else {"revision": revisions[0]}),
+            **({} if old else {"revision": (*revisions, presets.REVISION)[0]}),
             **({"site": self.origin} if self.origin else {}),
+            **({"table": self.table} if self.table else {}),
         }
         changes = [None, *(new if new != last else None for last, new in pairwise(revisions))]
         return saved.dump(setup, map(saved.entry_of, self._moves(), changes))
@@ -97,11 +138,13 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        setups = [(game.players, game.state.rules, game.origin) for game in (self, other)]
+        setups = [
+            (game.players, game.state.rules, game.origin, game.table) for game in (self, other)
+        ]
         return setups[0] == setups[1] and (
             self._now is other._now
             # Under two revisions of the rules, the same moves can lead to different places.
-            or (self._moves() == other._moves() and self._standing() == other._standing())
+            or (self._moves() == other._moves() and _standing(self.state) == _standing(other.state))
         )
 
     def __repr__(self) -> str:
@@ -110,8 +153,8 @@ class Game:
 
     def copy(self) -> Self:
         """An independent game. It costs the same however long the game is."""
-        twin = type(self)(self._now, self.origin)
-        twin._seen = dict(self._seen)
+        twin = type(self)(self._now, self.origin, self.table)
+        twin._seen, twin._notes = dict(self._seen), self._notes
         return twin
 
     __copy__ = copy
@@ -271,7 +314,7 @@ class Game:
             cause = "it is unknown or was undone" if self.origin else known
             raise InputError(f"the game has no action with the id {quote(action_id)}; {cause}")
         earlier = [m for m in moments if m.move is None or m.move.id < action_id]
-        return type(self)(earlier[-1], self.origin)
+        return type(self)(earlier[-1], self.origin, self.table)
 
     # The members below serve the package itself and are not public.
 
@@ -338,14 +381,18 @@ class Game:
     def warnings(self) -> list[str]:
         """Where a record from 18xx.games was followed against our own reading."""
         remarks = (f"action {move.id}: {text}" for move in self._moves() for text in move.remarks)
-        return [*(self.origin.notes if self.origin else ()), *remarks]
+        return [*self._notes, *(self.origin.notes if self.origin else ()), *remarks]
 
     def _moves(self) -> list[Move]:
         return [moment.move for moment in self._now.chain() if moment.move is not None]
 
-    def _standing(self) -> tuple[object, ...]:
-        state = self.state
-        return state.cash, state.corporations, state.trains, state.step, state.turn, state.operating
+    def _moved_to(self, table: WrittenTable, *, imported: bool) -> Self:
+        """This new game, as it stands at the table that its file starts from."""
+        game = self.from_table(to_builtins(table))
+        if imported or (game.players, game.state.rules) != (self.players, self.state.rules):
+            raise InputError("it does not have the players, rules and options of the game")
+        game._notes = ()
+        return game
 
     def _in_play(self, name: str | int) -> str:
         found = name if name in self.state.presidents else read_company(name, "company")
@@ -369,6 +416,18 @@ class Game:
             raise InputError(f"the run earns {move.earns}, more than its best of {move.best}")
 
 
+def _standing(state: State) -> tuple[object, ...]:
+    """What the players can see, and whose turn it is."""
+    shares = {
+        name: (
+            state.corporations[name].cell,
+            [state.shares(seat, name) for seat in range(len(state.names))],
+        )
+        for name in state.corporations
+    }
+    return state.cash, state.board.to_dict(), shares, state.step, state.actor
+
+
 def _read(action: Action | str) -> Action:
     if isinstance(action, str):
         return read_action(action)
@@ -378,19 +437,3 @@ def _read(action: Action | str) -> Action:
         return action if action.run is None else RunTrains(Run.from_dict(action.run.to_dict()))
     # Through its text, so that a value built by hand is checked like one that was typed.
     return read_action(str(action))
-
-
-def _read_names(players: Iterable[str]) -> tuple[str, ...]:
-    names = tuple(players.split(",") if isinstance(players, str) else players)
-    if len(names) not in presets.STARTING_CASH:
-        raise InputError(f"a game has 2 to 6 players, not {len(names)}", "players")
-    for name in names:
-        if not isinstance(name, str) or not name.strip():
-            raise InputError(f"a player needs a name, not {quote(name)}", "players")
-        if len(name) > saved.MAX_NAME:
-            raise InputError(f"{quote(name)} is over {saved.MAX_NAME} characters long", "players")
-        if any("\ud800" <= letter <= "\udfff" for letter in name):
-            raise InputError(f"{quote(name)} is not valid Unicode", "players")
-        if names.count(name) > 1:
-            raise InputError(f"two players are named {quote(name)}", "players")
-    return names

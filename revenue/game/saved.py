@@ -13,7 +13,8 @@ from revenue.errors import IllegalAction, InputError, printable, quote, within
 from revenue.game.actions import RunTrains
 from revenue.game.move import Move
 from revenue.game.notation import read_action
-from revenue.game.presets import REVISION
+from revenue.game.presets import REVISION, STARTING_CASH
+from revenue.game.tabletop.written import WrittenTable
 from revenue.reading import MAX_NUMBER, read_number, suggestion
 from revenue.routes.run import Run
 
@@ -80,6 +81,7 @@ class SavedGame(_Strict, frozen=True):
     actions: Annotated[list[SavedAction], Meta(max_length=MAX_ACTIONS)]
     revision: Revision = 1  # of the rules, at the first move
     site: Origin | None = None
+    table: WrittenTable | None = None  # where the game began, if not with the auction
     schema: str | None = msgspec.field(default=None, name="$schema")
 
 
@@ -130,6 +132,22 @@ def _known(revision: int) -> int:
         newer = f"revision {revision} of the rules comes from a newer 18eu; this one has {REVISION}"
         raise InputError(newer, "revision")
     return revision
+
+
+def read_names(players: Iterable[str]) -> tuple[str, ...]:
+    names = tuple(players.split(",") if isinstance(players, str) else players)
+    if len(names) not in STARTING_CASH:
+        raise InputError(f"a game has 2 to 6 players, not {len(names)}", "players")
+    for name in names:
+        if not isinstance(name, str) or not name.strip():
+            raise InputError(f"a player needs a name, not {quote(name)}", "players")
+        if len(name) > MAX_NAME:
+            raise InputError(f"{quote(name)} is over {MAX_NAME} characters long", "players")
+        if any("\ud800" <= letter <= "\udfff" for letter in name):
+            raise InputError(f"{quote(name)} is not valid Unicode", "players")
+        if names.count(name) > 1:
+            raise InputError(f"two players are named {quote(name)}", "players")
+    return names
 
 
 @contextmanager

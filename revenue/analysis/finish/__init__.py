@@ -1,0 +1,34 @@
+"""Scores the last rounds: what each company will pay, and who will win (docs/table.md)."""
+
+from collections.abc import Callable
+
+from revenue.analysis.finish.score import RoundPaid, Score, play_on
+from revenue.analysis.finish.text import finish_text
+from revenue.arguments import expect
+from revenue.game.game import Game
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed
+
+__all__ = ["Finish", "RoundPaid", "finish"]
+
+
+class Finish(Score):
+    """How a game ends if nothing more is built, bought or sold."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return finish_text(self)
+
+
+def finish(
+    game: Game,
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Callable[[str], None] | None = None,
+) -> Finish:
+    """Play the rest of a game, which is left as it is.
+
+    `time_limit` is for each search. `progress` is called again and again with the round's name.
+    """
+    seconds_allowed(time_limit)
+    return play_on(Finish, expect(game, Game, "game").state, time_limit, progress)

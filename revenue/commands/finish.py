@@ -1,0 +1,36 @@
+"""`18eu finish`."""
+
+import click
+
+from revenue.analysis.finish import finish
+from revenue.commands import options, output
+from revenue.formats.inputs import read_source
+
+
+@click.command("finish")
+@options.file_argument
+@options.at_option
+@options.time_limit_option
+@options.json_option
+def finish_command(file: str, at: int | None, time_limit: float, as_json: bool) -> None:
+    """Score the last rounds of a game.
+
+    Plays the rest of the game with no more building, buying or selling than the rules force, and
+    shows what each company pays in each round, each player's final worth, and the winner.
+
+    FILE is a saved game, a download or a link of 18xx.games, or a table (see `18eu table`). It is
+    left as it is.
+
+    \b
+    Examples:
+      18eu finish table.txt
+      18eu finish game.json --at 760 --json
+    """
+    source = read_source(file, at)
+    game = source.only_game()
+    output.warn(game.warnings(), source.name)
+    score = finish(game, time_limit=time_limit)
+    if as_json:
+        output.say_json(score.to_dict())
+    else:
+        output.say(str(score))

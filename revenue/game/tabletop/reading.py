@@ -1,0 +1,56 @@
+"""Opens a table, whether it is typed text or JSON."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from revenue import filekinds, wording
+from revenue.board.labels import BOX, OURS, LabelSet, in_use, using
+from revenue.errors import InputError
+from revenue.game import saved
+from revenue.game.state import State
+from revenue.game.tabletop import lines, seating, writing
+from revenue.game.tabletop.written import WrittenTable
+
+
+class Start(NamedTuple):
+    table: WrittenTable  # in full, so that a saved game never depends on what was worked out
+    state: State
+    warnings: tuple[str, ...]
+
+
+def read_table(given: object) -> Start:
+    """From text or bytes, or from parsed JSON."""
+    labels: LabelSet = OURS
+    if isinstance(given, str | bytes):
+        given = filekinds.parse_file(given)
+    if not isinstance(given, dict) or filekinds.kind_of(given) is not filekinds.TABLE:
+        raise filekinds.wrong_kind(given, [filekinds.TABLE])
+    if given.keys() == {"format", "text"} and isinstance(text := given["text"], str):
+        labels = lines.labels_of(text)
+        # Unlike a command line, a file is read in the labels that it names itself.
+        with _told_in(labels), using(labels):
+            given = lines.read_lines(text)
+    with _told_in(labels), using(BOX if BOX in (labels, in_use()) else OURS):
+        table = saved.convert(given, WrittenTable)
+        before, warnings = seating.seat(table, saved.read_names(p.name for p in table.players))
+    state = seating.opened(before)
+    whole = writing.written_down(before, writing.round_text(seating.coming(before)))
+    return Start(whole, state, tuple(_in(labels, warning) for warning in warnings))
+
+
+def _in(labels: LabelSet, text: str) -> str:
+    """A message about a table uses the table's labels, whichever are in use outside."""
+    if labels == OURS:
+        return text
+    with using(labels):
+        text = wording.translated(text)
+    return text if in_use() == labels else text.replace(wording.MARK, "")
+
+
+@contextmanager
+def _told_in(labels: LabelSet) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(_in(labels, error.message), _in(labels, error.place)) from None

@@ -1,0 +1,158 @@
+"""Writes a table down: in full from a game's state, and as the text that people type."""
+
+import json
+import re
+from collections.abc import Iterator
+from textwrap import wrap
+
+from msgspec import structs
+
+from revenue.board.labels import BOX, in_use
+from revenue.board.names import token_text
+from revenue.board.position import Position
+from revenue.board.rules import MINORS, STANDARD, company_label
+from revenue.game.actions import BANK, POOL, TREASURY
+from revenue.game.state import State
+from revenue.game.tabletop.written import WrittenCompany, WrittenPlayer, WrittenTable
+from revenue.wording import shown, verbatim
+
+_BLANK = "?"
+
+
+def written_down(state: State, round_name: str) -> WrittenTable:
+    """With nothing left to be worked out."""
+    players = (
+        WrittenPlayer(
+            name,
+            state.cash[seat],
+            {c: 10 * n for c in state.by_price() if (n := state.shares(seat, c))},
+            seat in state.bankrupt,
+        )
+        for seat, name in enumerate(state.names)
+    )
+    buyer = state.first_five if state.minors() else None
+    return WrittenTable(
+        "18eu-table",
+        round_name,
+        tuple(players),
+        tuple(_company(state, name) for name in (*state.by_price(), *state.minors())),
+        state.board.to_dict()["tiles"],
+        state.rules.name,
+        state.rules.options,
+        state.board.phase,
+        state.cash[BANK],
+        state.bank_broken,
+        state.names[state.priority % len(state.names)],
+        None if buyer is None else state.names[buyer],
+        tuple(train.name for train in state.pool_trains),
+    )
+
+
+def round_text(state: State) -> str:
+    """The round's name. The final exchange takes the number of the stock round after it."""
+    if state.round != "final exchange":
+        return state.round_name
+    return structs.replace(state, round="stock").round_name.replace("SR", "final exchange")
+
+
+def _company(state: State, name: str) -> WrittenCompany:
+    president = state.names[state.presidents[name]]
+    company = structs.replace(
+        _pieces(state.board, name), president=president, cash=state.cash[name]
+    )
+    if name in MINORS:
+        return company
+    return structs.replace(
+        company,
+        price=state.price(name),
+        row=state.corporations[name].cell[0] + 1,
+        pool=10 * state.shares(POOL, name),
+        treasury=10 * state.shares(TREASURY, name),
+        operated=state.corporations[name].operated,
+    )
+
+
+def _pieces(board: Position, name: str) -> WrittenCompany:
+    company = board.companies[name]
+    tokens = () if name in MINORS else company.tokens
+    return WrittenCompany(
+        name, trains=company.trains, tokens=tuple(token_text(t, board.tiles) for t in tokens)
+    )
+
+
+def form_text(position: Position) -> str:
+    """A table with the board filled in, and a question mark for all that a position lacks."""
+    companies = tuple(_pieces(position, name) for name in position.companies)
+    players = WrittenPlayer("Ann"), WrittenPlayer("Bo")
+    tiles = position.to_dict()["tiles"]
+    table = WrittenTable("18eu-table", _BLANK, players, companies, tiles, position.rules)
+    how = [
+        "# Fill in each question mark, and give each player a line in seating order, as in",
+        f"#   player Ann: cash 320, {shown('BNR')} 60%, FS 10%, minors 2 7",
+        "# The round is the one about to begin: OR 5.1, OR 5.2, SR 5 or final exchange.",
+    ]
+    return "\n".join([*how, table_text(table)])
+
+
+def table_text(table: WrittenTable) -> str:
+    """In the labels that are in use, which the text then names."""
+    blocks = (
+        _heading(table),
+        (_player_line(table, player) for player in table.players),
+        (_company_line(company) for company in table.companies),
+        _tile_lines(table),
+    )
+    return shown("\n\n".join(filter(None, map("\n".join, blocks))) + "\n")
+
+
+def _heading(table: WrittenTable) -> Iterator[str]:
+    if in_use() == BOX:
+        yield f"labels: {BOX}"
+    yield f"round: {table.round}"
+    if table.rules != STANDARD:
+        yield f"rules: {table.rules}"
+    if table.options:
+        yield f"options: {', '.join(table.options)}"
+    if table.bank is not None:
+        yield f"bank: {table.bank}" + ", broken" * table.broken
+    yield f"priority: {_name(table.priority) if table.priority else _BLANK}"
+    if table.first_five:
+        yield f"first 5-train: {_name(table.first_five)}"
+    if table.pool_trains:
+        yield f"pool trains: {' '.join(table.pool_trains)}"
+
+
+def _name(name: str) -> str:
+    if re.fullmatch(r"\w([\w .'-]*\w)?", name) and "  " not in name:
+        return verbatim(name)
+    return verbatim(json.dumps(name, ensure_ascii=not name.isprintable()))
+
+
+def _player_line(table: WrittenTable, player: WrittenPlayer) -> str:
+    own = [company.name for company in table.companies if company.president == player.name]
+    minors = [name for name in own if name in MINORS]
+    parts = [f"cash {_figure(player.cash)}", *["bankrupt"] * player.bankrupt]
+    parts += [f"{name} {part}%" + "*" * (name in own) for name, part in player.shares.items()]
+    parts += [f"minors {' '.join(minors)}"] * bool(minors)
+    return f"player {_name(player.name)}: {', '.join(parts)}"
+
+
+def _company_line(company: WrittenCompany) -> str:
+    parts = [f"cash {_figure(company.cash)}"]
+    if company.name not in MINORS:
+        parts.insert(0, f"price {_figure(company.price)} row {_figure(company.row)}")
+        parts += [f"pool {_figure(company.pool)}%"] * (company.pool != 0)
+    parts += [f"trains {' '.join(company.trains)}"] * bool(company.trains)
+    parts += [f"tokens {' '.join(company.tokens)}"] * bool(company.tokens)
+    parts += ["new"] * (company.operated is False)
+    parts += ["operated"] * bool(company.operated and (company.treasury or 0) > 50)
+    return f"{company_label(company.name)}: {', '.join(parts)}"
+
+
+def _tile_lines(table: WrittenTable) -> list[str]:
+    items = ", ".join(f"{hex_id}_{laid}" for hex_id, laid in table.tiles.items())
+    return [f"tiles: {line.replace('_', ' ').rstrip(',')}" for line in wrap(items, 72)]
+
+
+def _figure(value: int | None) -> str:
+    return _BLANK if value is None else str(value)

@@ -29,6 +29,7 @@ COMMANDS = {
     "plan": ("plan", "Plan tiles and tokens over several turns."),
     "show": ("show", "Draw a position as an SVG map."),
     "serve": ("serve", "Open the map as a page for a laptop or a phone."),
+    "bundle": ("bundle", "Write the page as static files for any web host."),
     "examples": ("examples", "List the example positions, or print one."),
     "edit": ("edit", "Change a position file in place."),
     "bench": ("bench", "Compare positions, or time the solver."),

@@ -60,7 +60,7 @@ def check_conservation(state: State) -> None:
     assert sum(state.cash.values()) == presets.BANK
     assert all(cash >= 0 for holder, cash in state.cash.items() if holder != a.BANK)
     assert state.presidents.keys() == state.trains.keys() == state.board.companies.keys()
-    assert not state.bankrupt & set(state.presidents.values())
+    assert state.rules.register_lags or not state.bankrupt & set(state.presidents.values())
     _check_shares(state)
     _check_trains(state)
     pieces = [(laid.tile, state.copies[hex_id]) for hex_id, laid in state.board.tiles.items()]
@@ -78,8 +78,8 @@ def _check_shares(state: State) -> None:
         held, president = corporation.certificates, state.presidents[name]
         assert sorted(number for numbers in held.values() for number in numbers) == list(range(9))
         assert PRESIDENT in held[president]
-        largest = max(state.shares(seat, name) for seat in state.solvent_from(0))
-        assert state.shares(president, name) == largest
+        largest = max(state.registered(seat, name) for seat in state.solvent_from(0))
+        assert state.registered(president, name) >= largest
         assert state.bankrupt or state.shares(a.POOL, name) <= presets.POOL_LIMIT
 
 

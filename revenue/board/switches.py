@@ -40,13 +40,20 @@ class Switches:
     pullman_goes_first: bool = False  # 10.7: by itself, when its company is over the limit
     pullman_makes_room: bool = False  # 10.7: it is given up only to buy a train in its place
     second_pullman: bool = False  # 10.7: one that an exchange brings stays, and works
+    pullmans_checked_singly: bool = False  # 10.7: an exchange checks its receiver alone
+    each_pullman_asked: bool = False  # 10.7: after one is given up, the second may be too
     forced_only_with_route: bool = False  # 10.8
     free_top_up: bool = False  # 10.9
     trade_help_needs_empty_till: bool = False  # 10.9
     trade_after_sale: bool = False  # 10.10
     first_turn_redeem: bool = True  # 10.11
     forfeit_singly: bool = False  # 11.3
+    register_lags: bool = False  # 11.3: presidencies follow a register that misses some swaps
+    heir_inherits_sales: bool = False  # 11.7: the turn's sales bind the new president too
+    next_before_sorting: bool = False  # 11.7: a wiped-out corporation's follower stays next
     starter_by_position: bool = False  # 12.2
+    starter_overshoots: bool = False  # 12.2: a count past the last solvent player skips one more
+    again_after_pool_share: bool = False  # 12.2
     close_by_pass: bool = False  # 12.3
 
 
@@ -70,12 +77,19 @@ _SITE = Switches(
     pullman_in_limit=True,
     pullman_goes_first=True,
     second_pullman=True,
+    pullmans_checked_singly=True,
+    each_pullman_asked=True,
     forced_only_with_route=True,
     free_top_up=True,
     trade_after_sale=True,
     first_turn_redeem=False,
     forfeit_singly=True,
+    register_lags=True,
+    heir_inherits_sales=True,
+    next_before_sorting=True,
     starter_by_position=True,
+    starter_overshoots=True,
+    again_after_pool_share=True,
     close_by_pass=True,
 )
 

@@ -27,7 +27,15 @@ OPTIONS = (*EXTRA_TRAINS, PULLMAN_IN_LIMIT, NO_HINTS)
 REVISION = 2
 
 # The revision that brought each later switch. Before it, the switch is off under every preset.
-_SINCE: dict[str, int] = {}
+_SINCE = {
+    "pullmans_checked_singly": 2,
+    "each_pullman_asked": 2,
+    "register_lags": 2,
+    "heir_inherits_sales": 2,
+    "next_before_sorting": 2,
+    "starter_overshoots": 2,
+    "again_after_pool_share": 2,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,8 +66,9 @@ def successor(state: State, corporation: str, kept: int) -> int | None:
     """Who takes over from a president who holds `kept` shares, if anyone does (5.9)."""
     president = state.presidents[corporation]
     others = [seat for seat in state.solvent_from(president) if seat != president]
-    largest = max(others, key=lambda seat: state.shares(seat, corporation), default=None)
-    if largest is None or state.shares(largest, corporation) <= max(kept, 1):
+    largest = max(others, key=lambda seat: state.registered(seat, corporation), default=None)
+    kept -= state.corporations[corporation].unregistered.count(president)
+    if largest is None or state.registered(largest, corporation) <= max(kept, 1):
         return None
     return largest
 
@@ -104,7 +105,7 @@ def _must_keep(state: State, seat: int, corporation: str) -> int:
     if state.presidents[corporation] != seat:
         return 0
     others = (other for other in state.solvent_from(0) if other != seat)
-    largest = max((state.shares(other, corporation) for other in others), default=0)
+    largest = max((state.registered(other, corporation) for other in others), default=0)
     if corporation == state.operating:
         return max(largest, 2)
     return 0 if largest >= 2 else 2

@@ -43,6 +43,9 @@ class Corporation(Struct, frozen=True):
     certificates: dict[Holder, tuple[int, ...]]  # in order of arrival
     floated: bool = False
     operated: bool = False
+    unregistered: tuple[
+        int, ...
+    ] = ()  # a seat for each share that the site's register misses (11.3)
 
 
 class Auction(Struct, frozen=True):
@@ -72,6 +75,7 @@ class State(Struct, kw_only=True):
     presidents: dict[str, int] = {}  # the seat that runs each open company
     corporations: dict[str, Corporation] = {}
     arrivals: int = 0
+    wiped_out: tuple[str, ...] = ()  # the corporations that ever were, the latest last (11.5)
     trains: dict[str, tuple[Train, ...]] = {}
     trains_sold: dict[str, int] = {}  # new ones, by type
     pool_trains: tuple[Train, ...] = ()  # with the Pullmans that came back
@@ -197,6 +201,19 @@ class State(Struct, kw_only=True):
         held = self.certificates(holder, corporation)
         return len(held) + (PRESIDENT in held)
 
+    def registered(self, seat: int, corporation: str) -> int:
+        """The shares that count for the presidency: all, but for a fault of the site's (11.3)."""
+        missed = self.corporations[corporation].unregistered.count(seat)
+        return self.shares(seat, corporation) - missed
+
+    def roster(self) -> list[str]:
+        """The open companies as the site lists them, which orders the trains that they lose."""
+        names = [name for name in COMPANIES if name in self.trains]
+        if not self.wiped_out:
+            return names
+        moved = [name for name in self.wiped_out if name in self.trains]
+        return [name for name in names if name not in moved] + moved
+
     def worth(self, seat: int) -> int:
         held = sum(self.shares(seat, name) * self.price(name) for name in self.corporations)
         return self.cash[seat] + held
@@ -219,7 +236,7 @@ class State(Struct, kw_only=True):
 
     def crowded(self) -> list[str]:
         """The companies over their train limit, in the order in which they discard (10.5)."""
-        over = [name for name in COMPANIES if name in self.trains and self.train_room(name) < 0]
+        over = [name for name in self.roster() if self.train_room(name) < 0]
         if len(over) < 2 or self.rules.late_discards:
             return over
         ranked = sorted(self.by_price(), key=lambda name: not self.corporations[name].floated)

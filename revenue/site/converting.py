@@ -1,4 +1,4 @@
-"""Replays a game of the standard rules under the site's preset, as far as the two agree.
+"""Replays a game of other rules under the site's preset, as far as the two agree.
 
 The site asks for passes in other places, so passes are added and dropped to keep both games at
 the same decision. Every other action is played as it is, and must leave the same table.
@@ -17,6 +17,7 @@ from revenue.game.move import Move
 from revenue.game.presets import EXTRA_TRAINS
 from revenue.game.state import State
 from revenue.game.steps import emergency
+from revenue.site.limits import refusal
 
 # The row of section 15 that explains a difference which an action of this kind leaves behind,
 _RULE_BY_ACTION = {
@@ -57,7 +58,7 @@ def under_site_rules(game: Game) -> Game:
         with _blaming(played, site.state):
             site.play(_translated(played, site))
         if isinstance(played.move.action, a.Close) and site.state.minors() != played.after.minors():
-            raise _refusal(played, "12.3", "a player closes all their minors at once there")
+            raise refusal(played, "12.3", "a player closes all their minors at once there")
         latest = played
     site = _caught_up(site, game.state) or site
     _compare(latest, game.state, site.state)
@@ -108,7 +109,7 @@ def _translated(played: Played, site: Game) -> Move:
     return Move(action=a.Pass() if isinstance(action, a.Close) else action, id=site.next_id)
 
 
-def _table(state: State) -> Iterator[tuple[str, object]]:
+def table_of(state: State) -> Iterator[tuple[str, object]]:
     """All that must be equal, each part under the name that a message gives it."""
     holders = (*range(len(state.names)), a.TREASURY, a.POOL)
     yield "the open companies", ", ".join(sorted(state.presidents))
@@ -127,14 +128,14 @@ def _compare(latest: Played | None, ours: State, theirs: State) -> None:
     # The site takes the fee for the tokens before the home is chosen; we take it after.
     if latest is None or ours.step == "home":
         return
-    parts = list(zip(_table(ours), _table(theirs), strict=False))
+    parts = list(zip(table_of(ours), table_of(theirs), strict=False))
     if ours.step == "dividend" == theirs.step:
         parts.append((("the revenue", ours.revenue), ("", theirs.revenue)))
     for (what, here), (_, there) in parts:
         if here != there:
             rule = _RULE_BY_ACTION.get(type(latest.move.action), "2.4")
             rule = "4.1" if (here, there) == (220, 225) and "price" in what else rule
-            raise _refusal(latest, rule, f"{what} would be {there} there, not {here}")
+            raise refusal(latest, rule, f"{what} would be {there} there, not {here}")
 
 
 def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
@@ -142,7 +143,7 @@ def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
     ours, theirs = played.before, site.state
     if latest and latest.before.step == "discard" and _same_turn(latest.before, ours):
         cause = f"the discards come only after the turn of {ours.label(ours.operating)} there"
-        return _refusal(played, "10.5", cause)
+        return refusal(played, "10.5", cause)
     # A step that the site could simply pass is not where the games part.
     stuck = theirs.step == "exchange" or a.Pass() not in site.legal_actions()
     steps = (ours.step, theirs.step) if stuck else (ours.step,)
@@ -150,9 +151,9 @@ def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
     if ours.step == "train" and emergency.must_buy(ours):
         rule = "10.8"
     if stuck:
-        return _refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
+        return refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
     task = flow.task(ours)
-    return _refusal(played, rule, f"{ours.label(ours.actor)} is not asked there to {task}")
+    return refusal(played, rule, f"{ours.label(ours.actor)} is not asked there to {task}")
 
 
 def _same_turn(one: State, other: State) -> bool:
@@ -167,9 +168,4 @@ def _blaming(played: Played, theirs: State) -> Iterator[None]:
         # Where the site forces no purchase, it lets no president help either.
         aided = played.before.step == "train" and emergency.must_buy(played.before)
         rule = "10.8" if aided and not emergency.must_buy(theirs) else error.rule
-        raise _refusal(played, rule, error.message) from None
-
-
-def _refusal(played: Played, rule: str, cause: str) -> IllegalAction:
-    text = "run" if played.move.run else played.move.action
-    return IllegalAction(rule, f"action {played.move.id} ({text}) differs on 18xx.games: {cause}")
+        raise refusal(played, rule, error.message) from None

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from revenue.errors import InputError
+from revenue.arguments import expect
+from revenue.errors import IllegalAction, InputError
 from revenue.game import flow
 from revenue.game.game import Game
 from revenue.game.history import Played
-from revenue.game.presets import EXTRA_TRAINS
+from revenue.game.presets import EXTRA_TRAINS, REVISION
 from revenue.game.saved import dump, naming
-from revenue.site.converting import under_site_rules
+from revenue.site.converting import table_of, under_site_rules
 from revenue.site.format import TITLE, Id
+from revenue.site.importing import import_game
+from revenue.site.limits import check_playable
 from revenue.site.reading import read_move
 from revenue.site.writing import write_move
 
@@ -24,8 +27,34 @@ _ROUNDS = {
 
 def export_game(game: Game) -> dict[str, Any]:
     """IllegalAction if the site's rules would make a different game of it."""
+    expect(game, Game, "game")
     if not game.state.rules.replays_site:
         game = under_site_rules(game)
+    elif any(played.revision != REVISION for played in game.history()):
+        game = _read_anew(game)
+    for played in game.history():
+        check_playable(played)
+    return _record(game)
+
+
+def _read_anew(game: Game) -> Game:
+    """The moves of an older save, as today's reading of the site's rules plays them."""
+    earlier = "this game was saved under an earlier reading of the site's rules"
+    try:
+        again = import_game(_record(game))
+    except InputError as error:
+        cause = error.message.partition("; the game up to")[0]
+        raise IllegalAction("15", f"{earlier}; on the site, {error.place} {cause}") from None
+    for (what, here), (_, there) in zip(table_of(game.state), table_of(again.state), strict=False):
+        if here != there:
+            raise IllegalAction(
+                "15", f"{earlier}; on the site, {what} would be {there}, not {here}"
+            )
+    again.origin = game.origin
+    return again
+
+
+def _record(game: Game) -> dict[str, Any]:
     state, origin = game.state, game.origin
     given = origin.player_ids if origin else range(1, len(game.players) + 1)
     seating = list(zip(game.players, given, strict=True))
@@ -45,6 +74,8 @@ def export_game(game: Game) -> dict[str, Any]:
         "acting": [] if game.acting is None else [ids[game.acting]],
         "result": {},
     }
+    if origin and origin.auto_routing is not None:
+        record["settings"]["auto_routing"] = origin.auto_routing
     if state.ending:
         record["result"] = {str(i): state.worth(seat) for seat, i in enumerate(ids)}
         record["game_end_reason"] = _END_REASONS.get(state.ending, "manually_ended")

@@ -18,6 +18,10 @@ MAX_RECORD_ACTIONS = 50_000  # with chat, and all that was undone
 
 Id = int | str
 
+# A city without a tile is numbered by its place among the hexes that are printed alike.
+_ALIKE = ("B17 C8 D3 D13 E18 G12 H19 J7 M16", "B19 D7 D19 E6 E20 F9 I18 J11")
+_BARE_COPIES = {hex_id: copy for group in _ALIKE for copy, hex_id in enumerate(group.split())}
+
 
 class SitePlayer(Struct):
     name: Id
@@ -26,6 +30,7 @@ class SitePlayer(Struct):
 
 class SiteSettings(Struct):
     optional_rules: list[str] | None = None
+    auto_routing: Any = None
 
 
 class SiteGame(Struct):
@@ -33,6 +38,10 @@ class SiteGame(Struct):
     actions: list[Any]
     settings: SiteSettings | None = None
     id: Id | None = None
+    # These play no part in the game, so no value of theirs keeps it from opening.
+    mode: Any = None
+    status: Any = None
+    result: Any = None
 
 
 class Envelope(Struct):
@@ -112,7 +121,9 @@ def read_shares(texts: list[str]) -> tuple[str, tuple[int, ...]]:
 
 def _tile_id(state: State, hex_id: str) -> str:
     laid = state.board.tiles.get(hex_id)
-    return f"{hex_id}-0" if laid is None else f"{laid.tile}-{state.copies[hex_id]}"
+    if laid is not None:
+        return f"{laid.tile}-{state.copies[hex_id]}"
+    return f"{hex_id}-{_BARE_COPIES.get(hex_id, 0)}"
 
 
 def city_id(state: State, city: Token) -> str:
@@ -122,6 +133,8 @@ def city_id(state: State, city: Token) -> str:
 def read_city(state: State, text: str) -> Token:
     tile, _, index = text.rpartition("-")
     for hex_id in HEXES:
-        if _tile_id(state, hex_id) == tile and index in ("0", "1", "2"):
+        # Our own earlier exports gave every city without a tile the number 0.
+        bare = hex_id not in state.board.tiles and tile == f"{hex_id}-0"
+        if (bare or _tile_id(state, hex_id) == tile) and index in ("0", "1", "2"):
             return Token(hex_id, int(index))
     raise InputError(f"the city {quote(text)} is not on the map")

@@ -3,14 +3,24 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import structs
+
 from revenue.board.rules import SITE
 from revenue.errors import IllegalAction, InputError, printable, quote, within
-from revenue.game.actions import RunTrains
+from revenue.game.actions import POOL, Exchange, RunTrains
 from revenue.game.game import Game
 from revenue.game.saved import Origin, convert, naming
+from revenue.game.steps.merging import TOKEN_QUESTION
 from revenue.site.format import MAX_RECORD_ACTIONS, TITLE, Envelope, SiteGame
 from revenue.site.reading import read_move
+from revenue.site.renaming import TrainNames
 from revenue.site.undoing import Survivor, survivors
+
+
+class BrokenRecord(InputError):
+    """A move that cannot be replayed. `details` holds the game before it, as saved text."""
+
+    details: dict[str, Any]
 
 
 def import_game(data: object, *, at: int | None = None, solve: bool = False) -> Game:
@@ -23,21 +33,55 @@ def import_game(data: object, *, at: int | None = None, solve: bool = False) -> 
     if at is not None and all(action.id != at for action in standing):
         raise InputError(f"the game has no action with the id {at}; it is unknown or was undone")
     game, seats = _opening(record)
-    idle = []
+    names, idle = TrainNames(), list[int]()
     for action in standing:
+        _allow_token_question(game, action.data)
         if at is not None and action.id >= at:
             break
-        for kind, fields in _flatten(action):
-            try:
-                _play(game, action.id, kind, fields, seats, solve)
-            except (InputError, IllegalAction):
-                inner = "" if fields is action.data else "its automatic "
-                with naming(f"action {action.id} ({inner}{printable(kind[:30])})"):
-                    raise
+        before = game.copy()
+        try:
+            _play_action(game, action, seats, names, solve)
+        except InputError as error:
+            if before.last_move is None:
+                raise
+            before.origin = _origin(record, idle)
+            raise _broken(error, before, action.id) from None
         if game.last_id != action.id:
             idle.append(action.id)
-    game.origin = Origin(record.id, tuple(player.id for player in record.players), tuple(idle))
+    game.origin = _origin(record, idle, () if at is not None else _doubts(record, game, seats))
     return game
+
+
+def _origin(record: SiteGame, idle: list[int], notes: tuple[str, ...] = ()) -> Origin:
+    routing = record.settings.auto_routing if record.settings else None
+    known = isinstance(routing, bool) and record.mode != "hotseat"
+    ids = tuple(player.id for player in record.players)
+    return Origin(record.id, ids, tuple(idle), routing if known else None, notes)
+
+
+def _broken(error: InputError, before: Game, number: int) -> BrokenRecord:
+    offer = f"{error.message}; the game up to this action opens with --at {number}"
+    broken = BrokenRecord(offer, error.place)
+    broken.details = {"game": before.to_json(), "at": number}
+    return broken
+
+
+def _doubts(record: SiteGame, game: Game, seats: dict[str, int]) -> tuple[str, ...]:
+    """Where what the record says of its end does not follow from its moves."""
+    if not game.finished:
+        where = game.state.round_name
+        cut = f"the record says that the game is finished, but its moves stop short, in {where}"
+        return (cut,) if record.status in ("finished", "archived") else ()
+    stated = record.result if isinstance(record.result, dict) else {}
+    # Older records list the worths by name.
+    seat_of = {name: seat for seat, name in enumerate(game.players)} | seats
+    return tuple(
+        f"the record gives {game.state.label(seat)} a worth of {quote(worth)}, "
+        f"but its moves lead to {game.state.worth(seat)}"
+        for key, worth in stated.items()
+        if (seat := seat_of.get(str(key))) is not None
+        and worth not in (game.state.worth(seat), str(game.state.worth(seat)))
+    )
 
 
 def _read_record(data: object) -> SiteGame:
@@ -46,6 +90,8 @@ def _read_record(data: object) -> SiteGame:
         raise InputError("is not an 18xx.games export: it has no 'title'")
     if str(title).strip().upper() != TITLE:
         raise InputError(f"this is a game of {quote(title)}; only {TITLE} is known here", "title")
+    if isinstance(data, dict) and data.get("status") == "archived" and not data.get("actions"):
+        raise InputError("this game is archived: 18xx.games has deleted its moves")
     record = convert(data, SiteGame)
     if len(record.actions) > MAX_RECORD_ACTIONS:
         too_many = f"{len(record.actions)} are more than the limit of {MAX_RECORD_ACTIONS}"
@@ -76,14 +122,35 @@ def _flatten(action: Survivor) -> Iterator[tuple[str, dict[str, Any]]]:
         pending += reversed(envelope.auto_actions or [])
 
 
-def _play(
-    game: Game, number: int, kind: str, fields: dict[str, Any], seats: dict[str, int], solve: bool
-) -> None:
-    chatter = kind in ("message", "log") or kind.startswith("program_")
-    if chatter or (kind == "end_game" and game.finished):
+def _allow_token_question(game: Game, fields: dict[str, Any]) -> None:
+    """Replay a pool share the old way, if its corporation answers what is no longer asked."""
+    move = game.last_move
+    if move is None or not isinstance(move.action, Exchange) or move.action.source != POOL:
         return
-    move = read_move(game.state, fields, seats)
-    move.id = number
-    if solve and isinstance(move.action, RunTrains) and game.state.step == "run":
-        move.best, move.proved = game.best().revenue, game.best().optimal
-    game.play(move)
+    name = move.action.corporation
+    answers = fields.get("type") in ("place_token", "pass") and fields.get("entity") == name
+    if answers and fields.get("entity_type") != "player" and game.state.actor != name:
+        game.undo()
+        game.play(
+            structs.replace(move, site={**(move.site or {}), TOKEN_QUESTION: True}, remarks=())
+        )
+
+
+def _play_action(
+    game: Game, action: Survivor, seats: dict[str, int], names: TrainNames, solve: bool
+) -> None:
+    for kind, fields in _flatten(action):
+        chatter = kind in ("message", "log") or kind.startswith("program_")
+        if chatter or (kind == "end_game" and game.finished):
+            continue
+        try:
+            _allow_token_question(game, fields)
+            move = read_move(game.state, names.renamed(game.state, kind, fields), seats)
+            move.id = action.id
+            if solve and isinstance(move.action, RunTrains) and game.state.step == "run":
+                move.best, move.proved = game.best().revenue, game.best().optimal
+            game.play(move)
+        except (InputError, IllegalAction):
+            inner = "" if fields is action.data else "its automatic "
+            with naming(f"action {action.id} ({inner}{printable(kind[:30])})"):
+                raise

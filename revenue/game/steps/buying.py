@@ -8,7 +8,7 @@ from revenue.game import depot
 from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Pass, Sell, a_train
 from revenue.game.move import Move
 from revenue.game.state import State
-from revenue.game.steps import discard, emergency
+from revenue.game.steps import bankruptcy, discard, emergency
 from revenue.game.steps.step import Step, any_of, go_to
 
 Fault = tuple[str, str] | None  # a rule and a message
@@ -68,6 +68,8 @@ def _trade_prices(state: State, train: str) -> range:
         return range(1, cash + 1)
     funds = emergency.funds(state)
     aided = max(cash, min(funds, depot.list_price(train)))
+    if state.last_sale and rules.trade_after_sale and cash >= depot.list_price(train):
+        return range(1, cash + 1)
     if state.last_sale:
         allowed = rules.trade_after_sale and cash
         return range(max(1, funds - state.last_sale + 1), aided + 1) if allowed else range(0)
@@ -136,7 +138,7 @@ def _play(state: State, move: Move) -> None:
         case Sell() as sale:
             emergency.sell(state, move, sale)
         case Bankrupt():
-            emergency.go_bankrupt(state, move)
+            bankruptcy.declare(state, move)
         case _:
             if emergency.must_buy(state):
                 raise IllegalAction("10.8", f"{state.operating} has no train and must buy one")
@@ -194,7 +196,7 @@ def _buy(state: State, move: Move, purchase: BuyTrain) -> None:
     state.last_sale, state.owes_train = 0, False
     if name != PULLMAN and name > state.board.phase:
         depot.start_phase(state, name)
-    depot.return_pullmans(state, state.trains)
+    depot.return_pullmans(state, state.roster())
     if not state.rules.late_discards:
         discard.then(state, "train")
 

@@ -17,7 +17,10 @@ def starter(state: State, buyer: int) -> int:
     if not state.rules.starter_by_position:
         return state.solvent_from(buyer)[0]
     solvent = state.solvent_from(state.priority)
-    return solvent[(buyer - state.priority) % len(state.names) % len(solvent)]
+    distance = (buyer - state.priority) % len(state.names)
+    if state.rules.starter_overshoots and distance >= len(solvent):
+        distance += 1
+    return solvent[distance % len(solvent)]
 
 
 def _must_exchange(state: State, minor: str) -> list[str]:

@@ -20,18 +20,29 @@ def _founder_fault(state: State, slot_needed: bool) -> tuple[str, str] | None:
     seat, late = state.turn, state.phase.late
     if not late and not state.minors(seat):
         return "5.11", f"before phase 5 founding takes a minor, and {state.label(seat)} has none"
-    needed = 1 if late or state.rules.minors_are_certificates else 2
-    if shares.certificate_room(state, seat) < needed:
+    if shares.certificate_room(state, seat) < 1:
         return "5.7", f"{state.label(seat)} has no room under the certificate limit"
     if late and slot_needed and not reach.free_cities(state.board):
         return "5.12", "no city has a free slot for a home token"
     return None
 
 
+def _leads_nowhere(state: State) -> bool:
+    """Whether the president's certificate would leave no room for the minor's share (5.7)."""
+    if state.phase.late or state.rules.minors_are_certificates:
+        return False
+    return shares.certificate_room(state, state.turn) == 1 and not _free_homes(state)
+
+
+def _may_grow(state: State) -> bool:
+    """Whether the founder can still take the share that a minor brings (5.7)."""
+    return state.rules.minors_are_certificates or shares.certificate_room(state, state.turn) > 0
+
+
 def pars(state: State, slot_needed: bool = True) -> Iterator[Par]:
     prices = [price for price in PAR_CELLS if 2 * price <= state.cash[state.turn]]
     names = [name for name in CORPORATIONS if name not in state.corporations]
-    if prices and names and not _founder_fault(state, slot_needed):
+    if prices and names and not _founder_fault(state, slot_needed) and not _leads_nowhere(state):
         yield from (Par(name, price) for name in names for price in prices)
 
 
@@ -46,6 +57,8 @@ def found(state: State, move: Move, par: Par) -> None:
         raise IllegalAction("5.10", f"{cost}, and {state.label(seat)} has {state.cash[seat]}")
     if fault := _founder_fault(state, slot_needed=True):
         raise IllegalAction(*fault)
+    if _leads_nowhere(state):
+        move.breach("5.7", f"{state.label(seat)} has no room for the share that the minor brings")
     state.arrivals += 1
     held: dict[Holder, tuple[int, ...]] = {seat: (PRESIDENT,), TREASURY: tuple(range(1, 9))}
     founded = Corporation(PAR_CELLS[par.price], state.arrivals, held)
@@ -79,7 +92,9 @@ def _free_homes(state: State) -> list[Token]:
 
 
 def _choices(state: State) -> Iterator[Action]:
-    yield from (Exchange(minor, str(state.actor)) for minor in _minor_cities(state).values())
+    # A record may stop at a founding that the site cannot finish. Here it can be.
+    if _may_grow(state) or not _free_homes(state):
+        yield from (Exchange(minor, str(state.actor)) for minor in _minor_cities(state).values())
     yield from (token.action_for(state, city) for city in _free_homes(state))
 
 
@@ -93,6 +108,8 @@ def _play(state: State, move: Move) -> None:
             raise _no_home(state)
         city = state.tokens(action.minor)[0]
     if city in own:
+        if not _may_grow(state) and _free_homes(state):
+            move.breach("5.7", f"{state.label(state.turn)} has no room for the minor's share")
         move.action = Exchange(own[city], name)
         merging.absorb(state, own[city], name)
     elif city in _free_homes(state):

@@ -11,6 +11,8 @@ from revenue.game.state import Merger, State
 from revenue.game.steps import discard, token
 from revenue.game.steps.step import NEXT_TURN, Step, go_to
 
+TOKEN_QUESTION = "token_question"  # a key of `Move.site`
+
 
 def _sources(state: State, corporation: str) -> list[str | None]:
     """Where the share for a minor may come from. None stands for getting no share."""
@@ -51,20 +53,35 @@ def exchange(state: State, move: Move, action: Exchange) -> None:
         raise IllegalAction("12.5" if final else rule, f"no share of {name} {where}can be had")
     source = action.source or sources[0]
     move.action = Exchange(minor, name, source)
-    if source == TREASURY:
+    # Until 2024 the site asked about the token after a pool share too, and its records show it.
+    asked = source == TREASURY or bool(move.site and move.site.get(TOKEN_QUESTION))
+    if asked:
         state.merger = Merger(name, minor, state.tokens(minor)[0])
+    if source == TREASURY:
         absorb(state, minor, name)
     else:
         close(state, minor)
         if source == POOL:
             state.say(state.turn, f"gets a share of {name} from the pool")
             shares.receive(state, state.turn, name, POOL, state.certificates(POOL, name)[:1])
-        depot.return_pullmans(state, state.trains)
-    following = "replace" if source == TREASURY else NEXT_TURN
-    if final or state.rules.discards_end_stock_round:
+        if asked:
+            move.remarks += ("the site asked about the token after a pool share, as until 2024",)
+        _check_pullmans(state, receiver=None)
+    following = "replace" if asked else NEXT_TURN
+    if final and not asked and state.rules.again_after_pool_share:
+        state.step = "exchange"
+    elif final or state.rules.discards_end_stock_round:
         state.step = following
     else:
         discard.then(state, following)
+
+
+def _check_pullmans(state: State, receiver: str | None) -> None:
+    """`receiver` is the corporation that has just got a minor's trains, if one has."""
+    if not state.rules.pullmans_checked_singly:
+        depot.return_pullmans(state, state.roster())
+    elif receiver is not None:
+        depot.return_pullmans(state, [receiver])
 
 
 def absorb(state: State, minor: str, corporation: str) -> None:
@@ -81,7 +98,7 @@ def absorb(state: State, minor: str, corporation: str) -> None:
     state.close_company(minor)
     first = state.certificates(TREASURY, corporation)[:1]
     shares.receive(state, state.turn, corporation, TREASURY, first)
-    depot.return_pullmans(state, state.trains)
+    _check_pullmans(state, corporation if trains else None)
 
 
 def close(state: State, minor: str) -> None:

@@ -33,6 +33,8 @@ def _play(state: State, move: Move) -> None:
     elif move.action in (Discard(PULLMAN), Discard(PULLMAN, company)):
         discard.give_up(state, move, company, PULLMAN)
         state.owes_train = state.rules.pullman_makes_room
+        if state.rules.each_pullman_asked:
+            return
     else:
         raise IllegalAction("10.1", "only the company's own Pullman may be discarded by choice")
     state.step = "train"

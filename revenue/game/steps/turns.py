@@ -44,6 +44,7 @@ def _end_stock_round(state: State) -> None:
     state.priority = state.solvent_from(state.priority)[0]
     state.say(state.priority, "has priority")
     for name in state.by_price():
-        if not state.shares(TREASURY, name) and not state.shares(POOL, name):
+        unsold = state.shares(TREASURY, name) or state.shares(POOL, name)
+        if not unsold and not state.corporations[name].unregistered:
             state.move_marker(name, market.up(state.corporations[name].cell))
     discard.then(state, NEXT_ROUND)  # what exchanges have left, where they may (5.14)

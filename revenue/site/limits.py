@@ -1,0 +1,34 @@
+"""Moves of the site's preset that today's site itself cannot carry out."""
+
+from revenue.errors import IllegalAction
+from revenue.game import shares
+from revenue.game.actions import Bankrupt, Exchange
+from revenue.game.history import Played
+from revenue.game.steps.merging import TOKEN_QUESTION
+
+LAST_SET = 100  # the site stops a game after the first round that has this number
+
+
+def refusal(played: Played, rule: str, cause: str) -> IllegalAction:
+    text = "run" if played.move.run else played.move.action
+    return IllegalAction(rule, f"action {played.move.id} ({text}) differs on 18xx.games: {cause}")
+
+
+def check_playable(played: Played) -> None:
+    before, move, after = played
+    if before.set_number >= LAST_SET and before.round == "operating":
+        raise refusal(
+            played, "13.5", f"the site stops every game in its {LAST_SET}th set of rounds"
+        )
+    if move.site and move.site.get(TOKEN_QUESTION):
+        raise refusal(played, "12.5", "it no longer asks about the token after a pool share")
+    if isinstance(move.action, Exchange) and before.step == "home":
+        if shares.certificate_room(before, before.turn) < 1:
+            raise refusal(played, "5.7", "the founder has no room there for the minor's share")
+    elif isinstance(move.action, Bankrupt):
+        company = before.operating
+        if before.presidents[company] in before.bankrupt:
+            raise refusal(played, "11.3", "a fault of the site lets nobody go bankrupt twice")
+        if company in after.presidents and after.cash[company] == before.cash[company]:
+            cause = "a fault of the site refuses a bankrupt who leaves the new president no cash"
+            raise refusal(played, "11.4", cause)

@@ -1,0 +1,54 @@
+"""Gives a record's trains the ids that today's site would give them.
+
+The site sells the trains of a type in one order, new or from the pool. Older records have another:
+the site once sold the optional trains first, and our earlier exports ordered the pool differently.
+Equal trains differ only in their ids, so two of them may swap names for the rest of the record.
+"""
+
+from typing import Any
+
+from revenue.game import depot
+from revenue.game.actions import BANK, POOL
+from revenue.game.presets import EXTRA_TRAINS
+from revenue.game.state import State, Train
+from revenue.site.format import read_train, train_id
+
+
+class TrainNames:
+    def __init__(self) -> None:
+        self._ours: dict[str, str] = {}
+
+    def renamed(self, state: State, kind: str, fields: dict[str, Any]) -> dict[str, Any]:
+        """A move's fields with today's ids. What is malformed is left for its reader to refuse."""
+        if kind == "buy_train" and isinstance(given := fields.get("train"), str):
+            self._settle(state, given)
+        if not self._ours:
+            return fields
+        if isinstance(routes := fields.get("routes"), list):
+            return {**fields, "routes": [self._rename(route) for route in routes]}
+        return dict(self._rename(fields))
+
+    def _rename(self, fields: Any) -> Any:
+        given = fields.get("train") if isinstance(fields, dict) else None
+        known = isinstance(given, str) and given in self._ours
+        return {**fields, "train": self._ours[str(given)]} if known else fields
+
+    def _settle(self, state: State, given: str) -> None:
+        named = read_train(self._ours.get(given, given))
+        source = POOL if named in state.pool_trains else BANK if _unsold(state, named) else None
+        if source is None:
+            return
+        first = next((t for t in depot.stock(state, source) if t.name == named.name), named)
+        if first != named:
+            wanted = train_id(*first)
+            owner = next((old for old, new in self._ours.items() if new == wanted), wanted)
+            self._ours[given], self._ours[owner] = wanted, train_id(*named)
+
+
+def _unsold(state: State, train: Train) -> bool:
+    """Whether it is a new train of a type that has optional ones in this game."""
+    if train.name not in map(EXTRA_TRAINS.get, state.rules.options):
+        return False
+    return (
+        state.trains_sold.get(train.name, 0) <= train.copy < (state.rules.supply(train.name) or 0)
+    )

@@ -144,13 +144,13 @@ def survives_export(game: Game) -> bool:
     """False if a game of another preset than the site's is refused, as it may be."""
     try:
         again = read_game(json.loads(export_json(game)))
-    except IllegalAction:
-        assert not game.state.rules.replays_site
+    except IllegalAction as error:
+        assert not game.state.rules.replays_site or error.rule == "11.4"
         return False
     assert again.result() == game.result() and again.position().tiles == game.position().tiles
     assert not again.warnings()
-    assert not game.state.rules.replays_site or (again.actions, again.state.cash) == (
-        game.actions,
+    assert not game.state.rules.replays_site or (again.actions[:-1], again.state.cash) == (
+        game.actions[:-1],  # a bankruptcy that jams the site goes there as the end of the game
         game.state.cash,
     )
     return True

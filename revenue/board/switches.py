@@ -46,6 +46,7 @@ class Switches:
     free_top_up: bool = False  # 10.9
     trade_help_needs_empty_till: bool = False  # 10.9
     trade_after_sale: bool = False  # 10.10
+    sale_binds_turn: bool = False  # 10.10: it sets a least price for later trades too
     first_turn_redeem: bool = True  # 10.11
     forfeit_singly: bool = False  # 11.3
     register_lags: bool = False  # 11.3: presidencies follow a register that misses some swaps
@@ -82,6 +83,7 @@ _SITE = Switches(
     forced_only_with_route=True,
     free_top_up=True,
     trade_after_sale=True,
+    sale_binds_turn=True,
     first_turn_redeem=False,
     forfeit_singly=True,
     register_lags=True,

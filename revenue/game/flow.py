@@ -2,8 +2,19 @@
 
 from revenue.board.position import Position
 from revenue.errors import IllegalAction
-from revenue.game import presets
-from revenue.game.actions import BANK, Action, BuyTrain, Discard, End, Lay
+from revenue.game import jams, presets
+from revenue.game.actions import (
+    BANK,
+    Action,
+    Bankrupt,
+    BuyShare,
+    BuyTrain,
+    Discard,
+    End,
+    Exchange,
+    Lay,
+    Sell,
+)
 from revenue.game.move import Move
 from revenue.game.state import Auction, Holder, Round, State
 from revenue.game.steps import (
@@ -64,7 +75,29 @@ def opening(names: tuple[str, ...], rules: presets.Ruleset) -> State:
 
 
 def choices(state: State) -> list[Action]:
-    return [] if state.ending else list(STEPS[state.step].choices(state))
+    listed = [] if state.ending else list(STEPS[state.step].choices(state))
+    if listed and jams.possible(state):
+        return [action for action in listed if not _jams(state, action)] or listed
+    return listed
+
+
+def _jams(state: State, action: Action) -> bool:
+    if not isinstance(action, BuyShare | Sell | Exchange):
+        return False
+    trial = state.copy()
+    STEPS[state.step].play(trial, Move(action=action))
+    return jams.happens(state, action, trial)
+
+
+def _instead_of_jam(before: State, action: Action, state: State) -> State:
+    """11.8: a bankruptcy ends the game, and any other move is refused if there is a choice."""
+    if isinstance(action, Bankrupt):
+        state = before.copy()
+        state.log.append(f"The game cannot go on: {jams.CAUSE}")
+        state.ending = "deadlock"
+    elif not _jams(before, choices(before)[0]):
+        raise IllegalAction("11.8", jams.CAUSE)
+    return state
 
 
 def prompt(state: State) -> str:
@@ -107,6 +140,8 @@ def after(before: State, move: Move) -> State:
         state.ending = "agreed"
     elif isinstance(move.action, step.accepts):
         step.play(state, move)
+        if move.site is None and jams.possible(before) and jams.happens(before, move.action, state):
+            state = _instead_of_jam(before, move.action, state)
     elif isinstance(move.action, Discard) and state.step == "train":
         raise buying.no_discard(state)
     else:

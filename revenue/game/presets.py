@@ -30,6 +30,7 @@ REVISION = 2
 _SINCE = {
     "pullmans_checked_singly": 2,
     "each_pullman_asked": 2,
+    "sale_binds_turn": 2,
     "register_lags": 2,
     "heir_inherits_sales": 2,
     "next_before_sorting": 2,
@@ -71,9 +72,14 @@ class Ruleset(Switches):
 
     def supply(self, train: str) -> int | None:
         """How many trains of a type the game has; None is unlimited."""
-        printed = PULLMAN_SUPPLY if train == PULLMAN else PHASES[train].supply
-        extra = sum(EXTRA_TRAINS.get(option) == train for option in self.options)
-        return None if printed is None else printed + extra
+        return _supply(train, self.options)
+
+
+@cache
+def _supply(train: str, options: tuple[str, ...]) -> int | None:
+    printed = PULLMAN_SUPPLY if train == PULLMAN else PHASES[train].supply
+    extra = sum(EXTRA_TRAINS.get(option) == train for option in options)
+    return None if printed is None else printed + extra
 
 
 def ruleset(preset: str, options: Iterable[object] = ()) -> Ruleset:

@@ -213,29 +213,39 @@ def newest_colour(position: Position, company: str) -> str:
 
 
 @cache
-def _lays_up_to(hex_id: str, laid: Laid | None, colour: str) -> tuple[Laid, ...]:
+def _lays_up_to(hex_id: str, laid: Laid | None, colour: str, sides: int) -> tuple[Laid, ...]:
+    """The next tiles up to a colour that have track on one of `sides`."""
+    if sides != _ALL_SIDES:
+        every = _lays_up_to(hex_id, laid, colour, _ALL_SIDES)
+        return tuple(new for new in every if sides & _side_bits(new))
     return tuple(
         new for new in distinct(fitting_lays(hex_id, laid)) if colour_allowed(new.tile, colour)
     )
 
 
-def legal_lays(position: Position, company: str) -> Iterator[LayOption]:
+def lays_by_hex(position: Position, company: str) -> Iterator[tuple[str, list[Laid]]]:
     """Every lay that fits and is reached, whatever it costs; one of each set of equal rotations."""
-    reached = reach(position, company)
-    used = Counter([laid.tile for laid in position.tiles.values()])
+    reached, tiles = reach(position, company), position.tiles
+    used = Counter([laid.tile for laid in tiles.values()])
+    gone = {tile for tile, number in used.items() if number >= TILES[tile].count}
     colour = newest_colour(position, company)
-    own = [token.hex for token in position.companies[company].tokens]
+    sides = reached.entries | {t.hex: _ALL_SIDES for t in position.companies[company].tokens}
     must_help = SWITCHES[position.rules].lay_must_help
-    for hex_id in sorted({*own, *reached.entries}):
-        if not (lays := _lays_up_to(hex_id, position.tiles.get(hex_id), colour)):
-            continue
+    for hex_id in sorted(sides):
+        fitting = _lays_up_to(hex_id, tiles.get(hex_id), colour, sides[hex_id])
+        lays = [laid for laid in fitting if laid.tile not in gone]
+        if must_help:
+            lays = [laid for laid in lays if helps(position, reached, hex_id, laid)]
+        if lays:
+            yield hex_id, lays
+
+
+def legal_lays(position: Position, company: str) -> Iterator[LayOption]:
+    """`lays_by_hex`, one by one, each with its cost and the minor that may have to consent."""
+    for hex_id, lays in lays_by_hex(position, company):
         minor, cost = reserved_for(position, hex_id), lay_cost(position, hex_id)
-        sides = _ALL_SIDES if hex_id in own else reached.entries[hex_id]
         for laid in lays:
-            if not sides & _side_bits(laid) or used[laid.tile] >= TILES[laid.tile].count:
-                continue
-            if not must_help or helps(position, reached, hex_id, laid):
-                yield LayOption(hex_id, laid, cost, None if minor == company else minor)
+            yield LayOption(hex_id, laid, cost, None if minor == company else minor)
 
 
 _CITY_HEXES = sorted(place.id for place in HEXES.values() if place.kind == "city")

@@ -93,7 +93,7 @@ def settle_presidency(state: State, corporation: str) -> None:
 
 
 def certificate_count(state: State, seat: int) -> int:
-    held = sum(len(state.certificates(seat, name)) for name in state.corporations)
+    held = sum([len(one.certificates.get(seat, ())) for one in state.corporations.values()])
     return held + (len(state.minors(seat)) if state.rules.minors_are_certificates else 0)
 
 

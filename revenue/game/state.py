@@ -198,7 +198,7 @@ class State(Struct, kw_only=True):
         return self.corporations[corporation].certificates.get(holder, ())
 
     def shares(self, holder: Holder, corporation: str) -> int:
-        held = self.certificates(holder, corporation)
+        held = self.corporations[corporation].certificates.get(holder, ())
         return len(held) + (PRESIDENT in held)
 
     def registered(self, seat: int, corporation: str) -> int:

@@ -1,7 +1,7 @@
 """Moves of the site's preset that today's site itself cannot carry out."""
 
 from revenue.errors import IllegalAction
-from revenue.game import shares
+from revenue.game import jams, shares
 from revenue.game.actions import Bankrupt, Exchange
 from revenue.game.history import Played
 from revenue.game.steps.merging import TOKEN_QUESTION
@@ -26,9 +26,9 @@ def check_playable(played: Played) -> None:
         if shares.certificate_room(before, before.turn) < 1:
             raise refusal(played, "5.7", "the founder has no room there for the minor's share")
     elif isinstance(move.action, Bankrupt):
-        company = before.operating
-        if before.presidents[company] in before.bankrupt:
-            raise refusal(played, "11.3", "a fault of the site lets nobody go bankrupt twice")
-        if company in after.presidents and after.cash[company] == before.cash[company]:
+        company, went = before.operating, after.bankrupt != before.bankrupt
+        if went and company in after.presidents and after.cash[company] == before.cash[company]:
             cause = "a fault of the site refuses a bankrupt who leaves the new president no cash"
             raise refusal(played, "11.4", cause)
+    elif jams.possible(before) and jams.happens(before, move.action, after):
+        raise refusal(played, "11.8", jams.CAUSE)

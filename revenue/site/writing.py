@@ -17,7 +17,9 @@ Fields = dict[str, Any]
 
 def write_move(played: Played, ids: list[Id]) -> Fields:
     """`ids` are the site's ids of the players, by seat."""
-    state, move, _ = played
+    state, move, after = played
+    if isinstance(move.action, a.Bankrupt) and after.bankrupt == state.bankrupt:
+        move = Move(action=a.End(agreed=True))  # all that is left to do there (11.8)
     entity = _entity(state, move.action)
     kind, fields = _fields(state, move)
     if isinstance(entity, int):

@@ -9,6 +9,8 @@ from revenue.board.rules import MINORS, PHASES, PRESETS, SITE, STANDARD
 from revenue.game import flow, market
 from revenue.game.actions import BANK, TREASURY
 from revenue.game.history import Moment
+from revenue.game.move import Move
+from revenue.game.notation import read_action
 from revenue.game.state import Corporation, Train
 
 A, B, C, D = range(4)
@@ -91,6 +93,13 @@ class Table:
 def play(game, *actions):
     for action in actions:
         game.apply(action)
+    return game
+
+
+def under_revision(revision, game, *actions):
+    """Play as an older save is replayed."""
+    for action in actions:
+        game.play(Move(action=read_action(action), id=game.next_id), revision=revision)
     return game
 
 

@@ -1,8 +1,11 @@
 """Forced purchases, emergency sales and bankruptcy. The bank's next train is a 4 at 300."""
 
+import re
+
 import pytest
 
 from revenue.board.rules import SITE, STANDARD
+from revenue.game import flow
 from revenue.game.actions import BANK, POOL
 from revenue.game.state import Train
 from tests.game.tables import (
@@ -18,6 +21,7 @@ from tests.game.tables import (
     refused,
     texts,
     trains,
+    under_revision,
 )
 
 TRACK = {"C8": "201/2", "C6": "4/0"}
@@ -174,3 +178,40 @@ def test_on_the_site_a_presidents_certificate_left_in_the_pool_resets(rules, sur
 def test_a_game_in_which_nobody_can_ever_act_again_ends(rules):
     game = play(buying(trainless(rules)), "bankrupt")
     assert (game.status()["end"], game.status()["result"]["winners"]) == ("deadlock", ["B", "C"])
+
+
+def short_of_110(rules):
+    """A's three shares of DR bring 70 each."""
+    table = trainless(rules, treasury=190).corporation("DR", {B: 4, A: 3}, "D3", price=70)
+    return buying(table)
+
+
+@every_preset
+def test_a_block_too_small_to_raise_the_price_is_refused(rules):
+    game = short_of_110(rules)
+    assert texts(game) == ["sell DR 2"] and refused(game, "sell DR 1") == "10.10"
+    assert texts(play(game, "sell DR 2"), "buy") == ["buy 4-train from bank for 300"]
+
+
+def test_a_small_block_is_fine_while_another_corporation_makes_up_the_rest():
+    table = trainless(STANDARD, treasury=190).corporation("DR", {B: 4, A: 3}, "D3", price=70)
+    game = play(buying(table.corporation("FS", {B: 4, A: 1}, "E18")), "sell DR 1")
+    assert texts(game) == ["sell FS 1"]
+
+
+def test_an_old_save_may_hold_a_block_that_was_too_small():
+    assert texts(under_revision(1, short_of_110(STANDARD), "sell DR 1")) == ["bankrupt"]
+
+
+@pytest.mark.parametrize(
+    ("own", "told"),
+    [(200, "must buy a train$"), (100, "lacks 50"), (0, "or its president goes bankrupt")],
+)
+def test_the_prompt_offers_no_pass_where_there_is_none(own, told):
+    table = trainless(STANDARD, own=own).corporation("DR", {B: 4, A: 1}, "D3")
+    assert re.search(told, flow.prompt(buying(table).state))
+
+
+def test_an_8_train_has_its_article():
+    table = Table(STANDARD, "8").corporation("BNR", {A: 5}, "C8", cash=800)
+    assert "BNR buys an 8-train from the bank for 800" in play(buying(table), "buy 8").log

@@ -82,7 +82,7 @@ def test_whether_minors_are_certificates(rules, may_buy):
 
 @pytest.mark.parametrize(("rules", "may_found"), [(STANDARD, True), (SITE, False)])
 def test_the_site_wants_room_for_two_certificates_to_found(rules, may_found):
-    table = Table(rules, "3", players="ABCDEF").minor("1", A)
+    table = Table(rules, "3", players="ABCDEF").minor("2", A)
     table.corporation("BNR", {A: 6}, "D3").corporation("DR", {A: 5 + (rules == SITE)}, "D7")
     assert bool(texts(table.stock_round(), "par")) == may_found
 

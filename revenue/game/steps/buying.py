@@ -1,6 +1,7 @@
 """Buying trains (10.1 to 10.9)."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from revenue.board.rules import COMPANIES, PULLMAN
 from revenue.errors import IllegalAction, InputError
@@ -64,15 +65,14 @@ def bank_fault(state: State, price: int) -> Fault:
 def _trade_prices(state: State, train: str) -> range:
     """What the operating company may offer another for a train (10.3, 10.9, 10.10)."""
     cash, rules = state.cash[state.operating], state.rules
-    if not emergency.must_buy(state):
-        return range(1, cash + 1)
+    forced, listed = emergency.must_buy(state), depot.list_price(train)
     funds = emergency.funds(state)
-    aided = max(cash, min(funds, depot.list_price(train)))
-    if state.last_sale and rules.trade_after_sale and cash >= depot.list_price(train):
-        return range(1, cash + 1)
+    aided = max(cash, min(funds, listed)) if forced else cash
     if state.last_sale:
-        allowed = rules.trade_after_sale and cash
-        return range(max(1, funds - state.last_sale + 1), aided + 1) if allowed else range(0)
+        if not rules.trade_after_sale or not cash:
+            return range(0)
+        least = 1 if cash >= listed else funds - state.last_sale + 1
+        return range(max(1, least), aided + 1)
     if rules.trade_help_needs_empty_till:
         helped = not cash
     else:
@@ -87,11 +87,12 @@ def purchases(state: State) -> Iterator[BuyTrain]:
             yield BuyTrain(train, source, price)
     if state.train_room(state.operating) <= 0:
         return
+    offers = cache(partial(_trade_prices, state))
     for seller in COMPANIES:
         if seller == state.operating or not state.trains.get(seller):
             continue
         for train in dict.fromkeys(state.board.companies[seller].trains):
-            if train != PULLMAN and (prices := _trade_prices(state, train)):
+            if train != PULLMAN and (prices := offers(train)):
                 agreed = consenter(state, seller) is not None
                 up_to = prices[-1] if len(prices) > 1 else None
                 yield BuyTrain(train, seller, prices[0], agreed, up_to)
@@ -193,7 +194,9 @@ def _buy(state: State, move: Move, purchase: BuyTrain) -> None:
     state.pay(company, source if traded else BANK, price)
     depot.take(state, source, train)
     state.set_trains(company, (*state.trains[company], train))
-    state.last_sale, state.owes_train = 0, False
+    state.owes_train = False
+    if not state.rules.sale_binds_turn:
+        state.last_sale = 0
     if name != PULLMAN and name > state.board.phase:
         depot.start_phase(state, name)
     depot.return_pullmans(state, state.roster())

@@ -70,6 +70,8 @@ def _check_block(state: State, sale: Sell) -> None:
 
 def choices(state: State) -> Iterator[Action]:
     short = shortfall(state)
+    if short <= 0:
+        return
     for name, block in blocks_for_sale(state).items():
         for number in range(1, block + 1):
             if (number - 1) * state.price(name) < short and not _too_small(

@@ -36,6 +36,8 @@ def _purchase_fault(state: State, name: str, source: str) -> tuple[str, str] | N
 
 def _purchases(state: State) -> Iterator[BuyShare]:
     for name in state.corporations:
+        if state.cash[state.turn] < state.price(name):
+            continue
         for source in (TREASURY, POOL):
             if not _purchase_fault(state, name, source):
                 yield BuyShare(name, source)

@@ -1,6 +1,7 @@
 """Laying track (section 7)."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from revenue.board.hexes import place_label
 from revenue.board.lays import city_moves, colour_allowed, next_tiles, stays_on_map
@@ -32,10 +33,14 @@ def consenter(state: State, hex_id: str) -> int | None:
     return None if owner == state.presidents[state.operating] else owner
 
 
+_lay = cache(Lay)  # the same few thousand are listed again and again
+
+
 def _lays(state: State) -> Iterator[Lay]:
-    for option in network.legal_lays(state.board, state.operating):
-        if cost(state, option.hex) <= state.cash[state.operating]:
-            yield Lay(option.hex, option.laid, consenter(state, option.hex) is not None)
+    for hex_id, lays in network.lays_by_hex(state.board, state.operating):
+        if cost(state, hex_id) <= state.cash[state.operating]:
+            agreed = consenter(state, hex_id) is not None
+            yield from (_lay(hex_id, laid, agreed) for laid in lays)
 
 
 def lays_left(state: State) -> int:

@@ -28,6 +28,9 @@ _ROUNDS = {
 def export_game(game: Game) -> dict[str, Any]:
     """IllegalAction if the site's rules would make a different game of it."""
     expect(game, Game, "game")
+    if game.table is not None:
+        cause = "18xx.games replays every game from its auction, and this one began from a table"
+        raise InputError(f"cannot be exported: {cause}")
     if not game.state.rules.replays_site:
         game = under_site_rules(game)
     elif any(played.revision != REVISION for played in game.history()):

@@ -17,7 +17,7 @@ from revenue.errors import InputError
 from revenue.formats.inputs import Case, read_source
 from revenue.routes.explain import explain_result, summarise_result
 from revenue.routes.result import Result
-from revenue.routes.solve import BACKENDS, solve
+from revenue.routes.solve import BACKENDS, Backend, solve
 from revenue.routes.typed import read_typed_route
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def solve_command(
     pins: tuple[str, ...],
     time_limit: float,
     threads: int | None,
-    backend: str,
+    backend: Backend,
     svg: str | None,
     force: bool,
     as_json: bool,

@@ -14,6 +14,7 @@ from revenue.reading import without_extras
 Keys = tuple[str, ...]  # from the position down, as in ("companies", "DR", "trains")
 
 _SPACE = re.compile(r"[\s,:]*")
+_UP_TO_COMMA = re.compile(r"((?:\s|(?://|#)[^\r\n]*+|/\*.*?\*/)*+),", re.S)
 _DECODER = json.JSONDecoder()
 
 
@@ -107,22 +108,13 @@ def _with(text: str, plain: str, brace: int, members: list[_Member], entry: str)
 
 
 def _without(text: str, plain: str, members: list[_Member], gone: _Member) -> str:
-    """Take out an entry and one comma. Comments beside it stay."""
-    end = gone.end
-    if comma := re.match(r"[ \t]*,[ \t]*", text[end:]):
-        end += comma.end()
-    elif gone is not members[-1]:
-        comma_at = plain.index(",", end)
-        text = text[:comma_at] + text[comma_at + 1 :]
-    head, tail = text[: gone.start], text[end:]
+    """Take out an entry, and the comma after it or else the one before. Comments stay."""
+    head, tail = text[: gone.start], text[gone.end :]
+    if following := _UP_TO_COMMA.match(tail):
+        tail = (following[1] + tail[following.end() :]).lstrip(" \t")
+    elif len(members) > 1:
+        comma = plain.index(",", members[-2].end)
+        head = head[:comma] + (head[comma + 1 :] if head[comma + 1 :].strip(" ") else "")
     if re.search(r"[\r\n][ \t]*\Z", head) and (line_end := re.match(r"\r\n?|\n", tail)):
-        head, tail = head.rstrip(" \t"), tail[line_end.end() :]
-    if comma is None and gone is members[-1] and len(members) > 1:
-        comma_at = plain.index(",", members[-2].end)
-        following = re.match(r"(?:\s|(?://|#)[^\r\n]*+|/\*.*?\*/)*+,", tail, re.S)
-        if following is None:  # else a trailing comma is still there, and one of the two goes
-            head = head[:comma_at] + head[comma_at + 1 :]
-            head = head if re.search(r"[\r\n][ \t]*\Z", head) else head.rstrip(" ")
-        else:
-            tail = tail[: following.end() - 1] + tail[following.end() :]
+        return head.rstrip(" \t") + tail[line_end.end() :]  # it had the line to itself
     return head + tail

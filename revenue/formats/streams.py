@@ -16,7 +16,8 @@ from revenue.site.links import is_link, read_link
 STDIN = "-"
 _EXAMPLE = "example:"
 _PIECE_BYTES = 2**16
-_GAP = re.compile(r"\n\s{20,}\n")
+# Blank lines, and comment lines that cannot close a /* comment */.
+_GAP = re.compile(r"\n(?:\s*\n|[^\S\n]*+(?:#|//)[^\n*]*+\n)++")
 
 
 def name_of(file: str) -> str:
@@ -90,7 +91,7 @@ def lines_of(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def filled_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers. Long gaps are skipped in one go."""
+    """The lines that are not blank, with their numbers. A gap is skipped in one go."""
     skipped = 0
 
     def thinned() -> Iterator[str]:

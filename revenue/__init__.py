@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from revenue.analysis.advise import Advice, advise
     from revenue.analysis.audit import Audit, audit
     from revenue.analysis.briefing import Briefing, brief
+    from revenue.analysis.finish import Finish, RoundPaid, finish
     from revenue.analysis.plan import Plan, PlannedTurn, Planning, Way, plan
     from revenue.board.hexes import Token
     from revenue.board.labels import Labels
@@ -54,6 +55,7 @@ __all__ = [
     "Company",
     "CompanyView",
     "CorporationView",
+    "Finish",
     "Game",
     "IllegalAction",
     "IllegalRun",
@@ -69,6 +71,7 @@ __all__ = [
     "Report",
     "Result",
     "RevenueError",
+    "RoundPaid",
     "RoundView",
     "Route",
     "Run",
@@ -83,6 +86,7 @@ __all__ = [
     "brief",
     "check",
     "export_game",
+    "finish",
     "load_game",
     "make_bot",
     "plan",
@@ -108,6 +112,7 @@ _HOMES = {
     "Company": "board.pieces",
     "CompanyView": "game.views",
     "CorporationView": "game.views",
+    "Finish": "analysis.finish",
     "Game": "game.game",
     "IllegalAction": "errors",
     "IllegalRun": "errors",
@@ -123,6 +128,7 @@ _HOMES = {
     "Report": "routes.report",
     "Result": "routes.result",
     "RevenueError": "errors",
+    "RoundPaid": "analysis.finish",
     "RoundView": "game.views",
     "Route": "routes.run",
     "Run": "routes.run",
@@ -136,6 +142,7 @@ _HOMES = {
     "brief": "analysis.briefing",
     "check": "routes.report",
     "export_game": "site.exporting",
+    "finish": "analysis.finish",
     "load_game": "formats.games",
     "make_bot": "bots",
     "plan": "analysis.plan",

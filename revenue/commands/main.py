@@ -40,6 +40,8 @@ COMMANDS = {
     "play": ("play", "Play a game in the terminal."),
     "import": ("site", "Turn an 18xx.games export into a saved game."),
     "export": ("site", "Write a game in the format of 18xx.games."),
+    "table": ("table", "Write a game down as a table, or start one from a position."),
+    "finish": ("finish", "Score the last rounds of a game."),
     "audit": ("audit", "Compare every run of a game with the best one."),
     "simulate": ("simulate", "Let bots play whole games."),
     "schema": ("schema", "Print the JSON Schema of a file format."),

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from revenue.arguments import expect
 from revenue.errors import IllegalAction, InputError, quote
-from revenue.game.actions import Action, BuyTrain, End, Lay, RunTrains
+from revenue.game.actions import Action, BuyTrain, Discard, End, Lay, RunTrains
 from revenue.game.game import Game
 from revenue.game.notation import read_action
+from revenue.game.steps.pullman import replacements
 
 MAX_ACTIONS = 5_000  # several times a real game; only bots that never earn get this far
 
@@ -32,7 +34,16 @@ class Bot(ABC):
 
 def best_run_action(game: Game) -> RunTrains:
     """In full where hints are off, as `run best` is then refused."""
-    return RunTrains(None if game.state.rules.hints else game.best().run)
+    return RunTrains(None if game.state.rules.offers_best else game.best().run)
+
+
+def safe_actions(game: Game) -> list[Action]:
+    """The legal ones, less a discard after which a refused trade would leave no move (10.7)."""
+    legal, state = game.legal_actions(), game.state
+    bound = state.step == "pullman" and state.rules.pullman_makes_room
+    if bound and all(purchase.agreed for purchase in replacements(state)):
+        return [action for action in legal if not isinstance(action, Discard)]
+    return legal
 
 
 def next_action(
@@ -50,7 +61,7 @@ def next_action(
             return bots[seat].agrees(game.copy(), seat, action)
         return ask is not None and ask(seat, action)
 
-    legal = game.legal_actions()
+    legal = safe_actions(game)
     refused: set[tuple[str, ...] | None] = set()
     while True:
         left = [action for action in legal if _deal(action) not in refused] if refused else legal
@@ -69,9 +80,14 @@ def next_action(
 
 def play_out(game: Game, bots: Sequence[Bot]) -> None:
     """Let one bot for each seat play until the game is over, or for 5,000 actions."""
-    if len(bots) != len(game.players):
+    if len(bots) != len(expect(game, Game, "game").players):
         raise InputError(f"{len(game.players)} seats need as many bots, not {len(bots)}", "bots")
     seats = dict(enumerate(bots))
+    for seat, bot in seats.items():
+        if isinstance(bot, str | type):
+            raise InputError(
+                f"expected a bot, not {quote(bot)}; pass make_bot(kind, seed)", f"bots[{seat}]"
+            )
     for _ in range(MAX_ACTIONS):
         if game.finished:
             return

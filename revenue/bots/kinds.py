@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 from revenue.bots.bot import Bot
+from revenue.bots.expert.player import ExpertBot
 from revenue.bots.random_bot import RandomBot
 from revenue.bots.sensible import SensibleBot
 from revenue.errors import InputError, printable, quote
@@ -12,7 +13,7 @@ from revenue.reading import suggestion
 
 Maker = Callable[[int], Bot]  # from a seed, such as a subclass of Bot
 
-KINDS: dict[str, Maker] = {"sensible": SensibleBot, "random": RandomBot}
+KINDS: dict[str, Maker] = {"sensible": SensibleBot, "random": RandomBot, "expert": ExpertBot}
 
 
 def read_kind(text: str, place: str = "") -> str:

@@ -8,14 +8,16 @@ import click
 
 from revenue.bots import KINDS, Bot
 from revenue.bots.kinds import import_maker, read_kind
-from revenue.commands import output
+from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option
+from revenue.commands.leading import briefing_text
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.keyboard import open_keyboard
 from revenue.commands.terminal.table import Table
 from revenue.errors import InputError, printable, quote, within
 from revenue.formats.streams import STDIN, name_of
 from revenue.reading import suggestion
+from revenue.site.links import is_link
 
 _DEFAULT_KIND = "sensible"
 
@@ -32,7 +34,10 @@ _DEFAULT_KIND = "sensible"
 )
 @click.option("--seed", type=int, default=0, metavar="S", help="The bots' seed.")
 @out_option
-def play_command(file: str, seats: tuple[str, ...], seed: int, out: str | None) -> None:
+@options.force_option
+def play_command(
+    file: str, seats: tuple[str, ...], seed: int, out: str | None, force: bool
+) -> None:
     """Play a game in the terminal. It is saved after every move.
 
     GAME comes from `18eu new`. An 18xx.games export NAME.json is never changed: the game goes on
@@ -41,18 +46,20 @@ def play_command(file: str, seats: tuple[str, ...], seed: int, out: str | None) 
     \b
     Examples:
       18eu play game.json
-      18eu play game.json --bot Ben --bot Cy:random
+      18eu play game.json --bot Ben --bot Cy:expert
     """
     if STDIN in (file, out):
         raise InputError("play reads moves from standard input and saves each; name a file")
-    if not os.path.lexists(file):
+    if not is_link(file) and not os.path.lexists(file):
         start = shlex.join(["18eu", "new", file, "--players", "Ann,Ben"])
         raise InputError(f"does not exist; start a game with: {printable(start)}", name_of(file))
-    opened = open_game(file, out)
+    opened = open_game(file, out, force=force)
     with within("--bot"):
         bots = _bots(opened.game.players, seats, seed)
     game, table = opened.game, Table(opened, bots, open_keyboard())
     if not game.finished and len(bots) < len(game.players):
+        if game.actions:
+            output.say(briefing_text(game))
         output.say("Type a move, or 'help'. Tab completes, and 'quit' leaves.")
         if game.actions:
             output.say(f"\n{status.log_text(game, status.RECENT_LINES)}")

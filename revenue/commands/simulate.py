@@ -6,12 +6,13 @@ from pathlib import Path
 
 import click
 
+from revenue import filekinds
 from revenue.board.rules import STANDARD
 from revenue.bots.kinds import Maker, import_maker
 from revenue.commands import options, output
 from revenue.commands.batching import batch_options, progress
 from revenue.errors import InputError
-from revenue.files import place_of, write_text
+from revenue.files import place_of
 from revenue.game.presets import OPTIONS
 from revenue.simulation import GameRecord, simulate, summarise
 from revenue.simulation.plot import plot_format
@@ -26,8 +27,10 @@ _ENDINGS = {"bank": "the bank broke", None: "unfinished"}
     default="4",
     show_default=True,
     metavar="P",
-    help="A number of sensible bots, or a bot for each seat: sensible, random or MODULE:CLASS.",
+    help="A number of sensible bots, or a bot for each seat: expert, sensible, random or "
+    "MODULE:CLASS.",
 )
+@click.option("--rotate", is_flag=True, help="Move the players on by one seat in each game.")
 @click.option(
     "--seed", type=int, default=0, show_default=True, metavar="S", help="Of the first game."
 )
@@ -50,10 +53,12 @@ _ENDINGS = {"bank": "the bank broke", None: "unfinished"}
 @click.option(
     "--plot", type=options.PATH, metavar="FILE", help="Draw the summary: PNG, SVG or PDF."
 )
+@options.force_option
 @options.json_option
 def simulate_command(
     games: int,
     players: str,
+    rotate: bool,
     seed: int,
     rules: str | None,
     optional_rules: tuple[str, ...],
@@ -61,6 +66,7 @@ def simulate_command(
     scheduler: str | None,
     out: str | None,
     plot: str | None,
+    force: bool,
     as_json: bool,
 ) -> int:
     """Let bots play whole games, and sum them up.
@@ -72,9 +78,13 @@ def simulate_command(
     Examples:
       18eu simulate --games 100 --players 4 --out batch
       18eu simulate --games 20 --players sensible,random,random --plot wins.png
+      18eu simulate --games 40 --players expert,sensible,sensible,sensible --rotate
     """
     if plot is not None:
         _check_plot(plot, out)
+    for path, kind in _outputs(out, plot):
+        if Path(path).parent.is_dir():
+            output.refuse_loss(path, kind, force=force)
     batch = simulate(
         games,
         _read_players(players),
@@ -84,6 +94,7 @@ def simulate_command(
         jobs=jobs,
         scheduler=scheduler,
         out=out,
+        rotate=rotate,
     )
     records: list[GameRecord] = []
     try:
@@ -92,11 +103,11 @@ def simulate_command(
                 records.append(record)
                 _print(record, as_json)
     except KeyboardInterrupt:
-        _report(records, out, plot, as_json)
+        _report(records, out, plot, force, as_json)
         if out is not None:
             output.warn([f"stopped after {len(records)} of {games} games; run it again to resume"])
         raise
-    _report(records, out, plot, as_json)
+    _report(records, out, plot, force, as_json)
     return output.BROKEN_RULE if any(record.error for record in records) else output.OK
 
 
@@ -106,6 +117,12 @@ def _check_plot(plot: str, out: str | None) -> None:
     folder = Path(plot).parent
     if not folder.is_dir() and (out is None or folder != Path(out)):
         raise InputError("cannot be written: its folder does not exist", place_of(plot))
+
+
+def _outputs(out: str | None, plot: str | None) -> list[tuple[str, filekinds.Kind]]:
+    kept = (("summary.txt", filekinds.SUMMARY), ("summary.svg", filekinds.PLOT))
+    in_folder = [] if out is None else [(str(Path(out) / name), kind) for name, kind in kept]
+    return in_folder + ([] if plot is None else [(plot, filekinds.PLOT)])
 
 
 def _read_players(text: str) -> int | list[str | Maker]:
@@ -127,16 +144,18 @@ def _print(record: GameRecord, as_json: bool) -> None:
         output.say(f"Seed {record.seed}: {ending} ({length}); {worths}")
 
 
-def _report(records: list[GameRecord], out: str | None, plot: str | None, as_json: bool) -> None:
+def _report(
+    records: list[GameRecord], out: str | None, plot: str | None, force: bool, as_json: bool
+) -> None:
     if not records:
         return
     summary = summarise(records)
     if as_json:
-        click.echo(str(summary), err=True)
+        output.complain(str(summary))
     else:
         output.say(f"\n{summary}")
-    if out is not None:
-        write_text(Path(out) / "summary.txt", f"{summary}\n")
-    for path in (plot, out and Path(out) / "summary.svg") if summary.finished else ():
-        if path:
-            summary.plot(path)
+    for path, kind in _outputs(out, plot):
+        if kind is filekinds.SUMMARY:
+            output.save(path, f"{summary}\n", kind, force=force)
+        elif summary.finished:
+            summary.plot(path, overwrite=force)

@@ -8,13 +8,13 @@ from pathlib import Path
 import msgspec
 
 from revenue.errors import InputError, printable, within
-from revenue.files import StrPath, failure, place_of, read_text, write_text
+from revenue.files import StrPath, failure, place_of, read_text, write_file
 from revenue.simulation.record import GameRecord
 
 JOURNAL = "results.jsonl"
 _VERSION = 1
 
-Settings = dict[str, str | list[str]]
+Settings = dict[str, str | bool | list[str]]
 
 
 class _Header(msgspec.Struct):
@@ -33,7 +33,7 @@ class Folder:
                 self._read(settings)
         else:
             header = {"version": _VERSION, "settings": settings}
-            write_text(self.journal, json.dumps(header) + "\n")
+            write_file(self.journal, json.dumps(header) + "\n")
 
     def record(self, seed: int) -> GameRecord | None:
         """A game's record, unless it is still to be played or its file is missing or cut short."""
@@ -52,7 +52,7 @@ class Folder:
             with within(place_of(path)):
                 if read_text(path) != saved:
                     raise InputError("is no game of this batch, and is left as it is")
-        write_text(path, saved)
+        write_file(path, saved)
         if self._records.get(record.seed) != record:
             try:
                 with self.journal.open("ab") as file:
@@ -99,6 +99,11 @@ def _check_header(line: bytes, settings: Settings) -> None:
         raise InputError("was not written by simulate; choose another folder")
     if header.version != _VERSION:
         raise InputError(f"has version {header.version}; this program reads version {_VERSION}")
+    if header.settings.get("rotate") != settings.get("rotate"):
+        how = "with" if header.settings.get("rotate") else "without"
+        raise InputError(
+            f"holds a batch {how} rotating seats; resume it so, or choose another folder"
+        )
     for key, value in settings.items():
         if header.settings.get(key) != value:
             there, here = (printable(json.dumps(v)) for v in (header.settings.get(key), value))

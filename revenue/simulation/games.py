@@ -28,12 +28,14 @@ def simulate(
     jobs: int | None = 1,
     scheduler: str | None = None,
     out: StrPath | None = None,
+    rotate: bool = False,
 ) -> Generator[GameRecord, None, None]:
     """Play games with the seeds `seed`, `seed + 1` and so on, and yield their records in order.
 
     `players` is a number of sensible bots, or for each seat a kind's name or a function from a
     seed to a Bot. `jobs` is the number of processes (None for one on each core), and `scheduler`
     the address of a Dask cluster. Games that the folder `out` already holds are not played again.
+    With `rotate` the players move on by one seat from each seed to the next.
     """
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"must be from 1 to {MAX_GAMES}, not {quote(games)}", "games")
@@ -49,7 +51,9 @@ def simulate(
         "rules": opening.rules,
         "options": list(opening.options),
     }
-    table = _Table(opening, tuple(maker for _, maker in seats), saves=out is not None)
+    if rotate:
+        settings["rotate"] = True
+    table = _Table(opening, tuple(maker for _, maker in seats), out is not None, rotate)
     return _records(table, range(seed, seed + games), jobs, scheduler, out, settings)
 
 
@@ -76,11 +80,16 @@ class _Table:
     opening: Game
     makers: tuple[Maker, ...]
     saves: bool
+    rotate: bool
 
     def __call__(self, seed: int) -> tuple[GameRecord, str]:
-        game = self.opening.copy()
+        names, count = self.opening.players, len(self.makers)
+        order = [(seat - seed * self.rotate) % count for seat in range(count)]
+        game = Game.new(
+            [names[i] for i in order], rules=self.opening.rules, options=self.opening.options
+        )
         try:
-            play_out(game, [make(10 * seed + seat) for seat, make in enumerate(self.makers)])
+            play_out(game, [self.makers[i](10 * seed + seat) for seat, i in enumerate(order)])
         except (Exception, SystemExit) as error:  # a bot's `sys.exit` ends only its own game
             where = f"at action {game.next_id}: {_cause(error)}"
             return GameRecord(seed, actions=game.last_id, error=where), ""

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from revenue import filekinds, saving
 from revenue.errors import InputError
-from revenue.files import StrPath, failure, place_of
+from revenue.files import StrPath, place_of
 from revenue.simulation.estimates import Estimate
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def plot_format(path: StrPath) -> str:
     return kind
 
 
-def save_plot(summary: "Summary", path: StrPath) -> None:
+def save_plot(summary: "Summary", path: StrPath, overwrite: bool) -> None:
     from matplotlib.figure import Figure
 
     kind, picture = plot_format(path), io.BytesIO()
@@ -40,11 +41,8 @@ def save_plot(summary: "Summary", path: StrPath) -> None:
     _minors(axes["M"], summary)
     for panel in axes.values():
         panel.spines[["top", "right"]].set_visible(False)
-    figure.savefig(picture, format=kind, dpi=110)
-    try:
-        Path(path).write_bytes(picture.getvalue())
-    except (OSError, ValueError) as error:
-        raise InputError(failure("written", error), place_of(path)) from None
+    figure.savefig(picture, format=kind, dpi=110, metadata={"Title": filekinds.PLOT_TITLE})
+    saving.save(path, picture.getvalue(), filekinds.PLOT, overwrite=overwrite)
 
 
 def _bars(axes: "Axes", title: str, estimates: Mapping[str, Estimate], scale: int = 1) -> None:

@@ -59,7 +59,7 @@ def test_hint_moves_log_help_and_map(play, path):
     out, moves = play(games.opening("lay C8 201/2"), *lines)
     assert moves == [] and "+40" in out and "yellow, to S Brussels, N Rotterdam" in out
     assert path.with_suffix(".svg").read_text("utf-8").startswith("<svg")
-    assert "holds a game" in out and all(verb in out for verb in VERBS)
+    assert "holds a saved game" in out and all(verb in out for verb in VERBS)
 
 
 @pytest.mark.parametrize(("answers", "bought"), [(["yes"], 1), (["hm", "No"], 0), ([], 0)])

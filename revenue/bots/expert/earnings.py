@@ -1,0 +1,109 @@
+"""What companies earn: exactly on today's board, and by estimate in the rounds to come."""
+
+from functools import cache, lru_cache
+
+from revenue.board.hexes import Token
+from revenue.board.position import Company, Position
+from revenue.board.rules import PULLMAN, longest_first
+from revenue.game.reach import Reach, reach
+from revenue.routes.variations import Pricer, Variation
+
+# A company's trains are a word, shortest first and the Pullman last: "45P".
+Trains = str
+
+# A run is about its trains' weight times the board's level, which is what a stop pays. The
+# figures are rounded from recorded games.
+_WEIGHTS = {"2": 20, "3": 30, "4": 39, "5": 48, "6": 57, "8": 70}  # in tenths of a stop
+_PULLMAN_WEIGHT = 11
+_FURTHER = (100, 72, 50, 30)  # percent for the best train, the next and so on
+USUAL_LEVEL = {"2": 34, "3": 40, "4": 46, "5": 55, "6": 62, "8": 70}
+
+
+def word(trains: tuple[str, ...]) -> Trains:
+    return "".join(sorted(trains))
+
+
+@cache
+def weight(trains: Trains) -> int:
+    engines = trains.replace(PULLMAN, "")[::-1]
+    total = sum(_WEIGHTS[train] * part for train, part in zip(engines, _FURTHER, strict=False))
+    return total // 100 + _PULLMAN_WEIGHT * (bool(engines) and PULLMAN in trains)
+
+
+class Board:
+    """The track and tokens of one moment. It remembers its answers."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self._pricers: dict[str, Pricer] = {}
+        self._revenues: dict[tuple[str, Trains, tuple[Token, ...]], int] = {}
+        self._reaches: dict[str, Reach] = {}
+        self._links: dict[str, tuple[str, ...]] = {}
+
+    def revenue(self, company: str, trains: Trains, tokens: tuple[Token, ...] = ()) -> int:
+        """The company's best run with these trains, and with these tokens added."""
+        key = company, trains, tokens
+        if key not in self._revenues:
+            if not weight(trains):
+                return 0
+            if company not in self._pricers:
+                self._pricers[company] = Pricer(self.position, company)
+            variation = Variation(tokens=tokens, trains=longest_first(trains))
+            self._revenues[key] = self._pricers[company].prices([variation])[0].revenue
+        return self._revenues[key]
+
+    def reach(self, company: str) -> Reach:
+        if company not in self._reaches:
+            self._reaches[company] = reach(self.position, company)
+        return self._reaches[company]
+
+    def links(self, minor: str) -> tuple[str, ...]:
+        """The companies that a minor is connected to, or would be if they were corporations."""
+        if minor not in self._links:
+            companies = self.position.companies
+            home, nodes = companies[minor].tokens[0].hex, self.reach(minor).nodes
+            self._links[minor] = tuple(
+                name
+                for name, company in companies.items()
+                if name != minor and any(t.hex == home or t in nodes for t in company.tokens)
+            )
+        return self._links[minor]
+
+
+def board_of(position: Position) -> Board:
+    """Buying a train or a share changes no route, so many decisions share one board."""
+    bare = {name: Company((), company.tokens) for name, company in position.companies.items()}
+    return _board(Position(position.phase, position.tiles, bare, rules=position.rules))
+
+
+@lru_cache(maxsize=8)
+def _board(position: Position) -> Board:
+    return Board(position)
+
+
+class Network(dict[Trains, int]):
+    """For each set of trains, how much more a company earns today than the level suggests."""
+
+    def __init__(
+        self, board: Board, company: str, tokens: tuple[Token, ...], level: int, sample: Trains
+    ) -> None:
+        """`sample` are the trains by which all are judged that are not priced one by one."""
+        self.board, self.company, self.tokens = board, company, tokens
+        self.level, self.sample = level, sample
+        self.longest = ""  # sets with no longer train than this are priced by the solver
+
+    def with_tokens(self, tokens: tuple[Token, ...]) -> "Network":
+        wider = Network(self.board, self.company, self.tokens + tokens, self.level, self.sample)
+        wider.longest = self.longest
+        return wider
+
+    def __missing__(self, trains: Trains) -> int:
+        if not self.company:  # it is not on the board yet, and will find the best cities taken
+            edge = -self.level * weight(trains) // 36
+        elif trains == self.sample or max(trains.rstrip(PULLMAN), default="") <= self.longest:
+            exact = self.board.revenue(self.company, trains, self.tokens)
+            edge = exact - self.level * weight(trains) // 10
+        else:
+            edge = self[self.sample] * weight(trains) * 3 // (4 * weight(self.sample))
+        self[trains] = edge
+        return edge

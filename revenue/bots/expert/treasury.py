@@ -1,0 +1,266 @@
+"""A company's money: dividends, trains and its own shares, each by a forecast of the game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from revenue.board.rules import PULLMAN, company_label, paid_out
+from revenue.bots.expert import habits
+from revenue.bots.expert.choice import Hint
+from revenue.bots.expert.earnings import board_of, word
+from revenue.bots.expert.forecast import PACES, Change, Forecast, Stage
+from revenue.bots.expert.ledger import PERMANENT, PRICES, Firm, Ledger
+from revenue.bots.expert.reasons import forecast_text
+from revenue.game.actions import (
+    BANK,
+    DIVIDENDS,
+    POOL,
+    Action,
+    BuyTrain,
+    Discard,
+    Dividend,
+    Issue,
+    Pass,
+    Redeem,
+    Sell,
+    train_label,
+)
+from revenue.game.game import Game
+from revenue.game.views import CompanyView
+
+_MARGIN = 15
+_SALE_MARGIN = 80
+_MOST_TRADES = 8
+
+
+def _company(game: Game) -> CompanyView:
+    assert game.turn is not None and game.turn.company is not None
+    return game.turn.company
+
+
+def dividend(game: Game, actions: Sequence[Action], seed: int) -> Hint:
+    assert game.turn is not None
+    company, earned = game.corporation(_company(game).name), game.turn.revenue
+    seat = company.president.seat
+
+    def paying(kind: str) -> Change:
+        def change(ledger: Ledger) -> Stage:
+            ledger.pay_out(ledger.firms[company.name], earned, paid_out(kind, earned))
+            return "train"
+
+        return change
+
+    chosen: Action = Dividend("payout")
+    if sum(PULLMAN > train >= PERMANENT for train in company.trains) > 1:
+        why = " It has two trains that never rust, and so no use for cash."
+    else:
+        forecast = Forecast(game, seat, "run")
+        usual = habits.dividend(forecast.start, forecast.start.firms[company.name], earned)
+        kinds = sorted(DIVIDENDS, key=lambda kind: paid_out(kind.kind, earned) != usual)
+        ruling = forecast.decide({kind: paying(kind.kind) for kind in kinds}, _MARGIN)
+        chosen, why = ruling.move, forecast_text(ruling)
+    paid = paid_out(str(chosen), earned)
+    cash = company.cash + earned - paid + paid * company.treasury_shares // 10
+    train = game.bank.next_train
+    return Hint(
+        chosen,
+        f"Of the {earned}, you get {paid * company.holdings[seat] // 10}, and {company.name} then"
+        f" has {cash}; the next train, the {train_label(train)}, costs {PRICES[train]}.{why}",
+    )
+
+
+def issue(game: Game, actions: Sequence[Action], seed: int) -> Hint:
+    company = game.corporation(_company(game).name)
+    name, price = company.name, company.price
+
+    def dealing(count: int) -> Change:
+        def change(ledger: Ledger) -> Stage:
+            ledger.issue(ledger.firms[name], count)
+            ledger.firms[name].operated = True
+            return "next"
+
+        return change
+
+    changes: dict[Action, Change] = {Pass(): dealing(0)}
+    changes |= {a: dealing(a.shares) for a in actions if isinstance(a, Issue)}
+    changes |= {a: dealing(-a.shares) for a in actions[-1:] if isinstance(a, Redeem)}
+    forecast = Forecast(game, company.president.seat, "issue")
+    trial = forecast.start.copy()
+    habits.issue(trial, trial.firms[name])
+    usual = Issue(company.treasury_shares - trial.firms[name].treasury)
+    ruling = forecast.decide(_usual_first(changes, usual), _MARGIN)
+    chosen = ruling.move
+    if isinstance(chosen, Issue):
+        what = f"That raises {chosen.shares * price}, and {name} then has"
+        what += f" {company.cash + chosen.shares * price} for trains."
+    elif isinstance(chosen, Redeem):
+        what = f"For {chosen.shares * price}, {name} gets the dividends of those shares again."
+    else:
+        what = f"{name} keeps its {company.cash} in cash and its share price of {price}."
+    return Hint(chosen, what + forecast_text(ruling))
+
+
+def trains(game: Game, actions: Sequence[Action], seed: int) -> Hint:
+    company = _company(game)
+    name, label = company.name, company_label(company.name)
+    purchases = [action for action in actions if isinstance(action, BuyTrain)]
+    listed = [purchase for purchase in purchases if purchase.source in (BANK, POOL)]
+    sisters = [offer for offer in purchases if offer not in listed and not offer.agreed]
+    forced = Pass() not in actions
+    if not (forced or listed or (sisters and _worth_trading(game, company))):
+        train = game.bank.next_train
+        costs = f"the {train_label(train)} costs {PRICES[train]}"
+        return Hint(
+            Pass(), f"No train is to be had that helps: {label} has {company.cash}, and {costs}."
+        )
+    forecast = Forecast(game, company.president.seat, "train")
+    changes: dict[Action, Change] = {} if forced else {Pass(): lambda ledger: "issue"}
+    changes |= {purchase: _buying(name, purchase) for purchase in listed}
+    if sale := _emergency_sale(game, actions) if not listed else None:
+        changes[sale] = _buying(name, _cheapest(game))
+    trades = sorted(_trades(forecast.start, name, sisters, forced), key=lambda trade: -trade[0])
+    changes |= {trade: _buying(name, trade) for _, trade in trades[:_MOST_TRADES]}
+    trial = forecast.start.copy()
+    habits.shop(trial, trial.firms[name], PACES[0])
+    usual = BuyTrain(*trial.bought) if trial.bought else None
+    if usual is not None and any(_covers(offer, usual) for offer in sisters):
+        changes[usual] = _buying(name, usual)
+    if not changes:
+        return Hint(actions[-1], f"{label} must buy a train, and you cannot raise its price.")
+    if len(changes) == 1 and not forced:
+        return Hint(Pass(), f"With {company.cash}, {label} can get no train that helps.")
+    ruling = forecast.decide(_usual_first(changes, usual), _MARGIN)
+    chosen = ruling.move
+    return Hint(chosen, _train_text(game, company, chosen) + forecast_text(ruling))
+
+
+def _usual_first(changes: dict[Action, Change], usual: Action | None) -> dict[Action, Change]:
+    return dict(sorted(changes.items(), key=lambda item: item[0] != usual))
+
+
+def _covers(offer: BuyTrain, deal: BuyTrain) -> bool:
+    least = offer.price or 1
+    same = (offer.train, offer.source) == (deal.train, deal.source)
+    return same and least <= (deal.price or 0) <= (offer.up_to or least)
+
+
+def _worth_trading(game: Game, company: CompanyView) -> bool:
+    """Once in a turn, so that no train goes round in circles."""
+    return game.round.name != "OR 1.1"
+
+
+def _buying(name: str, purchase: BuyTrain) -> Change:
+    def change(ledger: Ledger) -> Stage:
+        source = purchase.source or BANK
+        ledger.buy_train(ledger.firms[name], purchase.train, source, purchase.price or 0)
+        return "train"
+
+    return change
+
+
+def _cheapest(game: Game) -> BuyTrain:
+    train = min(train for train in game.bank.on_sale if train != PULLMAN)
+    return BuyTrain(train, BANK if train == game.bank.next_train else POOL)
+
+
+def _trades(
+    ledger: Ledger, name: str, offers: Sequence[BuyTrain], forced: bool
+) -> Iterator[tuple[int, BuyTrain]]:
+    """The trades with the bot's other companies that have a point, each with a rough merit."""
+    buyer, new = ledger.firms[name], PRICES[ledger.depot[0]]
+    for offer in offers:
+        seller, least = ledger.firms[str(offer.source)], offer.price or 1
+        most = max(least, min(offer.up_to or least, buyer.cash))
+        gain = _gain(ledger, buyer, word((*buyer.engines, offer.train)))
+        gain += _gain(ledger, seller, seller.engines.replace(offer.train, "", 1))
+        kept = habits.revenue(ledger, seller) // (2 if seller.minor else 1)
+        stuck = ledger.train_room(seller) <= 0 and seller.cash + kept >= new
+        if forced or gain > 0 or stuck or offer.train >= PERMANENT > buyer.engines[-1:]:
+            yield gain + 50 * stuck, replace(offer, price=least, up_to=None)
+        # The price moves cash to where it buys a new train, or to where it will not be lost.
+        lacking = new - seller.cash
+        if most > least and offer.train == seller.engines[0]:
+            if 0 < lacking <= most + kept or (buyer.minor and not seller.minor and most >= 100):
+                yield gain + 60, replace(offer, price=most, up_to=None)
+            elif forced or (gain > 0 and not seller.minor):
+                yield gain, replace(offer, price=most, up_to=None)
+            if least < lacking <= most - 100:
+                yield gain + 55, replace(offer, price=lacking, up_to=None)
+
+
+def _gain(ledger: Ledger, firm: Firm, engines: str) -> int:
+    """What other trains would change in the bot's own income in a turn."""
+    before, old = habits.revenue(ledger, firm), firm.engines
+    firm.engines = engines
+    after, firm.engines = habits.revenue(ledger, firm), old
+    return (after - before) * (5 if firm.minor else firm.held[firm.owner]) // 10
+
+
+def _emergency_sale(game: Game, actions: Sequence[Action]) -> Sell | None:
+    """Others' corporations go first, each in the largest block that is allowed."""
+    seat = _company(game).president.seat
+
+    def harm(sale: Sell) -> tuple[bool, int]:
+        corporation = game.corporation(sale.corporation)
+        return corporation.president.seat == seat, -sale.shares * corporation.price
+
+    return min((a for a in actions if isinstance(a, Sell)), key=harm, default=None)
+
+
+def _train_text(game: Game, company: CompanyView, chosen: Action) -> str:
+    label, board = company_label(company.name), board_of(game.position())
+    now = board.revenue(company.name, word(company.trains))
+    if isinstance(chosen, Sell):
+        return f"{label} must buy a train and has only {company.cash}, so you have to sell."
+    if not isinstance(chosen, BuyTrain):
+        return f"It is better that {label} keeps its {company.cash}; its trains run for {now}."
+    after = game.copy()
+    after.apply(chosen)
+    owned = after.company(company.name).trains
+    then = board_of(after.position()).revenue(company.name, word(owned))
+    text = f"On today's track {label} then runs for {then} instead of {now}."
+    if after.phase != game.phase:
+        text += f" This starts phase {after.phase}."
+    if chosen.source in after.companies:
+        seller = after.company(str(chosen.source))
+        text += f" It leaves {company_label(seller.name)} with {seller.cash} in cash."
+    return text
+
+
+def discard(game: Game, actions: Sequence[Action], seed: int) -> Hint:
+    """At the limit the weakest train goes; a Pullman by choice only for a train that does more."""
+    company = _company(game)
+    name, label = company.name, company_label(company.name)
+    discards = [action for action in actions if isinstance(action, Discard)]
+    if Pass() not in actions:
+        weakest = min(discards, key=lambda action: PRICES[action.train])
+        kept = word(company.trains).replace(weakest.train, "", 1)
+        earned = board_of(game.position()).revenue(name, kept)
+        return Hint(weakest, f"It is the weakest train; without it {label} runs for {earned}.")
+    cheapest = PRICES[_cheapest(game).train]
+    if company.train_room > 0 or company.cash < cheapest:
+        why = f"has {company.cash}, and a train costs {cheapest}"
+        why = f"has room for {company.train_room} more" if company.train_room > 0 else why
+        return Hint(Pass(), f"The Pullman is in nobody's way: {label} {why}.")
+
+    def swap(ledger: Ledger) -> Stage:
+        ledger.discard(ledger.firms[name], PULLMAN)
+        return "train"
+
+    changes: dict[Action, Change] = {Pass(): lambda ledger: "issue", discards[0]: swap}
+    ruling = Forecast(game, company.president.seat, "train").decide(changes, _MARGIN)
+    chosen = ruling.move
+    what = f"The Pullman takes the place of a train, and {label} has {company.cash}."
+    return Hint(chosen, what + forecast_text(ruling))
+
+
+def would_sell(game: Game, seat: int, offer: BuyTrain) -> bool:
+    """Only if the forecast is clearly better for it."""
+    assert game.turn is not None and game.turn.operating is not None
+    if offer.source not in game.companies or offer.price is None:
+        return False
+    if offer.train == PULLMAN or offer.train not in game.company(str(offer.source)).trains:
+        return False
+    forecast = Forecast(game, seat, "train", thorough=True)
+    changes = {False: lambda ledger: "train", True: _buying(game.turn.operating.name, offer)}
+    fair = offer.price >= PRICES[offer.train] // 2  # a forecast's slip is not to be had for nothing
+    return fair and forecast.decide(changes, _SALE_MARGIN).move

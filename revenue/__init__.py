@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from revenue.board.pieces import Company
     from revenue.board.position import Position
     from revenue.board.tiles import Laid
-    from revenue.bots import Bot, make_bot, play_out
+    from revenue.bots import Bot, Hint, hint, make_bot, play_out
     from revenue.draw import position_svg
     from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, Violation
     from revenue.formats.games import load_game
@@ -57,6 +57,7 @@ __all__ = [
     "CorporationView",
     "Finish",
     "Game",
+    "Hint",
     "IllegalAction",
     "IllegalRun",
     "InputError",
@@ -87,6 +88,7 @@ __all__ = [
     "check",
     "export_game",
     "finish",
+    "hint",
     "load_game",
     "make_bot",
     "plan",
@@ -114,6 +116,7 @@ _HOMES = {
     "CorporationView": "game.views",
     "Finish": "analysis.finish",
     "Game": "game.game",
+    "Hint": "bots",
     "IllegalAction": "errors",
     "IllegalRun": "errors",
     "InputError": "errors",
@@ -143,6 +146,7 @@ _HOMES = {
     "check": "routes.report",
     "export_game": "site.exporting",
     "finish": "analysis.finish",
+    "hint": "bots",
     "load_game": "formats.games",
     "make_bot": "bots",
     "plan": "analysis.plan",

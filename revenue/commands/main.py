@@ -38,6 +38,7 @@ COMMANDS = {
     "undo": ("game", "Take back the last move of a saved game."),
     "status": ("game", "Show a game's state and its legal moves."),
     "play": ("play", "Play a game in the terminal."),
+    "hint": ("hint", "Show the expert bot's move, and its reason."),
     "import": ("site", "Turn an 18xx.games export into a saved game."),
     "export": ("site", "Write a game in the format of 18xx.games."),
     "table": ("table", "Write a game down as a table, or start one from a position."),

@@ -56,6 +56,7 @@ class Switches:
     starter_overshoots: bool = False  # 12.2: a count past the last solvent player skips one more
     again_after_pool_share: bool = False  # 12.2
     close_by_pass: bool = False  # 12.3
+    stops_at_set_100: bool = False  # 13.5
 
 
 _SITE = Switches(
@@ -93,6 +94,7 @@ _SITE = Switches(
     starter_overshoots=True,
     again_after_pool_share=True,
     close_by_pass=True,
+    stops_at_set_100=True,
 )
 
 _RULEBOOK = Switches(

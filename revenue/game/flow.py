@@ -177,7 +177,10 @@ def advance(state: State) -> None:
 
 
 def _next_round(state: State) -> None:
-    if state.round == "final exchange":
+    if state.rules.stops_at_set_100 and state.set_number >= presets.LAST_SET:
+        state.log.append(f"18xx.games stops a game at its {presets.LAST_SET}th set of rounds")
+        state.ending = "deadlock"
+    elif state.round == "final exchange":
         _open_stock_round(state)
     elif state.operating_number < 2:
         state.operating_number += 1

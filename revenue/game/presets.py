@@ -17,6 +17,7 @@ CERTIFICATE_LIMIT = {2: 28, 3: 20, 4: 16, 5: 13, 6: 11}
 HOLDING_LIMIT = 6  # shares of one corporation
 POOL_LIMIT = 5
 TOKEN_FEE = 100
+LAST_SET = 100  # under the switch `stops_at_set_100`
 
 EXTRA_TRAINS = {"extra_three_train": "3", "second_extra_three_train": "3", "extra_four_train": "4"}
 PULLMAN_IN_LIMIT = "pullman_in_limit"
@@ -36,6 +37,7 @@ _SINCE = {
     "next_before_sorting": 2,
     "starter_overshoots": 2,
     "again_after_pool_share": 2,
+    "stops_at_set_100": 2,
 }
 
 

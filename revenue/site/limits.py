@@ -6,8 +6,6 @@ from revenue.game.actions import Bankrupt, Exchange
 from revenue.game.history import Played
 from revenue.game.steps.merging import TOKEN_QUESTION
 
-LAST_SET = 100  # the site stops a game after the first round that has this number
-
 
 def refusal(played: Played, rule: str, cause: str) -> IllegalAction:
     text = "run" if played.move.run else played.move.action
@@ -16,10 +14,6 @@ def refusal(played: Played, rule: str, cause: str) -> IllegalAction:
 
 def check_playable(played: Played) -> None:
     before, move, after = played
-    if before.set_number >= LAST_SET and before.round == "operating":
-        raise refusal(
-            played, "13.5", f"the site stops every game in its {LAST_SET}th set of rounds"
-        )
     if move.site and move.site.get(TOKEN_QUESTION):
         raise refusal(played, "12.5", "it no longer asks about the token after a pool share")
     if isinstance(move.action, Exchange) and before.step == "home":

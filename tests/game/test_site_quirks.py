@@ -156,3 +156,10 @@ def test_a_minor_that_reaches_only_hamburg_is_unconnected(rules):
     table = Table(rules, "5", tiles={"J5": "581/0", "I4": "9/2", "H3": "9/2"}).minor("7", A)
     game = table.corporation("BNR", {B: 5}, "C8").final_exchange()
     assert texts(game) == ["pass" if rules == SITE else "close 7"]
+
+
+@pytest.mark.parametrize(("rules", "over"), [(SITE, True), (STANDARD, False)])
+def test_the_site_stops_a_game_at_its_hundredth_set(rules, over):
+    table = Table(rules, "3", players="AB").minor("1", A).minor("2", B)
+    table.state.set_number = 100
+    assert play(table.stock_round(), "pass", "pass").finished == over

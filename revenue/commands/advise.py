@@ -1,15 +1,11 @@
 """`18eu advise`."""
 
-from dataclasses import replace
-
 import click
 
-from revenue.analysis.advise import DEFAULT_TOP, advise
+from revenue.analysis.advise.advising import DEFAULT_TOP, advise_on
 from revenue.analysis.advise.text import advice_line
-from revenue.board.position import Position
 from revenue.commands import options, output
 from revenue.formats.inputs import Case, read_source
-from revenue.game.game import Game
 
 
 @click.command("advise")
@@ -36,12 +32,13 @@ def advise_command(
     time_limit: float,
     as_json: bool,
 ) -> int:
-    """Rank the tile lays, tokens and trains on offer.
+    """Rank the tile lays, tokens, trains and dividends on offer.
 
-    FILE is a position, a case file, a saved game or an 18xx.games export. In a game the advice
-    keeps to the company's cash and to what is left of its turn; with --trains, --lay, --token or
-    --rules it is for the changed position alone. The time limit is for all the searches on one
-    position. After it, or after Ctrl-C, the options that are not proved are marked.
+    FILE is a position, a case file, a saved game or an 18xx.games export. Track is ranked by what
+    it adds for the trains that the company is likely to run next turn, or for --trains. In a game
+    the advice keeps to the company's cash and to what is left of its turn. Between the operating
+    rounds it weighs the minors, the mergers and the homes. The time limit is for all the searches
+    on one position. After it, or after Ctrl-C, the options that are not proved are marked.
 
     \b
     Examples:
@@ -49,14 +46,18 @@ def advise_command(
       18eu advise game.json --at 310 --company BNR --top 3
     """
     source = read_source(file, at)
-    unchanged = replace(what_if, company=None) == options.WhatIf(None, None, (), (), None)
 
     def answer(case: Case) -> int:
         position = what_if.apply(case.position)
         output.warn(position.warnings(), case.place)
-        subject: Game | Position = source.game if source.game and unchanged else position
-        advice = advise(
-            subject, position.company, top=top, first_turn=first_turn, time_limit=time_limit
+        advice = advise_on(
+            source.game or position,
+            position.company,
+            position,
+            top,
+            first_turn,
+            time_limit,
+            fixed_trains=what_if.trains is not None,
         )
         if as_json:
             output.say_json(({"id": case.id} if source.is_case_file else {}) | advice.to_dict())

@@ -7,19 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from revenue import InputError, Position, solve
-from revenue.analysis.advise import advise, appraisal
+from revenue.analysis.advise import advise, appraisal, spending
 from revenue.analysis.bench.generator import generate
+from revenue.analysis.plan import plan
+from revenue.analysis.turn import Turn
 from revenue.board.names import token_text
+from revenue.board.rules import PRESETS
+from revenue.board.switches import SWITCHES
 from revenue.game import reach
 from revenue.routes.checker import judge
+from revenue.routes.variations import Pricer, Variation
+from tests.analysis.boards import LINE, position
 from tests.support import suite
-
-
-def position(company, trains, tokens, phase="3", tiles=None, rules="standard", **others):
-    companies = {company: {"trains": trains, "tokens": tokens}}
-    companies |= {name.removeprefix("m"): entry for name, entry in others.items()}
-    data = {"phase": phase, "tiles": tiles or {}, "companies": companies, "rules": rules}
-    return Position.from_dict(data | {"company": company})
 
 
 def everything(advice):
@@ -60,7 +59,7 @@ def assert_exact(start, first_turn=False):
         assert (option.revenue, option.cost) == (solve(board).revenue, cost)
         assert option.rivals == {name: change for name, change in changes.items() if change}
         assert judge(board, option.run, start.company).revenue == option.revenue
-    order = [(-option.revenue, option.cost) for option in advice.options]
+    order = [(-option.expected_gain, -option.revenue, option.cost) for option in advice.options]
     assert order == sorted(order)
     for option in advice.options:
         outcomes = {
@@ -78,7 +77,7 @@ def test_every_option_on_a_real_position_equals_a_plain_loop(case):
 @settings(max_examples=8)
 @given(st.integers(0, 10**6), st.integers(5, 40), st.sampled_from("3458"))
 def test_every_option_on_a_generated_board_equals_a_plain_loop(seed, tiles, phase):
-    assert_exact(generate(seed, tiles, phase=phase))
+    assert_exact(generate(seed, tiles, phase=phase, rivals=seed % 9, rules=PRESETS[seed % 3]))
 
 
 @pytest.mark.parametrize(("minor", "home"), [("1", "A10-0"), ("2", "C8"), ("13", "G12")])
@@ -103,8 +102,8 @@ def test_options_that_differ_only_for_a_rival_stay_apart():
         m1={"trains": ["3"], "tokens": ["A10-0"]},
     )
     rows = [o for o in advise(start, top=None).options if list(o.tiles) == ["C8"] and not o.token]
-    assert [(row.gain, row.rivals) for row in rows[:2]] == [(10, {}), (10, {"1": 80})]
-    assert rows[0].equivalents
+    assert sorted((row.gain, *row.rivals.values()) for row in rows[:2]) == [(10,), (10, 80)]
+    assert any(row.equivalents for row in rows[:2])
     assert_exact(start)
 
 
@@ -127,7 +126,7 @@ def test_a_token_takes_from_the_rival_that_it_blocks():
     [token] = [option for option in advise(blocker, top=None).options if not option.tiles]
     assert (token.token, token.revenue, token.rivals) == ("B17", 80, {"14": -20})
     # Without a train every lay is idle and so is the token, which still has just one row.
-    idle = advise(blocker.what_if(trains=[]), top=None).options
+    idle = advise(blocker, top=None, trains=[]).options
     assert [o.tiles for o in idle if (o.token, o.cost, o.rivals) == ("B17", 0, {"14": -20})] == [{}]
 
 
@@ -139,34 +138,86 @@ def test_a_reserved_hex_names_the_minor_to_ask(rules, consent):
     assert best.actions[0].endswith("agreed") == bool(consent)
 
 
-LINE = {"C8": "201/1", "B7": "4/2", "B9": "9/1"}  # Paris 40, Brussels 30, Lille 10, London 40
-
-
 def offers(start):
-    return [(t.train, t.revenue, t.cost, t.obstacle) for t in advise(start).trains]
+    """With no tile left to lay, so that the track stays as it is."""
+    turn = Turn.of(start)._replace(lays=0, token=False)
+    pricer, base = Pricer(start, start.company), solve(start).revenue
+    return list(spending.offers(turn, pricer, Variation(), base, 0))
+
+
+def figures(start):
+    return [(t.train, t.revenue, t.cost, t.obstacle) for t in offers(start)]
 
 
 def test_trains_on_sale_and_the_pullman():
-    assert offers(position("BNR", ["2"], ["C8"], tiles=LINE)) == [
+    assert figures(position("BNR", ["2"], ["C8"], tiles=LINE)) == [
         ("3", 80 + 70, 200, None),
         ("P", 80 + 40, 100, None),
     ]
-    assert offers(position("2", [], ["C8"], tiles=LINE)) == [
+    assert figures(position("2", [], ["C8"], tiles=LINE)) == [
         ("3", 120, 200, None),
         ("P", 0, 100, "minor 2 has no train"),
     ]
-    assert offers(position("2", ["2", "2", "P"], ["C8"], tiles=LINE)) == [
-        ("3", 190, 200, "minor 2 is at its train limit")
-    ]
-    assert [offer[0] for offer in offers(position("2", ["2"], ["C8"], "2", LINE))] == ["3"]
+    assert [offer.train for offer in offers(position("2", ["2"], ["C8"], "2", LINE))] == ["3"]
+
+
+def test_a_train_over_the_limit_is_priced_in_place_of_the_shortest():
+    [offer] = offers(position("2", ["2", "2", "P"], ["C8"], tiles=LINE))
+    assert (offer.trains, offer.discards) == (("3", "2", "P"), ("2",))
+    assert offer.obstacle == "minor 2 is at its train limit"
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_pullman_makes_room_only_where_it_counts(rules):
+    [offer] = offers(position("BNR", ["4", "P"], ["C8"], "5", LINE, rules))
+    counts = SWITCHES[rules].pullman_in_limit
+    assert (offer.trains, offer.obstacle) == (("5", "4") if counts else ("5", "4", "P"), None)
 
 
 def test_a_train_that_starts_a_phase_counts_what_rusts():
     start = position(
         "BNR", ["2", "2"], ["C8"], tiles=LINE, DR={"trains": ["3"] * 4}, FS={"trains": ["3"]}
     )
-    offer = advise(start).trains[0]
+    offer = offers(start)[0]
     assert (offer.train, offer.phase, offer.trains, offer.gain) == ("4", "4", ("4",), 120 - 150)
+    assert offer.rusts == ("2", "2")
+
+
+def test_a_train_is_priced_after_the_best_option():
+    advice = advise(Position.example("middle"))
+    best, offer = advice.options[0], advice.trains[0]
+    built = advice.position.what_if(tiles=best.tiles, trains=offer.trains, phase=offer.phase)
+    assert offer.revenue == solve(built).revenue == best.revenue + offer.gain
+    assert offer.revenue > solve(advice.position.what_if(trains=offer.trains, phase=5)).revenue
+
+
+def test_a_corporation_without_a_train_is_advised_for_the_next_one():
+    start = position("BNR", [], ["C8"], tiles={"C8": "201/2"})
+    advice = advise(start, top=None)
+    assert advice.expected_trains == ("3",) and advice.options[0].expected_gain == 80
+    for option in everything(advice):
+        built = start.what_if(tiles=option.tiles, trains="3")
+        assert (option.gain, option.expected_gain) == (0, solve(built).revenue)
+
+
+@pytest.mark.parametrize("case", suite("real")[7::41], ids=lambda case: case["id"])
+def test_a_tie_goes_to_the_option_with_the_best_next_turn(case):
+    start = Position.from_dict(case["position"])
+    advice = advise(start)
+    looked = [option for option in everything(advice) if option.later_gain is not None][:6]
+    for option in looked:
+        built = start.what_if(tiles=option.tiles, tokens=[option.token] if option.token else [])
+        assert option.later_gain == plan(built, turns=1, top=1).plans[0].gain
+    for best in advice.options[:1]:
+        tied = [o for o in everything(advice) if (o.gain, o.cost) == (best.gain, best.cost)]
+        assert len(tied) == 1 or best.later_gain == max(option.later_gain for option in tied)
+
+
+def test_track_that_pays_only_in_two_turns_beats_track_that_leads_nowhere():
+    start = position("6", ["2"], ["K14-1"], "2", {"K12": "4/0"})
+    best = advise(start).options[0]
+    built = start.what_if(tiles=best.tiles)
+    assert best.gain == 0 < plan(built, turns=2).plans[0].gain
 
 
 def assert_honest(advice, start):
@@ -186,15 +237,16 @@ def test_what_the_time_limit_leaves_unproved_is_marked():
 
 
 def test_ctrl_c_keeps_what_is_solved(monkeypatch):
-    start, calls, best_run = Position.example("middle"), [], appraisal.best_run
+    start, calls, prices = Position.example("late"), [], Pricer.prices
 
-    def interrupted_once(*arguments, **options):
+    def interrupted_once(pricer, variations):
         calls.append(1)
-        if len(calls) == 3:
+        if len(calls) == 2:
             raise KeyboardInterrupt
-        return best_run(*arguments, **options)
+        return prices(pricer, variations)
 
-    monkeypatch.setattr(appraisal, "best_run", interrupted_once)
+    monkeypatch.setattr(Pricer, "prices", interrupted_once)
+    monkeypatch.setattr(appraisal, "_BATCH", 4)
     advice = advise(start, top=None)
     assert advice.interrupted and 0 < advice.unproved < advice.tried
     assert_honest(advice, start)

@@ -2,11 +2,13 @@
 
 import pytest
 
-from revenue import Game, InputError, solve
+from revenue import Game, InputError, load_game, solve
 from revenue.analysis.advise import advise
 from revenue.bots import SensibleBot, play_out
 from revenue.game.actions import Lay, PlaceToken
-from tests.game.tables import A, B, Table, both_presets
+from tests.analysis.boards import LINE
+from tests.game.tables import A, B, Table, every_preset
+from tests.support import GAMES, needs_games
 
 
 def reachable(game):
@@ -34,7 +36,7 @@ def outcome(game, company):
     return frozenset(board.tiles.items()), board.companies[company].tokens
 
 
-@both_presets
+@every_preset
 def test_the_options_are_the_engines_own_moves(rules):
     played = Game.new(["A", "B", "C"], rules=rules)
     play_out(played, [SensibleBot(seat) for seat in range(3)])
@@ -82,12 +84,12 @@ def test_another_company_is_advised_for_its_next_turn():
     assert {len(option.tiles) for option in advise(game, top=None).options} == {1}
 
 
-def test_a_game_needs_a_company_outside_operating_rounds():
+def test_a_company_can_be_named_outside_operating_rounds_and_must_be_after_the_game():
     game = Table("standard").minor("2", A, trains="2").stock_round()
-    with pytest.raises(InputError, match="no company is operating, as this is the stock round"):
-        advise(game)
     assert advise(game, "2").options
     game.apply("end agreed")
+    with pytest.raises(InputError, match="no company is operating, as the game is over"):
+        advise(game)
     assert (advise(game, "2").options, advise(game, "2").trains) == ((), ())
 
 
@@ -97,3 +99,74 @@ def test_the_president_helps_with_a_forced_purchase(cash, obstacle):
     game = setup.corporation("BNR", {A: 5}, "C8", cash=150).turn("BNR", "train")
     game.state.cash[A] = cash
     assert advise(game).trains[0].obstacle == obstacle
+
+
+def corporation(rules="standard", phase="5", step="track", **equipment):
+    table = Table(rules, phase, tiles=LINE).corporation("BNR", {A: 4, B: 2}, "C8", **equipment)
+    return table.turn("BNR", step, revenue=150 * (step == "dividend"))
+
+
+@pytest.mark.parametrize(
+    ("cash", "trains", "expected"),
+    [(0, "", "5"), (499, "4", "4P"), (99, "4", "4"), (500, "4", "54"), (600, "", "5P")],
+)
+def test_the_expected_trains_are_those_that_it_must_or_can_buy(cash, trains, expected):
+    assert "".join(advise(corporation(cash=cash, trains=trains)).expected_trains) == expected
+
+
+def test_no_purchase_is_expected_after_the_train_step_or_with_trains_given():
+    table = Table("standard", "5", tiles=LINE).corporation("BNR", {A: 5}, "C8", 900, "4")
+    assert advise(table.turn("BNR", "issue")).expected_trains == ("4",)
+    advice = advise(corporation(cash=900), trains="3")
+    assert (advice.expected_trains, advice.cash) == (("3",), 900)
+
+
+def test_a_what_if_keeps_the_second_lay():
+    game = Table("standard").minor("1", A, trains="2").turn("1", set_number=1, first_turn=True)
+    assert advise(game, trains="2").options[0].gain == advise(game).options[0].gain == 90
+
+
+def test_a_lay_that_eats_into_the_price_of_the_train_says_so():
+    table = Table("standard", "3", tiles={"E18": "201/2"}).corporation("BNR", {A: 5}, "E18", 230)
+    options = advise(table.turn("BNR"), top=None).options
+    assert {(option.cost, option.shortfall) for option in options} == {(0, 0), (120, 90)}
+
+
+@every_preset
+def test_each_dividend_leaves_what_the_engine_leaves(rules):
+    game = corporation(rules, step="dividend", cash=420, trains="4")
+    dividends = advise(game).dividends
+    assert [(d.kind, d.lacking) for d in dividends] == [
+        ("payout", 20),
+        ("half", 0),
+        ("withhold", 0),
+    ]
+    for option in dividends:
+        after = game.copy()
+        after.apply(option.kind)
+        paid = {name: after.player(name).cash - game.player(name).cash for name in "AB"}
+        assert (option.players, option.price) == (paid, after.corporation("BNR").price)
+        assert option.cash == after.corporation("BNR").cash
+        assert option.player_cash["A"] == after.player("A").cash
+
+
+def test_rusting_says_when_and_what_is_left():
+    game = corporation(phase="4", trains="43")
+    found = [(r.train, r.by, r.sales_before) for r in advise(game).rusting]
+    assert found == [("3", "6", 4 + 3), ("4", "8", 4 + 3 + 2)]
+    assert [bool(r.revenue) for r in advise(game).rusting] == [True, False]
+
+
+@needs_games
+def test_the_advice_in_a_real_game_is_for_the_whole_turn():
+    game = load_game(GAMES / "74045.json")
+    new = advise(game.at(674))
+    best = new.options[0]
+    assert (new.expected_trains, best.tiles, best.expected_gain) == (("8", "P"), {"F5": "8/1"}, 180)
+    assert advise(game.at(211)).options[0].later_gain == 40
+    for moment in (567, 573):
+        offer = advise(game.at(moment)).trains[-1]
+        assert (offer.trains, offer.revenue, offer.obstacle) == (("5", "4"), 450, None)
+    text = str(advise(game.at(665)))
+    assert "Its 4-trains rust with the first 8-train, after 2 more" in text and "196 short" in text
+    assert advise(game.at(353)).homes and advise(game.at(503)).mergers

@@ -1,5 +1,7 @@
 """Plans against a brute force that knows only the engine's lists of moves and `solve`."""
 
+import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -7,10 +9,16 @@ import pytest
 from revenue import Position, solve
 from revenue.analysis.bench.generator import generate
 from revenue.analysis.plan import plan
+from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.changes import NEAR
+from revenue.analysis.plan.drafts import Builder
+from revenue.analysis.turn import Turn
 from revenue.board.rules import PRESETS
 from revenue.board.switches import SWITCHES
 from revenue.game import reach
+from revenue.routes.variations import Pricer, Variation
 from tests.analysis.boards import LINE, position
+from tests.support import suite
 
 
 def ways_to_build(board, lays):
@@ -105,3 +113,25 @@ def test_an_idle_upgrade_frees_the_tile_that_pays():
 @pytest.mark.parametrize("place", ["A6", "C6", "C10"])
 def test_the_best_way_to_a_place_equals_brute_force(place):
     assert_best(position("1", ["2"], ["A10-0"], "2"), (2, 1), to=(place,))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_along_a_random_line_the_moves_and_the_keys_are_right(seed):
+    """The planner's own list of moves is the engine's, and boards with one key earn the same."""
+    dice = random.Random(seed)
+    start = replace(Position.from_dict(suite("plans")[seed]["position"]), rules=PRESETS[seed % 3])
+    builder = Builder(replace(Brief.of(Turn.of(start), 1), barred=frozenset()))
+    draft, drafts = builder.blank, []
+    for _ in range(10):
+        board, offers = builder.position(draft), builder.offers(draft)
+        legal = [lay[:3] for lay in reach.legal_lays(board, start.company)]
+        assert [(choice.hex, choice.laid, cost) for choice, cost in offers] == legal
+        assert list(builder.cities(draft)) == reach.legal_tokens(board, start.company)
+        children = [builder.lay(draft, *offer) for offer in offers]
+        tokens = [builder.place(draft, city) for city in builder.cities(draft)]
+        drafts += children + tokens
+        near = [child for child in children if NEAR[child.move.hex] & draft.changed]
+        draft = dice.choice(dice.choice([each for each in (near, children, tokens) if each]))
+    prices = Pricer(start, start.company).prices(Variation(d.tiles, d.tokens) for d in drafts)
+    keys = [draft.key for draft in drafts]
+    assert len({*keys}) == len({*zip(keys, prices, strict=True)}) < len(drafts)

@@ -1,6 +1,25 @@
-"""Which tile to lay, where the token goes and what a train would add; see docs/advice.md."""
+"""What to build, buy, pay, merge and found; see docs/advice.md."""
 
-from revenue.analysis.advise.advice import Advice, Option, TrainOffer
-from revenue.analysis.advise.ranking import DEFAULT_TOP, advise
+from revenue.analysis.advise.advising import DEFAULT_TOP, Advice, advise
+from revenue.analysis.advise.options import (
+    DividendOption,
+    HomeOption,
+    MergerOption,
+    MinorOption,
+    Option,
+    Rusting,
+    TrainOffer,
+)
 
-__all__ = ["DEFAULT_TOP", "Advice", "Option", "TrainOffer", "advise"]
+__all__ = [
+    "DEFAULT_TOP",
+    "Advice",
+    "DividendOption",
+    "HomeOption",
+    "MergerOption",
+    "MinorOption",
+    "Option",
+    "Rusting",
+    "TrainOffer",
+    "advise",
+]

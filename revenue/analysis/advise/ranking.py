@@ -1,148 +1,222 @@
-"""Ranks every plan by its exact revenue, and merges those that come to the same."""
+"""Ranks every option of a turn by its exact revenue, and merges those that come to the same."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, islice
+from heapq import heappop, heappush
+from itertools import count, groupby
 from time import perf_counter
 from typing import NamedTuple
 
-from revenue.analysis.advise.advice import Advice, Option
-from revenue.analysis.advise.appraisal import Appraiser, Earning
-from revenue.analysis.advise.plans import Plan, Turn
-from revenue.analysis.advise.trains import offers
+from revenue.analysis.advise.appraisal import Appraiser
+from revenue.analysis.advise.later import LookAhead
+from revenue.analysis.advise.options import Option
+from revenue.analysis.advise.rivals import Rivals
+from revenue.analysis.advise.trains import Depot, Fleet, engines
+from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.changes import Choice
+from revenue.analysis.plan.drafts import Builder, Draft
+from revenue.analysis.plan.takings import OutOfTime
+from revenue.analysis.turn import Turn
+from revenue.board.hexes import Token
 from revenue.board.names import token_text
-from revenue.board.position import Position
-from revenue.errors import InputError, quote
 from revenue.game.actions import Lay
-from revenue.game.game import Game
-from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 
-DEFAULT_TOP = 10
-# The parts of the time limit by which these must be done. The rest is for the rivals.
-_OPTIONS_BY, _TRAINS_BY = 0.75, 0.85
-
-
-def advise(
-    subject: Position | Game,
-    company: str | None = None,
-    *,
-    top: int | None = DEFAULT_TOP,
-    first_turn: bool = False,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
-) -> Advice:
-    """Try every legal lay and token, and rank them by the best revenue that results.
-
-    `top` is the number of options to keep (None for all). `first_turn` lets a minor lay two tiles
-    on a bare position; a game knows that itself. After `time_limit` seconds in all (None for no
-    limit) or Ctrl-C, what is still unproved is marked.
-    """
-    if top is not None and top < 1:
-        raise InputError(f"must be 1 or more, not {quote(top)}", "top")
-    seconds = seconds_allowed(time_limit)
-    turn = _turn(subject, company, first_turn)
-    warm_up()
-    ranking = _Ranking(turn, top)
-    try:
-        return ranking.advice(seconds)
-    except KeyboardInterrupt:
-        return replace(ranking.advice(0), interrupted=True)  # from what is solved so far
+# The options tied for first place always get a look at their next turn. Later ties get one while
+# no more than this many options have had it, and else go by a guess.
+_LOOKS = 16
+_DEEP_LOOKS = 6  # of those tied for first place, if the next turn gains nothing for any
 
 
-def _turn(subject: Position | Game, company: str | None, first_turn: bool) -> Turn:
-    if isinstance(subject, Position):
-        return Turn.on_board(subject, company, first_turn)
-    if not isinstance(subject, Game):
-        raise InputError(f"expected a Position or a Game, not {quote(subject)}")
-    if first_turn:
-        raise InputError("is for a position; a game knows whose first turn it is", "first turn")
-    return Turn.in_game(subject.state, company)
+class _Tied(NamedTuple):
+    """An option, with what tells it from those that earn and cost as much."""
+
+    draft: Draft
+    later: int | None
+    outlook: tuple[int, ...]  # higher is better
 
 
-class _Priced(NamedTuple):
-    plan: Plan
-    earning: Earning
+class Ranking:
+    def __init__(self, turn: Turn, deadline: float, fixed_trains: bool) -> None:
+        """With `fixed_trains` the company is not expected to buy any."""
+        self.turn = turn
+        whole = Brief.of(turn, 1)
+        brief = replace(whole, barred=frozenset())  # a reserved hex is offered, with a note
+        self.builder = Builder(brief)
+        self.present = self.expected = Appraiser(brief, deadline)
+        depot, base = Depot(turn), self.present.base.revenue
+        self.fleet = Fleet.of(turn) if fixed_trains else depot.expected(base)
+        self._spare = None if (budget := depot.budget(base)) is None else budget - self.fleet.paid
+        if self.fleet.bought:
+            position = turn.position.with_trains(turn.company, self.fleet.trains)
+            later = replace(brief, position=replace(position, phase=self.fleet.phase))
+            self.expected = Appraiser(later, deadline)
+        self._barred = whole.barred
+        self._tokens: dict[Token, Draft] = {}
+        self.drafts = self._every_option()
 
-    def tier(self) -> tuple[int, int]:
-        return -self.earning.revenue, self.plan.cost
+    def set_deadline(self, deadline: float) -> None:
+        self.present.takings.pricer.deadline = self.expected.takings.pricer.deadline = deadline
 
+    def unproved(self) -> int:
+        return sum(draft.key not in self.expected.takings.exact for draft in self.drafts)
 
-class _Ranking:
-    def __init__(self, turn: Turn, top: int | None) -> None:
-        self.turn, self.top = turn, top
-        self.began = perf_counter()
-        self.appraiser = Appraiser(turn.position)
+    def rows(self) -> Iterator[tuple[Draft, Option]]:
+        """Best first. Only as much is solved as the rows that are asked for need."""
+        self.expected.learn(self.drafts)
+        rivals = Rivals(self.builder, self.present.takings.pricer)
+        ahead = LookAhead(self.builder, self.expected.takings, self._barred)
+        looks = 0
+        for tier in self._tiers():
+            look = not looks or looks + len(tier) <= _LOOKS
+            tied = self._told_apart(tier, ahead, look and len(tier) > 1, deep=not looks)
+            looks += len(tier)
+            yield from self._merged(tied, rivals)
 
-    def advice(self, time_limit: float) -> Advice:
-        turn, appraiser = self.turn, self.appraiser
-        appraiser.deadline = self.began + _OPTIONS_BY * time_limit
-        base = appraiser.earning(appraiser.start, turn.company)
-        priced = [_Priced(plan, appraiser.earning(plan, turn.company)) for plan in turn.plans()]
-        appraiser.deadline = self.began + _TRAINS_BY * time_limit
-        trains = tuple(offers(turn, appraiser))
-        appraiser.deadline = self.began + time_limit
-        unproved = sum(not earning.optimal for _, earning in priced)
-        return Advice(
-            position=turn.position,
-            company=turn.company,
-            base=base.revenue,
-            options=tuple(islice(self._options(priced, base.revenue), self.top)),
-            trains=trains,
-            tried=len(priced),
-            unproved=unproved,
-            optimal=base.optimal and not unproved,
-            cash=turn.cash,
-            seconds=perf_counter() - self.began,
+    def _every_option(self) -> list[Draft]:
+        """Each legal way to build with at least one move; the shorter ones come first."""
+        builder, blank = self.builder, self.builder.blank
+        singles = [builder.lay(blank, *offer) for offer in builder.offers(blank)] * bool(
+            self.turn.lays
         )
+        pairs: dict[int, Draft] = {}
+        for first in singles if self.turn.lays > 1 else ():
+            for offer in builder.offers(first):
+                pair = builder.lay(first, *offer)
+                pairs.setdefault(pair.built, pair)  # either order gives one board
+        if not builder.brief.tokens[0]:
+            return [*singles, *pairs.values()]
+        cities = builder.cities(blank)
+        self._tokens = {city: builder.place(blank, city) for city in cities}
+        both = []
+        for single in singles:
+            assert isinstance(single.move, Choice)
+            opens = single.key and builder.may_open(blank, single.move)
+            both += [
+                builder.place(single, c) for c in (builder.cities(single) if opens else cities)
+            ]
+        return [*singles, *self._tokens.values(), *both]
 
-    def _options(self, priced: list[_Priced], base: int) -> Iterator[Option]:
-        """Best first. Rivals are looked at tier by tier, only as far as options are asked for."""
-        alone = {
-            _moves(plan)[0]: earning.revenue for plan, earning in priced if len(_moves(plan)) == 1
-        }
-        for _, tier in groupby(sorted(priced, key=_Priced.tier), _Priced.tier):
-            groups: dict[Hashable, list[Option]] = {}
-            for plan, earning in tier:
-                rivals = self.appraiser.effects(plan, self.turn.company)
-                option = _option(plan, earning, base, rivals)
-                if rivals is None or not earning.optimal:
-                    key: Hashable = option.actions  # nothing shows that it equals another
-                else:
-                    key = _places(plan, earning, alone), plan.consent, tuple(rivals.items())
-                groups.setdefault(key, []).append(option)
-            merged = (replace(first, equivalents=tuple(rest)) for first, *rest in groups.values())
-            yield from sorted(merged, key=_preference)
+    def _tiers(self) -> Iterator[list[Draft]]:
+        def expected(draft: Draft) -> int:
+            return -self.expected.earning(draft).revenue
 
+        def present(draft: Draft) -> tuple[int, int]:
+            return -self.present.earning(draft).revenue, -draft.total
 
-def _moves(plan: Plan) -> list[tuple[str, Hashable]]:
-    """Each move as its place and what is put there."""
-    token = [] if plan.token is None else [(f"token {plan.token}", None)]
-    return [*((lay.hex, lay.laid) for lay in plan.lays), *token]
+        for _, level in groupby(sorted(self.drafts, key=expected), expected):
+            drafts = list(level)
+            self.present.learn([*drafts, *self._parts(drafts)])
+            yield from (list(tier) for _, tier in groupby(sorted(drafts, key=present), present))
 
+    def _told_apart(
+        self, tier: list[Draft], ahead: LookAhead, look: bool, deep: bool
+    ) -> list[_Tied]:
+        tied = [_Tied(draft, None, (0, 0, ahead.promise(draft))) for draft in tier]
+        if not look or not engines(self.fleet.trains):
+            return tied
+        with suppress(OutOfTime):
+            gains = [ahead.next_turn(draft) for draft in self._in_time(tier)]
+            tied = [
+                _Tied(t.draft, g, (g, *t.outlook[1:])) for t, g in zip(tied, gains, strict=True)
+            ]
+            if deep and not any(gains):
+                tied.sort(key=lambda each: each.outlook, reverse=True)
+                for index, each in enumerate(tied[:_DEEP_LOOKS]):
+                    gain = ahead.two_turns_on(*self._in_time([each.draft]))
+                    tied[index] = each._replace(outlook=(0, gain, each.outlook[2]))
+        return tied
 
-def _places(plan: Plan, earning: Earning, alone: dict[tuple[str, Hashable], int]) -> frozenset[str]:
-    """Where the plan builds, leaving out a move without which it earns as much."""
-    moves = _moves(plan)
-    enough = [move for move in moves if alone.get(move) == earning.revenue]
-    return frozenset(place for place, _ in enough[-1:] or moves)  # the token, if either will do
+    def _in_time(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
+        for draft in drafts:
+            if perf_counter() >= self.expected.takings.pricer.deadline:
+                raise OutOfTime
+            yield draft
 
+    def _merged(self, tied: list[_Tied], rivals: Rivals) -> Iterator[tuple[Draft, Option]]:
+        """A tier's rows. The rivals are looked at place by place, only as far as is asked."""
+        places: dict[Hashable, list[_Tied]] = {}
+        for each in sorted(tied, key=self._preference):
+            places.setdefault(self._places(each.draft), []).append(each)
+        waiting: list[tuple[object, int, int, Draft, Option]] = []
+        order = count()
+        for members in places.values():
+            while waiting and waiting[0][0] <= self._preference(members[0]):  # type: ignore[operator]
+                yield heappop(waiting)[3:]
+            rows: dict[Hashable, list[tuple[_Tied, Option]]] = {}
+            for each, effects in zip(
+                members, rivals.effects([m.draft for m in members]), strict=True
+            ):
+                option = self._option(each, effects)
+                key: Hashable = option.actions  # if nothing shows that it equals another
+                if effects is not None and option.optimal:
+                    key = option.consent, tuple(effects.items())
+                rows.setdefault(key, []).append((each, option))
+            for (each, first), *rest in rows.values():
+                row = replace(first, equivalents=tuple(o for _, o in rest)) if rest else first
+                gift = sum((row.rivals or {}).values())
+                heappush(waiting, (self._preference(each), gift, next(order), each.draft, row))
+        while waiting:
+            yield heappop(waiting)[3:]
 
-def _preference(option: Option) -> tuple[bool, int, int, int]:
-    gift = sum((option.rivals or {}).values())
-    return not option.optimal, len(option.consent), gift, len(option.actions)
+    def _preference(self, tied: _Tied) -> tuple[object, ...]:
+        draft, (next_turn, further, promise) = tied.draft, tied.outlook
+        asks = any(hex_id in self._barred for hex_id, _ in draft.tiles)
+        moves = len(draft.tiles) + len(draft.tokens)
+        return not self._proved(draft), -next_turn, -further, asks, moves, -promise
 
+    def _proved(self, draft: Draft) -> bool:
+        return draft.key in self.present.takings.exact and draft.key in self.expected.takings.exact
 
-def _option(plan: Plan, earning: Earning, base: int, rivals: dict[str, int] | None) -> Option:
-    token = None if plan.token is None else token_text(plan.token, plan.position.tiles)
-    actions = [str(Lay(lay.hex, lay.laid, lay.reserved_for is not None)) for lay in plan.lays]
-    return Option(
-        tiles={lay.hex: str(lay.laid) for lay in plan.lays},
-        token=token,
-        revenue=earning.revenue,
-        gain=earning.revenue - base,
-        cost=plan.cost,
-        optimal=earning.optimal,
-        rivals=rivals,
-        consent=plan.consent,
-        actions=(*actions, f"token {token}") if token else tuple(actions),
-        run=earning.run,
-    )
+    def _parts(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
+        """The options that are one of the two moves of these."""
+        for draft in drafts:
+            if draft.parent is not None and draft.parent.parent is not None:
+                yield draft.parent
+                if draft.tokens and (alone := self._alone(draft)):
+                    yield alone
+
+    def _alone(self, draft: Draft) -> Draft | None:
+        """The draft's token by itself, if it can be placed so."""
+        city = draft.tokens[0] if draft.tokens else None
+        renumbered = city and len(self.builder.position(self.builder.blank).centres(city.hex)) > 1
+        if city is None or (renumbered and any(hex_id == city.hex for hex_id, _ in draft.tiles)):
+            return None
+        return self._tokens.get(city)
+
+    def _places(self, draft: Draft) -> frozenset[Hashable]:
+        """Where an option builds, leaving out a move without which it earns as much."""
+        assert draft.parent is not None
+        if draft.parent.parent is not None:
+            for part in (self._alone(draft), draft.parent):  # the token, if either will do
+                if part is not None and self._earnings(part) == self._earnings(draft):
+                    return self._places(part)
+        return frozenset((*(hex_id for hex_id, _ in draft.tiles), *draft.tokens))
+
+    def _earnings(self, draft: Draft) -> tuple[int, int]:
+        return self.present.earning(draft).revenue, self.expected.earning(draft).revenue
+
+    def _option(self, tied: _Tied, rivals: dict[str, int] | None) -> Option:
+        draft, cost = tied.draft, -tied.draft.total
+        revenue, expected = self._earnings(draft)
+        asked = {h: self.turn.consent_for(h) for h, _ in draft.tiles if h in self._barred}
+        actions = [str(Lay(hex_id, laid, hex_id in asked)) for hex_id, laid in draft.tiles]
+        token, alone = None, self._alone(draft)
+        if draft.tokens:
+            token = token_text(draft.tokens[0], {**self.turn.position.tiles, **dict(draft.tiles)})
+            actions.append(f"token {token}")
+        return Option(
+            tiles={hex_id: str(laid) for hex_id, laid in draft.tiles},
+            token=token,
+            revenue=revenue,
+            gain=revenue - self.present.base.revenue,
+            expected_gain=expected - self.expected.base.revenue,
+            later_gain=tied.later,
+            cost=cost,
+            shortfall=0 if self._spare is None else min(cost, max(0, cost - self._spare)),
+            optimal=self._proved(draft),
+            rivals=rivals,
+            consent=tuple(sorted({minor for minor in asked.values() if minor})),
+            actions=tuple(actions),
+            run=self.present.run(draft, *filter(None, [alone if alone is not draft else None])),
+        )

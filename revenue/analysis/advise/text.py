@@ -1,78 +1,150 @@
 """Advice as a player reads it."""
 
-from revenue.analysis.advise.advice import Advice, Option, TrainOffer
-from revenue.board.hexes import place_label
+from collections.abc import Iterator, Sequence
+
+from revenue.analysis.advise.options import (
+    DividendOption,
+    Findings,
+    HomeOption,
+    MergerOption,
+    MinorOption,
+    Option,
+    Rusting,
+    TrainOffer,
+)
+from revenue.analysis.plan.found import Plan
+from revenue.analysis.plan.text import capital, city_label, moves_text
 from revenue.board.rules import company_label
-from revenue.game.actions import train_label
-from revenue.tables import table_text
+from revenue.game.actions import a_train, train_label
+from revenue.tables import Row, table_text
+from revenue.wording import verbatim
 
 _ALTERNATIVES = 3  # named under an option; the JSON has them all
+_DIVIDENDS = {"payout": "Pay out", "half": "Pay half of", "withhold": "Withhold"}
+
+_Remarked = tuple[Row, Sequence[str]]
 
 
-def advice_text(advice: Advice) -> str:
-    cash = "" if advice.cash is None else f" and has {advice.cash} in cash"
-    parts = [f"{_earns(advice)}{cash}."]
-    if advice.options:
-        parts.append(_table([_option_row(option) for option in advice.options], "Build"))
-        shown = sum(1 + len(option.equivalents) for option in advice.options)
-        parts.append(f"These rows cover {shown} of {advice.tried} legal options.")
-    else:
-        when = "" if advice.cash is None else " in what is left of its turn"
-        parts.append(f"It can lay no tile and place no token{when}.")
-    if advice.trains:
-        parts.append(_table([_train_row(offer, advice) for offer in advice.trains], "Buy"))
-    if not advice.optimal or not all(offer.optimal for offer in advice.trains):
-        cause = "Interrupted" if advice.interrupted else "Time ran out"
-        parts.append(
-            f"{cause}: {advice.unproved} of {advice.tried} options are unproved, "
-            "and a revenue marked >= may be higher."
-        )
-    return "\n\n".join(parts)
+def advice_text(advice: Findings) -> str:
+    return "\n\n".join(_turn(advice) if advice.company else _between_rounds(advice))
 
 
-def advice_line(advice: Advice) -> str:
+def advice_line(advice: Findings) -> str:
     """Only the best option, for a list of cases."""
     if not advice.options:
         return f"{_earns(advice)}, and can build nothing"
     best = advice.options[0]
     cost = f" at a cost of {best.cost}" if best.cost else ""
+    later = f", {best.expected_gain:+} for {_listed(advice.expected_trains)}" * _buys(advice)
     proof = "" if advice.optimal else " (not proved best)"
-    return f"{_earns(advice)}; {best.revenue} after {_moves(best)}{cost}{proof}"
+    moves = moves_text(best.tiles, best.token)
+    return f"{_earns(advice)}; {best.revenue} after {moves}{cost}{later}{proof}"
 
 
-def _earns(advice: Advice) -> str:
-    name = company_label(advice.company)
-    return f"{name[0].upper()}{name[1:]} earns {advice.base} as it stands"
+def _turn(advice: Findings) -> Iterator[str]:
+    cash = "" if advice.cash is None else f" and has {advice.cash} in cash"
+    yield "\n".join([f"{_earns(advice)}{cash}.", *_outlook(advice)])
+    if advice.options:
+        yield _table([_option_row(option, advice) for option in advice.options])
+        shown = sum(1 + len(option.equivalents) for option in advice.options)
+        yield f"These rows cover {shown} of {advice.tried} legal options."
+    else:
+        when = "" if advice.cash is None else " in what is left of its turn"
+        yield f"It can lay no tile and place no token{when}."
+    after = "After the first row's build:\n" if advice.options else ""
+    if advice.dividends:
+        yield after + _table([_dividend_row(option) for option in advice.dividends])
+    if advice.trains:
+        rows = [_train_row(offer, advice) for offer in advice.trains]
+        yield after * (not advice.dividends) + _table(rows)
+    if not advice.optimal or not all(offer.optimal for offer in advice.trains):
+        cause = "Interrupted" if advice.interrupted else "Time ran out"
+        yield (
+            f"{cause}: {advice.unproved} of {advice.tried} options are unproved, "
+            "and a revenue marked >= may be higher."
+        )
 
 
-def _table(rows: list[tuple[str, Option | TrainOffer, list[str]]], title: str) -> str:
-    """The figures in columns, with each row's remarks on lines of their own below it."""
-    cells = [
-        {
-            title: text,
-            "Revenue": item.revenue if item.optimal else f">={item.revenue}",
-            "Gain": f"{item.gain:+}",
-            "Cost": item.cost,
-        }
-        for text, item, _ in rows
-    ]
-    header, rule, *lines = table_text(cells, list(cells[0])).split("\n")
-    body = (
-        "\n    ".join([line, *remarks]) for line, (_, _, remarks) in zip(lines, rows, strict=True)
+def _between_rounds(advice: Findings) -> Iterator[str]:
+    if advice.minors:
+        yield "What each minor can earn in its first two turns:"
+        yield _table([_minor_row(option) for option in advice.minors], left=2)
+    if advice.mergers:
+        yield "What each merger does for the corporation:"
+        yield _table([_merger_row(option) for option in advice.mergers], left=3)
+    if advice.homes:
+        yield "Where a new corporation could start:"
+        yield _table([_home_row(option) for option in advice.homes], left=2)
+    if not (advice.minors or advice.mergers or advice.homes):
+        yield "There is no merger or home to weigh now. Name a company for advice on its next turn."
+    if advice.assumptions:
+        yield "\n".join(advice.assumptions)
+
+
+def _earns(advice: Findings) -> str:
+    return f"{capital(company_label(advice.company))} earns {advice.base} as it stands"
+
+
+def _buys(advice: Findings) -> bool:
+    return sorted(advice.expected_trains) != sorted(
+        advice.position.companies[advice.company].trains
     )
+
+
+def _outlook(advice: Findings) -> Iterator[str]:
+    if _buys(advice) and advice.options:
+        phase = f" in phase {advice.expected_phase}" * (
+            advice.expected_phase != advice.position.phase
+        )
+        yield (
+            f"It is likely to run {_listed(advice.expected_trains)} next turn{phase}, for "
+            f"{advice.expected_base} on today's track. Options are ranked by what they add."
+        )
+    yield from (rusting_text(each, advice) for each in advice.rusting)
+
+
+def rusting_text(rusting: Rusting, advice: Findings) -> str:
+    count = advice.position.companies[advice.company].trains.count(rusting.train)
+    its = f"Its {train_label(rusting.train)}{'s rust' if count > 1 else ' rusts'}"
+    when = {
+        None: "",
+        0: ", which is the next on sale",
+        1: ", after 1 more new train",
+    }.get(rusting.sales_before, f", after {rusting.sales_before} more new trains")
+    left = f"What is left earns {rusting.revenue}" if rusting.revenue else "It then earns nothing"
+    return f"{its} with the first {train_label(rusting.by)}{when}. {left}."
+
+
+def _listed(trains: Sequence[str]) -> str:
+    return "+".join(trains) or "none"
+
+
+def _table(rows: list[_Remarked], left: int = 1) -> str:
+    """The figures in columns, with each row's remarks on lines of their own below it."""
+    cells = [row for row, _ in rows]
+    header, rule, *lines = table_text(cells, list(cells[0]), left).split("\n")
+    body = ("\n    ".join([line, *row[1]]) for line, row in zip(lines, rows, strict=True))
     return "\n".join([header, rule, *body])
 
 
-def _moves(option: Option) -> str:
-    moves = [f"{laid} on {place_label(hex_id)}" for hex_id, laid in option.tiles.items()]
-    if option.token is not None:
-        hex_id = option.token.partition("-")[0]
-        moves.append(f"token in {place_label(hex_id).replace(hex_id, option.token)}")
-    return ", then ".join(moves)
+def _figures(item: Option | TrainOffer) -> Row:
+    revenue = item.revenue if item.optimal else f">={item.revenue}"
+    return {"Revenue": revenue, "Gain": f"{item.gain:+}"}
 
 
-def _option_row(option: Option) -> tuple[str, Option, list[str]]:
+def _option_row(option: Option, advice: Findings) -> _Remarked:
+    row = {"Build": moves_text(option.tiles, option.token), **_figures(option)}
+    if _buys(advice):
+        row[f"For {_listed(advice.expected_trains)}"] = f"{option.expected_gain:+}"
+    return {**row, "Cost": option.cost}, option_remarks(option, advice)
+
+
+def option_remarks(option: Option, advice: Findings) -> list[str]:
     remarks = [f"the owner of minor {minor} must agree" for minor in option.consent]
+    if option.shortfall and _buys(advice):
+        remarks.append(f"leaves it {option.shortfall} short of the expected trains")
+    if option.later_gain:
+        remarks.append(f"the next turn can add {option.later_gain}")
     if option.rivals is None:
         remarks.append("rivals: not worked out in time")
     elif option.rivals:
@@ -81,14 +153,122 @@ def _option_row(option: Option) -> tuple[str, Option, list[str]]:
     if option.equivalents:
         named = [" + ".join(other.actions) for other in option.equivalents[:_ALTERNATIVES]]
         more = len(option.equivalents) - len(named)
-        remarks.append(f"as good: {'; '.join(named)}" + (f"; {more} more" if more else ""))
-    return _moves(option), option, remarks
+        remarks.append(f"as good now: {'; '.join(named)}" + (f"; {more} more" if more else ""))
+    return remarks
 
 
-def _train_row(offer: TrainOffer, advice: Advice) -> tuple[str, TrainOffer, list[str]]:
+def _train_row(offer: TrainOffer, advice: Findings) -> _Remarked:
+    row = {"Buy": train_label(offer.train), **_figures(offer), "Cost": offer.cost}
+    return row, train_remarks(offer, advice)
+
+
+def train_remarks(offer: TrainOffer, advice: Findings) -> list[str]:
     remarks = [f"not now: {offer.obstacle}"] if offer.obstacle else []
-    if offer.phase != advice.position.phase:
+    events = [f"starts phase {offer.phase}"] if offer.phase != advice.position.phase else []
+    events += [f"rusts its {train_label(train)}" for train in dict.fromkeys(offer.rusts)]
+    if offer.discards:
+        events.append(f"it must give up {' and '.join(map(a_train, offer.discards))}")
+    if events:
+        remarks.append(f"{', '.join(events)}, and the trains are then {', '.join(offer.trains)}")
+    return remarks
+
+
+def _dividend_row(option: DividendOption) -> _Remarked:
+    row = {
+        "Dividend": f"{_DIVIDENDS[option.kind]} {option.revenue}",
+        "A share": option.per_share,
+        "Price": f"{option.price} ({option.price_change:+})",
+        "Cash": option.cash,
+        train_label(option.next_train): f"{option.lacking} short" if option.lacking else "can pay",
+    }
+    return row, dividend_remarks(option)
+
+
+def dividend_remarks(option: DividendOption) -> list[str]:
+    paid = [
+        f"{verbatim(name)} +{amount} (has {option.player_cash[name]})"
+        for name, amount in option.players.items()
+        if amount
+    ]
+    return [", ".join(paid)] if paid else []
+
+
+def _merger_row(option: MergerOption) -> _Remarked:
+    what = f"minor {option.minor} into" if option.minor else "the minor's city for"
+    row = {
+        "Merger": f"{what} {option.corporation}",
+        "Player": option.player,
+        "Trains": _listed(option.trains),
+        "Revenue": option.revenue,
+        "Gain": f"{option.gain:+}",
+        "Cash": f"{option.cash} ({option.cash_gain:+})",
+    }
+    return row, merger_remarks(option)
+
+
+def merger_remarks(option: MergerOption) -> list[str]:
+    remarks = []
+    if option.token:
+        without = option.revenue - option.token_gain
+        remarks.append(f"with a token in {city_label(option.token)}; {without} without it")
+    if option.minor and option.share != "treasury":
+        share = "a share from the pool" if option.share else "no share"
+        remarks.append(f"its owner gets {share}, and the corporation neither cash, trains nor city")
+    if option.discards:
+        remarks.append(f"it must give up {' and '.join(map(a_train, option.discards))}")
+    if option.expected_trains != option.trains:
+        trains = _listed(option.expected_trains)
         remarks.append(
-            f"starts phase {offer.phase}, and the trains are then {', '.join(offer.trains)}"
+            f"once it has bought trains ({trains}), the gain is {option.expected_gain:+}"
         )
-    return train_label(offer.train), offer, remarks
+    return remarks
+
+
+def _home_row(option: HomeOption) -> _Remarked:
+    first, second = (turn.revenue for turn in option.plan.turns)
+    row = {
+        "Home": city_label(option.city),
+        "Trains": _listed(option.expected_trains),
+        "Today": option.expected_revenue,
+        "Turn 1": first,
+        "Turn 2": second,
+        "Total": option.plan.total,
+    }
+    return row, home_remarks(option)
+
+
+def home_remarks(option: HomeOption) -> list[str]:
+    if option.minor is None:
+        return _steps(option.plan)
+    trains = f"the trains {_listed(option.trains)}, which earn {option.revenue}"
+    brings = f"brings {option.cash} and {trains if option.trains else 'no train'}"
+    return [f"minor {option.minor} {brings}", *_steps(option.plan)]
+
+
+def _minor_row(option: MinorOption) -> _Remarked:
+    first, second = (turn.revenue for turn in option.plan.turns)
+    row = {
+        "Minor": f"minor {option.minor}",
+        "Home": city_label(option.city),
+        "Turn 1": first,
+        "Turn 2": second,
+        "Total": option.plan.total,
+    }
+    return row, minor_remarks(option)
+
+
+def minor_remarks(option: MinorOption) -> list[str]:
+    state = ["on sale now"] * option.on_sale
+    if option.owner is not None:
+        state.append(f"sold to {verbatim(option.owner)}")
+    return ["; ".join([*state, *_steps(option.plan)])]
+
+
+def _steps(plan: Plan) -> list[str]:
+    steps = [
+        f"turn {number}: {moves_text(turn.tiles, turn.token)}"
+        + f" for {turn.cost}" * bool(turn.cost)
+        for number, turn in enumerate(plan.turns, 1)
+        if turn.actions
+    ]
+    return ["; ".join(steps)] if steps else []

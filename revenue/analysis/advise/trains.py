@@ -1,81 +1,135 @@
-"""What each train on sale would add."""
+"""What buying a train does to a company's trains, and which ones it is likely to buy."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Self
 
-from revenue.analysis.advise.advice import TrainOffer
-from revenue.analysis.advise.appraisal import Appraiser
-from revenue.analysis.advise.plans import Turn
-from revenue.board.position import Position
-from revenue.board.rules import PHASES, PULLMAN, longest_first
-from revenue.game import depot, presets
-from revenue.game.steps import buying
+from revenue.analysis.turn import Turn
+from revenue.board.rules import MINORS, PHASES, PULLMAN, longest_first
+from revenue.game import depot, views
+
+Trains = tuple[str, ...]
+
+_BEFORE_THE_RUN_PAYS = ("track", "token", "run", "dividend")
+_BEFORE_BUYING = (*_BEFORE_THE_RUN_PAYS, "pullman")
 
 
-def offers(turn: Turn, appraiser: Appraiser) -> Iterator[TrainOffer]:
-    owned = turn.position.companies[turn.company].trains
-    base = appraiser.earning(appraiser.start, turn.company).revenue
-    for train in _on_sale(turn):
-        if train == PULLMAN and PULLMAN in owned:
-            continue
-        after = after_buying(turn, train)
-        earning = appraiser.solve(after, turn.company)
-        yield TrainOffer(
-            train=train,
-            revenue=earning.revenue,
-            gain=earning.revenue - base,
-            cost=depot.list_price(train),
-            optimal=earning.optimal,
-            trains=after.companies[turn.company].trains,
-            phase=after.phase,
-            obstacle=_obstacle(turn, train),
+class Fleet(NamedTuple):
+    """A company's trains after some purchases, and what those cost it."""
+
+    trains: Trains
+    phase: str
+    paid: int = 0
+    bought: Trains = ()
+    discards: Trains = ()
+    rusts: Trains = ()
+
+    @classmethod
+    def of(cls, turn: Turn) -> Self:
+        return cls(turn.trains, turn.position.phase)
+
+
+class Depot:
+    """The trains on sale to the company whose turn it is."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.rules = turn, turn.rules
+        self.open = turn.step in (*_BEFORE_BUYING, "train")
+        self.left: Mapping[str, int | None]  # new ones
+        if turn.state is not None:
+            bank = views.BankView(turn.state)
+            self.left, self.pool = bank.new_trains, bank.pool_trains
+        else:
+            # A bare position has no bank: what its companies do not hold is taken to be for sale.
+            held = Counter(
+                t for company in turn.position.companies.values() for t in company.trains
+            )
+            supply = ((train, self.rules.supply(train)) for train in (*PHASES, PULLMAN))
+            self.left = {t: None if n is None else max(0, n - held[t]) for t, n in supply}
+            self.pool = ()
+
+    def next_new(self, fleet: Fleet) -> str:
+        later = (train for train in PHASES if train >= max(fleet.phase, "3"))
+        return next(t for t in later if (n := self.left[t]) is None or n > fleet.bought.count(t))
+
+    def on_sale(self, fleet: Fleet) -> list[str]:
+        """Shortest first, and the Pullman last unless the company has one."""
+        gone = {phase.rusts for name, phase in PHASES.items() if name <= fleet.phase}
+        trains = {self.next_new(fleet), *(Counter(self.pool) - Counter(fleet.bought))} - gone
+        if fleet.phase != "2" and self.left[PULLMAN]:
+            trains.add(PULLMAN)
+        return sorted(trains - {PULLMAN} if PULLMAN in fleet.trains else trains)
+
+    def room(self, fleet: Fleet) -> int:
+        free = 0 if self.rules.pullman_in_limit else fleet.trains.count(PULLMAN)
+        return PHASES[fleet.phase].train_limit(self.turn.company) - len(fleet.trains) + free
+
+    def has_room(self, fleet: Fleet, train: str) -> bool:
+        """If need be by discarding its Pullman, which it may do just before it buys (10.7)."""
+        if self.room(fleet) > 0:
+            return True
+        if not self.rules.pullman_in_limit:
+            return train == PULLMAN
+        may_discard = self.turn.step in _BEFORE_BUYING and not fleet.bought
+        return may_discard and PULLMAN in fleet.trains and not self.room(fleet)
+
+    def buy(self, fleet: Fleet, train: str) -> Fleet:
+        """A company without room loses a train all the same, so that the fleet is a legal one."""
+        owned, discards, rusts, phase = list(fleet.trains), [], [], fleet.phase
+        if self.room(fleet) <= 0 and self.rules.pullman_in_limit and PULLMAN in owned:
+            discards.append(owned.pop(owned.index(PULLMAN)))
+        if train != PULLMAN and train > phase:
+            gone = {each.rusts for name, each in PHASES.items() if phase < name <= train}
+            rusts, phase = [t for t in owned if t in gone], train
+        kept = [t for t in longest_first(owned) if t not in rusts]
+        limit = PHASES[phase].train_limit(self.turn.company)
+        counted = [t for t in (*kept, train) if t != PULLMAN or self.rules.pullman_in_limit]
+        # The Pullman goes first if it counts, and then the shortest train; never the last one.
+        spare = [t for t in reversed(kept) if t in counted][: len(counted) - limit]
+        if len(counted) > limit and (train != PULLMAN or len(spare) < len(kept)):
+            discards += spare
+            kept = list((Counter(kept) - Counter(spare)).elements())
+        return Fleet(
+            longest_first((*kept, train)),
+            phase,
+            fleet.paid + depot.list_price(train),
+            (*fleet.bought, train),
+            (*fleet.discards, *discards),
+            (*fleet.rusts, *rusts),
         )
 
+    def budget(self, revenue: int) -> int | None:
+        """Its cash at the train step. Only a minor is sure to keep some of this turn's run."""
+        turn = self.turn
+        if turn.cash is None:
+            return None
+        return turn.cash + revenue // 2 * (
+            turn.company in MINORS and turn.step in _BEFORE_THE_RUN_PAYS
+        )
 
-def after_buying(turn: Turn, train: str) -> Position:
-    """With the phase that the train starts, and without the trains that this costs the buyer."""
-    position = turn.position
-    trains = list(longest_first((*position.companies[turn.company].trains, train)))
-    if train != PULLMAN and train > position.phase:
-        position, phase = replace(position, phase=train), PHASES[train]
-        trains = [kept for kept in trains if kept != phase.rusts]
-        if _has_room(turn):
-            free = [] if _rules(turn).pullman_in_limit else [t for t in trains if t == PULLMAN]
-            trains = trains[: min(len(trains) - len(free), phase.train_limit(turn.company))] + free
-    return position.with_trains(turn.company, tuple(trains))
+    def expected(self, revenue: int) -> Fleet:
+        """A guess at the trains that it runs next turn, if it earns `revenue` in this one."""
+        fleet, cash = Fleet.of(self.turn), self.budget(revenue)
+        if not self.open:
+            return fleet
+        if cash is None:
+            return fleet if engines(fleet.trains) else self.buy(fleet, self.next_new(fleet))
+        while train := self._wanted(fleet, cash - fleet.paid):
+            fleet = self.buy(fleet, train)
+        return fleet
 
-
-def _rules(turn: Turn) -> presets.Ruleset:
-    return turn.state.rules if turn.state else presets.ruleset(turn.position.rules, ())
-
-
-def _on_sale(turn: Turn) -> list[str]:
-    if turn.state is not None:
-        listed = [] if turn.state.ending else depot.on_sale(turn.state)
-        return sorted({train for train, _ in listed})
-    # A bare position has no bank: what its companies do not hold is taken to be for sale.
-    held = [train for company in turn.position.companies.values() for train in company.trains]
-
-    def left(train: str) -> bool:
-        supply = _rules(turn).supply(train)
-        return supply is None or held.count(train) < supply
-
-    phase = turn.position.phase
-    new = next(train for train in PHASES if train >= max(phase, "3") and left(train))
-    return [new, PULLMAN] if phase != "2" and left(PULLMAN) else [new]
+    def _wanted(self, fleet: Fleet, cash: int) -> str | None:
+        on_sale, owned = self.on_sale(fleet), engines(fleet.trains)
+        within = [t for t in on_sale if depot.list_price(t) <= cash and self.has_room(fleet, t)]
+        if not owned:
+            forced = self.turn.company not in MINORS
+            return max(engines(within), default=on_sale[0] if forced else None)
+        if better := [train for train in engines(within) if train >= owned[0]]:
+            return max(better)
+        lasting = owned[0] >= "4"  # before that, a company saves for its next train
+        return PULLMAN if PULLMAN in within and lasting and PULLMAN not in fleet.discards else None
 
 
-def _has_room(turn: Turn) -> bool:
-    return _rules(turn).train_room(turn.position, turn.company) > 0
-
-
-def _obstacle(turn: Turn, train: str) -> str | None:
-    if not turn.buys:
-        return f"{turn.label} is past its train step"
-    if train == PULLMAN and not turn.position.companies[turn.company].trains:
-        return f"{turn.label} has no train"
-    if not _has_room(turn) and (train != PULLMAN or _rules(turn).pullman_in_limit):
-        return f"{turn.label} is at its train limit"
-    if turn.state is not None and buying.bank_fault(turn.state, depot.list_price(train)):
-        return f"{turn.label} has only {turn.cash}"
-    return None
+def engines(trains: Iterable[str]) -> Trains:
+    """The trains that run, longest first: all but Pullmans."""
+    return longest_first(train for train in trains if train != PULLMAN)

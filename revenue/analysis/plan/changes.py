@@ -56,30 +56,42 @@ class Changes:
         self.colour = reach.newest_colour(start, company)
         self.names, self.bits = Bits(), Bits()
         self._at_start: dict[str, tuple[Beyond, int]] = {}
-        self._choices: dict[Hashable, tuple[Choice, ...]] = {}
+        self._after: dict[Hashable, tuple[Beyond, int]] = {}
 
-    def choices(self, hex_id: str, tiles: Tiles, changed: int, entries: int) -> tuple[Choice, ...]:
-        """With track toward one of the sides `entries`. `changed` are the hexes built on."""
-        old = tiles.get(hex_id)
-        if not fitting(hex_id, old, self.colour):
-            return ()
+    def surroundings(
+        self, hex_id: str, tiles: Tiles, lays: tuple[tuple[str, Laid], ...], changed: int
+    ) -> tuple[Beyond, int]:
+        """What lies beyond each side of a hex, and the hexes on which that depends.
+
+        `tiles` are those of the start and `lays`, which are on the hexes `changed`.
+        """
+        if not fitting(hex_id, tiles.get(hex_id), self.colour):
+            return (), HEX_BITS[hex_id]
         if hex_id not in self._at_start:
             self._at_start[hex_id] = self._look_around(hex_id, self.start.tiles)
-        beyond, seen = self._at_start[hex_id]
-        if seen & changed:
-            beyond, _ = self._look_around(hex_id, tiles)
-        asked = hex_id, old, entries, beyond
-        if asked not in self._choices:
-            self._choices[asked] = tuple(self._describe(*asked))
-        return self._choices[asked]
+        first = self._at_start[hex_id]
+        if not first[1] & changed:
+            return first
+        near = hex_id, *[lay for lay in lays if HEX_BITS[lay[0]] & first[1]]
+        further = changed & ~first[1]
+        if (found := self._after.get(near)) is None or found[1] & further:
+            beyond, seen = self._look_around(hex_id, tiles)
+            found = beyond, seen | first[1]
+            if not seen & further:
+                self._after[near] = found
+        return found
+
+    def forget(self) -> None:
+        self._after.clear()
 
     def token_bit(self, city: Token, tiles: Tiles) -> int:
         # Where a hex has several cities, their numbers change with the tile.
         return self.bits[city, tiles.get(city.hex) if city.hex in SEVERAL_CITIES else None]
 
-    def _describe(
+    def choices(
         self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond
     ) -> Iterator[Choice]:
+        """The next tiles with track toward one of the sides `entries`."""
         before = centres_on(hex_id, old)
         for laid, sides, mask in fitting(hex_id, old, self.colour):
             if not mask & entries:

@@ -1,12 +1,14 @@
 """Plans in the making, and the moves that carry them on by the rules of sections 7 and 8."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import ANY_SIDE, HEX_BITS, SEVERAL_CITIES, Changes, Choice
+from revenue.analysis.plan.changes import HEX_BITS, SEVERAL_CITIES, Changes, Choice
+from revenue.analysis.plan.ground import Ground
 from revenue.analysis.plan.tolls import Tolls
-from revenue.board.hexes import Token
+from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
 from revenue.board.switches import SWITCHES
@@ -21,8 +23,8 @@ class Draft:
     """The first moves of a plan. Each draft is its parent with one move more, or a turn on."""
 
     __slots__ = (
+        "_ground",
         "_position",
-        "_reach",
         "built",
         "cash",
         "changed",
@@ -51,12 +53,12 @@ class Draft:
     revenue: int  # of the board as it now is, once that has been priced
     shortfall: int  # how much less than that the first turn earns, if it has other trains
     _position: Position | None
-    _reach: reach.Reach | None
+    _ground: Ground | None
 
     @classmethod
     def blank(cls, brief: Brief) -> "Draft":
         draft = cls()
-        draft.parent = draft.move = draft._reach = None
+        draft.parent = draft.move = draft._ground = None
         draft.tiles, draft.tokens = (), ()
         draft.turn = draft.changed = draft.built = draft.key = 0
         draft.total = draft.revenue = draft.shortfall = 0
@@ -66,7 +68,7 @@ class Draft:
     def child(self, move: Choice | Token | None) -> "Draft":
         draft = Draft()
         draft.parent, draft.move, draft.turn = self, move, self.turn
-        draft._position = draft._reach = None
+        draft._position = draft._ground = None
         draft.tiles, draft.tokens, draft.changed = self.tiles, self.tokens, self.changed
         draft.built, draft.key, draft.cash, draft.tolls = (
             self.built,
@@ -89,6 +91,15 @@ class Draft:
         ]
 
 
+class _Spot(NamedTuple):
+    """The lays that fit one hex, whatever the supply."""
+
+    seen: int  # the hexes on which they depend
+    cost: int
+    offers: list[Offer]
+    useful: list[Offer]
+
+
 class Builder:
     """Makes drafts, and leaves their pricing to others."""
 
@@ -98,6 +109,10 @@ class Builder:
         self.switches = SWITCHES[brief.position.rules]
         self.blank = Draft.blank(brief)
         self._used = Counter([laid.tile for laid in brief.position.tiles.values()])
+        self._gone_at_start = {t for t, used in self._used.items() if used >= TILES[t].count}
+        self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in brief.barred)
+        self._spots: dict[tuple[str, int], _Spot] = {}  # on the starting board, by hex and entries
+        self._offers: dict[Hashable, tuple[list[Offer], list[Offer]]] = {}
         self._cities: dict[int, tuple[Token, ...]] = {}
 
     def position(self, draft: Draft) -> Position:
@@ -111,47 +126,61 @@ class Builder:
             draft._position = position
         return draft._position
 
-    def reached(self, draft: Draft) -> reach.Reach:
-        if draft._reach is None:
-            # A token goes where the company could pass already, but it is a new start for routes.
-            same = draft.move is None or (
-                isinstance(draft.move, Token) and not self.switches.reach_by_route
-            )
-            if same and draft.parent is not None:
-                draft._reach = self.reached(draft.parent)
+    def ground(self, draft: Draft) -> Ground:
+        if draft._ground is None:
+            parent, move = draft.parent, draft.move
+            if parent is not None and move is None:
+                draft._ground = self.ground(parent)
+            elif parent is None or move is None or self._is_far_reaching(move):
+                draft._ground = Ground.of(self.position(draft), self.company)
+            elif isinstance(move, Choice):
+                draft._ground = self.ground(parent).with_tile(move.hex, move.laid)
             else:
-                draft._reach = reach.reach(self.position(draft), self.company)
-        return draft._reach
+                draft._ground = self.ground(parent).with_token(move)
+        return draft._ground
 
-    def offers(self, draft: Draft, among: int = -1) -> list[Offer]:
-        """Every lay that is legal and can be paid for, on the hexes `among`."""
-        position = self.position(draft)
-        tiles, own = position.tiles, position.companies[self.company].tokens
-        entries = self.reached(draft).entries | {t.hex: ANY_SIDE for t in own}
-        gone = {tile for tile, used in self._in_use(draft).items() if used >= TILES[tile].count}
+    def offers(self, draft: Draft, among: int = -1, useful: bool = False) -> list[Offer]:
+        """Every lay that is legal and can be paid for, on the hexes `among`.
+
+        With `useful`, only those that add something for a route to use.
+        """
+        ground, changed, cash = self.ground(draft), draft.changed, draft.cash
+        among &= self._allowed
         offers: list[Offer] = []
-        for hex_id in sorted(entries):
-            if not among & HEX_BITS[hex_id] or hex_id in self.brief.barred:
-                continue
-            choices = self.changes.choices(hex_id, tiles, draft.changed, entries[hex_id])
-            if not choices:
-                continue
-            if draft.tolls is not None and hex_id in tiles:
-                cost = draft.tolls.on(hex_id)
-            else:
-                cost = reach.lay_cost(position, hex_id)
-            if draft.cash is None or cost <= draft.cash:
-                offers += [(choice, cost) for choice in choices if choice.laid.tile not in gone]
+        for hex_id, entries in sorted(ground.entries.items()):
+            if among & HEX_BITS[hex_id]:
+                spot = self._spots.get((hex_id, entries))
+                if spot is None or spot.seen & changed:
+                    spot = self._spot(draft, hex_id, entries)
+                if cash is None or spot.cost <= cash:
+                    offers += spot.useful if useful else spot.offers
+        gone = self._gone(draft)
+        offers = [offer for offer in offers if offer[0].laid.tile not in gone]
         if self.switches.lay_must_help:
-            reached = self.reached(draft)
+            position, reached = self.position(draft), reach.Reach(ground.nodes, ground.entries)
             return [o for o in offers if reach.helps(position, reached, o[0].hex, o[0].laid)]
         return offers
 
     def cities(self, draft: Draft) -> tuple[Token, ...]:
         """Where a token may go. That depends on nothing but the usable track and the tokens."""
         if draft.key not in self._cities:
-            self._cities[draft.key] = tuple(reach.legal_tokens(self.position(draft), self.company))
+            self._cities[draft.key] = self.ground(draft).cities()
         return self._cities[draft.key]
+
+    def may_open(self, draft: Draft, choice: Choice) -> bool:
+        """Whether a lay could bring another city slot within reach."""
+        ground = self.ground(draft)
+        if ground.spare <= 0:
+            return choice.hex in SEVERAL_CITIES  # where a token may come back (7.10)
+        if HEXES[choice.hex].kind == "city" or self.switches.reach_by_route:
+            return True
+        for side in choice.links:
+            other = HEXES[choice.hex].neighbours[side]
+            assert other is not None
+            centre = reach.centres_by_side(other, ground.tiles.get(other))[opposite(side)]
+            if (other, centre) not in ground.nodes:
+                return True
+        return False
 
     def lay(self, draft: Draft, choice: Choice, cost: int) -> Draft:
         child, hex_id = draft.child(choice), choice.hex
@@ -163,10 +192,10 @@ class Builder:
         if child.cash is not None:
             child.cash -= cost
         if draft.tolls is not None:
-            used = self._used[choice.laid.tile] + self._more_in_use(draft, choice.laid.tile)
+            used = self._used[choice.laid.tile] + self._more_in_use(draft).get(choice.laid.tile, 0)
             child.tolls = draft.tolls.after(hex_id, choice.laid, cost, used)
         if draft.tokens and hex_id in SEVERAL_CITIES:
-            moves = city_moves(hex_id, self.position(draft).tiles.get(hex_id), choice.laid)
+            moves = city_moves(hex_id, self.ground(draft).tiles.get(hex_id), choice.laid)
             assert moves is not None
             child.tokens = tuple(
                 Token(hex_id, moves[city.city]) if city.hex == hex_id else city
@@ -184,7 +213,7 @@ class Builder:
     def token_bits(self, draft: Draft, cities: Iterable[Token]) -> int:
         bits = 0
         for city in cities:
-            tiles = self.position(draft).tiles if city.hex in SEVERAL_CITIES else {}
+            tiles = self.ground(draft).tiles if city.hex in SEVERAL_CITIES else {}
             bits |= self.changes.token_bit(city, tiles)
         return bits
 
@@ -208,23 +237,44 @@ class Builder:
     def reaches(self, draft: Draft, places: Sequence[str]) -> bool:
         if not places:
             return True
-        return {hex_id for hex_id, _ in self.reached(draft).nodes}.issuperset(places)
+        return {hex_id for hex_id, _ in self.ground(draft).nodes}.issuperset(places)
 
     def forget(self) -> None:
         self._cities.clear()
+        self.changes.forget()
 
-    def _in_use(self, draft: Draft) -> dict[str, int]:
-        used = dict(self._used)
-        for tile, change in self._swaps(draft):
-            used[tile] = used.get(tile, 0) + change
-        return used
+    def _is_far_reaching(self, move: Choice | Token) -> bool:
+        """Whether a move may number cities anew, or change which ways are legal routes (7.2)."""
+        renumbers = move.hex in SEVERAL_CITIES and isinstance(move, Choice)
+        return renumbers or self.switches.reach_by_route
 
-    def _more_in_use(self, draft: Draft, tile: str) -> int:
-        return sum(change for other, change in self._swaps(draft) if other == tile)
+    def _spot(self, draft: Draft, hex_id: str, entries: int) -> _Spot:
+        tiles = self.ground(draft).tiles
+        beyond, seen = self.changes.surroundings(hex_id, tiles, draft.tiles, draft.changed)
+        if draft.tolls is not None and hex_id in tiles:
+            cost = draft.tolls.on(hex_id)
+        else:
+            cost = HEXES[hex_id].terrain and reach.lay_cost(self.position(draft), hex_id)
+        asked = hex_id, tiles.get(hex_id), entries, beyond
+        if (asked, cost) not in self._offers:
+            offers = [(choice, cost) for choice in self.changes.choices(*asked)]
+            self._offers[asked, cost] = offers, [offer for offer in offers if offer[0].adds]
+        spot = _Spot(seen, cost, *self._offers[asked, cost])
+        if not seen & draft.changed:
+            self._spots[hex_id, entries] = spot
+        return spot
 
-    def _swaps(self, draft: Draft) -> Iterator[tuple[str, int]]:
-        """The tiles that the draft has taken from the supply, and those that went back (7.7)."""
+    def _gone(self, draft: Draft) -> set[str]:
+        """The tiles of which none is left (7.7)."""
+        gone = set(self._gone_at_start)
+        for tile, more in self._more_in_use(draft).items():
+            (gone.add if self._used[tile] + more >= TILES[tile].count else gone.discard)(tile)
+        return gone
+
+    def _more_in_use(self, draft: Draft) -> dict[str, int]:
+        more: dict[str, int] = {}
         for hex_id, laid in dict(draft.tiles).items():
-            yield laid.tile, 1
+            more[laid.tile] = more.get(laid.tile, 0) + 1
             if old := self.brief.position.tiles.get(hex_id):
-                yield old.tile, -1
+                more[old.tile] = more.get(old.tile, 0) - 1
+        return more

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from revenue.analysis.plan.changes import SEVERAL_CITIES, Choice
 from revenue.analysis.plan.drafts import Builder, Draft, Offer
 from revenue.analysis.plan.takings import Takings
-from revenue.board.hexes import HEXES, Token, opposite
-from revenue.game import reach
+from revenue.board.hexes import Token
 
 Cities = tuple[Token, ...]
 
@@ -16,7 +15,7 @@ class LastTurn:
 
     def __init__(self, builder: Builder, takings: Takings) -> None:
         self.builder, self.takings = builder, takings
-        self.trains = len(builder.brief.position.companies[builder.company].trains)
+        self.trains = len(takings.brief.position.companies[builder.company].trains)
         # Guesses that only decide what is tried together.
         self.gains: Mapping[int, int] = {}  # of each lay by itself, by what it adds
         self.paying: set[Token] = set()  # cities where a token has been seen to gain
@@ -33,7 +32,7 @@ class LastTurn:
         costs, plain = {choice.hex: cost for choice, cost in offers}, []
         for choice in _widest(draft, offers):
             special = choice.hex in SEVERAL_CITIES  # where the cities are numbered anew
-            if special or (token and self._may_open(draft, choice)):
+            if special or (token and self.builder.may_open(draft, choice)):
                 child = self.builder.lay(draft, choice, costs[choice.hex])
                 opened = self.builder.cities(child) if token else ()
                 if special or opened != cities:
@@ -115,20 +114,6 @@ class LastTurn:
                 groups.append({choice.hex: choice})
                 loads.append(load)
         return [list(group.values()) for group in groups]
-
-    def _may_open(self, draft: Draft, choice: Choice) -> bool:
-        """Whether a lay could bring another city slot within reach."""
-        if HEXES[choice.hex].kind == "city" or self.builder.switches.reach_by_route:
-            return True
-        position = self.builder.position(draft)
-        nodes = self.builder.reached(draft).nodes
-        for side in choice.links:
-            other = HEXES[choice.hex].neighbours[side]
-            assert other is not None
-            centre = reach.centres_by_side(other, position.tiles.get(other))[opposite(side)]
-            if (other, centre) not in nodes:
-                return True
-        return False
 
 
 def _widest(draft: Draft, offers: Sequence[Offer]) -> list[Choice]:

@@ -10,7 +10,7 @@ from revenue.analysis.plan.drafts import Draft
 from revenue.analysis.plan.found import Plans, Way
 from revenue.analysis.plan.search import USUAL_WORK, Search
 from revenue.analysis.plan.takings import OutOfTime
-from revenue.analysis.plan.text import plans_text
+from revenue.analysis.plan.text import capital, plans_text
 from revenue.analysis.plan.writing import Writer
 from revenue.analysis.turn import Turn, position_of
 from revenue.board.hexes import place_label
@@ -166,7 +166,7 @@ def _way(search: Search, writer: Writer, drafts: list[Draft]) -> Way | None:
 
 def _assumptions(turn: Turn, brief: Brief) -> Iterator[str]:
     yield "Rivals build nothing, and the phase and the trains stay as they are."
-    label = turn.label[0].upper() + turn.label[1:]
+    label = capital(turn.label)
     if brief.saves:
         yield f"{label} pays for terrain from its {turn.cash} in cash and its half of each run."
     elif turn.cash is not None:

@@ -196,9 +196,10 @@ class Search:
         if self._finished.get(future, -inf) >= draft.total:
             return
         self._spend()
-        offers = self.builder.offers(draft) if self.brief.lays[-1] else []
+        arrived = self._arrived(draft)
+        offers = self.builder.offers(draft, useful=arrived) if self.brief.lays[-1] else []
         token, needed = self.brief.tokens[-1], self.shortlist.bar - draft.total
-        if self._arrived(draft):
+        if arrived:
             # A lay can only cost more, so what it must earn is no less than this.
             found = self._last_turn.raisers(draft, offers, token, int(max(needed, draft.revenue)))
         else:
@@ -240,7 +241,7 @@ class Search:
             draft = self._in_turn(pair, turns[2])
             needed = self.shortlist.bar - draft.total - self._prospects.of(draft, 0)
             floor = int(max(needed / (self.brief.turns - draft.turn), draft.revenue))
-            offers = self.builder.offers(draft, _beside(pair))
+            offers = self.builder.offers(draft, _beside(pair), useful=True)
             for child in self._last_turn.raisers(draft, offers, False, floor):
                 self._prospects.learn(child)
                 self._offer(child)

@@ -1,6 +1,6 @@
 """What drafts earn: the solver's answers, kept by key, and the work that they took."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import inf
 
 from revenue.analysis.plan.brief import Brief
@@ -27,7 +27,7 @@ class Takings:
 
     def price(self, drafts: Sequence[Draft]) -> None:
         """Fill in what each earns."""
-        self._learn(drafts, self.exact, None)
+        self.learn(drafts)
         for draft in drafts:
             draft.revenue = self.exact[draft.key]
         if self.brief.first_trains is not None:
@@ -35,6 +35,10 @@ class Takings:
             self._learn(early, self._first, self.brief.first_trains)
             for draft in early:
                 draft.shortfall = draft.revenue - self._first[draft.key]
+
+    def learn(self, drafts: Sequence[Draft]) -> None:
+        """Put what each earns into `exact`."""
+        self._learn(drafts, self.exact, None)
 
     def at_most(self, key: int) -> float:
         return self.exact.get(key) or self.ceilings.get(key, inf)
@@ -53,10 +57,14 @@ class Takings:
         each lay of the group with each one of the cities.
         """
         tokens = draft.tokens + cities
-        prices = self._solve(
+        found = self.pricer.prices(
             Variation((*draft.tiles, *[lay[:2] for lay in group]), tokens, floor=floor)
             for group in groups
         )
+        self.solves += len(found)
+        if not all(price.optimal for price in found):
+            raise OutOfTime
+        prices = [price.revenue for price in found]
         for group, price in zip(groups, prices, strict=True):
             for key in [draft.key | city_bits | lay.adds for lay in group] or [
                 draft.key | city_bits
@@ -81,11 +89,8 @@ class Takings:
         new = {draft.key: draft for draft in drafts if draft.key not in known}
         if new:
             asked = (Variation(draft.tiles, draft.tokens, trains) for draft in new.values())
-            known.update(zip(new, self._solve(asked), strict=True))
-
-    def _solve(self, variations: Iterable[Variation]) -> list[int]:
-        prices = self.pricer.prices(variations)
-        self.solves += len(prices)
-        if not all(price.optimal for price in prices):
-            raise OutOfTime
-        return [price.revenue for price in prices]
+            prices = self.pricer.prices(asked)
+            self.solves += len(prices)
+            known.update((key, p.revenue) for key, p in zip(new, prices, strict=True) if p.optimal)
+            if not all(price.optimal for price in prices):
+                raise OutOfTime

@@ -35,20 +35,25 @@ def plans_line(found: Plans) -> str:
 def moves_text(tiles: Mapping[str, str], token: str | None) -> str:
     moves = [f"{laid} on {place_label(hex_id)}" for hex_id, laid in tiles.items()]
     if token is not None:
-        hex_id = token.partition("-")[0]
-        moves.append(f"token in {place_label(hex_id).replace(hex_id, token)}")
+        moves.append(f"token in {city_label(token)}")
     return ", then ".join(moves) or "nothing"
+
+
+def city_label(city: str) -> str:
+    """`Paris (A10-1)`."""
+    hex_id = city.partition("-")[0]
+    return place_label(hex_id).replace(hex_id, city)
 
 
 def way_text(way: Way, found: Plans) -> str:
     who, where = company_label(found.company), " and ".join(map(place_label, way.places))
     if way.turns is None:
-        return f"{_capital(who)} cannot reach {where}: {way.obstacle}."
+        return f"{capital(who)} cannot reach {where}: {way.obstacle}."
     if not way.turns:
-        return f"{_capital(who)} already reaches {where}."
+        return f"{capital(who)} already reaches {where}."
     doubt = "" if way.turns == way.at_least else " by the quickest way found"
     late = "" if found.plans else f", which is more than the {found.turns} of this plan"
-    return f"{_capital(who)} needs {_turns(way.turns)} to reach {where}{doubt}{late}."
+    return f"{capital(who)} needs {_turns(way.turns)} to reach {where}{doubt}{late}."
 
 
 def proof_text(found: Plans) -> str:
@@ -65,7 +70,7 @@ def _opening(found: Plans) -> str:
     having = f"with the trains {trains}" if "," in trains else f"with the train {trains}"
     earns = f"earns {found.base} a turn {having if trains else 'without a train'}"
     idle = f", or {found.base * found.turns} in {found.turns} turns" * (found.turns > 1)
-    return f"{_capital(company_label(found.company))} {earns}{idle}, if it builds nothing."
+    return f"{capital(company_label(found.company))} {earns}{idle}, if it builds nothing."
 
 
 def _idle(found: Plans) -> str:
@@ -94,5 +99,5 @@ def _turns(count: int) -> str:
     return "1 turn" if count == 1 else f"{count} turns"
 
 
-def _capital(text: str) -> str:
+def capital(text: str) -> str:
     return text[0].upper() + text[1:]

@@ -14,6 +14,7 @@ from revenue.routes.variations import Pricer, Variation
 
 class Writer:
     def __init__(self, builder: Builder, base: Result) -> None:
+        """`base` is the best run on the starting board."""
         self.builder, self.base = builder, base
         # Each of these boards has been solved in time before, so no clock is needed.
         self.pricer = Pricer(builder.brief.position, builder.company)

@@ -1,0 +1,178 @@
+"""`advise`: finds out what is to be decided, and gathers the figures for it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from time import perf_counter
+
+from revenue.analysis.advise import spending
+from revenue.analysis.advise.options import Findings
+from revenue.analysis.advise.ranking import Ranking
+from revenue.analysis.advise.text import advice_text
+from revenue.analysis.turn import Turn, position_of, supposing
+from revenue.board.position import Position
+from revenue.board.rules import MINORS
+from revenue.errors import InputError, quote
+from revenue.game.game import Game
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
+from revenue.routes.variations import Variation
+
+DEFAULT_TOP = 10
+_OPTIONS_BY = 0.75  # of the time limit; the rest is for the trains and the rivals
+
+
+class Advice(Findings):
+    """What a company, or between the operating rounds a player, could do."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return advice_text(self)
+
+
+def advise(
+    subject: Position | Game,
+    company: str | None = None,
+    *,
+    top: int | None = DEFAULT_TOP,
+    first_turn: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    trains: str | Iterable[str | int] | None = None,
+    phase: str | int | None = None,
+) -> Advice:
+    """Try every legal lay and token, and rank them by what the next turn's trains earn there.
+
+    Between the operating rounds of a game, with no company named, weigh the minors, mergers and
+    homes instead. `top` is the number of options to keep (None for all). `first_turn` lets a minor
+    lay two tiles on a bare position; a game knows that itself. `trains` and `phase` are what-ifs.
+    After `time_limit` seconds in all (None for no limit) or Ctrl-C, what is unproved is marked.
+    """
+    board = None
+    if trains is not None or phase is not None:
+        company = Turn.of(subject, company).company
+        board = position_of(subject).what_if(company=company, trains=trains, phase=phase)
+    return advise_on(subject, company, board, top, first_turn, time_limit, trains is not None)
+
+
+def advise_on(
+    subject: Position | Game,
+    company: str | None,
+    board: Position | None,
+    top: int | None,
+    first_turn: bool,
+    time_limit: float | None,
+    fixed_trains: bool,
+) -> Advice:
+    """`board` is any what-if on the subject's. With `fixed_trains` no purchase is expected."""
+    if top is not None and (not isinstance(top, int) or top < 1):
+        raise InputError(f"must be 1 or more, not {quote(top)}", "top")
+    seconds = seconds_allowed(time_limit)
+    if isinstance(subject, Game) and company is None and not first_turn and _is_between(subject):
+        return _between_rounds(subject, board, top, seconds)
+    turn = Turn.of(subject, company, first_turn, board)
+    warm_up()
+    began, ranking = perf_counter(), None
+    try:
+        ranking = Ranking(turn, began + _OPTIONS_BY * seconds, fixed_trains)
+        ranking.expected.learn(ranking.drafts)
+        return _for_turn(ranking, top, began, seconds)
+    except KeyboardInterrupt:  # answer from what is solved so far
+        advice = _for_turn(ranking or Ranking(turn, began, fixed_trains), top, began, 0)
+        return replace(advice, interrupted=True)
+
+
+def _for_turn(ranking: Ranking, top: int | None, began: float, seconds: float) -> Advice:
+    turn, pricer = ranking.turn, ranking.present.takings.pricer
+    ranking.set_deadline(began + seconds)
+    rows, base = ranking.rows(), ranking.present.base
+    first = list(islice(rows, 1))
+    built, revenue, cost = Variation(), base.revenue, 0
+    for draft, best in first:
+        built, revenue, cost = Variation(draft.tiles, draft.tokens), best.revenue, best.cost
+    offers = tuple(spending.offers(turn, pricer, built, revenue, cost))
+    rusting = tuple(spending.rusting(turn, pricer, built))
+    options = tuple(option for _, option in islice(chain(first, rows), top))
+    shown = (each for option in options for each in (option, *option.equivalents))
+    unproved = max(ranking.unproved(), sum(not option.optimal for option in shown))
+    return Advice(
+        position=turn.position,
+        company=turn.company,
+        base=base.revenue,
+        options=options,
+        trains=offers,
+        tried=len(ranking.drafts),
+        unproved=unproved,
+        optimal=base.optimal and ranking.expected.base.optimal and not unproved,
+        cash=turn.cash,
+        expected_trains=ranking.fleet.trains,
+        expected_phase=ranking.fleet.phase,
+        expected_base=ranking.expected.base.revenue,
+        rusting=rusting,
+        dividends=tuple(spending.dividends(turn, revenue, cost)),
+        seconds=perf_counter() - began,
+    )
+
+
+def _is_between(game: Game) -> bool:
+    return not game.finished and game.round.kind != "operating"
+
+
+def _between_rounds(game: Game, board: Position | None, top: int | None, seconds: float) -> Advice:
+    from revenue.analysis.advise.mergers import Mergers
+    from revenue.analysis.advise.starts import Starts
+
+    state = game.state if board is None else supposing(game.state, board)
+    warm_up()
+    began = perf_counter()
+
+    def gathered(deadline: float) -> Advice:
+        starts = Starts(state, deadline)
+        mergers = Mergers(state, lambda: max(0, deadline - perf_counter()))
+        auction = game.round.kind == "auction"
+        advice = Advice(
+            position=state.position(),
+            company="",
+            base=0,
+            options=(),
+            trains=(),
+            tried=0,
+            unproved=0,
+            cash=None,
+            minors=tuple(starts.minors()) if auction else (),
+            mergers=() if auction else tuple(mergers.options()),
+            homes=tuple(starts.homes()[:top]),
+            optimal=starts.optimal and mergers.optimal,
+            seconds=perf_counter() - began,
+        )
+        late = perf_counter() > deadline
+        return replace(advice, assumptions=tuple(_assumptions(game, advice, late)))
+
+    try:
+        return gathered(began + seconds)
+    except KeyboardInterrupt:
+        return replace(gathered(began), interrupted=True)
+
+
+def _assumptions(game: Game, advice: Advice, late: bool) -> Iterator[str]:
+    if advice.minors:
+        yield (
+            "Each minor builds alone on the empty map, with two tiles in its first turn and one in "
+            "its second, and runs its 2-train. Its owner gets half of what it earns."
+        )
+    if advice.mergers:
+        yield (
+            "Each merger is priced by itself, on today's track. The corporation takes over the "
+            "minor's city if it may, and keeps the trains that earn the most."
+        )
+    if advice.homes:
+        yield (
+            "For a home, the corporation is taken to run the next new train as well, and to pay "
+            "for any terrain. Rivals build nothing, and the phase stays. The two turns are the "
+            "best of a short search."
+        )
+    if game.round.kind == "final exchange" and game.turn and game.turn.step == "exchange":
+        merging = {merger.minor for merger in advice.mergers}
+        for minor in (name for name in game.companies if name in MINORS and name not in merging):
+            yield f"Minor {minor} cannot be exchanged now, and would close with nothing."
+    if late:
+        yield "The search was cut short, so the figures may be too low."

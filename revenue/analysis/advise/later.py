@@ -1,0 +1,115 @@
+"""What an option leads to in later turns, which decides among those that earn the same."""
+
+from functools import cache
+
+from revenue.analysis.plan.changes import HEX_BITS, NEAR, Choice
+from revenue.analysis.plan.drafts import Builder, Draft
+from revenue.analysis.plan.last_turn import LastTurn
+from revenue.analysis.plan.takings import Takings
+from revenue.board.hexes import HEXES, opposite
+from revenue.board.rules import MINORS
+from revenue.board.tiles import turned
+from revenue.game import reach
+
+_BARE = {"town": 10, "city": 20}  # what a stop pays once it has its yellow tile; a Y city 10 more
+_FARTHEST = 3  # hexes from an open end to a stop that it is still heading for
+
+
+class LookAhead:
+    def __init__(self, builder: Builder, takings: Takings, barred: frozenset[str]) -> None:
+        self.builder, self.takings = builder, takings
+        self._last_turn = LastTurn(builder, takings)
+        self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in barred)
+        self._token = builder.company not in MINORS
+        self._reached = {hex_id for hex_id, _ in builder.ground(builder.blank).nodes}
+        self._pulls: dict[str, int] = {}
+        base = takings.exact.get(0, 0)
+        self._last_turn.gains = {key: revenue - base for key, revenue in takings.exact.items()}
+        self._paying = {key: gain for key, gain in self._last_turn.gains.items() if gain}
+
+    def next_turn(self, draft: Draft) -> int:
+        """The most that the turn after the draft adds to its revenue, less what that costs."""
+        self.takings.price([draft])
+        after, best = self.builder.end_turn(draft), 0
+        # If no lay pays today, none will after an idle one but those beside it.
+        everywhere = draft.key or self._paying
+        offers = self.builder.offers(
+            after, (-1 if everywhere else _beside(draft)) & self._allowed, useful=True
+        )
+        likely = (o for o in offers if not o[1] and o[0].adds in self._paying)
+        if first := max(likely, key=lambda offer: self._paying[offer[0].adds], default=None):
+            self.takings.price([child := self.builder.lay(after, *first)])
+            best = child.revenue - after.revenue
+        for child in self._last_turn.raisers(after, offers, self._token, after.revenue + best):
+            best = max(best, child.revenue - after.revenue + child.total - after.total)
+        return best
+
+    def two_turns_on(self, draft: Draft) -> int:
+        """The same for two more lays, each beside one of the others."""
+        after, best = self.builder.end_turn(draft), 0
+        for offer in self.builder.offers(after, _beside(draft) & self._allowed):
+            second = self.builder.lay(after, *offer)
+            self.takings.price([second])
+            second = self.builder.end_turn(second)
+            offers = self.builder.offers(second, NEAR[offer[0].hex] & self._allowed, useful=True)
+            for child in self._last_turn.raisers(second, offers, False, after.revenue + best):
+                costs = second.total - child.total + offer[1]
+                best = max(best, child.revenue - after.revenue - costs)
+        return best
+
+    def promise(self, draft: Draft) -> int:
+        """A guess, with no solve: how near the open ends come to stops that are not yet reached."""
+        pulls = [0]
+        tiles = self.builder.brief.position.tiles
+        for step in draft.line():
+            if not isinstance(lay := step.move, Choice):
+                continue
+            old = reach.centres_by_side(lay.hex, tiles.get(lay.hex))
+            for side in (side for centre in turned(lay.laid) for side in centre.sides):
+                other = HEXES[lay.hex].neighbours[side]
+                if other and side not in old and side not in lay.links:
+                    if draft.changed & HEX_BITS[other]:
+                        continue
+                    laid = reach.centres_by_side(other, tiles.get(other))
+                    if not laid:
+                        pulls.append(self._pull(other))
+                    elif opposite(side) not in laid and self._token:  # it takes an upgrade
+                        pulls.append(self._pull(other) // 2)
+        return max(pulls) + sum(pulls) // 4
+
+    def _pull(self, hex_id: str) -> int:
+        if hex_id not in self._pulls:
+            near = ((stop, far) for stop, far in _stops_around(hex_id) if stop not in self._reached)
+            self._pulls[hex_id] = max(
+                (self._value(stop) * 6 // far for stop, far in near), default=0
+            )
+        return self._pulls[hex_id]
+
+    def _value(self, hex_id: str) -> int:
+        position, place = self.builder.brief.position, HEXES[hex_id]
+        centres = position.centres(hex_id)
+        if centres and centres[0].sides:
+            return position.value(centres[0])
+        return _BARE[place.kind] + 10 * bool(place.label)
+
+
+def _beside(draft: Draft) -> int:
+    hexes = 0
+    for hex_id, _ in draft.tiles:
+        hexes |= NEAR[hex_id]
+    return hexes
+
+
+@cache
+def _stops_around(start: str) -> tuple[tuple[str, int], ...]:
+    """Each with its distance: 2 a hex, and more over rough ground."""
+    distances = {start: 2 + HEXES[start].terrain // 30}
+    for _ in range(_FARTHEST):
+        for hex_id, far in list(distances.items()):
+            for other in HEXES[hex_id].neighbours if HEXES[hex_id].colour == "white" else ():
+                if other is not None:
+                    further = far + 2 + HEXES[other].terrain // 30
+                    distances[other] = min(further, distances.get(other, further))
+    return tuple(
+        (hex_id, far) for hex_id, far in distances.items() if HEXES[hex_id].kind != "track"
+    )

@@ -1,0 +1,189 @@
+"""What `advise` finds, as bare data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from revenue.analysis.plan.found import Plan
+from revenue.board.position import Position
+from revenue.routes.run import Run
+
+
+class _Record:
+    """A dataclass whose JSON has a key for each field."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {each.name: _plain(getattr(self, each.name)) for each in fields(self)}  # type: ignore[arg-type]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, _Record | Run | Plan):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return dict(value)
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Option:
+    """Something to build in this turn, and the best run that follows."""
+
+    tiles: Mapping[str, str]  # as in a position, in the order of laying
+    token: str | None
+    revenue: int
+    gain: int
+    cost: int
+    optimal: bool  # if not, time ran out, and the best run earns at least `revenue`
+    rivals: Mapping[str, int] | None  # other companies' gains and losses; None if time ran out
+    consent: tuple[str, ...]  # minors whose owners must agree to a lay on a reserved hex
+    actions: tuple[str, ...]  # the moves as `Game.apply` takes them
+    run: Run = field(repr=False)
+    equivalents: tuple["Option", ...] = field(default=(), repr=False)
+    expected_gain: int = 0  # for the trains that the company is expected to run next turn
+    later_gain: int | None = None  # what the best next turn adds to that; None if not worked out
+    shortfall: int = 0  # what its cost leaves the company short of, for the expected trains
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **self._moves(),
+            "revenue": self.revenue,
+            "gain": self.gain,
+            "expected_gain": self.expected_gain,
+            "later_gain": self.later_gain,
+            "cost": self.cost,
+            "shortfall": self.shortfall,
+            "optimal": self.optimal,
+            "rivals": None if self.rivals is None else dict(self.rivals),
+            "consent": list(self.consent),
+            "actions": list(self.actions),
+            "run": self.run.to_dict(),
+            "equivalents": [other._moves() for other in self.equivalents],
+        }
+
+    def _moves(self) -> dict[str, Any]:
+        moves = {"tiles": dict(self.tiles), "token": self.token}
+        return {key: value for key, value in moves.items() if value}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TrainOffer(_Record):
+    """A train on sale, and the best revenue with it once the best option is built."""
+
+    train: str
+    revenue: int
+    gain: int
+    cost: int
+    optimal: bool
+    trains: tuple[str, ...]  # what the company would run, after any rusting and discard
+    phase: str  # after the purchase
+    obstacle: str | None  # why the company cannot buy it as things stand
+    discards: tuple[str, ...] = ()  # what it must give up, to make room or to keep its limit
+    rusts: tuple[str, ...] = ()  # its own trains that the purchase scraps
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rusting(_Record):
+    """When a company's trains of one type will be scrapped."""
+
+    train: str
+    by: str  # the type whose first sale does it
+    sales_before: int | None  # new trains to be sold before that one; None without a game
+    revenue: int  # the best with the trains that are left, in today's phase
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DividendOption(_Record):
+    """What one way to pay leaves."""
+
+    kind: str  # the move: `payout`, `half` or `withhold`
+    revenue: int
+    per_share: int
+    players: Mapping[str, int]  # what each player gets
+    player_cash: Mapping[str, int]  # and then has
+    cash: int  # the corporation's afterwards
+    price: int  # of its shares afterwards
+    price_change: int
+    next_train: str  # the next new one
+    lacking: int  # for that train; 0 if the corporation can pay for it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MergerOption(_Record):
+    """What a minor would bring to a corporation."""
+
+    minor: str | None  # None once it has gone, and only its token is left to decide on
+    corporation: str
+    player: str  # who owns the minor
+    share: str | None  # where their share comes from: `treasury`, `pool` or nowhere
+    revenue: int  # the corporation's best run afterwards
+    gain: int
+    token: str | None  # the city that it can take over, which `revenue` counts on
+    token_gain: int  # how much less it would earn without that token
+    trains: tuple[str, ...]  # the corporation's afterwards
+    discards: tuple[str, ...]
+    cash: int  # the corporation's afterwards
+    cash_gain: int
+    expected_trains: tuple[str, ...]  # after its next purchases
+    expected_gain: int  # against what it would earn after its next purchases without the merger
+    actions: tuple[str, ...]  # none unless the move can be made now
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HomeOption(_Record):
+    """Where a new corporation could start."""
+
+    city: str
+    minor: str | None  # the one that it grows from
+    cash: int  # that the minor brings
+    trains: tuple[str, ...]  # that the minor brings
+    revenue: int  # with those trains on today's track
+    expected_trains: tuple[str, ...]  # with the next new train too
+    expected_revenue: int  # with those on today's track
+    plan: Plan  # for its first two turns, with the expected trains
+    actions: tuple[str, ...]  # none until a corporation has been founded
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MinorOption(_Record):
+    """What a minor can earn in the first two operating rounds."""
+
+    minor: str
+    city: str
+    owner: str | None
+    on_sale: bool  # it is being auctioned now
+    plan: Plan
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Findings:
+    position: Position = field(repr=False)
+    company: str  # empty between the operating rounds, when only the last four fields count
+    base: int  # the best revenue if nothing is built
+    options: tuple[Option, ...]  # best first
+    trains: tuple[TrainOffer, ...]
+    tried: int  # legal options, shown or not
+    unproved: int  # how many of them time ran out for
+    optimal: bool  # whether `base` and the ranking are proved
+    cash: int | None  # the company's, in a game
+    seconds: float
+    interrupted: bool = False  # by Ctrl-C
+    expected_trains: tuple[str, ...] = ()  # those that it is likely to run next turn
+    expected_phase: str | None = None  # once it has bought them
+    expected_base: int = 0  # their best revenue if nothing is built
+    rusting: tuple[Rusting, ...] = ()
+    dividends: tuple[DividendOption, ...] = ()
+    mergers: tuple[MergerOption, ...] = ()
+    homes: tuple[HomeOption, ...] = ()
+    minors: tuple[MinorOption, ...] = ()
+    assumptions: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        skipped = ("position", "interrupted", "options")
+        named = (each.name for each in fields(self) if each.name not in skipped)
+        return {
+            **{name: _plain(getattr(self, name)) for name in named},
+            "company": self.company or None,
+            "options": [option.to_dict() for option in self.options],
+        }

@@ -1,0 +1,97 @@
+"""The rest of the turn: what each train adds, what will rust, and what each dividend leaves."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from revenue.analysis.advise.options import DividendOption, Rusting, TrainOffer
+from revenue.analysis.advise.trains import Depot, Fleet, engines
+from revenue.analysis.turn import Turn
+from revenue.board.rules import MINORS, PHASES, PULLMAN, paid_out
+from revenue.game import depot, views
+from revenue.game.actions import DIVIDENDS
+from revenue.game.move import Move
+from revenue.game.steps import buying, dividend
+from revenue.routes.variations import Pricer, Variation
+
+
+def offers(
+    turn: Turn, pricer: Pricer, built: Variation, revenue: int, cost: int
+) -> Iterator[TrainOffer]:
+    """On the board `built`, which has cost `cost` and earns `revenue` with today's trains."""
+    shop, today = Depot(turn), Fleet.of(turn)
+    for train in shop.on_sale(today) if turn.step != "over" else ():
+        fleet = shop.buy(today, train)
+        result = pricer.result(built._replace(trains=fleet.trains, phase=fleet.phase))
+        yield TrainOffer(
+            train=train,
+            revenue=result.revenue,
+            gain=result.revenue - revenue,
+            cost=fleet.paid,
+            optimal=result.optimal,
+            trains=fleet.trains,
+            phase=fleet.phase,
+            obstacle=_obstacle(shop, train, revenue, cost),
+            discards=fleet.discards,
+            rusts=fleet.rusts,
+        )
+
+
+def _obstacle(shop: Depot, train: str, revenue: int, cost: int) -> str | None:
+    turn = shop.turn
+    if not shop.open:
+        return f"{turn.label} is past its train step"
+    if train == PULLMAN and not turn.trains:
+        return f"{turn.label} has no train"
+    if not shop.has_room(Fleet.of(turn), train):
+        return f"{turn.label} is at its train limit"
+    if turn.state is None or (cash := shop.budget(revenue)) is None:
+        return None
+    state = turn.state.copy()
+    state.cash[turn.company] = cash - cost
+    if not buying.bank_fault(state, depot.list_price(train)):
+        return None
+    return f"{turn.label} {'has' if cash - cost == turn.cash else 'will have'} only {cash - cost}"
+
+
+def rusting(turn: Turn, pricer: Pricer, built: Variation) -> Iterator[Rusting]:
+    """The soonest first."""
+    shop, trains = Depot(turn), turn.trains
+    for name, phase in PHASES.items() if turn.step != "over" else ():
+        if name > turn.position.phase and phase.rusts in trains:
+            trains = tuple(train for train in trains if train != phase.rusts)
+            first = shop.next_new(Fleet.of(turn))
+            between = (t for t in takewhile(name.__ne__, PHASES) if t >= first)
+            sales = None if turn.state is None else sum(shop.left[t] or 0 for t in between)
+            left = pricer.result(built._replace(trains=trains)).revenue if engines(trains) else 0
+            yield Rusting(train=phase.rusts, by=name, sales_before=sales, revenue=left)
+
+
+def dividends(turn: Turn, revenue: int, cost: int) -> Iterator[DividendOption]:
+    """By the engine's own step. `revenue` and `cost` are the best option's, until it has run."""
+    before, name = turn.state, turn.company
+    if before is None or name in MINORS or turn.step not in ("track", "token", "run", "dividend"):
+        return
+    revenue = views.TurnView(before).revenue if turn.step == "dividend" else revenue
+    next_train, old = views.BankView(before).next_train, views.CorporationView(before, name)
+    for action in DIVIDENDS if revenue else ():
+        state = before.copy()
+        state.revenue = revenue
+        dividend.STEP.play(state, Move(action=action))
+        new = views.CorporationView(state, name)
+        players = [views.PlayerView(state, seat) for seat in range(len(state.names))]
+        per_share = paid_out(action.kind, revenue) // 10
+        holders = [
+            (player, held) for player, held in zip(players, new.holdings, strict=True) if held
+        ]
+        yield DividendOption(
+            kind=action.kind,
+            revenue=revenue,
+            per_share=per_share,
+            players={player.name: per_share * held for player, held in holders},
+            player_cash={player.name: player.cash for player, _ in holders},
+            cash=new.cash - cost,
+            price=new.price,
+            price_change=new.price - old.price,
+            next_train=next_train,
+            lacking=max(0, depot.list_price(next_train) - new.cash + cost),
+        )

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from revenue.board.hexes import MINOR_HOMES, place_label, place_name
-from revenue.board.rules import company_label
+from revenue.board.hexes import HEXES, MINOR_HOMES, place_label, place_name
+from revenue.board.rules import company_label, paid_out
 from revenue.game import actions as a
-from revenue.game import depot
+from revenue.game import depot, flow
 from revenue.game.game import Game
+from revenue.game.state import State
+from revenue.game.steps import emergency
 from revenue.web.editing import cities, tile_choice
 
 _DIVIDENDS = {"payout": "Pay out", "half": "Pay half", "withhold": "Withhold"}
@@ -24,6 +26,7 @@ def present(game: Game, action: a.Action) -> dict[str, Any]:
     """What the page adds to an entry of the status's `choices`."""
     group, subject, label = _wording(game, action)
     view: dict[str, Any] = {"group": group, "subject": subject, "label": label}
+    view |= _detail(game.state, action) | _consent(game.state, action)
     match action:
         case a.Lay():
             view |= tile_choice(game.position(), action.hex, action.laid)
@@ -33,6 +36,61 @@ def present(game: Game, action: a.Action) -> dict[str, Any]:
         case a.Choose(minor=str(minor)) | a.Bid(minor=str(minor)):
             view["hex"] = MINOR_HOMES[minor].hex
     return view
+
+
+def duty(game: Game) -> str | None:
+    """What a forced purchase asks of the president."""
+    state = game.state
+    if game.finished or state.step != "train" or not emergency.must_buy(state):
+        return None
+    company, price = state.operating, depot.cheapest_price(state)
+    president, cash = state.label(state.presidents[company]), state.cash[company]
+    forced = f"{company} has no train and must buy one."
+    if price <= cash:
+        return forced
+    share = f"The bank's cheapest costs {price} and {company} has {cash}"
+    lacking = emergency.shortfall(state)
+    rest = f", and lacks {lacking} of that" if lacking > 0 else ""
+    return f"{forced} {share}, so {president} pays the other {price - cash}{rest}."
+
+
+def _detail(state: State, action: a.Action) -> dict[str, str]:
+    """Where the money goes, if the button does not say it."""
+    match action:
+        case a.Dividend(kind):
+            paid = paid_out(kind, state.revenue)
+            kept = state.revenue - paid
+            parts = [f"{paid // 10} a share"] * bool(paid) + [f"keep {kept}"] * bool(kept)
+            return {"detail": ", ".join(parts)}
+        case a.BuyTrain(train, source, price, _, up_to):
+            cash = state.cash[state.operating]
+            president = state.label(state.presidents[state.operating])
+            cost = depot.list_price(train) if source in (None, a.BANK, a.POOL) else price or 0
+            if cost > cash:
+                return {"detail": f"{cost - cash} of it from {president}'s cash"}
+            if (up_to or 0) > cash:
+                return {"detail": f"{president} pays what is over {cash}"}
+    return {}
+
+
+def _consent(state: State, action: a.Action) -> dict[str, str]:
+    """What another player is asked to agree to, and why. A free price stands as `{price}`."""
+    if not flow.consenters(state, action):
+        return {}
+    actor = state.label(state.seat_of(state.actor))
+    if isinstance(action, a.Lay):
+        where, minor = place_label(action.hex), HEXES[action.hex].reserved_for
+        request = f"lay tile {action.laid.tile} on {where} for {company_label(state.operating)}"
+        owner = state.label(state.presidents[minor or ""])
+        reason = f"{where} is reserved for minor {minor}, so {owner}, who owns it, must agree."
+    elif isinstance(action, a.BuyTrain):
+        train = f"the {a.train_label(action.train)} of {company_label(action.source or '')}"
+        price = "{price}" if action.up_to else action.price
+        request = f"buy {train} for {company_label(state.operating)}, and pay {price}"
+        reason = "A train is sold only if the seller's president agrees."
+    else:
+        request, reason = "end the game now", "A game ends early only if all players agree."
+    return {"request": f"{actor} wants to {request}.", "reason": reason}
 
 
 def _wording(game: Game, action: a.Action) -> tuple[str, str | None, str]:

@@ -1,6 +1,7 @@
 """Copying a board from the table: any tile that suits a hex goes down, or comes off, directly."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from revenue.board import names, validation
@@ -55,7 +56,7 @@ def choices(data: object) -> dict[str, Any]:
     fields = read_fields(data, "", ("position", "hex"), ["position", "hex"])
     position, hex_id = read_position(fields), names.read_hex(fields["hex"], "hex")
     ranked = sorted(
-        _lays(hex_id),
+        possible_lays(hex_id),
         key=lambda laid: (COLOURS.index(TILES[laid.tile].colour), -_joins(position, hex_id, laid)),
     )
     following = fitting_lays(hex_id, position.tiles.get(hex_id))
@@ -86,7 +87,8 @@ def cities(position: Position, hex_id: str) -> list[dict[str, Any]]:
     ]
 
 
-def _lays(hex_id: str) -> tuple[Laid, ...]:
+@cache
+def possible_lays(hex_id: str) -> tuple[Laid, ...]:
     """Every tile that could ever lie here: it keeps the printed track and stays on the map."""
     printed = HEXES[hex_id].colour != "white"
     tiles = (t for t in TILES.values() if suits(hex_id, t.name))
@@ -96,13 +98,12 @@ def _lays(hex_id: str) -> tuple[Laid, ...]:
         if not (printed and tile.colour == "yellow")
         for rotation in range(6)
     )
-    return distinct(
-        tuple(
-            laid
-            for laid in lays
-            if stays_on_map(hex_id, laid) and city_moves(hex_id, None, laid) is not None
-        )
+    fitting = (
+        laid
+        for laid in lays
+        if stays_on_map(hex_id, laid) and city_moves(hex_id, None, laid) is not None
     )
+    return distinct(tuple(sorted(fitting, key=lambda t: COLOURS.index(TILES[t.tile].colour))))
 
 
 def _joins(position: Position, hex_id: str, laid: Laid) -> int:

@@ -13,17 +13,18 @@ from revenue.game.notation import read_action
 from revenue.game.presets import OPTIONS, STARTING_CASH
 from revenue.reading import read_fields, read_list, read_number, read_word
 from revenue.routes.run import Run
-from revenue.web.choices import present
-from revenue.web.documents import Opened, SavedGame
+from revenue.web.choices import duty, present
+from revenue.web.documents import Opened, ServedGame
 from revenue.web.fields import read_flag
-from revenue.web.records import game_text, read_game
+from revenue.web.host import progress
+from revenue.web.records import about, game_text, replayed
 from revenue.web.runs import bare, shown
 from revenue.web.seats import Question, Seats
 
 MAX_SEATS = max(STARTING_CASH)
 MAX_ANSWERS = 100
 
-_STEPS = ("at", "action", "undo", "bot_move")
+_STEPS = ("at", "action", "undo", "bot_move", "become")
 
 
 def play(opened: Opened | None, data: object) -> dict[str, Any]:
@@ -32,18 +33,30 @@ def play(opened: Opened | None, data: object) -> dict[str, Any]:
         raise InputError("give either 'new' or 'game'")
     if sum(step in fields for step in _STEPS) > 1:
         raise InputError(f"give at most one of {', '.join(_STEPS)}")
-    before = _new(fields["new"]) if "new" in fields else read_game(fields["game"])
-    seats = Seats(fields.get("bots", []), before)
+    before = _new(fields["new"]) if "new" in fields else replayed(fields["game"], "game")
+    served = _served(opened) if read_flag(fields.get("save", False), "save") else None
+    seats = Seats(fields.get("bots", (served and served.bots) or []), before)
     try:
         game = _advance(before.copy(), seats, fields)
     except Question as asked:
-        question = {"player": before.players[asked.seat], "action": str(asked.action)}
+        question = {
+            "player": before.players[asked.seat],
+            "action": str(asked.action),
+            "choice": present(before, asked.action),
+        }
         return {**_view(before), "question": question}
-    if read_flag(fields.get("save", False), "save"):
-        if not isinstance(opened, SavedGame):
-            raise InputError("the server was not started with a saved game", "save")
-        opened.save(before, game)
-    return _view(game)
+    view = _view(game)
+    if served is None:
+        return view
+    progress(0, 0, "Saving the move…")  # a move that the player has given up on is not saved
+    served.save(before, game)
+    return {**view, "file": served.describe()}
+
+
+def _served(opened: Opened | None) -> ServedGame:
+    if not isinstance(opened, ServedGame):
+        raise InputError("the server was not started with a saved game", "save")
+    return opened
 
 
 def _new(data: object) -> Game:
@@ -59,6 +72,8 @@ def _new(data: object) -> Game:
 
 
 def _advance(game: Game, seats: Seats, fields: Mapping[str, object]) -> Game:
+    if "become" in fields:
+        return replayed(fields["become"], "become")
     if "at" in fields:
         return game.at(read_number(fields["at"], "at"))
     if "action" in fields:
@@ -83,8 +98,11 @@ def _view(game: Game) -> dict[str, Any]:
     for choice, action in zip(status["choices"], game.legal_actions(), strict=True):
         choice |= present(game, action)
     best = game.best() if status["best_run"] else None
+    text = game_text(game)
     return {
-        "game": game_text(game),
+        "game": text,
+        "about": about(game, text),
+        "duty": duty(game),
         "status": status,
         "question": None,
         "log": game.log,

@@ -1,33 +1,55 @@
 """Games travel as the text of their file. The server keeps none, but remembers a few replays."""
 
 from collections import OrderedDict
+from contextlib import nullcontext
 from threading import Lock
+from typing import Any
+from zlib import adler32, crc32
 
-from revenue.errors import InputError, within
-from revenue.formats import games as records
+from revenue.errors import within
+from revenue.filekinds import parse_file
+from revenue.formats import games
 from revenue.game.game import Game
-from revenue.reading import parse_json
 
+_OPENING = 30  # moves; a saved game has no id, but its auction is like no other's
 _REMEMBERED = 8
 _recent: OrderedDict[str, Game] = OrderedDict()
 _lock = Lock()
 
 
-def read_game(value: object) -> Game:
+def replayed(value: object, place: str = "") -> Game:
     """A saved game or an 18xx.games export, as text or as parsed JSON."""
     with _lock:
         known = _recent.get(value) if isinstance(value, str) else None
     if isinstance(value, str) and known:
         _remember(value, known)
         return known.copy()
-    with within("game"):
-        data = parse_json(value) if isinstance(value, str) else value
-        if not records.is_game(data):
-            raise InputError("expected a saved game or an 18xx.games export")
-        game = records.read_game(data)
+    with within(place) if place else nullcontext():
+        game = games.read_game(parse_file(value) if isinstance(value, str) else value)
     if isinstance(value, str):
         _remember(value, game)
     return game
+
+
+def read_game(value: object) -> Game:
+    return replayed(value, "game")
+
+
+def about(game: Game, text: str) -> dict[str, Any]:
+    """What tells this game from other games, and this `text` of it from its other versions."""
+    site_id = game.origin and game.origin.id
+    opening = (game.players, game.rules, *map(str, game.actions[:_OPENING]))
+    return {
+        "id": f"site {site_id}" if site_id else digest(repr(opening)),
+        "version": digest(text),
+        "moves": game.last_id,
+        "round": game.state.round_name,
+    }
+
+
+def digest(text: str) -> str:
+    data = text.encode(errors="replace")
+    return f"{crc32(data):08x}{adler32(data):08x}"
 
 
 def game_text(game: Game) -> str:

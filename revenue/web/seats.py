@@ -17,14 +17,18 @@ class Question(Exception):
         self.action = action
 
 
+def read_bots(kinds: object, game: Game) -> list[str | None]:
+    """A bot's name, or null for a person, for each seat from the first."""
+    listed = read_list(kinds, "bots", len(game.players))
+    return [None if k is None else read_kind(read_word(k, "bots"), "bots") for k in listed]
+
+
 class Seats:
     def __init__(self, kinds: object, game: Game) -> None:
-        """`kinds` has a bot's name, or null for a person, for each seat from the first."""
         self._bots: dict[int, Bot] = {}
-        for seat, given in enumerate(read_list(kinds, "bots", len(game.players))):
-            if given is None:
+        for seat, kind in enumerate(read_bots(kinds, game)):
+            if kind is None:
                 continue
-            kind = read_kind(read_word(given, "bots"), "bots")
             # Seeded by the moment, so that a bot asks the same again once it has its answer.
             self._bots[seat] = make_bot(kind, game.last_id * len(game.players) + seat)
 

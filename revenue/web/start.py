@@ -3,13 +3,15 @@
 from typing import Any
 
 from revenue.board.data import examples
-from revenue.board.hexes import HEXES, MINOR_HOMES
+from revenue.board.hexes import MINOR_HOMES
+from revenue.board.names import MAX_TRAINS
 from revenue.board.position import Company, Position
-from revenue.board.rules import COMPANIES, MINORS, PHASES, PRESETS, TRAINS
+from revenue.board.rules import COMPANIES, MINORS, PHASES, PRESETS, PULLMAN, TRAINS, Phase
 from revenue.bots import KINDS
-from revenue.draw.geometry import middle
 from revenue.draw.palette import company_colour
 from revenue.game.presets import OPTIONS
+from revenue.web.assets import page_files
+from revenue.web.atlas import atlas, hexes
 from revenue.web.documents import Opened
 from revenue.web.games import MAX_SEATS
 
@@ -23,19 +25,12 @@ def start(opened: Opened | None) -> dict[str, Any]:
         **{name: Position.example(name) for name in examples()},
     }
     return {
-        "hexes": {
-            hex_id: {
-                "name": place.name,
-                "stop": place.kind != "track",
-                "x": middle(hex_id).real,
-                "y": middle(hex_id).imag,
-            }
-            for hex_id, place in HEXES.items()
-        },
-        "companies": [
-            {"name": name, "minor": name in MINORS, "colour": company_colour(name)}
-            for name in COMPANIES
-        ],
+        "hexes": hexes(),
+        "atlas": atlas(),
+        "companies": [_company(name) for name in COMPANIES],
+        "stages": {name: _stage(phase) for name, phase in PHASES.items()},
+        "max_trains": MAX_TRAINS,
+        "features": [name for path in page_files() if (name := path.partition("features/")[2])],
         "phases": list(PHASES),
         "trains": list(TRAINS),
         "rules": list(PRESETS),
@@ -45,3 +40,17 @@ def start(opened: Opened | None) -> dict[str, Any]:
         "positions": {name: position.to_dict() for name, position in positions.items()},
         "file": opened and opened.describe(),
     }
+
+
+def _company(name: str) -> dict[str, Any]:
+    home = MINOR_HOMES[name]._asdict() if name in MINORS else None
+    return {"name": name, "minor": name in MINORS, "colour": company_colour(name), "home": home}
+
+
+def _stage(phase: Phase) -> dict[str, Any]:
+    """A phase's newest tiles, and the trains that can run in it."""
+    begun = [other for other in PHASES.values() if int(other.name) <= int(phase.name)]
+    rusted = {other.rusts for other in begun}
+    trains = [other.name for other in begun if other.name not in rusted]
+    pullman = [PULLMAN] if len(begun) > 1 else []
+    return {"colour": phase.colour, "late": phase.late, "trains": trains + pullman}

@@ -12,19 +12,19 @@ SCREENS = {
 }
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def link():
     with serving() as listener:
         yield listener.links()[0]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def client(link):
     with httpx.Client(base_url=link, trust_env=False, timeout=60) as client:
         yield client
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def api(client):
     def post(route, status=200, **fields):
         response = client.post(f"api/{route}", json=fields)
@@ -34,7 +34,7 @@ def api(client):
     return post
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if find_chromium() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)

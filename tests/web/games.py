@@ -1,8 +1,15 @@
 """Short games to start the page's tests from."""
 
+from pathlib import Path
+
 from revenue import Game
 
 MARKUP = "<b>x</b>"
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def sample(name):
+    return Game.load(SAMPLES / f"{name}.json")
 
 
 def after_auction(**settings):

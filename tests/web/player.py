@@ -1,8 +1,10 @@
 """Uses the page as a person would: by the map and by what its controls say."""
 
+import json
+
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=10_000)
 
 # Playwright's own waiting looks only twice a second, which adds up over a game.
 _UNTIL = """async (selector) => {
@@ -13,22 +15,47 @@ _UNTIL = """async (selector) => {
   }
 }"""
 
+# Where a finger would touch an element. A person who means a second tap in one place pauses first.
+_AIM = """async (node) => {
+  const deadline = Date.now() + 5000;
+  if (!node.closest("#panes")) node.scrollIntoView({ block: "nearest" });
+  for (;;) {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    const point = [x + width / 2, y + height / 2];
+    const top = document.elementFromPoint(...point);
+    const shield = document.querySelector("#shield:not([hidden])")?.getBoundingClientRect();
+    const away = shield && Math.hypot(...[shield.x, shield.y].map(
+      (edge, axis) => edge + shield.width / 2 - point[axis]));
+    if (node.contains(top) && !node.disabled && !(away < shield?.width / 2 + 3)) return point;
+    if (Date.now() > deadline) throw new Error(`out of reach: ${node.outerHTML.slice(0, 200)}`);
+    await new Promise((resume) => setTimeout(resume, 10));
+  }
+}"""
+
 
 class Player:
     def __init__(self, page, *, touch):
         self.page, self.touch, self.faults = page, touch, []
+        self.gestures = 0
         self.panel, self.total = page.locator("#panel"), page.locator("#panel .total")
         self.toast, self.prompt = page.locator("#toast"), page.locator(".prompt")
+        self.source, self.log = page.locator("#source"), page.locator(".log")
+        self.dialog, self.sheet = page.locator("dialog"), page.locator("#sheet")
+        self._device = None
+        page.set_default_timeout(10_000)
         page.on("pageerror", self.faults.append)
         page.on("console", self._note)
 
     def _note(self, message):
-        # A refusal by the API is an answer; a breach of the content policy is a fault.
-        if message.type == "error" and "status of 4" not in message.text:
+        # A request that fails is the page's to explain; a breach of the content policy is a fault.
+        if message.type == "error" and "Failed to load resource" not in message.text:
             self.faults.append(message.text)
 
     def wait(self, selector="body[aria-busy=false]"):
         self.page.evaluate(_UNTIL, selector)
+
+    def pause(self, milliseconds):
+        self.page.evaluate("(time) => new Promise((done) => setTimeout(done, time))", milliseconds)
 
     def visit(self, link):
         self.page.goto(link)
@@ -38,37 +65,100 @@ class Player:
         self.page.reload()
         self.wait()
 
-    def touch_on(self, target):
-        (target.tap if self.touch else target.click)()
+    def second_tab(self, ending=""):
+        other = Player(self.page.context.new_page(), touch=self.touch)
+        other.visit(self.page.url.partition("#")[0] + ending)
+        return other
+
+    def stored(self, name):
+        return json.loads(self.page.evaluate("(key) => localStorage[key]", f"18eu.1.{name}"))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def hex(self, hex_id):
+        return self.page.locator(f".pane:first-child [data-hex={hex_id}]")
+
+    def aim(self, target):
+        return target.evaluate(_AIM)
+
+    def touch_at(self, point):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+        self.gestures += 1
+
+    def touch_on(self, target, *, wait=True):
+        self.touch_at(self.aim(target))
+        if wait:
+            self.wait()
+
+    def double_tap(self, target, apart):
+        """Two taps in one place, `apart` milliseconds from one to the other by the page's clock."""
+        point, start = self.aim(target), self.page.evaluate("Date.now()") / 1000
+        for tap in range(2):
+            if tap:
+                self.pause(apart)
+            self._press([point], start + tap * apart / 1000)
         self.wait()
+
+    def drag(self, points):
+        self._press(points)
+        self.gestures += 1
+        self.wait()
+
+    def fingers(self, kind, *points, **more):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._send("Input.dispatchTouchEvent", type=kind, touchPoints=touches, **more)
+
+    def _press(self, points, time=None):
+        when = {} if time is None else {"timestamp": time}
+        steps = [("touchStart", "mousePressed", points[0])]
+        steps += [("touchMove", "mouseMoved", point) for point in points[1:]]
+        for finger, mouse, (x, y) in [*steps, ("touchEnd", "mouseReleased", points[-1])]:
+            if self.touch:
+                self.fingers(finger, *[(x, y)] * (finger != "touchEnd"), **when)
+            else:
+                fields = {"type": mouse, "x": x, "y": y, "button": "left", "clickCount": 1}
+                self._send("Input.dispatchMouseEvent", **fields, **when)
+
+    def _send(self, method, **fields):
+        self._device = self._device or self.page.context.new_cdp_session(self.page)
+        self._device.send(method, fields)
 
     def tap(self, *hexes):
         for hex_id in hexes:
-            self.touch_on(self.page.locator(f".pane:first-child [data-hex={hex_id}]"))
+            self.touch_on(self.hex(hex_id))
 
-    def press(self, name):
-        self.touch_on(self.page.get_by_role("button", name=name, exact=True))
+    def press(self, *names):
+        for name in names:
+            self.touch_on(self.button(name))
+
+    def unfold(self, title):
+        self.touch_on(self.page.locator("summary", has_text=title))
 
     def choose(self, label, value):
         self.page.get_by_label(label, exact=True).select_option(value)
+        self.gestures += 2  # one opens the list
         self.wait()
 
     def mode(self, name):
-        link = self.page.get_by_role("link", name=name)
-        self.touch_on(link)
-        expect(link).to_have_attribute("aria-current", "true")
+        self.touch_on(self.page.get_by_role("link", name=name), wait=False)
+        self.wait(f"nav a[href='#{name.lower()}'][aria-current=true]")
         self.wait()
 
     def lay(self, hex_id, tile):
         self.tap(hex_id)
         self.press(f"Tile {tile}")
 
-    def open(self, text, name="file.json"):
+    def open(self, text, name="file.json", *, wait=True):
         file = {"name": name, "mimeType": "application/json", "buffer": text.encode()}
         self.page.locator("#file").set_input_files(file)
-        self.wait()
+        if wait:
+            self.wait()
 
     def play_on(self, game):
         self.open(game.to_json())
-        self.press("Play on from here")
-        expect(self.prompt).to_be_visible()
+        after_run = self.button("Play on after the run")
+        self.touch_on(after_run if after_run.count() else self.button("Play on from here"))
+        if self.dialog.count():
+            self.press("Replace it")
+        self.wait(".prompt")

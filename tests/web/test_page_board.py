@@ -7,7 +7,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from revenue import Position, solve
-from tests.web.player import Player
 
 TWO_TRAINS = json.dumps(
     {
@@ -38,7 +37,7 @@ def test_the_walkthroughs_fifth_step_earns_50(player):
 
 def test_a_brown_tile_goes_down_directly_and_the_board_is_saved(player):
     player.choose("New board", "empty")
-    player.choose("Phase", "5")
+    player.press("Phase 5")
     player.tap("D3")
     player.press("brown")
     player.press("Tile 582/3")
@@ -60,7 +59,7 @@ def test_an_illegal_run_shows_its_rule_in_words_and_on_the_map(player):
     expect(player.panel).to_contain_text("40 below the best of 90")
     player.press("2-train")
     player.tap("C8", "C6")
-    expect(player.page.locator(".violations")).to_contain_text("track_reused")
+    expect(player.page.locator(".violations")).not_to_contain_text("track_reused")
     expect(player.page.locator(".violations")).to_contain_text("both cross")
     expect(player.page.locator(".mark.fault")).to_have_count(2)
     expect(player.page.locator(".mark:has(text) ~ .mark:has(path)")).to_have_count(0)
@@ -84,7 +83,7 @@ def test_tapped_stops_outlast_a_change_of_the_other_trains(laptop):
     expect(laptop.panel).to_contain_text("No route yet")
 
 
-def test_a_pin_is_kept_while_the_rest_is_solved_and_lifted_when_its_track_goes(laptop):
+def test_a_pin_is_kept_while_the_rest_is_solved_and_set_aside_when_its_track_goes(laptop):
     laptop.open(TWO_TRAINS)
     laptop.mode("Checker")
     laptop.tap("C8", "C6")
@@ -93,8 +92,10 @@ def test_a_pin_is_kept_while_the_rest_is_solved_and_lifted_when_its_track_goes(l
     expect(laptop.total).to_have_text("80")
     laptop.tap("C6")
     laptop.press("Remove the tile")
-    expect(laptop.toast).to_contain_text("pins are lifted")
+    expect(laptop.panel).to_contain_text("The pin of the 3-train is set aside")
     expect(laptop.total).to_have_text("40")
+    laptop.press("Undo")
+    expect(laptop.panel).to_contain_text("Proved best with the pins")
 
 
 def test_advice_is_marked_on_the_map_and_can_be_built(player):
@@ -133,14 +134,13 @@ def test_the_numbers_of_advice_hide_no_label(laptop):
         assert min(gaps) > 0.4 * disc["width"]
 
 
-def test_two_tabs_edit_one_board(laptop, link):
+def test_two_tabs_edit_one_board(laptop):
     laptop.open(TWO_TRAINS)
-    other = Player(laptop.page.context.new_page(), touch=False)
-    other.visit(link)
+    other = laptop.second_tab()
     laptop.press("Add 4-train")
     other.press("Add 5-train")
     laptop.reload()
-    kept = json.loads(laptop.page.evaluate("localStorage['18eu.1.board']"))
+    kept = laptop.stored("board")
     assert sorted(kept["position"]["companies"]["BNR"]["trains"]) == ["2", "3", "4", "5"]
 
 
@@ -152,7 +152,7 @@ def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):
     laptop.open(TWO_TRAINS.replace('["3", "2"]', json.dumps(["2"] * 12)))
     assert laptop.toast.is_hidden()
     laptop.press("Add 2-train")
-    expect(laptop.toast).to_contain_text("limit of 12")
+    expect(laptop.toast).to_contain_text("more than 12 trains")
     laptop.reload()
     expect(laptop.page.get_by_role("button", name="Remove")).to_have_count(12)
 

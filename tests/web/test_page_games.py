@@ -6,11 +6,9 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import serving
 from revenue import Game, advise
-from revenue.bots import SensibleBot, next_action
-from revenue.web.documents import SavedGame
+from revenue.web.documents import ServedGame
 from tests.support import GAMES, needs_games
-from tests.web.games import MARKUP, after_auction, before_first_run, with_missed_run
-from tests.web.player import Player
+from tests.web.games import MARKUP, after_auction, before_first_run, sample, with_missed_run
 
 DECLINING = re.compile("^(Pass|Put it up|Lay no tile|Run the best|Done with trains)")
 
@@ -45,10 +43,10 @@ def test_play_goes_from_the_auction_into_the_first_stock_round(player):
     player.tap("C8")
     player.page.get_by_label("Price", exact=True).fill("400")
     player.press("Bid")
-    expect(player.page.locator("details .log")).to_contain_text("minor 2 for 400")
+    expect(player.page.locator(".log")).to_contain_text("minor 2 for 400")
     mine, tapped = player.panel.locator("button").filter(has_text=DECLINING), set()
     while True:
-        player.wait("#panel > .row button, #panel .group")  # the bot has moved
+        player.wait("#panel .moves button")  # the bot has moved
         if player.page.locator(".round").inner_text().startswith("SR 1"):
             break
         # A real tap waits for several frames, so only the first on each kind of button is one.
@@ -83,7 +81,7 @@ def test_a_reserved_hex_and_a_trade_need_consent(laptop):
     laptop.page.get_by_label("Price", exact=True).fill("17")
     laptop.press("Buy")
     laptop.press("Agree")
-    expect(laptop.page.locator("details .log")).to_contain_text("from minor 4 for 17")
+    expect(laptop.page.locator(".log")).to_contain_text("from minor 4 for 17")
 
 
 def test_without_hints_a_run_is_tapped_out(laptop):
@@ -94,7 +92,7 @@ def test_without_hints_a_run_is_tapped_out(laptop):
     laptop.reload()
     expect(laptop.total).to_have_text("40")
     laptop.press("Run it")
-    expect(laptop.page.locator("details .log")).to_contain_text("Minor 2 runs for 40")
+    expect(laptop.page.locator(".log")).to_contain_text("Minor 2 runs for 40")
 
 
 def test_the_form_for_a_new_game_undoes_nothing_in_the_old_one(laptop):
@@ -111,7 +109,7 @@ def test_a_bot_goes_on_after_the_server_was_away(laptop):
     laptop.play_on(after_auction())
     laptop.touch_on(laptop.page.get_by_text("People and bots"))
     laptop.choose("Seat 1", "sensible")
-    expect(laptop.toast).to_contain_text("The server has failed")
+    expect(laptop.panel).to_contain_text("The server has failed")
     laptop.page.unroute("**/api/game")
     laptop.press("Let the bot try again")
     expect(laptop.prompt).to_contain_text(f"Minor 2 ({MARKUP})")
@@ -144,7 +142,7 @@ def test_a_bots_turn_does_not_close_the_list_that_a_person_has_open(laptop):
 def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop, tmp_path):
     path = tmp_path / "game.json"
     after_auction().save(path)
-    with serving(SavedGame(path)) as listener:
+    with serving(ServedGame(path)) as listener:
         laptop.visit(listener.links()[0])
         laptop.press("Hint")
         laptop.press("Build this")
@@ -160,13 +158,12 @@ def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop
         assert Game.load(path) == elsewhere
 
 
-def test_a_second_tab_cannot_overwrite_the_game(laptop, link):
+def test_a_second_tab_cannot_overwrite_the_game(laptop):
     laptop.play_on(after_auction())
-    other = Player(laptop.page.context.new_page(), touch=False)
-    other.visit(f"{link}#play")
+    other = laptop.second_tab("#play")
+    other.tap("B9")
     laptop.press("Lay no tile")
-    other.lay("B9", "8/1")
-    expect(other.toast).to_contain_text("Another tab has moved")
+    expect(other.sheet).to_be_hidden()
     laptop.reload()
     expect(laptop.prompt).to_have_text(other.prompt.inner_text())
     expect(laptop.prompt).to_contain_text("Minor 2")
@@ -181,19 +178,13 @@ def test_the_game_in_play_can_be_reviewed(laptop):
     expect(laptop.panel).to_contain_text("Minor 2, run by")
 
 
-def _best_is_a_token(game):
-    corporation = game.state.operating in game.state.corporations
-    return corporation and any(not option.tiles for option in advise(game, top=1).options)
-
-
 def test_a_hint_of_a_token_alone_passes_the_track_step(laptop):
-    game = Game.new(["A", "B", "C"])
-    bots = {seat: SensibleBot(50 + seat) for seat in range(3)}
-    while game.state.step != "track" or not _best_is_a_token(game):
-        game.apply(next_action(game, bots))
+    game = sample("forced-purchase").at(281)
+    number, option = next((n, o) for n, o in enumerate(advise(game).options) if not o.tiles)
     laptop.play_on(game)
     laptop.press("Hint")
+    laptop.touch_on(laptop.page.locator(".option").nth(number))
     laptop.press("Build this")
     game.apply("pass")
-    game.apply(advise(game).options[0].actions[0])
+    game.apply(option.actions[0])
     expect(laptop.prompt).to_have_text(game.status()["prompt"])

@@ -1,5 +1,34 @@
-"""Every run of a game beside the best one."""
+"""Every run of a game beside the best, and the steps to go through it by."""
 
-from revenue.web import reviews
+from itertools import groupby
+from time import monotonic
+from typing import Any
 
-answer = reviews.review
+from revenue.analysis.audit import Audit, audit_run
+from revenue.reading import read_fields
+from revenue.web.fields import read_seconds
+from revenue.web.host import progress
+from revenue.web.records import replayed
+
+
+def answer(data: object) -> dict[str, Any]:
+    fields = read_fields(data, "", ("game", "time_limit"), ["game"])
+    game = replayed(fields["game"], "game")
+    deadline = monotonic() + read_seconds(fields)
+    records, runs = game.runs(), []
+    for done, record in enumerate(records):
+        progress(done, len(records), "Comparing every run with the best…")
+        runs.append(audit_run(record, max(deadline - monotonic(), 0)))
+    audit = Audit(game.players, tuple(runs))
+    steps = []
+    for action, moves in groupby(game.history(), key=lambda played: played.move.id):
+        played = list(moves)  # the site's automatic actions share their parent's id
+        log = [line for move in played for line in move.after.log]
+        steps.append({"action": action, "round": played[0].before.round_name, "log": log})
+    return {
+        **audit.to_dict(),
+        "runs": [{**run.to_dict(), "position": run.position.to_dict()} for run in runs],
+        "warnings": list(dict.fromkeys([*game.warnings(), *audit.warnings])),
+        "summary": audit.summary(),
+        "steps": steps,
+    }

@@ -1,41 +1,106 @@
-// The position that the Calculator, the Checker and Advice share, with its pins and its past.
+// The board that the Calculator, the Checker and Advice share, with its pins, source and past.
 
-import { shared } from "./store.js";
+import { tokenHex } from "./facts.js";
+import { undoable } from "./history.js";
+import { companyName, listed, placeName } from "./names.js";
+import { notify } from "./shell.js";
+import { slice } from "./store.js";
 
-const UNDO_DEPTH = 200;
+/**
+ * Where a board came from. One from a game has the moment `where` it was taken, and the `game`,
+ * `version` and number of `moves` that `sources.js` knew that game by.
+ * @typedef {{name: string, edited?: boolean, where?: string, game?: string, version?: string,
+ *   moves?: number}} Source
+ * @typedef {{train: string, hexes?: string[], stops?: string[]}} Route
+ */
 
-export const board = shared("board", { position: null, pins: [], past: [], future: [] });
-
-const snapshot = () => ({ position: board.position, pins: board.pins });
-
-/** Set `position`, `pins` or both, as one step that can be undone. */
-export function change(changes) {
-  const past = board.position ? [...board.past, snapshot()].slice(-UNDO_DEPTH) : [];
-  board.set({ ...changes, past, future: [] });
+/** Release 8f317d4 kept the pins of one company, and no source. @param {Json} step */
+function upToDate({ pins, ...step }) {
+  const pinned = pins?.length ? { [step.position.company]: pins } : {};
+  return { pinned, guessed: {}, source: { name: "An earlier visit" }, ...step };
 }
 
-/** Let `alter` change a copy of the position. */
+export const board = slice(
+  "board",
+  {
+    position: /** @type {Position} */ (/** @type {unknown} */ (null)),
+    /** By company. @type {Record<string, Route[]>} */
+    pinned: {},
+    /** Tiles that tracing had to guess, each with the sides that are sure. @type {Record<string, number[]>} */
+    guessed: {},
+    /** @type {Source} */
+    source: { name: "" },
+    changedAt: 0,
+    /** @type {Json[]} */
+    past: [],
+    /** @type {Json[]} */
+    future: [],
+  },
+  {
+    keep: "browser",
+    migrate: (stored) => ({
+      ...upToDate(stored),
+      past: stored.past?.map(upToDate),
+      future: stored.future?.map(upToDate),
+    }),
+  },
+);
+
+const steps = undoable(board, ["position", "pinned", "guessed", "source", "changedAt"]);
+export const { undo, redo } = steps;
+
+/** Say what the last step has dropped, and offer to take it back. @param {string} text */
+function confess(text) {
+  const at = board.changedAt;
+  notify(text, { label: "Bring it back", run: () => board.changedAt === at && undo() });
+}
+
+/**
+ * Let `alter` change a copy of the position, as one step that can be undone.
+ * @param {(position: Position, guessed: Record<string, number[]>) => unknown} alter
+ */
 export function edit(alter) {
-  const position = structuredClone(board.position);
-  alter(position);
-  change({ position, pins: position.company === board.position.company ? board.pins : [] });
+  const before = board.position;
+  const [position, guessed] = [structuredClone(before), { ...board.guessed }];
+  alter(position, guessed);
+  const same = (/** @type {object} */ apart) =>
+    JSON.stringify({ ...position, ...apart }) === JSON.stringify({ ...before, ...apart });
+  if (same({})) return board.set({ guessed });
+  // Asking for another company's run leaves the board as it is.
+  const source = same({ company: null }) ? board.source : { ...board.source, edited: true };
+  steps.change({ position, guessed, source });
+  const lost = lostTokens(before, position);
+  if (lost.length) confess(`Off the map: ${listed(lost)}.`);
+  else notify(null);
 }
 
-export function undo() {
-  step("past", "future");
+/** @param {Position} before @param {Position} after */
+function lostTokens(before, after) {
+  return Object.entries(before.companies).flatMap(([name, { tokens }]) => {
+    const left = (after.companies[name]?.tokens ?? []).map(tokenHex);
+    const gone = tokens.map(tokenHex).filter((hex) => {
+      const index = left.indexOf(hex);
+      return index < 0 || !left.splice(index, 1);
+    });
+    return gone.map((hex) => `${companyName(name)}'s token in ${placeName(hex)}`);
+  });
 }
 
-export function redo() {
-  step("future", "past");
+/** @param {Position} position @param {Source} source */
+export function replaceBoard(position, source) {
+  const fresh = { position, source, pinned: {}, guessed: {} };
+  if (!board.position) return board.set(fresh);
+  const pins = Object.values(board.pinned).some((routes) => routes.length);
+  const work = [board.source.edited && "your edits", pins && "your pins"].filter(Boolean);
+  const old = board.source.name;
+  steps.change(fresh);
+  if (work.length) confess(`This replaces the last board (${old}), with ${work.join(" and ")}.`);
 }
 
-function step(from, to) {
-  if (!board[from].length) return;
-  const stacks = { [from]: board[from].slice(0, -1), [to]: [...board[to], snapshot()] };
-  board.set({ ...board[from].at(-1), ...stacks });
-}
+/** The pins of the company that runs. */
+export const pins = () => board.pinned[board.position.company ?? ""] ?? [];
 
-/** A company's entry in a position, which is added if it has none. */
-export function entryOf(position, name) {
-  return (position.companies[name] ??= { trains: [], tokens: [] });
+/** @param {Route[]} routes */
+export function setPins(routes) {
+  steps.change({ pinned: { ...board.pinned, [board.position.company ?? ""]: routes } });
 }

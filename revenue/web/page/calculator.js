@@ -1,131 +1,125 @@
 // Calculator: edit the board, and see the best run at once.
 
-import { call, ticket } from "./api.js";
-import { board, change, edit, redo, undo } from "./board.js";
+import { board, edit, pins, redo, replaceBoard, setPins, undo } from "./board.js";
+import { glance, setupControls } from "./companies.js";
 import { button, h, select, toggle } from "./dom.js";
-import { companyName, facts } from "./facts.js";
-import { download, openButton } from "./files.js";
-import { showMap } from "./map.js";
+import { query } from "./engine.js";
+import { entry, entryPanel, entryTools, tapWithToken } from "./entry.js";
+import { facts } from "./facts.js";
+import { showBoard, showMap } from "./map.js";
+import { companyName, plainly, trainName } from "./names.js";
+import { openButton } from "./open.js";
 import { caption, headline, runItems, warningList } from "./run-view.js";
-import { setupControls } from "./setup.js";
-import { closeSheet, fold, inTurn, showPanel, toast } from "./shell.js";
+import { saveBoard } from "./safekeeping.js";
+import { shareBoard } from "./share.js";
+import { addMode, slot, waiting } from "./shell.js";
+import { boardBar } from "./sources.js";
 import { pickOn } from "./tile-picker.js";
 
 const FIRST_LOOK = 0.2; // seconds; a harder board is shown at once and proved afterwards
-const BOARDS = { start: "Start of a game", empty: "Empty map" };
-let accepted; // the last position that the server took
+const FULL_SEARCH = 10;
+/** @type {Record<string, string>} */
+const BOARDS = { start: "The start of a game", empty: "Empty map" };
 
-export const calculator = { title: "Calculator", enter: refresh, tap, undo: () => act(undo) };
+addMode("calculator", {
+  title: "Calculator",
+  view,
+  tap: (hex, at) => tapWithToken(hex, at) || pickOn(hex),
+  undo,
+  redo,
+});
 
-function act(work) {
-  return inTurn(() => {
-    closeSheet();
-    work();
-    return refresh();
-  });
+/** The first look, and the longer search if that has proved nothing. */
+function solved() {
+  const request = { position: board.position, pins: pins(), lift: true };
+  const first = query("solve", { ...request, time_limit: FIRST_LOOK });
+  if (first.value?.result?.optimal !== false) return { answer: first.value, awaited: first };
+  const full = query("solve", { ...request, time_limit: FULL_SEARCH }, { lazy: true });
+  return { answer: full.value ?? first.value, awaited: full };
 }
 
-function tap(hex) {
-  const actions = {
-    lay: (tile) =>
-      inTurn(async () => {
-        await refresh({ [hex]: tile });
-        await pickOn(hex, actions, { afterTile: true });
-      }),
-    edit: (alter) =>
-      inTurn(async () => {
-        edit(alter);
-        await refresh();
-        await pickOn(hex, actions, { tab: "tokens" });
-      }),
-  };
-  return pickOn(hex, actions);
-}
-
-async function refresh(lay) {
-  const current = ticket();
-  const answer = await firstLook(lay);
-  if (lay) change({ position: answer.position });
-  accepted = board.position;
-  const searching = answer.result?.optimal === false;
-  show(answer, searching);
-  if (searching) {
-    call("solve", { position: board.position, pins: board.pins }).then(
-      (better) => current() && show(better, false),
-      (error) => toast(error.message),
-    );
-  }
-}
-
-async function firstLook(lay) {
-  const request = { position: board.position, pins: board.pins, lay, time_limit: FIRST_LOOK };
-  try {
-    return await call("solve", request);
-  } catch (error) {
-    if (error.status === 422 && board.pins.length) {
-      toast(`The pins are lifted: ${error.message}`);
-      board.set({ pins: [] });
-      return firstLook(lay);
-    }
-    if (error.status === 400 && !lay && board.position !== accepted) {
-      // Never keep a position that could not be shown again after a reload.
-      toast(error.message);
-      accepted ??= facts.positions.start;
-      board.set({ position: accepted, pins: [], past: board.past.slice(0, -1) });
-      return firstLook();
-    }
-    throw error;
-  }
-}
-
-function show({ result, view, warnings }, searching) {
-  showMap({ svg: view.svg, caption: result && caption(result.company, result.revenue) });
-  showPanel(
-    result &&
-      headline(
-        `Best run for ${companyName(result.company)}`,
-        result.revenue,
-        ...standing(result, searching),
-      ),
-    result && runItems(view, pinButton),
-    !result?.revenue && h("p.note", "Tap a hex to lay a tile or place a token."),
-    setupControls(refresh),
-    warnings.length > 0 && fold("Could not happen in play", false, warningList(warnings)),
-    tools(),
+function view() {
+  const { position } = board;
+  const { company } = position;
+  const { answer, awaited } = solved();
+  const { result, view, warnings = [], lifted = [] } = answer ?? {};
+  const label = company && caption(company, result?.revenue ?? "…");
+  if (view) showMap({ svg: view.svg, caption: label });
+  else showBoard(position, label);
+  entryTools();
+  const held = pins().filter(
+    (_, index) => !lifted.some((/** @type {Json} */ pin) => pin.index === index),
   );
+  const remark = result ? standing(result, held, warnings, Boolean(awaited.job)) : [];
+  const head =
+    company && headline(`Best run for ${companyName(company)}`, result?.revenue ?? "…", ...remark);
+  const pending = waiting(awaited, answer ? "Searching on…" : "Finding the best run…");
+  return [
+    boardBar(),
+    entry.on && entryPanel(),
+    head,
+    pending,
+    warningList(warnings),
+    lifted.map(liftedPin),
+    result && runItems(view, { control: (route, index) => pinButton(route, held[index]) }),
+    answer && !result?.revenue && h("p.note", "Tap a hex to lay a tile or place a token."),
+    glance(Boolean(answer)),
+    !entry.on && setupControls(),
+    slot("calculator", { position }),
+    tools(),
+  ];
 }
 
-function standing({ optimal, upper_bound: bound }, searching) {
-  if (optimal) return [board.pins.length ? "Proved best with the pins" : "Proved best", "good"];
-  return [`${searching ? "Still searching" : "Not proved"}; no run earns over ${bound}`, "doubt"];
+/** @param {Json} result @param {Json[]} held @param {string[]} warnings @param {boolean} searching */
+function standing({ optimal, upper_bound: bound }, held, warnings, searching) {
+  if (!optimal) {
+    return [`${searching ? "Still searching" : "Not proved"}; no run earns over ${bound}`, "doubt"];
+  }
+  const given = held.length ? " with the pins" : "";
+  if (warnings.length) return [`Best${given} on a board that could not arise in play`, "doubt"];
+  return [`Proved best${given}`, "good"];
 }
 
-// The solver lists pinned routes first, in their order.
-function pinButton({ train, hexes }, index) {
-  const pinned = index < board.pins.length;
-  const pins = pinned ? board.pins.toSpliced(index, 1) : [...board.pins, { train, hexes }];
-  const attributes = { class: "small", title: "Keep this route while the others change" };
-  return toggle(pinned ? "Pinned" : "Pin", pinned, () => act(() => change({ pins })), attributes);
+/** The solver lists pinned routes first, in their order. @param {Json} route @param {Json} pin */
+function pinButton({ train, hexes }, pin) {
+  const next = pin ? pins().filter((other) => other !== pin) : [...pins(), { train, hexes }];
+  const attributes = {
+    key: "pin",
+    class: "small",
+    title: "Keep this route while the others change",
+  };
+  return toggle(pin ? "Pinned" : "Pin", Boolean(pin), () => setPins(next), attributes);
+}
+
+/** A pin that cannot be run is kept, and holds again when its train or its track is back.
+ * @param {{index: number, reason: string}} lifted */
+function liftedPin({ index, reason }) {
+  const text = `The pin of the ${trainName(pins()[index].train)} is set aside. ${plainly(reason)}.`;
+  const drop = button("Drop the pin", () => setPins(pins().toSpliced(index, 1)), {
+    class: "small",
+  });
+  return h("div.bar.caution", h("p", text), drop);
 }
 
 function tools() {
-  const boards = Object.keys(facts.positions).map((key) => [key, BOARDS[key] ?? `Example: ${key}`]);
-  const replace = (key) => act(() => change({ position: facts.positions[key], pins: [] }));
-  const setRules = (rules) => act(() => edit((position) => (position.rules = rules)));
-  const presets = facts.rules.map((name) => [name, `${name} rules`]);
+  const nameOf = (/** @type {string} */ key) => BOARDS[key] ?? `Example: ${key}`;
+  const boards = Object.keys(facts.positions).map((key) => [key, nameOf(key)]);
+  /** @param {string} key */
+  const replace = (key) => {
+    replaceBoard(facts.positions[key], { name: nameOf(key) });
+    if (key === "empty") entry.set({ on: true });
+  };
+  const setRules = (/** @type {string} */ rules) =>
+    edit((position) => Object.assign(position, { rules }));
+  const presets = facts.rules.map((/** @type {string} */ name) => [name, `${name} rules`]);
   return h(
-    "section",
-    h(
-      "div.segments",
-      button("Undo", calculator.undo, { disabled: !board.past.length }),
-      button("Redo", () => act(redo), { disabled: !board.future.length }),
-      button("Save", () => download("position.json", JSON.stringify(board.position, null, 1))),
-      openButton(),
-    ),
+    "section.tools",
+    h("div.row", button("Share", shareBoard), button("Save", saveBoard), openButton()),
     h(
       "div.row",
       select("New board", [["", "New board…"], ...boards], "", replace),
       select("Rules", presets, board.position.rules, setRules),
     ),
+    slot("settings"),
   );
 }

@@ -1,77 +1,93 @@
 // Checker: tap out a run, and see what it earns, which rule it breaks, and the gap to the best.
 
-import { call } from "./api.js";
-import { board, change } from "./board.js";
+import { board, pins, redo, setPins, undo } from "./board.js";
+import { needCompany, setupControls } from "./companies.js";
 import { button, h, toggle } from "./dom.js";
-import { companyName } from "./facts.js";
-import { markHexes, showMap } from "./map.js";
-import {
-  draftControls,
-  draftFor,
-  draftMarks,
-  runOf,
-  tapStop,
-  violationList,
-} from "./run-builder.js";
-import { caption, headline, runItems } from "./run-view.js";
-import { needCompany, setupControls } from "./setup.js";
-import { inTurn, showPanel } from "./shell.js";
-import { stored } from "./store.js";
+import { draftOf, draftSteps, finished, tapPlace, tapped } from "./drafts.js";
+import { showMap } from "./map.js";
+import { companyName } from "./names.js";
+import { addedStops, draftControls, judged, judgement } from "./run-builder.js";
+import { caption, headline, runItems, warningList } from "./run-view.js";
+import { addMode, goTo, notify, slot } from "./shell.js";
+import { boardBar } from "./sources.js";
+import { slice } from "./store.js";
 
 const SECONDS = 2; // for the best run, after each tap
-const state = stored("checker", { draft: null });
 
-export const checker = {
+/** The state of the draft for which the best run is on show. */
+const best = slice("best-shown", { at: -1 });
+
+/** Undo takes back the later of a tap and a change of the board. */
+function ownSteps() {
+  const steps = draftSteps(board.position.company ?? "");
+  return { ...steps, undo: tapped.changedAt >= board.changedAt ? steps.undo : undefined };
+}
+
+addMode("checker", {
   title: "Checker",
-  enter: refresh,
-  tap(hex) {
-    if (board.position.company) tapStop(state.draft, hex);
-    return refresh();
-  },
-};
+  view,
+  tap: (hex) => board.position.company && tapPlace(board.position.company, board.position, hex),
+  undo: () => (ownSteps().undo ?? undo)(),
+  redo: () => (ownSteps().redo ?? redo)(),
+});
 
-async function refresh() {
+function view() {
   const { position } = board;
-  if (!position.company) return needCompany(refresh);
-  state.set({ draft: draftFor(position, state.draft) });
-  show(await call("check", { position, run: runOf(state.draft), time_limit: SECONDS }), false);
-}
-
-function show(answer, showBest) {
-  const { report } = answer;
-  const view = showBest ? answer.best_view : answer.view;
-  const amount = showBest ? report.best : (report.revenue ?? "illegal");
-  showMap({ svg: view.svg, caption: caption(report.company, amount) });
-  if (!showBest) markHexes(draftMarks(state.draft, report));
-  showPanel(
+  const { company } = position;
+  if (!company) return needCompany();
+  const answer = judged(company, position, SECONDS);
+  const { report, warnings = [] } = answer.value ?? {};
+  const showBest = report && best.at === tapped.changedAt;
+  const shown = showBest ? answer.value.best_view : answer.value?.view;
+  if (showBest) showMap({ svg: shown.svg, caption: ["Best for ", caption(company, report.best)] });
+  const switchBest = () => best.set({ at: showBest ? -1 : tapped.changedAt });
+  const amount = report ? (report.revenue ?? "–") : "…";
+  return [
+    boardBar(ownSteps()),
     headline(
-      `Your run for ${companyName(report.company)}`,
-      report.revenue ?? "–",
-      ...verdict(report),
+      `Your run for ${companyName(company)}`,
+      amount,
+      ...(report ? verdict(answer.value) : []),
     ),
-    violationList(report),
-    draftControls(state.draft, () => inTurn(refresh), pinButton),
-    toggle(`Show the best run (${report.best})`, showBest, () => show(answer, !showBest)),
-    view.items?.routes.length > 0 && h("section", runItems(view)),
-    setupControls(refresh),
-  );
+    warningList(warnings),
+    judgement(company, position, answer),
+    draftControls(company, position, (route) => pinButton(company, route, report)),
+    report && toggle(`Show the best run (${report.best})`, showBest, switchBest, { key: "best" }),
+    shown?.items?.routes.length > 0 &&
+      h("section.items", showBest && h("h3", "The best run"), runItems(shown)),
+    slot("checker", { position }),
+    setupControls(),
+  ];
 }
 
-function verdict({ legal, gap, best, optimal, run }) {
+/** @param {Json} answer */
+function verdict(answer) {
+  const { legal, gap, best, optimal, run } = answer.report;
   if (!legal) return ["Illegal", "bad"];
   if (!run.routes.length) return ["No route yet"];
+  const added = addedStops(answer).length;
+  const start = added ? `Legal with ${added} ${added > 1 ? "towns" : "town"} added` : "Legal";
   const found = optimal ? "" : " found";
-  if (gap) return [`Legal, ${gap} below the best${found} of ${best}`, "doubt"];
-  return [`Legal, and the best${found}`, "good"];
+  if (gap) return [`${start}, ${gap} below the best${found} of ${best}`, "doubt"];
+  if (answer.warnings.length)
+    return [`${start} and the best${found}, on a doubtful board`, "doubt"];
+  return [`${start}, and the best${found}`, added ? "doubt" : "good"];
 }
 
-function pinButton(route) {
-  const pin = () =>
-    inTurn(async () => {
-      const pins = [structuredClone(route)];
-      await call("solve", { position: board.position, pins, time_limit: 0 }); // refuses a bad pin
-      change({ pins });
-      location.hash = "calculator";
-    });
-  return button("Pin and solve the rest", pin, { class: "small" });
+/** A pin joins those that there are, unless its train is taken.
+ * @param {string} company @param {import("./drafts.js").Tapped} route @param {Json} report */
+function pinButton(company, { train, stops }, report) {
+  const pin = () => {
+    const { routes } = draftOf(company, board.position);
+    const index = routes.filter(finished).findIndex((route) => route.stops === stops);
+    const { hexes } = report.run.routes[index];
+    const others = pins().filter((other) => String(other.hexes) !== String(hexes));
+    const same = others.filter((other) => other.train === train);
+    const taken = same.length >= routes.filter((route) => route.train === train).length;
+    setPins([...others.filter((other) => !taken || other !== same[0]), { train, hexes }]);
+    if (taken)
+      notify("This replaces that train's earlier pin.", { label: "Bring it back", run: undo });
+    goTo("calculator");
+  };
+  return button("Pin and solve the rest", pin, { class: "small", disabled: !report });
 }

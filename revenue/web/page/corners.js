@@ -11,9 +11,11 @@ const CORNERS = [
   [30, 52],
 ];
 
-/** Gives each hex's middle the first of its corners that hides no label and no earlier number. */
+/** Gives each hex's middle the first of its corners that hides no label and no earlier number.
+ * @param {{svg: Json, board: Element}} pane @returns {(middle: Point) => Point} */
 export function cornerFinder({ svg, board }) {
   const fromScreen = svg.getScreenCTM().inverse();
+  /** @type {(x: number, y: number) => Point} */
   const onBoard = (x, y) => new DOMPoint(x, y).matrixTransform(fromScreen);
   const taken = [...board.querySelectorAll("text")].map((text) => {
     const { left, top, right, bottom } = text.getBoundingClientRect();
@@ -27,7 +29,9 @@ export function cornerFinder({ svg, board }) {
   };
 }
 
+/** @param {Point} point @param {Point[]} box */
 function touches(point, [from, to]) {
-  const away = (axis) => Math.max(from[axis] - point[axis], 0, point[axis] - to[axis]);
+  const away = (/** @type {"x" | "y"} */ axis) =>
+    Math.max(from[axis] - point[axis], 0, point[axis] - to[axis]);
   return Math.hypot(away("x"), away("y")) < NUMBER_RADIUS;
 }

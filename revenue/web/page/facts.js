@@ -1,21 +1,20 @@
-// The game's names and places, as the server gives them.
+// The game's names, places and pictures, as `api/start` gives them. They never change.
 
-import { call } from "./api.js";
-import { h } from "./dom.js";
-
+/** @type {Json} */
 export const facts = {};
 
-export async function loadFacts() {
-  Object.assign(facts, await call("start"));
-}
+/** @param {string} name */
+export const companyFacts = (name) =>
+  facts.companies.find((/** @type {Json} */ company) => company.name === name);
 
-const companyFacts = (name) => facts.companies.find((company) => company.name === name);
-
+/** @param {string} name @returns {boolean} */
 export const isMinor = (name) => companyFacts(name).minor;
-export const companyName = (name) => (isMinor(name) ? `Minor ${name}` : name);
+
+/** @param {string} name @returns {string} */
 export const colourOf = (name) => companyFacts(name).colour;
-export const companyTag = (name) => h("span.tag", { "--colour": colourOf(name) }, name);
-export const trainName = (train) => (train === "P" ? "Pullman" : `${train}-train`);
-export const placeName = (hex) => facts.hexes[hex].name ?? hex;
-export const placeLabel = (hex) => (facts.hexes[hex].name ? `${placeName(hex)} (${hex})` : hex);
+
+/** In the order of the engine: the minors, then the corporations. @returns {string[]} */
+export const allCompanies = () => facts.companies.map((/** @type {Json} */ { name }) => name);
+
+/** @param {string} token */
 export const tokenHex = (token) => token.split("-")[0];

@@ -1,86 +1,86 @@
-// Starts the page, and switches between its modes.
+// Starts the page.
 
-import { advice } from "./advice.js";
-import { call, ticket } from "./api.js";
-import { board, change } from "./board.js";
-import { calculator } from "./calculator.js";
-import { checker } from "./checker.js";
-import { byId, fill, h } from "./dom.js";
-import { facts, loadFacts } from "./facts.js";
-import { watchFiles } from "./files.js";
-import { showAll, startMap } from "./map.js";
-import { play } from "./play.js";
-import { review, reviewGame } from "./review.js";
-import { closeSheet, inTurn, scrollToTop, showPanel, toast } from "./shell.js";
-import { stored } from "./store.js";
+import "./calculator.js";
+import "./checker.js";
+import "./advice.js";
+import "./review.js";
+import "./play.js";
+import "./safekeeping.js";
+import { board, replaceBoard } from "./board.js";
+import { button, byId, fill, h } from "./dom.js";
+import { call } from "./engine.js";
+import { facts } from "./facts.js";
+import { startMap } from "./map.js";
+import { watchFiles } from "./open.js";
+import { startDrawing } from "./screen.js";
+import { takeServed } from "./served.js";
+import {
+  closeSheet,
+  goTo,
+  linkHandlers,
+  modes,
+  notify,
+  page,
+  presentMode,
+  shell,
+} from "./shell.js";
+import { watchTaps } from "./taps.js";
 
-// A mode has a `title` and `enter()`, and may have `tap(hex)`, `undo()` and `keys`.
-const MODES = { calculator, checker, advice, review, play };
-const state = stored("page", { mode: "calculator", served: null });
-let mode;
-
-function enter(name) {
-  ticket();
-  if (mode === review || mode === play) showAll(); // they move the view themselves
-  mode = MODES[name];
-  state.set({ mode: name });
-  history.replaceState(null, "", `#${name}`);
-  const link = ([key, { title }]) =>
-    h("a", { href: `#${key}`, "aria-current": key === name }, title);
-  fill(byId("modes"), Object.entries(MODES).map(link));
-  closeSheet();
-  showPanel();
-  scrollToTop();
-  return mode.enter();
-}
-
-const linkedMode = () => Object.keys(MODES).find((name) => location.hash === `#${name}`);
-
-/** Put an opened file where it belongs, and name the mode that shows it. */
-function take({ name, position, game, writable }) {
-  if (game && !writable) {
-    reviewGame(name, game);
-    return "review";
-  }
-  change({ position, pins: [] });
-  return game ? "play" : "calculator";
-}
-
-/** The server's file is taken once, so that a reload keeps what the player has done since. */
-function takeServed() {
-  const { file } = facts;
-  const served =
-    file && JSON.stringify(file.writable ? file.name : [file.game?.length, file.position]);
-  if (served === state.served) return undefined;
-  state.set({ served });
-  return file && take(file);
-}
-
-async function open(file) {
-  toast("");
-  const content = await call("open", file).catch((error) => {
-    throw new Error(`${file.name}: ${error.message}`);
-  });
-  return enter(take({ name: file.name, ...content }));
-}
-
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.target.matches("input, select") || byId("question").open) return;
-  if (event.key === "Escape") closeSheet();
-  else if (event.key === "z" && (event.ctrlKey || event.metaKey)) mode.undo?.();
-  else mode.keys?.[event.key]?.();
+  const [question] = shell.questions;
+  const key = event.key?.toLowerCase();
+  if (key === "escape") return question ? question.answer(false) : closeSheet();
+  const target = /** @type {Element} */ (event.target);
+  if (question || target.matches("input:not([type=range], [type=checkbox]), textarea")) return;
+  const mode = presentMode();
+  if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+    notify(null);
+    (key === "y" || event.shiftKey ? mode.redo : mode.undo)?.();
+  } else if (!target.matches("input, select, .scroller")) mode.keys?.[event.key]?.();
 }
 
-inTurn(async () => {
-  await loadFacts();
-  if (!board.position) change({ position: facts.positions.start });
-  startMap((hex) => inTurn(() => (hex ? mode.tap?.(hex) : closeSheet())));
-  document.addEventListener("pointerdown", () => toast(""));
-  watchFiles((file) => inTurn(() => open(file)));
+/** @param {string} hash */
+function follow(hash) {
+  const rest = hash.slice(1);
+  goTo(modes.has(rest) ? rest : page.mode);
+  for (const [prefix, handler] of linkHandlers) {
+    if (rest.startsWith(prefix)) handler(rest.slice(prefix.length));
+  }
+}
+
+/** @param {string} name */
+async function loadFeature(name) {
+  if (name.endsWith(".js")) return import(`./features/${name}`);
+  document.head.append(
+    h("link", { rel: "stylesheet", href: new URL(`features/${name}`, import.meta.url).href }),
+  );
+}
+
+async function start() {
+  const { hash } = location;
+  try {
+    Object.assign(facts, await call("start"));
+    // One after another, so that their panels always stand in the same order.
+    for (const name of facts.features) await loadFeature(name);
+  } catch (/** @type {Json} */ error) {
+    const again = button("Try again", () => location.reload());
+    fill(byId("panel"), h("div.failure", { role: "alert" }, h("p", error.message), again));
+    document.body.ariaBusy = "false";
+    return;
+  }
+  if (!board.position?.tiles) replaceBoard(facts.positions.start, { name: "The start of a game" });
+  fill(byId("panel"));
+  startMap();
+  watchTaps();
+  follow(takeServed(hash));
+  watchFiles();
+  startDrawing();
   document.addEventListener("keydown", onKey);
-  addEventListener("hashchange", () => {
-    const name = linkedMode();
-    if (name) inTurn(() => enter(name));
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (!byId("toast").contains(/** @type {Node} */ (target))) notify(null);
   });
-  await enter(takeServed() ?? linkedMode() ?? state.mode);
-});
+  addEventListener("hashchange", () => follow(location.hash));
+}
+
+start();

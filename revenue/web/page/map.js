@@ -1,141 +1,197 @@
-// Shows the server's pictures in one or two panes that pan and zoom together.
+// The map. A view says what it shows, and the last word counts; `drawScene` then puts it on screen.
 
 import { cornerFinder, NUMBER_RADIUS } from "./corners.js";
-import { byId, fill, h, picture, shape } from "./dom.js";
-import { facts, placeLabel } from "./facts.js";
-import { watchGestures } from "./gestures.js";
+import { byId, fill, h, nodesOf, picture, shape } from "./dom.js";
+import { facts } from "./facts.js";
+import { distance, watchGestures } from "./gestures.js";
+import { watchKeys } from "./map-keys.js";
+import { naming, placeLabel, placeName, relabel } from "./names.js";
+import { patch } from "./patch.js";
+import { closeSheet, presentMode } from "./shell.js";
+import { sketch } from "./sketch.js";
+import { noteTapOnMap } from "./taps.js";
+import { addWindow, frame, shift, showAll, zoom } from "./viewport.js";
 
 const OUTLINE = "m57 0l-28.5 49.4h-57l-28.5-49.4 28.5-49.4h57z";
-const NARROWEST = 220;
+const RADIUS = 60;
+
+/**
+ * A picture is the engine's `svg`, or a `position` that the page sketches itself.
+ * @typedef {{hex: string, kind: string, label?: string | number}} Mark
+ * @typedef {{svg?: string, position?: Position, caption?: Content, marks?: Mark[]}} Picture
+ * @typedef {(start: Point) => import("./gestures.js").Stroke | undefined} Pen
+ * @typedef {{pictures: Picture[], selected?: string, framed?: string[], pen?: Pen,
+ *   tools?: Content}} Scene
+ */
+
+/** @type {Scene} */
+let scene;
+/** @type {Scene & {mode?: string}} */
+let shown = { pictures: [] };
+/** @type {ReturnType<typeof newPane>[]} */
 const panes = [];
-let whole; // the board's box
-let view; // the part of it on show
-let tapped;
 
-export function startMap(onTap) {
-  tapped = onTap;
-  byId("zoom-in").onclick = () => zoom(1.5);
-  byId("zoom-out").onclick = () => zoom(1 / 1.5);
-  byId("zoom-all").onclick = showAll;
-  byId("sheet").addEventListener("close", () => selectHex(null));
+export function beginScene() {
+  scene = { pictures: [{}] };
 }
 
-/** Each of `views` has an `svg`, and may have a `caption`. Marks are cleared. */
-export function showMap(...views) {
-  views.forEach(({ svg, caption }, index) => {
-    const pane = (panes[index] ??= newPane());
-    if (svg !== pane.shown) {
-      const drawn = picture(svg);
-      const [x, y, width, height] = drawn.getAttribute("viewBox").split(" ").map(Number);
-      whole = { x, y, width, height };
-      for (const [key, value] of Object.entries(whole)) drawn.setAttribute(key, value);
-      fill(pane.board, drawn);
-      pane.shown = svg;
-    }
-    fill(pane.caption, caption);
-    fill(pane.marks);
-  });
-  panes.forEach((pane, index) => (pane.node.hidden = index >= views.length));
-  setView(view ?? whole);
+/** One picture, or two side by side. Marks are cleared. @param {Picture[]} pictures */
+export function showMap(...pictures) {
+  scene.pictures = pictures;
 }
 
-/** Each mark outlines a `hex` in the style of its `kind`, and may have a `label`. */
+/** A board without a run, which needs no engine. @param {Position} position @param {Content} [caption] */
+export const showBoard = (position, caption) => showMap({ position, caption });
+
+/** Each mark outlines a `hex` in the style of its `kind`. @param {Mark[]} marks */
 export function markHexes(marks) {
-  const outlines = marks.map(({ hex, kind }) =>
-    shape("g", { class: `mark ${kind}` }, outline(hex)),
-  );
-  if (!panes.length) return;
-  const numbered = marks.filter(({ label }) => label);
-  const freeCorner = numbered.length > 0 && cornerFinder(panes[0]);
-  const number = ({ hex, kind, label }) => {
-    const { x, y } = freeCorner(facts.hexes[hex]);
-    const disc = shape("circle", { cx: x, cy: y, r: NUMBER_RADIUS });
-    return shape("g", { class: `mark ${kind}` }, disc, shape("text", { x, y: y + 6 }, label));
-  };
-  // A number lies on a corner that three hexes share, so all numbers go over all outlines.
-  fill(panes[0].marks, outlines, numbered.map(number));
+  scene.pictures[0] = { ...scene.pictures[0], marks };
 }
 
+/** @param {string} hex */
 export function selectHex(hex) {
-  if (panes.length) fill(panes[0].selected, hex && outline(hex));
+  scene.selected = hex;
 }
 
-export function showAll() {
-  if (whole) setView(whole);
-}
-
-/** Bring these hexes into view, with some of their surroundings. */
+/** Bring hexes into view, once: the player may then move the map. @param {string[]} hexes */
 export function showHexes(hexes) {
-  if (!hexes.length) return;
-  const { clientWidth, clientHeight } = panes[0].node;
-  const [across, down] = ["x", "y"].map((axis) => {
-    const values = hexes.map((hex) => facts.hexes[hex][axis]);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    return { middle: (low + high) / 2, size: Math.max(high - low + 160, 520) };
-  });
-  const scale = Math.max(across.size / clientWidth, down.size / clientHeight);
-  const [width, height] = [clientWidth * scale, clientHeight * scale];
-  // Show more of the board rather than what lies beyond its edge.
-  const start = (middle, part, first, all) =>
-    part > all ? first + (all - part) / 2 : clamp(middle - part / 2, first, first + all - part);
-  const x = start(across.middle, width, whole.x, whole.width);
-  setView({ x, y: start(down.middle, height, whole.y, whole.height), width, height });
+  if (hexes.length) scene.framed = hexes;
 }
 
-/** As `showHexes`, but only where the whole map is too small to tap. */
+/** As `showHexes`, but only where the whole map is too small to tap. @param {string[]} hexes */
 export function showHexesIfSmall(hexes) {
   if (byId("map").clientWidth < 600) showHexes(hexes);
 }
 
-function outline(hex, attributes = {}, ...children) {
+/** Buttons on the map, and what one finger draws with. @param {Content} tools @param {Pen} [pen] */
+export function showTools(tools, pen) {
+  Object.assign(scene, { tools, pen });
+}
+
+/** Show something over the map during a drag, until the next drawing. @param {Content} content */
+export const preview = (content) => fill(panes[0].preview, content);
+
+export function startMap() {
+  byId("zoom-in").onclick = () => zoom(1.5);
+  byId("zoom-out").onclick = () => zoom(1 / 1.5);
+  byId("zoom-all").onclick = showAll;
+}
+
+/** @param {string} mode */
+export function drawScene(mode) {
+  while (panes.length < scene.pictures.length) panes.push(newPane());
+  for (const [index, pane] of panes.entries()) pane.node.hidden = index >= scene.pictures.length;
+  if (mode !== shown.mode && shown.framed) {
+    shown.framed = undefined;
+    showAll();
+  }
+  if (scene.framed && String(scene.framed) !== String(shown.framed)) frame(scene.framed);
+  for (const [index, each] of scene.pictures.entries()) drawPane(panes[index], each);
+  fill(panes[0].selected, scene.selected && outline(scene.selected));
+  patch(byId("tools"), nodesOf(scene.tools));
+  byId("map").classList.toggle("drawing", Boolean(scene.pen));
+  shown = { ...scene, mode, framed: scene.framed ?? shown.framed };
+}
+
+/** @param {ReturnType<typeof newPane>} pane @param {Picture} picture */
+function drawPane(pane, { svg, position, caption, marks = [] }) {
+  const board = naming() + (svg ?? JSON.stringify(position));
+  if (pane.drawn.naming !== naming()) {
+    for (const target of pane.targets) {
+      const label = placeLabel(target.dataset.hex ?? "");
+      fill(target, shape("title", {}, label)).setAttribute("aria-label", label);
+    }
+  }
+  if (board !== pane.drawn.board) {
+    const drawn = relabel(svg ? picture(svg) : sketch(position));
+    for (const [key, value] of Object.entries(facts.atlas.box)) drawn.setAttribute(key, `${value}`);
+    const names = new Set(Object.keys(facts.hexes).filter(isNamed).map(placeName));
+    for (const text of drawn.querySelectorAll("text")) {
+      if (names.has(text.textContent ?? "")) text.classList.add("place");
+    }
+    drawn.setAttribute("aria-hidden", "true");
+    fill(pane.board, drawn);
+    fill(pane.preview);
+  }
+  const marked = JSON.stringify(marks);
+  if (board !== pane.drawn.board || marked !== pane.drawn.marks) drawMarks(pane, marks);
+  patch(pane.caption, nodesOf(caption));
+  pane.drawn = { board, marks: marked, naming: naming() };
+}
+
+/** @param {string} hex */
+const isNamed = (hex) => facts.hexes[hex].name;
+
+/** @param {ReturnType<typeof newPane>} pane @param {Mark[]} marks */
+function drawMarks(pane, marks) {
+  const outlines = marks.map(({ hex, kind }) =>
+    shape("g", { class: `mark ${kind}` }, outline(hex)),
+  );
+  const numbered = marks.filter(({ label }) => label);
+  const freeCorner = numbered.length ? cornerFinder(pane) : null;
+  const numbers = numbered.map(({ hex, kind, label }) => {
+    const { x, y } = freeCorner?.(facts.hexes[hex]) ?? facts.hexes[hex];
+    const disc = shape("circle", { cx: x, cy: y, r: NUMBER_RADIUS });
+    return shape("g", { class: `mark ${kind}` }, disc, shape("text", { x, y: y + 6 }, label));
+  });
+  // A number lies on a corner that three hexes share, so all numbers go over all outlines.
+  fill(pane.marks, outlines, numbers);
+}
+
+/** @param {string} hex @param {Record<string, Json>} [attributes] */
+export function outline(hex, attributes = {}) {
   const { x, y } = facts.hexes[hex];
-  return shape("path", { d: `M${x} ${y}${OUTLINE}`, ...attributes }, children);
+  return shape("path", { d: `M${x} ${y}${OUTLINE}`, ...attributes });
+}
+
+/** The nearest of some hexes, if its middle lies within reach.
+ * @param {Point} point @param {string[]} hexes @returns {string | undefined} */
+export function hexAt(point, hexes = Object.keys(facts.hexes), reach = RADIUS) {
+  const away = (/** @type {string} */ hex) => distance(point, facts.hexes[hex]);
+  return hexes.filter((hex) => away(hex) <= reach).sort((a, b) => away(a) - away(b))[0];
+}
+
+/** A point of the screen as a point of the board. @param {Point} point @param {Json} svg @returns {Point} */
+export function onBoard({ x, y }, svg = panes[0].svg) {
+  const found = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+  return { x: found.x, y: found.y };
+}
+
+/** The cities' names, large, for when the map's own are too small to read. */
+function largeNames() {
+  const cities = Object.values(facts.hexes).filter(({ kind }) => /city|offboard/.test(kind));
+  const names = cities.map(({ name, x, y }) => shape("text", { x, y: y - 26 }, name));
+  return shape("g", { class: "names", "aria-hidden": true }, names);
 }
 
 function newPane() {
-  const [board, marks, selected] = [shape("g"), shape("g"), shape("g", { class: "selected" })];
+  const [board, marks, preview] = [shape("g"), shape("g"), shape("g", { class: "preview" })];
+  const selected = shape("g", { class: "selected" });
   const targets = Object.keys(facts.hexes).map((hex) =>
-    outline(hex, { "data-hex": hex }, shape("title", {}, placeLabel(hex))),
+    outline(hex, { "data-hex": hex, role: "button", tabindex: -1 }),
   );
-  const svg = shape("svg", {}, board, marks, selected, shape("g", { class: "targets" }, targets));
+  const label = "Map. The arrow keys go from hex to hex; type a name to jump, and Enter to choose.";
+  const hexes = shape("g", { class: "targets", role: "application", "aria-label": label }, targets);
+  const svg = shape("svg", {}, board, preview, marks, selected, largeNames(), hexes);
   const caption = h("p.caption", { "aria-live": "polite" });
   const node = h("div.pane", svg, caption);
-  const onBoard = ({ x, y }) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+  /** @param {string | undefined} hex @param {Point} [at] */
+  const choose = (hex, at) => (hex ? presentMode().tap?.(hex, at) : closeSheet());
   watchGestures(svg, {
-    move: (from, to, factor) => shift(onBoard(from), onBoard(to), factor),
-    tap: ({ x, y }) => tapped(document.elementFromPoint(x, y)?.dataset.hex),
+    move: (from, to, factor) => shift(onBoard(from, svg), onBoard(to, svg), factor),
+    tap(point) {
+      noteTapOnMap(point);
+      const at = onBoard(point, svg);
+      choose(hexAt(at), at);
+    },
+    stroke(point) {
+      const stroke = shown.pen?.(onBoard(point));
+      return stroke && { ...stroke, draw: (next) => stroke.draw(onBoard(next)) };
+    },
   });
+  if (!panes.length) watchKeys(hexes, targets, choose);
   byId("panes").append(node);
-  return { node, svg, board, marks, selected, caption };
-}
-
-function zoom(factor) {
-  const middle = { x: view.x + view.width / 2, y: view.y + view.height / 2 };
-  shift(middle, middle, factor);
-}
-
-function shift(from, to, wanted) {
-  const size = Math.max(view.width, view.height);
-  const factor = clamp(wanted, size / (whole.width * 1.2), size / NARROWEST);
-  const [width, height] = [view.width / factor, view.height / factor];
-  // The middle of the view stays on the board, so the map cannot get lost.
-  const along = (axis, part, all) => {
-    const start = from[axis] - (to[axis] - view[axis]) / factor;
-    return clamp(start, whole[axis] - part / 2, whole[axis] + all - part / 2);
-  };
-  setView({
-    x: along("x", width, whole.width),
-    y: along("y", height, whole.height),
-    width,
-    height,
-  });
-}
-
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
-function setView(box) {
-  view = box;
-  for (const { svg } of panes) {
-    svg.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
-  }
+  addWindow(svg);
+  const drawn = { board: "", marks: "", naming: "" };
+  return { node, svg, board, marks, selected, preview, caption, targets, drawn };
 }

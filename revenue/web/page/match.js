@@ -1,78 +1,215 @@
-// The game being played: sends each move to the server, and keeps the answer.
+// The game in Play: its text, who sits where, and the making of moves.
 
-import { call } from "./api.js";
-import { facts, loadFacts } from "./facts.js";
-import { toast } from "./shell.js";
-import { shared, stored } from "./store.js";
+import { consentTo } from "./consent.js";
+import { call, Failure, query, Refusal, remember } from "./engine.js";
+import { lastServed, lookAtFile, seeFile, served } from "./served.js";
+import { ask, attempt, goTo, notify } from "./shell.js";
+import { noteGame } from "./sources.js";
+import { followOtherTabs, slice } from "./store.js";
+
+/** @typedef {(string | null)[]} Bots by seat, a kind of bot or null for a person */
 
 // The browser keeps its own game apart from the server's file, so neither replaces the other.
-const own = shared("game", { game: null, bots: [] });
-const served = stored("served-game", { name: null, bots: [], left: false });
+const own = slice(
+  "game",
+  {
+    /** @type {string | null} */
+    game: null,
+    /** @type {Bots} */
+    bots: [],
+    /** The game that this one has replaced. @type {{game: string, bots: Bots} | null} */
+    replaced: null,
+  },
+  { keep: "browser" },
+);
+
+export const moving = slice("moving", {
+  /** The move that is under way. @type {Promise<unknown> | null} */
+  now: null,
+  /** The game on screen, which is the one that a tap is meant for. @type {Json} */
+  shown: null,
+  /** Games that Undo has left, each with the game that it went to. @type {string[][]} */
+  undone: [],
+});
 
 export const match = {
-  now: null, // the server's latest answer
+  /** @returns {boolean} */
   get inFile() {
-    return Boolean(facts.file?.writable) && !served.left;
+    return Boolean(served.file?.writable) && !lastServed.left;
   },
+  /** @returns {string | null} */
+  get game() {
+    return this.inFile ? served.file.game : own.game;
+  },
+  /** @returns {Bots} */
   get bots() {
-    return (this.inFile ? served : own).bots;
+    return this.inFile ? (served.file.bots ?? []) : own.bots;
   },
-  get hasOwnGame() {
-    return own.game !== null;
+  /** @returns {string} */
+  get name() {
+    return this.inFile ? served.file.name : "The game in Play";
+  },
+  get replaced() {
+    return this.inFile ? null : own.replaced;
   },
 };
 
+/** For a view: what `api/game` says of the game as it stands. */
+export const standing = () => query("game", { game: match.game });
+
+/** @param {Json} answer of `api/game` */
+function keep(answer, changes = {}) {
+  const { game, about, status, file } = answer;
+  remember("game", { game }, { ...answer, question: null });
+  if (file) return seeFile(file);
+  own.set({ game, ...changes });
+  noteGame({ name: "The game in Play", about, position: status.position, live: true });
+}
+
+/** @param {number} seat @param {string | null} bot */
 export function seatBot(seat, bot) {
-  const bots = match.now.status.players.map((_, index) =>
-    index === seat ? bot : match.bots[index],
+  const seats = Math.max(match.bots.length, seat + 1);
+  const bots = Array.from({ length: seats }, (_, i) =>
+    i === seat ? bot : (match.bots[i] ?? null),
   );
-  (match.inFile ? served : own).set({ bots });
+  if (!match.inFile) return own.set({ bots });
+  const request = { seat: { game: match.game, bots } };
+  const seatThem = async () => seeFile((await call("file", request)).file);
+  return attempt(() => alone(seatThem));
 }
 
-/** Take up the game where it stands, if there is one. */
-export async function resume() {
-  if (facts.file?.writable) {
-    await loadFacts();
-    const seats = JSON.parse(facts.file.game).players;
-    const name = JSON.stringify([facts.file.name, seats]);
-    if (served.name !== name) served.set({ name, bots: [], left: false });
-  }
-  const game = match.inFile ? facts.file.game : own.game;
-  // The text stays as it is kept, so that `advance` can tell whether another tab has changed it.
-  match.now = game && { ...(await call("game", { game })), game };
+export const returnToFile = () => lastServed.set({ left: false });
+
+/** Change places with the game that was replaced. */
+export function bringBack() {
+  const { game, bots, replaced } = own;
+  if (replaced && game) own.set({ ...replaced, replaced: { game, bots } });
 }
 
-export function returnToFile() {
-  served.set({ left: false });
-  return resume();
-}
-
-/** `source` is `{new: setup}` or `{game: text}`. The game is kept in the browser. */
+/**
+ * Start to play, in a game that the browser keeps. Resolves to whether that was done.
+ * @param {object} source `{new: setup}` or `{game: text}`, with any other keys of `api/game`
+ * @param {Bots} [bots]
+ */
 export async function begin(source, bots = []) {
-  match.now = await call("game", source);
-  own.set({ game: match.now.game, bots });
-  served.set({ left: Boolean(facts.file?.writable) });
+  let begun = false;
+  await attempt(async () => {
+    const answer = await call("game", source, { label: "Setting up the game…", lane: "begin" });
+    const replacing = own.game !== null && own.game !== answer.game;
+    const warning = "This replaces the game that this browser keeps.";
+    if (replacing && !(await ask(warning, "Replace it"))) return;
+    await alone(async () => {
+      if (served.file?.writable) lastServed.set({ left: true });
+      keep(answer, {
+        bots,
+        replaced: replacing ? { game: own.game, bots: own.bots } : own.replaced,
+      });
+    });
+    goTo("play");
+    if (replacing)
+      notify("The last game is put aside.", { label: "Bring it back", run: bringBack });
+    begun = true;
+  });
+  return begun;
 }
 
-/** `step` is an `action`, `undo` or `bot_move`. False if the game has moved on elsewhere. */
+/** Work on the game, after whatever is under way. @param {() => Promise<unknown>} work */
+export async function alone(work) {
+  while (moving.now) await moving.now;
+  const done = work();
+  moving.set({ now: done.catch(() => {}).then(() => moving.set({ now: null })) });
+  return done;
+}
+
+/**
+ * One request. Resolves to its answer, or to null if the game has moved on elsewhere.
+ * @param {Json} step an `action`, `undo`, `bot_move` or `become`
+ */
 export async function advance(step) {
+  const { game, bots, inFile } = match;
+  /** @param {string} where */
+  const overtaken = (where) => {
+    if (!step.bot_move) notify(`${where}, so your move was not made.`);
+    return null;
+  };
+  let answer;
   try {
-    const { game } = match.now;
-    const next = await call("game", { game, bots: match.bots, save: match.inFile, ...step });
-    if (!match.inFile && own.game !== game) {
-      return await catchUp("Another tab has moved in this game, so your move was not made.");
-    }
-    match.now = next;
-    if (!match.inFile) own.set({ game: next.game });
-    return true;
+    served.set({ saving: inFile });
+    const request = { game, ...(inFile ? { save: true } : { bots }), ...step };
+    const label = step.bot_move ? "The bot is thinking…" : "Making the move…";
+    answer = await call("game", request, { label }).finally(() => served.set({ saving: false }));
   } catch (error) {
-    if (error.status !== 409) throw error;
-    return catchUp(error.message);
+    if (error instanceof Refusal && error.status === 409) {
+      await lookAtFile();
+      return overtaken(`${served.file.name} has other moves by now`);
+    }
+    if (error instanceof Failure) {
+      error.message += inFile
+        ? " If the move has reached the file, it shows here when the server is back."
+        : " The move was not made.";
+    }
+    throw error;
   }
+  followOtherTabs();
+  if (!inFile && own.game !== game) return overtaken("Another tab has moved in this game");
+  if (!answer.question) keep(answer);
+  return answer;
 }
 
-async function catchUp(message) {
-  toast(message);
-  await resume();
-  return false;
+/**
+ * A person's moves, each an `action`, with the consent that they need. They are meant for the game
+ * on screen, and are dropped if that is no longer the game.
+ * @param {Json[]} steps
+ */
+export function move(...steps) {
+  let now = moving.shown;
+  if (moving.now || !now) return;
+  const left = [...steps];
+  const work = async () => {
+    while (left.length && now?.game === match.game) {
+      if (!(await consentTo(left[0].action, now.status, match.bots))) return;
+      if (now.game !== match.game)
+        return notify("The game has moved on, so your move was not made.");
+      now = await advance(left[0]);
+      left.shift();
+    }
+  };
+  return attempt(() => alone(work));
+}
+
+/** Go back to a person's last move. */
+export async function undoMove() {
+  const before = moving.shown;
+  if (!before?.status.actions) return;
+  const work = async () => {
+    // Bots may move on while this waits, but those moves are taken back too.
+    const [left, lines] = [match.game ?? "", before.log];
+    const answer = await advance({ undo: true });
+    if (!answer) return;
+    moving.set({ undone: [...moving.undone, [left, answer.game]].slice(-50) });
+    const [first = "the last move", ...more] = lines.slice(answer.log.length);
+    const rest = more.length ? `, and what followed` : "";
+    notify(`Taken back: ${first}${rest}.`, { label: "Bring it back", run: redoMove });
+  };
+  const botIsUp = match.bots[before.status.acting?.seat];
+  if (botIsUp || (!moving.now && before.game === match.game)) return attempt(() => alone(work));
+}
+
+export const canRedo = () => moving.undone.at(-1)?.[1] === match.game;
+
+export function redoMove() {
+  const work = async () => {
+    const become = canRedo() && moving.undone.at(-1)?.[0];
+    if (become && (await advance({ become }))) moving.set({ undone: moving.undone.slice(0, -1) });
+  };
+  return attempt(() => alone(work));
+}
+
+/** This is meant for the game wherever it stands, so it waits for a bot's move. */
+export async function endGame() {
+  if (!(await ask("End the game now and score it as it stands?", "All agree"))) return;
+  const end = async () =>
+    (await advance({ action: "end agreed" })) ??
+    notify("The game has moved on, and was not ended.");
+  return attempt(() => alone(end));
 }

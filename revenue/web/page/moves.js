@@ -1,109 +1,121 @@
-// Controls for the legal moves that the server lists. It also says how they are grouped.
+// Controls for the legal moves that the engine lists. It also says how they are grouped.
 
 import { button, h, select, toggle } from "./dom.js";
-import { placeLabel } from "./facts.js";
 import { selectHex } from "./map.js";
-import { closeSheet, showSheet } from "./shell.js";
+import { match, move } from "./match.js";
+import { placeLabel, say } from "./names.js";
+import { closeSheet, openSheet } from "./shell.js";
 import { cityName, tileButton } from "./tile-picker.js";
 
 const ON_TOP = ["pass", "bankrupt"];
 const LONGEST_CHIP = 16; // characters
 
+/** @param {Json} choice */
 export const onMap = (choice) => choice.verb === "lay" || choice.verb === "token";
 
+/** @param {Json} choice */
+const take = (choice) => () => move({ action: choice.text });
+
+/** @param {Json[]} choices @param {string} key */
 function groupBy(choices, key) {
+  /** @type {Map<string, Json[]>} */
   const groups = new Map();
   for (const choice of choices)
     groups.set(choice[key], [...(groups.get(choice[key]) ?? []), choice]);
-  return [...groups];
+  return groups;
 }
 
-/** `subjects` holds the chosen subject of each group, such as the minor to bid for. */
-export function moveControls(choices, subjects, { play, redraw }) {
+/** `subjects` holds the chosen subject of each group, such as the minor to bid for.
+ * @param {Json} now @param {Record<string, string>} subjects
+ * @param {(chosen: Record<string, string>) => void} pick */
+export function moveControls({ status, about }, subjects, pick) {
+  /** @type {Json[]} */
+  const choices = status.choices;
   const listed = choices.filter((choice) => !onMap(choice) && !ON_TOP.includes(choice.verb));
-  const groups = groupBy(listed, "group").map(([group, members]) => {
-    const bySubject = new Map(groupBy(members, "subject"));
+  const groups = [...groupBy(listed, "group")].map(([group, members]) => {
+    const bySubject = groupBy(members, "subject");
     const chosen = bySubject.has(subjects[group]) ? subjects[group] : members[0].subject;
-    const pick = (subject) => {
-      subjects[group] = subject;
-      redraw();
-    };
-    const picker = subjectPicker(group, [...bySubject.keys()].filter(Boolean), chosen, pick);
-    const controls = bySubject.get(chosen).map((choice) => control(choice, play));
-    return h("div.group", h("h3", group), picker, h("div.row", controls));
+    const names = [...bySubject.keys()].filter(Boolean);
+    const picker = subjectPicker(group, names, chosen, (subject) => pick({ [group]: subject }));
+    const controls = bySubject.get(chosen)?.map((choice) => control(choice, about.version));
+    return h("div.group", { key: group }, h("h3", group), picker, h("div.row.moves", controls));
   });
   const tapping = choices.find(onMap);
+  const task = tapping?.verb === "lay" ? "lay a tile" : "place a token";
   const top = choices.filter((choice) => ON_TOP.includes(choice.verb));
   return [
-    tapping &&
-      h(
-        "p.note",
-        `Tap a marked hex to ${tapping.verb === "lay" ? "lay a tile" : "place a token"}.`,
-      ),
+    tapping && h("p.note", `Tap a marked hex to ${task}.`),
     h(
-      "div.row",
-      top.map((choice) => button(choice.label, () => play(choice, choice.text))),
+      "div.row.moves",
+      top.map((choice) => button(choice.label, take(choice))),
     ),
     groups,
   ];
 }
 
+/** @param {string} group @param {string[]} names @param {string} chosen @param {(name: string) => void} pick */
 function subjectPicker(group, names, chosen, pick) {
   if (names.some((name) => name.length > LONGEST_CHIP)) {
-    return select(
-      group,
-      names.map((name) => [name, name]),
-      chosen,
-      pick,
-    );
+    const options = names.map((name) => [name, say(name)]);
+    return select(group, options, chosen, pick);
   }
-  const chip = (name) => toggle(name, name === chosen, () => pick(name), { class: "small" });
-  return h("div.row", names.map(chip));
+  const chips = names.map((name) =>
+    toggle(say(name), name === chosen, () => pick(name), { class: "small" }),
+  );
+  return h("div.row", chips);
 }
 
-function control(choice, play) {
-  const { range, label } = choice;
-  const style = { class: choice.text !== "run none" && "primary" };
-  if (!range) return button(label, () => play(choice, choice.text), style);
-  const price = h("input", {
-    type: "number",
-    ...range,
-    value: range.min,
-    required: true,
-    "aria-label": "Price",
-  });
+/** @param {Json} choice @param {string} version of the game, so that no price outlasts its turn */
+function control(choice, version) {
+  const { range, label, detail } = choice;
+  const words = [say(label), detail && h("small", say(detail))];
+  if (!range)
+    return button(words, take(choice), { class: choice.text !== "run none" && "primary" });
+  const field = { type: "number", ...range, value: range.min, required: true, name: "price" };
+  /** @param {Json} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    play(choice, choice.template.replace("{price}", price.valueAsNumber));
+    move({ action: choice.template.replace("{price}", event.target.price.valueAsNumber) });
   };
+  /** @param {string} sign @param {string} verb @param {number} steps */
+  const stepper = (sign, verb, steps) =>
+    button(sign, ({ currentTarget }) => currentTarget.form.price.stepUp(steps), {
+      "aria-label": `${verb} the price`,
+      "data-repeats": true,
+    });
   return h(
     "form.row",
-    { onsubmit },
-    button("−", () => price.stepDown(), { "aria-label": "Lower the price" }),
-    price,
-    button("+", () => price.stepUp(), { "aria-label": "Raise the price" }),
-    h("button.primary", label),
-    h("small", `up to ${range.max}`),
+    { onsubmit, key: `${version} ${choice.text}` },
+    stepper("−", "Lower", -1),
+    h("input", { ...field, "aria-label": "Price" }),
+    stepper("+", "Raise", 1),
+    h("button.primary", say(label)),
+    h("small", `up to ${range.max}`, detail && `; ${say(detail)}`),
   );
 }
 
-/** The sheet with the lays and tokens that are legal on one hex. */
-export function offerOn(hex, choices, play) {
-  const here = choices.filter((choice) => onMap(choice) && choice.hex === hex);
+/** The sheet with the lays and tokens that are legal on one hex. @param {string} hex @param {Json} now */
+export function offerOn(hex, { game, status }) {
+  /** @type {Json[]} */
+  const here = status.choices.filter((/** @type {Json} */ c) => onMap(c) && c.hex === hex);
   if (!here.length) return closeSheet();
-  const take = (choice) => () => play(choice, choice.text);
   const tiles = here.filter((choice) => choice.tile);
   const tokens = here.filter((choice) => !choice.tile);
-  const wording = (choice) => choice.label + (choice.city ? `, ${cityName(hex, choice.city)}` : "");
-  showSheet(
-    placeLabel(hex),
-    tiles.length > 0 &&
-      h("p.note", tiles[0].cost ? `A tile here costs ${tiles[0].cost}.` : "A tile here is free."),
-    h(
-      "div.tiles",
-      tiles.map((choice) => tileButton(choice, take(choice))),
-    ),
-    tokens.map((choice) => button(wording(choice), take(choice), { class: "primary" })),
-  );
-  selectHex(hex);
+  /** @param {Json} choice */
+  const wording = ({ label, city }) => say(label) + (city ? `, ${cityName(hex, city)}` : "");
+  openSheet(placeLabel(hex), () => {
+    if (match.game !== game) return null;
+    selectHex(hex);
+    const [first] = tiles;
+    return [
+      first &&
+        h("p.note", first.cost ? `A tile here costs ${first.cost}.` : "A tile here is free."),
+      first?.reason && h("p.note", say(first.reason)),
+      h(
+        "div.tiles",
+        tiles.map((choice) => tileButton(choice.tile, take(choice), { svg: choice.svg })),
+      ),
+      tokens.map((choice) => button(wording(choice), take(choice), { class: "primary" })),
+    ];
+  });
 }

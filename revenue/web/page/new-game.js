@@ -2,62 +2,85 @@
 
 import { button, h, select } from "./dom.js";
 import { facts } from "./facts.js";
-import { openButton } from "./files.js";
+import { capitalised } from "./names.js";
+import { openButton } from "./open.js";
+import { fold, slot } from "./shell.js";
+import { slice } from "./store.js";
 
+export const newGame = slice("new-game", {
+  /** By seat. @type {Record<number, string>} */
+  names: {},
+  /** @type {Record<number, string | null>} */
+  bots: {},
+  rules: "",
+  /** @type {string[]} */
+  options: [],
+});
+
+/** @param {number} seat @param {string | null | undefined} bot @param {(bot: string | null) => unknown} change */
 export function seatSelect(seat, bot, change) {
-  const options = [["", "Person"], ...facts.bots.map((name) => [name, `Bot: ${name}`])];
+  const bots = facts.bots.map((/** @type {string} */ name) => [name, `Bot: ${name}`]);
+  const options = [["", "Person"], ...bots];
   return select(`Seat ${seat + 1}`, options, bot ?? "", (value) => change(value || null));
 }
 
-/** `start(setup, bots)` gets the form's content; `cancel` may be missing. */
-export function newGameForm(start, cancel) {
-  const seats = Array.from({ length: facts.seats }, (_, seat) => {
-    const entry = { bot: null };
-    entry.name = h("input", {
-      "aria-label": `Player ${seat + 1}`,
-      placeholder: `Player ${seat + 1}`,
-    });
-    entry.kind = seatSelect(seat, null, (bot) => {
-      entry.bot = bot;
-      if (bot) entry.name.value ||= `Bot ${seat + 1}`;
-    });
-    return entry;
+/** @param {number} seat */
+function seatRow(seat) {
+  const rename = (/** @type {string} */ name) =>
+    newGame.set({ names: { ...newGame.names, [seat]: name } });
+  const name = h("input", {
+    "aria-label": `Player ${seat + 1}`,
+    placeholder: `Player ${seat + 1}`,
+    value: newGame.names[seat],
+    oninput: (/** @type {Json} */ { target }) => rename(target.value),
   });
-  const rules = select(
-    "Rules",
-    facts.rules.map((name) => [name, name]),
-    facts.rules[0],
-    () => {},
-  );
-  const boxes = facts.options.map((value) => h("input", { type: "checkbox", value }));
+  const kind = seatSelect(seat, newGame.bots[seat], (bot) => {
+    newGame.set({ bots: { ...newGame.bots, [seat]: bot } });
+    if (bot && !newGame.names[seat]) rename(`Bot ${seat + 1}`);
+  });
+  return h("div.bar", name, kind);
+}
+
+/** @param {string} option */
+function optionBox(option) {
+  const checked = newGame.options.includes(option);
+  const others = newGame.options.filter((other) => other !== option);
+  const onchange = () => newGame.set({ options: checked ? others : [...others, option] });
+  const box = h("input", { type: "checkbox", checked, onchange });
+  return h("label", box, capitalised(option.replaceAll("_", " ")));
+}
+
+/** @param {(source: object, bots: (string | null)[]) => unknown} start @param {false | (() => void)} cancel */
+export function newGameForm(start, cancel) {
+  const seats = [...Array(facts.seats).keys()];
+  const rules = newGame.rules || facts.rules[0];
+  const taken = seats.filter((seat) => newGame.names[seat]?.trim());
+  const players = taken.map((seat) => newGame.names[seat].trim());
+  const setup = { players, rules, options: newGame.options };
+  const bots = taken.map((seat) => newGame.bots[seat] ?? null);
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    const taken = seats.filter((seat) => seat.name.value.trim());
-    const players = taken.map((seat) => seat.name.value.trim());
-    const options = boxes.filter((box) => box.checked).map((box) => box.value);
-    start(
-      { players, rules: rules.value, options },
-      taken.map((seat) => seat.bot),
-    );
+    start({ new: setup }, bots);
   };
-  return h(
-    "form.stack",
-    { onsubmit },
-    h("h2", "New game"),
-    h("p.note", "Name the players in seating order. Leave spare seats empty."),
-    seats.map((seat) => h("div.bar", seat.name, seat.kind)),
+  const presets = facts.rules.map((/** @type {string} */ name) => [name, name]);
+  const preset = select("Rules", presets, rules, (name) => newGame.set({ rules: name }));
+  return [
     h(
-      "details",
-      h("summary", "Rules and options"),
-      h("label", "Rules", rules),
-      boxes.map((box) => h("label", box, box.value.replaceAll("_", " "))),
-    ),
-    h(
-      "div.row",
-      h("button.primary", "Start the game"),
-      cancel && button("Back to the game", cancel),
+      "form.stack",
+      { onsubmit },
+      h("h2", "New game"),
+      h("p.note", "Name the players in seating order. Leave spare seats empty."),
+      seats.map(seatRow),
+      fold("Rules and options", false, h("label", "Rules", preset), facts.options.map(optionBox)),
+      h(
+        "div.row",
+        h("button.primary", "Start the game"),
+        cancel && button("Back to the game", cancel),
+      ),
     ),
     h("p.note", "To go on with a saved game, open it and choose “Play on from here”."),
-    openButton(),
-  );
+    h("div.row", openButton()),
+    slot("new-game", { setup, bots, start }),
+  ];
 }

@@ -1,311 +1,261 @@
 // Play: a hot-seat game for people and bots.
 
-import { optionList, previewOption } from "./advice.js";
-import { call, ticket } from "./api.js";
+import { botIsUp, botTurn } from "./bot-turns.js";
 import { button, h } from "./dom.js";
-import { facts, placeName, trainName } from "./facts.js";
-import { download } from "./files.js";
-import { markHexes, showHexesIfSmall, showMap } from "./map.js";
-import { advance, begin, match, resume, returnToFile, seatBot } from "./match.js";
-import { moveControls, offerOn, onMap } from "./moves.js";
-import { newGameForm, seatSelect } from "./new-game.js";
+import { adoptOldDraft, draftSteps, tapPlace } from "./drafts.js";
+import { facts } from "./facts.js";
+import { hintView } from "./hint.js";
+import { markHexes, showBoard, showHexesIfSmall, showMap } from "./map.js";
 import {
-  draftControls,
-  draftFor,
-  draftMarks,
-  runOf,
-  tapStop,
-  violationList,
-} from "./run-builder.js";
+  begin,
+  bringBack,
+  canRedo,
+  endGame,
+  match,
+  move,
+  moving,
+  redoMove,
+  returnToFile,
+  seatBot,
+  standing,
+  undoMove,
+} from "./match.js";
+import { moveControls, offerOn, onMap } from "./moves.js";
+import { capitalised, companyName, placeName, say, trainName } from "./names.js";
+import { newGameForm, seatSelect } from "./new-game.js";
+import { draftControls, judged, judgement } from "./run-builder.js";
 import { caption, headline, hexesOf, runItems } from "./run-view.js";
-import { ask, closeSheet, fold, handsOff, inTurn, scrollToTop, showPanel } from "./shell.js";
-import { stored } from "./store.js";
+import { saveGame } from "./safekeeping.js";
+import { lastServed, served } from "./served.js";
+import { addMode, fold, goTo, onceShown, slot, waiting } from "./shell.js";
+import { takeBoard } from "./sources.js";
+import { slice } from "./store.js";
 import { gameTable, logLines } from "./table.js";
+import { shieldAgain } from "./taps.js";
 
-const BOT_PAUSE = 100; // milliseconds before each turn, so that people can follow
 const RECENT_LINES = 4;
-let subjects = {};
-let choosing = false; // whether the form for a new game is on show
-let draft = null; // a run being tapped out
-const kept = stored("play", { game: null, draft: null }); // that run, for a reload
 
-export const play = {
+/** What the player has opened in one `game`, which the next move leaves behind. */
+const opened = slice(
+  "turn",
+  {
+    version: "",
+    screen: "", // "draft" or "hint"
+    /** The chosen subject of each group, such as the minor to bid for. @type {Record<string, string>} */
+    subjects: {},
+  },
+  { keep: "tab" },
+);
+const form = slice("form", { open: false });
+
+/** @param {Json} now @returns {{screen: string, subjects: Record<string, string>}} */
+const openedIn = ({ about }) =>
+  opened.version === about.version ? opened : { screen: "", subjects: {} };
+
+/** @param {Json} now @param {object} changes */
+function open(now, changes) {
+  const { screen, subjects } = openedIn(now);
+  opened.set({ version: now.about.version, screen, subjects, ...changes });
+}
+
+/** @param {Json} now */
+const draftKey = ({ about }) => `play ${about.version}`;
+const drafting = () => moving.shown && openedIn(moving.shown).screen === "draft";
+
+addMode("play", {
   title: "Play",
-  undo() {
-    if (choosing || !match.now?.status.actions) return;
-    inTurn(() => advance({ undo: true }).then(showTurn));
-  },
-  async enter() {
-    await resume();
-    if (!match.now) return showForm();
-    const unfinished = kept.game === match.now.game && kept.draft;
-    showTurn();
-    if (!unfinished || botIsUp()) return;
-    draft = unfinished;
-    return showDraft();
-  },
-  tap(hex) {
-    if (choosing || botIsUp()) return;
-    if (draft) {
-      tapStop(draft, hex);
-      return showDraft();
-    }
-    const { choices } = match.now.status;
-    const minors = [...new Set(choices.filter((c) => c.hex === hex).map((c) => c.subject))].filter(
-      Boolean,
-    );
-    if (!minors.length) return offerOn(hex, choices, choose);
-    subjects.Auction = minors[(minors.indexOf(subjects.Auction) + 1) % minors.length];
-    show();
-  },
-};
+  view,
+  tap,
+  undo: () => (drafting() ? draftSteps(draftKey(moving.shown)).undo?.() : undoMove()),
+  redo: () => (drafting() ? draftSteps(draftKey(moving.shown)).redo?.() : redoMove()),
+});
 
-const mayReplace = () =>
-  !match.hasOwnGame || ask("This replaces the game that this browser keeps.", "Replace it");
-
-export async function continueGame(game) {
-  if (!(await mayReplace())) return;
-  await inTurn(() => begin({ game }));
-  location.hash = "play";
+/** @param {string} hex */
+function tap(hex) {
+  const now = moving.shown;
+  if (!now || botIsUp(now.status)) return;
+  if (drafting()) return tapPlace(draftKey(now), now.status.position, hex);
+  /** @type {Json[]} */
+  const here = now.status.choices.filter((/** @type {Json} */ choice) => choice.hex === hex);
+  const minors = [...new Set(here.map((choice) => choice.subject))].filter(Boolean);
+  if (!minors.length) return offerOn(hex, now);
+  const { subjects } = openedIn(now);
+  const next = minors[(minors.indexOf(subjects.Auction) + 1) % minors.length];
+  open(now, { subjects: { ...subjects, Auction: next } });
 }
 
-async function showForm() {
-  ticket();
-  choosing = true;
-  showMap((await call("solve", { position: { ...facts.positions.start, company: null } })).view);
-  const start = async (setup, bots) =>
-    (await mayReplace()) && inTurn(() => begin({ new: setup }, bots).then(showTurn));
-  showPanel(newGameForm(start, match.now && showTurn));
-}
-
-const botIsUp = () => Boolean(match.bots[match.now.status.acting?.seat]);
-
-/** A move is meant for the state on show, so the second of two quick taps is dropped. */
-function move(...steps) {
-  const seen = match.now;
-  return inTurn(async () => {
-    if (match.now !== seen) return;
-    try {
-      for (const step of steps) if (!(await advance(step))) break;
-    } finally {
-      if (match.now !== seen) showTurn();
-    }
+/** Taps count for the game that is on screen. @param {Json} now */
+function noteShown(now) {
+  onceShown(() => {
+    if (moving.shown?.game === now?.game) return;
+    moving.set({ shown: now });
+    shieldAgain();
+    if (now && adoptOldDraft(draftKey(now), now)) open(now, { screen: "draft" });
+    if (now && !botIsUp(now.status) && !match.bots.some(Boolean)) scrollUp();
   });
 }
 
-function askConsent(name, action) {
-  const move = action.replaceAll(" agreed", "").replace(/ \(up to \d+\)/, "");
-  const question = `${name}, do you agree to this move by ${match.now.status.acting.player}: ${move}?`;
-  return ask(question, "Agree", "Refuse");
+const scrollUp = () => document.getElementById("panel")?.scrollTo(0, 0);
+
+function view() {
+  const answer = match.game && !form.open ? standing() : null;
+  // The text as it is kept, which a newer release may write in another way.
+  const now = answer?.value && { ...answer.value, game: match.game };
+  noteShown(now ?? null);
+  if (!answer) return match.inFile && !form.open ? missingFile() : newGame();
+  if (!now) return [waiting(answer, "Setting up the game…"), tools(null)];
+  const { screen } = openedIn(now);
+  const back = () => open(now, { screen: "" });
+  if (!botIsUp(now.status) && screen === "draft") return draftView(now, back);
+  if (!botIsUp(now.status) && screen === "hint") return hintView(now, back);
+  return turnView(now);
 }
 
-/** Ask each other person whose consent a move needs. The server asks the bots. */
-async function agreed(names, action) {
-  for (const [seat, { name }] of match.now.status.players.entries()) {
-    const asked = names.includes(name) && !match.bots[seat];
-    if (asked && !(await askConsent(name, action))) return false;
-  }
-  return true;
-}
-
-async function choose(choice, action) {
-  if (await agreed(choice.consent ?? [], action)) move({ action });
-}
-
-async function botMove() {
-  const answers = [];
-  for (;;) {
-    await advance({ bot_move: true, answers });
-    const { question } = match.now;
-    if (!question) return;
-    answers.push(await askConsent(question.player, question.action));
-  }
-}
-
-/** All of one company's turn, the bots' bids for one minor, or one move of a player. */
-async function botTurn() {
-  const turn = ({ acting, auction } = match.now.status) => auction?.minor ?? acting?.company;
-  const first = turn();
-  try {
-    do await botMove();
-    while (first && first === turn() && botIsUp());
-  } catch (error) {
-    show({ stalled: true });
-    throw error;
-  }
-  await handsOff();
-  showTurn();
-}
-
-function showTurn() {
-  const current = ticket();
-  [subjects, draft, choosing] = [{}, null, false];
-  if (kept.draft) kept.set({ game: null, draft: null });
-  closeSheet();
-  show();
-  if (botIsUp()) {
-    setTimeout(() => inTurn(() => current() && botTurn()), BOT_PAUSE);
-    return;
-  }
-  const { status, view } = match.now;
-  const sites = [
-    ...status.choices.filter(onMap).map((choice) => choice.hex),
-    ...hexesOf(view.items),
-  ];
-  showHexesIfSmall(sites.length ? sites : Object.keys(facts.hexes));
-  scrollToTop();
-}
-
-function show({ stalled = false } = {}) {
-  const { status, view, log } = match.now;
-  const best = status.best_run;
-  showMap({ svg: view.svg, caption: best && caption(best.company, best.revenue) });
-  markHexes(marks(status));
-  showPanel(
-    heading(status),
-    botIsUp() ? botControls(stalled) : turnControls(status, view),
-    h("section.note", logLines(log.slice(-RECENT_LINES))),
-    gameTable(match.now),
-    fold("People and bots", false, status.players.map(seatControl)),
-    tools(status),
+function newGame() {
+  showBoard({ ...facts.positions.start, company: undefined });
+  const close = () => form.set({ open: false });
+  return newGameForm(
+    async (setup, bots) => (await begin(setup, bots)) && close(),
+    form.open && close,
   );
 }
 
-function botControls(stalled) {
-  if (!stalled) return h("p.note", "The bot is thinking…");
-  return button("Let the bot try again", () => inTurn(showTurn), { class: "primary" });
+function missingFile() {
+  const { game, bots } = lastServed;
+  return [
+    h("h2.name", `${match.name} cannot be opened`),
+    h("p.note", "The game shows here as soon as the file is back."),
+    game && button("Go on in this browser from the last move seen", () => begin({ game }, bots)),
+    button("New game", () => form.set({ open: true })),
+  ];
 }
 
+/** @param {Json} now */
+function turnView(now) {
+  const { status, view, log } = now;
+  const best = status.best_run;
+  showMap({ svg: view.svg, caption: best && caption(best.company, best.revenue) });
+  markHexes(marks(status, openedIn(now).subjects));
+  return [
+    heading(now),
+    h(
+      "div.stack",
+      { key: "controls", "data-waiting": Boolean(moving.now) },
+      botIsUp(status) ? botTurn(now) : turnControls(now),
+    ),
+    h("section.note", logLines(log.slice(-RECENT_LINES))),
+    slot("play", now),
+    gameTable(now, match.bots),
+    fold("People and bots", false, () => status.players.map(seatControl)),
+    tools(now),
+  ];
+}
+
+/** @param {Json} player @param {number} seat */
 function seatControl({ name }, seat) {
-  const change = (bot) => {
-    seatBot(seat, bot);
-    inTurn(showTurn);
-  };
-  return h("div.bar", h("span.name", name), seatSelect(seat, match.bots[seat], change));
+  const choice = seatSelect(seat, match.bots[seat], (bot) => seatBot(seat, bot));
+  return h("div.bar", h("span.name", name), choice);
 }
 
-function marks({ choices, auction }) {
-  const offered = choices.filter((choice) => choice.subject && choice.hex);
+/** @param {Json} status @param {Record<string, string>} subjects */
+function marks({ choices, auction }, subjects) {
+  /** @type {Json[]} */
+  const offered = choices.filter((/** @type {Json} */ choice) => choice.subject && choice.hex);
   const minor = offered.find((choice) => choice.subject === subjects.Auction) ?? offered[0];
   const lot = auction?.unsold[auction.minor] ?? minor?.hex;
-  const hexes = new Set(lot ? [lot] : choices.filter(onMap).map((choice) => choice.hex));
-  return [...hexes].map((hex) => ({ hex, kind: "open" }));
+  return (lot ? [lot] : sitesOf(choices)).map((hex) => ({ hex, kind: "open" }));
 }
 
-function heading(status) {
-  const { round, phase, prompt, auction, result, operating } = status;
+/** @param {Json[]} choices @returns {string[]} */
+const sitesOf = (choices) => [...new Set(choices.filter(onMap).map((choice) => choice.hex))];
+
+/** @param {Json} now */
+function heading({ status, duty }) {
+  const { round, phase, prompt, auction, result } = status;
   const actor =
-    status.companies.find(({ name }) => name === status.acting?.company) ??
+    status.companies.find((/** @type {Json} */ { name }) => name === status.acting?.company) ??
     status.players[status.acting?.seat];
   const lot =
-    auction?.minor && `Minor ${auction.minor} of ${placeName(auction.unsold[auction.minor])}`;
+    auction?.minor &&
+    `${companyName(auction.minor)} of ${placeName(auction.unsold[auction.minor])}`;
   const bid = auction?.leader ? `${auction.leader} has bid ${auction.high_bid}` : "no bid yet";
-  const undo = button("Undo", play.undo, { disabled: !status.actions });
   const means = actor && [`Cash ${actor.cash}`, ...(actor.trains ?? []).map(trainName)].join(" · ");
-  const title = status.finished ? prompt[0].toUpperCase() + prompt.slice(1) : prompt;
   return [
     h(
       "div.bar",
       h(
         "div",
-        h("h3.round", `${round} · phase ${phase}`),
-        h("h2.prompt", title),
+        h("p.round", `${round} · phase ${phase}`),
+        h("h2.prompt", say(status.finished ? capitalised(prompt) : prompt)),
         h("p.note", means),
       ),
-      undo,
+      canRedo() && button("Redo", redoMove),
+      button("Undo", undoMove, { disabled: !status.actions }),
     ),
     lot && h("p.remark", `${lot}: ${bid}`),
-    operating?.must_buy &&
-      operating.shortfall > 0 &&
-      h("p.remark.bad", `A train must be bought, and ${operating.shortfall} is lacking.`),
+    duty && h("p.caution", say(duty)),
     result && h("p.remark.good", `Won by ${result.winners.join(" and ")}`),
   ];
 }
 
-function turnControls(status, view) {
-  const tapRun = () => {
-    draft = draftFor(status.position);
-    inTurn(showDraft);
-  };
-  const hints = !status.options.includes("no_hints");
+/** @param {Json} now */
+function turnControls(now) {
+  const { status, view } = now;
+  const sites = [...sitesOf(status.choices), ...hexesOf(view.items)];
+  showHexesIfSmall(sites.length ? sites : Object.keys(facts.hexes));
+  const { subjects } = openedIn(now);
+  const hint = !status.options.includes("no_hints") && ["track", "token"].includes(status.step);
   return [
-    moveControls(status.choices, subjects, { play: choose, redraw: show }),
-    status.step === "run" && button("Tap out my own run", tapRun),
+    moveControls(now, subjects, (chosen) => open(now, { subjects: { ...subjects, ...chosen } })),
+    status.step === "run" && button("Tap out my own run", () => open(now, { screen: "draft" })),
     view.items && runItems(view),
-    hints && ["track", "token"].includes(status.step) && button("Hint", () => inTurn(showHint)),
+    hint && button("Hint", () => open(now, { screen: "hint" })),
+    slot("turn", now),
   ];
 }
 
-async function showDraft() {
-  kept.set({ game: match.now.game, draft });
-  const run = runOf(draft);
-  const { report, view } = await call("check", {
-    position: match.now.status.position,
-    run,
-    time_limit: 0,
-  });
-  showMap({ svg: view.svg, caption: caption(report.company, report.revenue ?? "illegal") });
-  markHexes(draftMarks(draft, report));
-  const submit = () => move({ action: run });
-  showPanel(
-    headline(
-      "Your run",
-      report.revenue ?? "–",
-      ...(report.legal ? ["Legal", "good"] : ["Illegal", "bad"]),
-    ),
-    violationList(report),
-    draftControls(draft, () => inTurn(showDraft)),
+/** @param {Json} now @param {() => void} back */
+function draftView(now, back) {
+  const [key, { position }] = [draftKey(now), now.status];
+  const verdict = judged(key, position, 0);
+  const { report, view } = verdict.value ?? {};
+  const remark = report && (report.legal ? ["Legal", "good"] : ["Illegal", "bad"]);
+  const submit = () => move({ action: { ...report.run, revenue: undefined } });
+  const { undo } = draftSteps(key);
+  return [
+    headline("Your run", report?.revenue ?? "–", ...(remark ?? [])),
+    judgement(key, position, verdict),
+    draftControls(key, position),
     h(
       "div.row",
-      button("Run it", submit, { class: "primary", disabled: !report.legal }),
-      button("Back", showTurn),
+      button("Run it", submit, { class: "primary", disabled: !report?.legal }),
+      button("Undo", () => undo?.(), { disabled: !undo }),
+      button("Back", back),
     ),
-    view.items && runItems(view),
-  );
+    view?.items && runItems(view),
+  ];
 }
 
-async function showHint() {
-  const advice = await call("advise", { game: match.now.game });
-  const preview = async (chosen) => {
-    if (chosen) await previewOption(advice, chosen);
-    const build = button("Build this", () => follow(chosen), { class: "primary" });
-    showPanel(
-      h("div.bar", h("h2", `Hint: ${advice.base} without building`), button("Back", showTurn)),
-      optionList(advice.options, chosen, preview, build),
-    );
+/** @param {Json} now */
+function tools(now) {
+  const file = served.file?.writable && served.file.name;
+  const calculate = () => {
+    takeBoard({ name: match.name, about: now.about, position: now.status.position, live: true });
+    goTo("calculator");
   };
-  return preview(advice.options[0]);
-}
-
-async function follow({ consent, actions, tiles }) {
-  const skip = !tiles && match.now.status.step === "track" ? ["pass"] : [];
-  const owners = match.now.status.companies.filter(({ name }) => consent.includes(name));
-  if (
-    await agreed(
-      owners.map((minor) => minor.president),
-      actions.join(", "),
-    )
-  ) {
-    move(...[...skip, ...actions].map((action) => ({ action })));
-  }
-}
-
-function tools({ finished }) {
-  const end = async () =>
-    (await ask("End the game now and score it as it stands?", "All agree")) &&
-    move({ action: "end agreed" });
-  const file = facts.file?.writable && facts.file.name;
+  const hints = now && !now.status.options.includes("no_hints");
   return h(
-    "section",
+    "section.tools",
     h("p.note.name", `Every move is saved ${match.inFile ? `to ${file}` : "in this browser"}.`),
     h(
       "div.row",
-      button("Save a copy", () => download("game.json", match.now.game)),
-      button("New game", () => inTurn(showForm)),
-      !finished && button("End the game", end),
-      file &&
-        !match.inFile &&
-        button(`Back to ${file}`, () => inTurn(() => returnToFile().then(showTurn))),
+      button("Save a copy", saveGame),
+      button("New game", () => form.set({ open: true })),
+      hints && button("Open in the Calculator", calculate),
+      now && !now.status.finished && button("End the game", endGame),
+      match.replaced && button("Back to the last game", bringBack),
+      file && !match.inFile && button(`Back to ${file}`, returnToFile),
     ),
+    slot("settings"),
   );
 }

@@ -1,174 +1,257 @@
 // Review: step through a game, and see each run beside the best one.
 
-import { call } from "./api.js";
-import { board, change } from "./board.js";
+import { differenceMarks, differenceText } from "./differences.js";
 import { button, cells, h, table } from "./dom.js";
-import { companyName, companyTag, facts } from "./facts.js";
-import { openButton } from "./files.js";
-import { showHexes, showMap } from "./map.js";
-import { match, resume } from "./match.js";
-import { continueGame } from "./play.js";
-import { violationList } from "./run-builder.js";
-import { headline, hexesOf, runItems, warningList } from "./run-view.js";
-import { fold, inTurn, showPanel } from "./shell.js";
-import { stored } from "./store.js";
+import { query } from "./engine.js";
+import { showBoard, showHexes, showMap } from "./map.js";
+import { begin, match, standing } from "./match.js";
+import { capitalised, companyName, companyTag, say } from "./names.js";
+import { openButton } from "./open.js";
+import { reviewed, reviewGame } from "./review-state.js";
+import { caption, headline, hexesOf, runItems, violationList, warningList } from "./run-view.js";
+import { served } from "./served.js";
+import { addMode, fold, goTo, onceShown, slot, waiting } from "./shell.js";
+import { takeBoard } from "./sources.js";
 import { gameTable, logLines } from "./table.js";
 
-const state = stored("review", { name: "", game: null, step: null });
-let audit; // of `state.game`
+/** @typedef {{steps: Json[], runs: Json[]} & Record<string, Json>} Audit */
 
-export const review = {
+let stepCount = 0; // of the game on screen
+
+addMode("review", {
   title: "Review",
-  enter: refresh,
-  keys: { ArrowLeft: () => go((step) => step - 1), ArrowRight: () => go((step) => step + 1) },
-};
+  view,
+  keys: { ArrowLeft: () => go(stepNow() - 1), ArrowRight: () => go(stepNow() + 1) },
+});
 
-export function reviewGame(name, game) {
-  state.set({ name, game, step: null });
-  audit = null;
+const stepNow = (count = stepCount) => Math.min(reviewed.step ?? count, count - 1);
+
+/** @param {number | undefined} step */
+function go(step) {
+  if (step === undefined || step < 0 || step >= stepCount) return;
+  reviewed.set({ step: step === stepCount - 1 ? null : step });
 }
 
-/** `choose` gets the present step and gives the next. */
-function go(choose) {
-  return inTurn(() => {
-    const step = audit && choose(state.step);
-    if (!audit?.steps[step]) return;
-    state.set({ step });
-    return refresh();
+function view() {
+  const game = reviewed.inPlay ? match.game : reviewed.game;
+  if (!game) return invite();
+  const name = reviewed.inPlay ? match.name : reviewed.name;
+  const latest = query("game", { game });
+  const turn = latest.value && turnNow(name, latest.value);
+  // The turn comes first, as the engine may answer one request at a time.
+  const audited = latest.value && !turn?.busy ? query("review", { game }, { lazy: true }) : null;
+  const audit = audited?.value;
+  onceShown(() => {
+    stepCount = audit?.steps.length ?? 0;
   });
-}
-
-async function refresh() {
-  if (!state.game) return invite();
-  const { game } = state;
-  audit ??= await call("review", { game });
-  state.set({ step: state.step ?? audit.steps.length - 1 });
-  const run = audit.runs.find(({ action }) => action === audit.steps[state.step]?.action);
-  const [after, check] = await Promise.all([
-    call("game", { game, at: audit.steps[state.step + 1]?.action }),
-    run && call("check", { position: run.position, run: run.run }),
-  ]);
-  showMaps(after, check);
-  showPanel(
-    h("div.bar", h("h2.name", state.name), openButton()),
-    h("p.note", audit.summary),
-    audit.steps.length > 0 && stepper(),
-    run && comparison(run, check),
-    exits(after, run),
-    audit.missed > 0 && fold("Runs below the best", true, missedRuns(run)),
-    audit.runs.length > 0 && fold("Totals", false, totals()),
-    audit.warnings.length > 0 && fold("Warnings", false, warningList(audit.warnings)),
-    gameTable(after),
+  return [
+    h("div.bar.heading", h("h2.name", name), openButton()),
+    newerFile(game),
+    waiting(latest, "Replaying the game…"),
+    turn?.content,
+    audited && waiting(audited, "Comparing every run with the best…"),
+    audit ? moment(name, game, latest.value, audit) : latest.value && gameTable(latest.value),
     gameInPlay(),
-  );
+    slot("settings"),
+  ];
 }
 
-async function invite() {
-  showMap((await call("solve", { position: { phase: board.position.phase } })).view);
-  showPanel(
+/** The file of `serve` may be replaced by a later download. @param {string} game */
+function newerFile(game) {
+  const { name, game: now, writable } = served.file ?? {};
+  if (!now || writable || reviewed.name !== name || reviewed.inPlay || now === game) return null;
+  const take = button("Open it", () => reviewGame(name, now), { class: "small" });
+  return h("div.bar.caution", h("p", `${name} has changed.`), take);
+}
+
+/** @param {string} name @param {Json} latest @param {Position} position @param {string} [where] */
+function calculate(name, { about }, position, where) {
+  takeBoard({ name, about, position, live: reviewed.inPlay }, where);
+  goTo("calculator");
+}
+
+/** Whose turn it is in the game as it stands, and what the best run earns. It also fills the map.
+ * @param {string} name @param {Json} latest */
+function turnNow(name, latest) {
+  const { position, prompt, finished, round, options, result } = latest.status;
+  showMap(latest.view);
+  if (finished)
+    return {
+      content: h(
+        "p.remark",
+        `${capitalised(say(prompt))}. Won by ${result.winners.join(" and ")}.`,
+      ),
+    };
+  const hints = position.company && !options.includes("no_hints");
+  const solved = hints ? query("solve", { position, time_limit: 5 }) : null;
+  const best = solved?.value?.result;
+  if (best) showMap({ svg: solved?.value.view.svg, caption: caption(best.company, best.revenue) });
+  const proof = best && `The best run${best.optimal ? "" : " found"} on the track as it lies now`;
+  const content = h(
+    "div.stack.turn",
+    h("p.round", `Now: ${round}`),
+    headline(say(prompt), hints && (best?.revenue ?? "…"), proof || ""),
+    solved && waiting(solved, "Finding the best run…"),
+    best && reviewed.step === null && runItems(solved?.value.view),
+    best && button("Take this turn to the Calculator", () => calculate(name, latest, position)),
+  );
+  return { content, busy: Boolean(solved?.job) };
+}
+
+/** @param {string} name @param {string} game @param {Json} latest @param {Audit} audit */
+function moment(name, game, latest, audit) {
+  const step = stepNow(audit.steps.length);
+  const [here, next] = [audit.steps[step], audit.steps[step + 1]];
+  const run = audit.runs.find(({ action }) => action === here?.action);
+  const reached = query("game", { game, at: next?.action });
+  const checked = run && query("check", { position: run.position, run: run.run, time_limit: 10 });
+  const after = reached.value;
+  if (checked?.value) showRuns(checked.value);
+  else if (run) showBoard(run.position);
+  else if (next) showMap(after?.view ?? {});
+  // Both ways out start at the same moment: at a run, just before it.
+  const where = here && `${here.round}, ${run ? "before" : "after"} move ${here.action}`;
+  const toCalculator = () => calculate(name, latest, run?.position ?? after.status.position, where);
+  const playOn = (/** @type {number | undefined} */ at) => () =>
+    begin({ game, at }, botsOf(latest));
+  const playable = after && !after.status.finished;
+  return [
+    h("p.note.summary", audit.summary),
+    here && stepper(audit, step),
+    waiting(reached.value && checked ? checked : reached, "Setting up that moment…"),
+    checked?.value && comparison(run, checked.value),
+    after &&
+      h(
+        "div.row.exits",
+        button("Open in the Calculator", toCalculator),
+        (run || playable) && button("Play on from here", playOn(run ? run.action : next?.action)),
+        run && h("p.note", "Both start just before this run."),
+        run &&
+          playable &&
+          button("Play on after the run", playOn(next?.action), { class: "small" }),
+      ),
+    after && slot("review", { ...after, name, whole: game, at: next?.action }),
+    audit.missed > 0 && fold("Runs below the best", true, () => missedRuns(audit, run)),
+    audit.runs.length > 0 && fold("Totals", false, () => totals(audit)),
+    audit.warnings.length > 0 && fold("Warnings", true, warningList(audit.warnings)),
+    after && gameTable(after, botsOf(latest)),
+  ];
+}
+
+/** The game in Play keeps its bots, also when it comes back as a file. @param {Json} latest */
+function botsOf({ about }) {
+  if (reviewed.inPlay) return match.bots;
+  const seated = match.game && match.bots.some(Boolean);
+  return seated && standing().value?.about.id === about.id ? match.bots : [];
+}
+
+function invite() {
+  const where = "On that site, the export is under Tools, as the game data.";
+  return [
     h("h2", "Review a game"),
-    h(
-      "p.note",
-      "Drop a saved game or an 18xx.games export on this page. On that site, the export is under Tools, as the game data.",
-    ),
+    h("p.note", `Drop a saved game or an 18xx.games export on this page. ${where}`),
     openButton("Open a game…", { class: "primary" }),
     gameInPlay(),
-  );
+  ];
 }
 
 function gameInPlay() {
-  const take = async () => {
-    await resume();
-    reviewGame(match.inFile ? facts.file.name : "The game in Play", match.now.game);
-    return refresh();
-  };
-  const exists = match.inFile || match.hasOwnGame;
-  return exists && button("Review the game in Play", () => inTurn(take));
+  const offered = match.game && !reviewed.inPlay;
+  return offered && button("Review the game in Play", () => reviewGame("", null));
 }
 
-function showMaps(after, check) {
-  if (!check) return showMap(after.view);
-  const { report, view, best_view: best } = check;
-  const played = { ...view, caption: ["Played ", h("b", report.earns ?? "illegal")] };
+/** @param {Json} checked */
+function showRuns({ report, view, best_view: best }) {
+  const played = { svg: view.svg, caption: ["Played ", h("b", report.earns ?? "illegal")] };
+  const better = { svg: best.svg, caption: ["Best ", h("b", report.best)] };
   if (report.gap === 0) showMap(played);
-  else showMap(played, { ...best, caption: ["Best ", h("b", report.best)] });
+  else {
+    showMap(
+      { ...played, marks: differenceMarks(view.items, best.items) },
+      { ...better, marks: differenceMarks(best.items, view.items) },
+    );
+  }
   showHexes([...hexesOf(view.items), ...hexesOf(best.items)]);
 }
 
-const stepOf = (run) => audit.steps.findIndex(({ action }) => action === run.action);
+/** @param {Audit} audit @param {Json} run */
+const stepOf = (audit, run) => audit.steps.findIndex(({ action }) => action === run.action);
 
-function stepper() {
+/** @param {Audit} audit @param {number} step */
+function stepper(audit, step) {
   const { steps, runs } = audit;
-  const { action, round, log } = steps[state.step];
+  const { action, round, log } = steps[step];
   const kinds = {
     move: steps.map((_, index) => index),
-    run: runs.map(stepOf),
-    "missed run": runs.filter((run) => run.lost).map(stepOf),
+    run: runs.map((run) => stepOf(audit, run)),
+    "missed run": runs.filter((run) => run.lost).map((run) => stepOf(audit, run)),
   };
   const jumps = Object.entries(kinds).map(([kind, stops]) => {
+    /** @param {string} sign @param {string} word @param {(from: number) => number | undefined} target */
     const jump = (sign, word, target) =>
-      button(sign, () => go(target), {
+      button(sign, () => go(target(stepNow())), {
         "aria-label": `${word} ${kind}`,
-        disabled: target(state.step) === undefined,
+        "data-repeats": true,
+        disabled: target(step) === undefined,
       });
-    const back = jump("‹", "Previous", (step) => stops.findLast((stop) => stop < step));
-    const on = jump("›", "Next", (step) => stops.find((stop) => stop > step));
+    const back = jump("‹", "Previous", (from) => stops.findLast((stop) => stop < from));
+    const on = jump("›", "Next", (from) => stops.find((stop) => stop > from));
     return h("div", h("small", kind), h("div.segments", back, on));
   });
-  const onchange = ({ target }) => go(() => Number(target.value));
-  const range = { type: "range", max: steps.length - 1, value: state.step, "aria-label": "Move" };
+  const onchange = (/** @type {Json} */ { target }) => go(Number(target.value));
+  const range = { type: "range", max: steps.length - 1, value: step, "aria-label": "Move" };
   return h(
-    "section",
+    "section.stepper",
     h("div.jumps", jumps),
     h("input", { ...range, onchange }),
-    h("h3", `${round}, action ${action}`),
+    h("h3", `${round}, move ${action}`),
     logLines(log),
   );
 }
 
+/** @param {Json} run @param {Json} checked */
 function comparison(run, { report, view, best_view: best }) {
   const found = run.optimal ? "" : " found";
   const remark = run.lost
     ? [`${run.lost} below the best${found} of ${run.best}`, "doubt"]
     : [`The best run${found}`, "good"];
+  const missed = report.gap !== 0;
   return h(
-    "section",
+    "section.comparison",
     headline(`${companyName(run.company)}, run by ${run.player}`, run.ran, ...remark),
     violationList(report),
-    view.items && runItems(view),
-    report.gap !== 0 && [h("h3", `Best: ${report.best}`), runItems(best)],
+    missed && view.items && h("p.caution", differenceText(view.items, best.items)),
+    view.items && runItems(view, missed ? { against: best.items } : {}),
+    missed && [
+      h("h3", `Best: ${report.best}`),
+      runItems(best, { against: view.items ?? undefined }),
+    ],
   );
 }
 
-function exits(after, run) {
-  const calculate = () => {
-    change({ position: run?.position ?? after.status.position, pins: [] });
-    location.hash = "calculator";
-  };
-  return h(
-    "div.row",
-    button("Open in the Calculator", calculate),
-    !after.status.finished && button("Play on from here", () => continueGame(after.game)),
-  );
-}
-
-function missedRuns(current) {
+/** @param {Audit} audit @param {Json} current */
+function missedRuns(audit, current) {
   const rows = audit.runs
     .filter((run) => run.lost)
     .map((run) => {
-      const link = button(run.round, () => go(() => stepOf(run)), { class: "small" });
+      const link = button(run.round, () => go(stepOf(audit, run)), { class: "small" });
       const values = [link, companyTag(run.company), h("span.name", run.player), run.ran, run.best];
       return h("tr", { class: run === current && "acting" }, cells(...values));
     });
   return table(["Round", "", "Player", "Ran", "Best"], rows);
 }
 
-function totals() {
-  const rows = (list) =>
-    list.map((t) => h("tr", cells(h("span.name", t.name), t.runs, t.missed, t.lost)));
+/** @param {Audit} audit */
+function totals({ players, companies }) {
+  /** @param {Json[]} list @param {(name: string) => Content} label */
+  const rows = (list, label) =>
+    list.map((t) => h("tr", cells(label(t.name), t.runs, t.missed, t.lost)));
   const headings = ["Runs", "Missed", "Lost"];
   return [
-    table(["Player", ...headings], rows(audit.players)),
-    table(["Company", ...headings], rows(audit.companies)),
+    table(
+      ["Player", ...headings],
+      rows(players, (name) => h("span.name", name)),
+    ),
+    table(["Company", ...headings], rows(companies, companyTag)),
   ];
 }

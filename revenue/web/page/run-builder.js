@@ -1,97 +1,105 @@
-// A run that a player taps out stop by stop, for the Checker and for Play.
+// The controls for a run that a player taps out, and the verdict on it, for the Checker and for Play.
 
 import { button, h, select, toggle } from "./dom.js";
-import { facts, placeName, trainName } from "./facts.js";
-import { toast } from "./shell.js";
+import { changeDraft, draftOf, draftSteps, finished, isStop, runOf } from "./drafts.js";
+import { query } from "./engine.js";
+import { markHexes, showBoard, showMap } from "./map.js";
+import { listed, placeName, trainName } from "./names.js";
+import { caption, violationList } from "./run-view.js";
+import { notify, waiting } from "./shell.js";
 
-/** A draft is plain data, so it can be stored. Each train that stays keeps its stops. */
-export function draftFor(position, old) {
-  const owned = position.companies[position.company].trains;
-  const kept = old?.owner === position.company ? old : { active: 0, routes: [], pullman: [] };
-  const left = [...kept.routes];
-  const routeOf = (train) => {
-    const index = left.findIndex((route) => route.train === train);
-    return index < 0 ? { train, stops: [] } : left.splice(index, 1)[0];
-  };
-  const routes = owned.filter((train) => train !== "P").map(routeOf);
-  return {
-    owner: position.company,
-    active: Math.max(routes.indexOf(kept.routes[kept.active]), 0),
-    routes,
-    pullman: owned.filter((train) => train === "P").map((_, index) => kept.pullman[index] ?? ""),
-  };
-}
-
-/** Add a stop to the chosen train's route, or take it off if it is the last one. */
-export function tapStop(draft, hex) {
-  const stops = draft.routes[draft.active]?.stops;
-  if (!stops) toast("This company has no train.");
-  else if (!facts.hexes[hex].stop) toast("Tap cities, towns, ports and red areas only.");
-  else if (stops.at(-1) === hex) stops.pop();
-  else stops.push(hex);
-}
-
-/** A route joins the run with its second stop: until then it is unfinished, not wrong. */
-export function runOf(draft) {
-  const routes = draft.routes.filter((route) => route.stops.length > 1);
-  return { routes, pullman: draft.pullman.filter(Boolean) };
-}
-
-export function draftMarks(draft, report) {
+/** Ask for the verdict on a draft, and show it on the map.
+ * @param {string} key @param {Position} position @param {number} seconds for the best run */
+export function judged(key, position, seconds) {
+  const draft = draftOf(key, position);
+  const request = { position, run: runOf(draft), add_towns: !draft.bare, time_limit: seconds };
+  const answer = query("check", request);
+  const { report, view } = answer.value ?? {};
+  if (view)
+    showMap({ svg: view.svg, caption: caption(report.company, report.revenue ?? "illegal") });
+  else showBoard(position);
   const stops = draft.routes[draft.active]?.stops ?? [];
-  const faults = report.violations.flatMap((violation) => violation.hexes);
-  return [
+  /** @type {string[]} */
+  const faults = report?.violations.flatMap((/** @type {Json} */ { hexes }) => hexes) ?? [];
+  markHexes([
     ...stops.map((hex, index) => ({ hex, kind: "stop", label: index + 1 })),
+    ...addedStops(answer.value).map((hex) => ({ hex, kind: "other", label: "+" })),
     ...faults.map((hex) => ({ hex, kind: "fault" })),
+  ]);
+  return answer;
+}
+
+/** The stops that the checker has put between those tapped. @param {Json} verdict @returns {string[]} */
+export const addedStops = (verdict) => verdict?.added.flat() ?? [];
+
+/** The broken rules, and where the run that was judged is not just the one tapped.
+ * @param {string} key @param {Position} position @param {import("./engine.js").Answer} answer */
+export function judgement(key, position, answer) {
+  if (!answer.value) return waiting(answer, "Checking the run…");
+  const { routes, bare } = draftOf(key, position);
+  const added = addedStops(answer.value).map(placeName);
+  const unfinished = routes.filter(
+    (route) => route.stops.length > (finished(route)?.stops.length ?? 0),
+  );
+  const strict = () =>
+    changeDraft(key, position, (draft) => {
+      draft.bare = !bare;
+    });
+  const way = bare ? "no track leads around them" : "the track that pays most passes them";
+  const advice = "Tap plain hexes to choose other track.";
+  return [
+    violationList(answer.value.report),
+    added.length > 0 &&
+      h("p.caution.added", `Added to your stops: ${listed(added)}, as ${way}. ${advice}`),
+    (added.length > 0 || bare) && toggle("Add as few towns as possible", Boolean(bare), strict),
+    unfinished.map(({ train }) => h("p.note", `The ${trainName(train)} needs another stop.`)),
   ];
 }
 
-export function violationList({ violations }) {
-  const items = violations.map(({ code, message }) => h("li", h("code", code), " ", message));
-  return items.length > 0 && h("ul.violations", items);
-}
-
-/** `changed` is called after each change to the draft; `control(route)` may add a button. */
-export function draftControls(draft, changed, control) {
-  const apply = (alter) => (value) => {
-    alter(value);
-    changed();
-  };
-  const routes = draft.routes.map((route, index) => {
-    const active = index === draft.active;
-    const stops = route.stops.map((hex, place) =>
+/** @param {string} key @param {Position} position @param {(route: Json) => Content} [control] */
+export function draftControls(key, position, control) {
+  const { routes, active, pullman, spare } = draftOf(key, position);
+  /** @param {(draft: import("./drafts.js").Draft) => unknown} alter */
+  const change = (alter) => changeDraft(key, position, alter);
+  const sections = routes.map((route, index) => {
+    const chips = route.stops.map((hex, place) =>
       button(
-        `${placeName(hex)} ×`,
-        apply(() => route.stops.splice(place, 1)),
+        `${isStop(hex) ? "" : "via "}${placeName(hex)} ×`,
+        () => change((draft) => draft.routes[index].stops.splice(place, 1)),
         { class: "chip" },
       ),
     );
-    const hint = active && stops.length < 2 && "Tap its stops in order. Towns may be left out.";
+    const choose = () => change((draft) => Object.assign(draft, { active: index }));
+    const clear = () => {
+      change((draft) => draft.routes[index].stops.splice(0));
+      const back = { label: "Bring it back", run: () => draftSteps(key).undo?.() };
+      notify(`The route of the ${trainName(route.train)} is cleared.`, back);
+    };
+    const hint = index === active && chips.length < 2;
     return h(
-      "section",
+      "section.route-draft",
       h(
         "div.row",
-        toggle(
-          trainName(route.train),
-          active,
-          apply(() => (draft.active = index)),
-        ),
-        stops.length > 0 &&
-          button(
-            "Clear",
-            apply(() => (route.stops = [])),
-            { class: "small" },
-          ),
-        stops.length > 1 && control?.(route),
+        toggle(trainName(route.train), index === active, choose),
+        chips.length > 0 && button("Clear", clear, { class: "small" }),
+        finished(route) && control?.(route),
       ),
-      h("div.row", stops, hint && h("p.note", hint)),
+      h("div.row", chips, hint && h("p.note", "Tap its stops in order. Towns may be left out.")),
     );
   });
-  const visited = new Set([...draft.routes.flatMap((route) => route.stops), ...draft.pullman, ""]);
+  const visited = new Set([
+    ...routes.flatMap((route) => route.stops.filter(isStop)),
+    ...pullman,
+    "",
+  ]);
   const options = [...visited].map((hex) => [hex, hex ? placeName(hex) : "nothing"]);
-  const pullmans = draft.pullman.map((hex, index) => {
-    const choose = apply((value) => (draft.pullman[index] = value));
+  const pullmans = pullman.map((hex, index) => {
+    const choose = (/** @type {string} */ stop) =>
+      change((draft) => draft.pullman.splice(index, 1, stop));
     return h("label", "The Pullman doubles", select("Pullman", options, hex, choose));
   });
-  return [routes, pullmans];
+  const kept = spare.map(({ train }) =>
+    h("p.note", `A route is kept for a ${trainName(train)}, which the company does not have now.`),
+  );
+  return [sections, pullmans, kept];
 }

@@ -1,12 +1,21 @@
 // A run as a player reads it out: stops, bonus, Pullman, total and dividend.
 
 import { h, picture } from "./dom.js";
-import { companyName, trainName } from "./facts.js";
+import { companyName, plainly, trainName } from "./names.js";
 
-/** `control(route, index)` may give a button for each route. */
-export function runItems({ items, lines }, control) {
-  const routes = items.routes.map((route, index) => {
-    const stops = route.stops.map((stop) => term(stop.name, stop.value));
+/**
+ * `control` may give a button for each route. What is not in the run `against` is marked.
+ * @param {Json} view
+ * @param {{control?: (route: Json, index: number) => Content, against?: Json}} [options]
+ */
+export function runItems({ items, lines }, { control, against = items } = {}) {
+  /** @type {{routes: Json[], pullman: Json[], idle: string[]}} */
+  const { routes, pullman, idle } = items;
+  const [visited, doubled] = [stopsOf(against), pullmanOf(against)];
+  const trains = routes.map((route, index) => {
+    const stops = route.stops.map((/** @type {Json} */ { hex, name, value }) =>
+      term(name, value, !visited.includes(hex)),
+    );
     const bonus = route.bonus > 0 && term("Red-to-red bonus", route.bonus);
     const heading = [
       picture(lines[index]),
@@ -15,36 +24,61 @@ export function runItems({ items, lines }, control) {
     ];
     return item(heading, route.revenue, h("p.stops", stops, bonus));
   });
-  const doubled = items.pullman.map((stop) =>
-    item([h("b.pullman", "Pullman"), `${stop.name} again`], stop.value),
+  const pullmans = pullman.map(({ hex, name, value }) =>
+    item(
+      [h("b.pullman", "Pullman"), h(doubled.includes(hex) ? "span" : "mark", `${name} again`)],
+      value,
+    ),
   );
-  const idle = items.idle.map((train) => item(`${trainName(train)} is not used`, ""));
-  return [h("ul.run", routes, doubled, idle), items.total > 0 && h("p.note", dividend(items))];
+  const unused = idle.map((train) => item(`${trainName(train)} is not used`, ""));
+  return [h("ul.run", trains, pullmans, unused), items.total > 0 && h("p.note", dividend(items))];
 }
 
-const term = (name, value) => h("span", `${name} `, h("b", value));
+/** @param {string} name @param {number} value */
+const term = (name, value, marked = false) =>
+  h("span", marked ? h("mark", name) : name, " ", h("b", value));
 
+/** @param {Content} heading @param {Content} amount @param {Content} [detail] */
 function item(heading, amount, detail) {
   return h("li", h("div.bar", h("span.row", heading), h("b.amount", amount)), detail);
 }
 
+/** @param {Json} items */
 function dividend({ dividend: { owner, full, half, kept } }) {
   if (owner !== undefined) return `${owner} to the owner, ${kept} to the minor.`;
   return `${full} a share in full; ${half} a share in half, keeping ${kept}.`;
 }
 
-export function headline(title, amount, remark, kind = "") {
-  const words = h("div", h("h2", title), h("p", { class: `remark ${kind}` }, remark));
+/** `kind` is good, doubt or bad. @param {string} title @param {Content} amount */
+export function headline(title, amount, remark = "", kind = "") {
+  const words = h("div", h("h2", title), h("p", { class: `remark ${kind}` }, remark || "\xa0"));
   return h("div.bar.headline", words, h("output.total", amount));
 }
 
+/** @param {string} company @param {Content} amount */
 export const caption = (company, amount) => [`${companyName(company)}: `, h("b", amount)];
 
-export const hexesOf = (items) => items?.routes.flatMap((route) => route.hexes) ?? [];
+/** @param {Json} items @returns {string[]} */
+export const hexesOf = (items) => items?.routes.flatMap((/** @type {Json} */ r) => r.hexes) ?? [];
 
+/** @param {Json} stop */
+const hexOf = (stop) => stop.hex;
+
+/** @param {Json} items @returns {string[]} */
+export const stopsOf = (items) =>
+  items?.routes.flatMap((/** @type {Json} */ r) => r.stops.map(hexOf)) ?? [];
+
+/** @param {Json} items @returns {string[]} */
+export const pullmanOf = (items) => items?.pullman.map(hexOf) ?? [];
+
+/** @param {string[]} warnings */
 export function warningList(warnings) {
-  return h(
-    "ul.warnings",
-    warnings.map((warning) => h("li", warning)),
-  );
+  const items = warnings.map((warning) => h("li", plainly(warning)));
+  return items.length > 0 && h("ul.warnings", items);
+}
+
+/** @param {{violations: Json[]}} report */
+export function violationList({ violations }) {
+  const items = violations.map(({ message }) => h("li", plainly(message)));
+  return items.length > 0 && h("ul.violations", items);
 }

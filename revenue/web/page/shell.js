@@ -1,87 +1,162 @@
-// The frame that every mode draws in: the panel, the sheet over it, messages and questions.
+// What every mode and feature uses: modes, slots, the sheet, notices, questions and waiting.
 
-import { button, byId, fill, h } from "./dom.js";
+import { button, h } from "./dom.js";
+import { Cancelled, Refusal } from "./engine.js";
+import { plainly } from "./names.js";
+import { slice } from "./store.js";
 
-const TOAST_MILLISECONDS = 7000;
-const unfolded = new Map();
-let toastTimer;
+const NOTICE_MILLISECONDS = 9000;
 
-const identity = (node) => node.tagName + (node.getAttribute("aria-label") ?? node.textContent);
+/**
+ * `view` draws the panel from the store, and says what the map shows. `tap` gets a hex.
+ * @typedef {{title: string, view: () => Content, tap?: (hex: string, at?: Point) => unknown,
+ *   undo?: () => unknown, redo?: () => unknown, keys?: Record<string, () => unknown>}} Mode
+ * @typedef {{label: string, run: () => unknown}} Offer
+ * @typedef {{text: string, offer?: Offer}} Message
+ */
 
-/** Replace a node's content, and keep the keyboard on the control that it was on. */
-function redraw(node, content) {
-  const focused = node.contains(document.activeElement) && identity(document.activeElement);
-  fill(node, content);
-  const controls = focused ? [...node.querySelectorAll("button, select")] : [];
-  controls.find((control) => identity(control) === focused)?.focus({ preventScroll: true });
+/** @type {Map<string, Mode>} */
+export const modes = new Map();
+/** @type {Map<string, (rest: string) => unknown>} */
+export const linkHandlers = new Map();
+/** @type {Map<string, ((context: Json) => Content)[]>} */
+const mounted = new Map();
+
+export const page = slice("page", { mode: "calculator", served: "" }, { keep: "tab" });
+
+export const shell = slice("shell", {
+  /** @type {{title: string, view: () => Content} | null} */
+  sheet: null,
+  /** @type {Message | null} */
+  notice: null,
+  /** @type {Record<string, Message | null>} */
+  banners: {},
+  /** @type {{content: Content, yes: string, no: string, answer: (yes: boolean) => void}[]} */
+  questions: [],
+  /** @type {Record<string, boolean>} */
+  unfolded: {},
+  attempts: 0,
+});
+
+/** @param {string} name @param {Mode} mode */
+export function addMode(name, mode) {
+  modes.set(name, mode);
 }
 
-export function showPanel(...content) {
-  redraw(byId("panel"), content);
+export const presentMode = () =>
+  /** @type {Mode} */ (modes.get(page.mode) ?? modes.get("calculator"));
+
+/** @param {string} mode */
+export function goTo(mode) {
+  history.replaceState(null, "", `#${mode}`);
+  closeSheet();
+  page.set({ mode });
 }
 
-const IN_HAND = CSS.supports("selector(:open)") ? ":active, select:open" : ":active";
-
-/** Resolves once nothing in the panel is pressed or dropped down, which a redraw would undo. */
-export async function handsOff() {
-  while (byId("panel").querySelector(IN_HAND)) await new Promise((done) => setTimeout(done, 50));
+/** `handler` gets the rest of a link that ends in `#` and `prefix`.
+ * @param {string} prefix @param {(rest: string) => unknown} handler */
+export function onLink(prefix, handler) {
+  linkHandlers.set(prefix, handler);
 }
 
-export function scrollToTop() {
-  byId("panel").scrollTop = 0;
+/** Add a view to a slot; docs/page.md lists them.
+ * @param {string} name @param {(context: Json) => Content} view */
+export function mount(name, view) {
+  mounted.set(name, [...(mounted.get(name) ?? []), view]);
 }
 
-export function showSheet(title, ...content) {
-  const close = button("Close", closeSheet);
-  redraw(byId("sheet"), [h("div.bar", h("h2", title), close), content]);
-  byId("sheet").hidden = false;
-  byId("panel").inert = true;
+/** @param {string} name @param {Json} [context] @returns {Content} */
+export const slot = (name, context = {}) => (mounted.get(name) ?? []).map((view) => view(context));
+
+/** A sheet lies over the panel until it is closed, or until `view` gives null.
+ * @param {string} title @param {() => Content} view */
+export const openSheet = (title, view) => shell.set({ sheet: { title, view } });
+
+export const closeSheet = () => shell.set({ sheet: null });
+
+let noticeTimer = 0;
+
+/** Say something over the map. With an `offer` it stays until the player goes on.
+ * @param {string | null} text @param {Offer} [offer] */
+export function notify(text, offer) {
+  clearTimeout(noticeTimer);
+  if (text && !offer) noticeTimer = setTimeout(() => notify(null), NOTICE_MILLISECONDS);
+  if (text || shell.notice) shell.set({ notice: text ? { text, offer } : null });
 }
 
-export function closeSheet() {
-  byId("sheet").hidden = true;
-  byId("panel").inert = false;
-  byId("sheet").dispatchEvent(new Event("close"));
+/** A notice that lasts until its `key` is given no text.
+ * @param {string} key @param {string | null} text @param {Offer} [offer] */
+export function banner(key, text, offer) {
+  shell.set({ banners: { ...shell.banners, [key]: text ? { text, offer } : null } });
 }
 
-export function toast(message) {
-  clearTimeout(toastTimer);
-  byId("toast").hidden = !message;
-  byId("toast").textContent = message;
-  if (message) toastTimer = setTimeout(() => toast(""), TOAST_MILLISECONDS);
-}
-
-/** Resolves to whether the answer was `yes`. */
-export function ask(question, yes, no = "Cancel") {
-  const dialog = byId("question");
-  const answers = [
-    button(no, () => dialog.close()),
-    button(yes, () => dialog.close("yes"), { class: "primary" }),
-  ];
-  fill(dialog, h("p", question), h("div.row", answers));
-  dialog.returnValue = "";
-  dialog.showModal();
+/** Resolves to whether the answer was `yes`.
+ * @param {Content} content @param {string} yes @returns {Promise<boolean>} */
+export function ask(content, yes, no = "Cancel") {
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    /** @param {boolean} agreed */
+    const answer = (agreed) => {
+      shell.set({ questions: shell.questions.filter((other) => other.answer !== answer) });
+      resolve(agreed);
+    };
+    shell.set({ questions: [...shell.questions, { content, yes, no, answer }] });
   });
 }
 
-/** A section that folds, and stays as the player left it when the panel is drawn again. */
-export function fold(title, open, ...content) {
-  const ontoggle = (event) => unfolded.set(title, event.target.open);
-  const attributes = { open: unfolded.get(title) ?? open, ontoggle };
-  return h("details", attributes, h("summary", title), content);
+/** Do a handler's work. If it fails, say why, and offer to try again where that may help.
+ * @param {() => unknown} work @param {string} [subject] what the message is about */
+export async function attempt(work, subject) {
+  shell.set({ attempts: shell.attempts + 1 });
+  try {
+    await work();
+  } catch (/** @type {Json} */ error) {
+    if (error instanceof Cancelled) return;
+    const text = subject ? `${subject}: ${error.message}` : plainly(error.message);
+    const again = { label: "Try again", run: () => attempt(work, subject) };
+    notify(text, error instanceof Refusal ? undefined : again);
+  } finally {
+    shell.set({ attempts: shell.attempts - 1 });
+  }
 }
 
-let queue = Promise.resolve();
-let waiting = 0;
+/** @param {import("./engine.js").Job} job @param {string} label */
+export function progressOf({ progress, cancel }, label) {
+  const known = progress?.total ? { max: progress.total, value: progress.done } : {};
+  return h(
+    "div.waiting",
+    h("p.note", { role: "status" }, progress?.text || label),
+    h("progress", { ...known, "aria-label": label }),
+    button("Cancel", cancel, { class: "small" }),
+  );
+}
 
-/** Run `work` after all earlier work, so that quick taps build on one another. */
-export function inTurn(work) {
-  document.body.ariaBusy = ++waiting > 0;
-  queue = queue
-    .then(work)
-    .catch((error) => toast(error.message))
-    .finally(() => (document.body.ariaBusy = --waiting > 0));
-  return queue;
+/** What stands in for an answer until it has come: its progress, or why it has not come.
+ * @param {import("./engine.js").Answer} answer @param {string} label */
+export function waiting({ job, error, retry }, label) {
+  if (job) return progressOf(job, label);
+  if (!error) return null;
+  const again = !(error instanceof Refusal) && button("Try again", retry);
+  return h("div.failure", { role: "alert" }, h("p", plainly(error.message)), again);
+}
+
+/** A section that folds, and stays as the player left it. `content` may be a view, which is then
+ * drawn only while the section is open.
+ * @param {string} title @param {boolean} atFirst @param {(Content | (() => Content))[]} content */
+export function fold(title, atFirst, ...content) {
+  const open = shell.unfolded[title] ?? atFirst;
+  /** @param {Event} event */
+  const onclick = (event) => {
+    event.preventDefault();
+    shell.set({ unfolded: { ...shell.unfolded, [title]: !open } });
+  };
+  const parts = open && content.map((part) => (typeof part === "function" ? part() : part));
+  return h("details", { key: title, open }, h("summary", { onclick }, title), parts);
+}
+
+/** @type {(() => void)[]} */
+export const effects = [];
+
+/** From a view: do something once this very drawing is on screen. @param {() => void} effect */
+export function onceShown(effect) {
+  effects.push(effect);
 }

@@ -1,37 +1,82 @@
-// Keeps each mode's state in the browser, so that a reload loses nothing.
+// The page's one store. All state lies in its slices, and every change draws the page again.
 
-import { toast } from "./shell.js";
+import { read, watchOtherTabs, write } from "./storage.js";
 
-const keyOf = (name) => `18eu.1.${name}`;
+/** @type {Map<string, () => void>} */
+const slices = new Map(); // each with the function that takes over what another tab has written
+/** @type {Set<string>} */
+const unkept = new Set();
+let listener = () => {};
 
-/** An object with the fields of `defaults`. Change it through its `set`. */
-export function stored(name, defaults) {
-  const key = keyOf(name);
-  const state = { ...defaults, ...read(key) };
-  state.set = (changes) => {
-    Object.assign(state, changes);
-    try {
-      localStorage.setItem(key, JSON.stringify(state));
-    } catch {
-      toast("This browser will not keep your work. Save it to a file before you reload.");
-    }
+/** @param {() => void} draw */
+export function subscribe(draw) {
+  listener = draw;
+}
+
+export const changed = () => listener();
+
+/** Whether some work could not be stored, and would go with a reload. */
+export const hasUnkeptWork = () => unkept.size > 0;
+
+export function followOtherTabs() {
+  for (const follow of slices.values()) follow();
+}
+
+watchOtherTabs(followOtherTabs);
+
+/**
+ * A named part of the state. Replace its values through `set`; never change them in place.
+ * With `keep` it outlasts a reload, and `migrate` brings what an older release stored up to date.
+ * @template {object} T
+ * @param {string} name
+ * @param {T} defaults
+ * @param {{keep?: import("./storage.js").Keep, migrate?: (stored: Json) => Json}} [options]
+ * @returns {Readonly<T> & {set: (changes: Partial<T>) => void}}
+ */
+export function slice(name, defaults, { keep, migrate = (stored) => stored } = {}) {
+  if (slices.has(name)) throw new Error(`two slices are named ${name}`);
+  /** @type {string | null} */
+  let seen = null;
+  const state = {
+    ...defaults,
+    /** @param {Partial<T>} changes */
+    set(changes) {
+      Object.assign(state, changes);
+      if (keep) {
+        const text = JSON.stringify(state);
+        if (write(name, keep, text)) {
+          seen = text;
+          unkept.delete(name);
+        } else unkept.add(name);
+      }
+      changed();
+    },
   };
+  const load = () => {
+    const text = keep && read(name, keep);
+    if (!text || text === seen) return;
+    seen = text;
+    Object.assign(state, usable(text, defaults, migrate));
+    changed();
+  };
+  load();
+  slices.set(name, keep === "browser" ? load : () => {});
   return state;
 }
 
-/** As `stored`, for work that is costly to lose: it follows what other tabs do to it. */
-export function shared(name, defaults) {
-  const state = stored(name, defaults);
-  const follow = () => Object.assign(state, read(keyOf(name)));
-  addEventListener("storage", ({ key }) => key === keyOf(name) && follow());
-  addEventListener("pageshow", ({ persisted }) => persisted && follow());
-  return state;
-}
+/** @param {unknown} value */
+const kindOf = (value) => Object.prototype.toString.call(value);
 
-function read(key) {
+/** The stored fields that are of the kind of their default.
+ * @param {string} text @param {object} defaults @param {(stored: Json) => Json} migrate */
+function usable(text, defaults, migrate) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    const stored = migrate(JSON.parse(text));
+    const fitting = Object.entries(defaults).filter(
+      ([key, value]) => key in stored && (value === null || kindOf(value) === kindOf(stored[key])),
+    );
+    return Object.fromEntries(fitting.map(([key]) => [key, stored[key]]));
   } catch {
-    return null;
+    return {};
   }
 }

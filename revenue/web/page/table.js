@@ -1,46 +1,66 @@
 // What lies on the table in a game: players, companies, market, trains and log.
 
-import { cells, h, table } from "./dom.js";
-import { colourOf, companyTag, trainName } from "./facts.js";
+import { button, cells, h, scroller, table } from "./dom.js";
+import { colourOf } from "./facts.js";
+import { companyShort, companyTag, say, trainName } from "./names.js";
 import { fold } from "./shell.js";
+import { slice } from "./store.js";
 
 const LOG_LINES = 300;
+const logView = slice("log", { whole: false });
 
-/** The log sets a round's heading between equals signs. */
+/** The log sets a round's heading between equals signs. @param {string[]} lines */
 export function logLines(lines) {
-  const line = (text) =>
-    text
-      .match(/^== (.*) ==$/)
-      ?.slice(1)
-      .map((name) => h("b", name)) ?? text;
-  return h(
-    "ol.log",
-    lines.map((text) => h("li", line(text))),
-  );
+  const items = lines.map((text) => {
+    const round = text.match(/^== (.*) ==$/)?.[1];
+    return h("li", round ? h("b", round) : say(text));
+  });
+  return h("ol.lines", items);
 }
 
-export function gameTable({ status, log }) {
+/** @param {Json} now an answer of `api/game` @param {(string | null)[]} [bots] */
+export function gameTable({ status, log }, bots = []) {
   return [
-    fold("Players", true, players(status)),
-    status.companies.length > 0 && fold("Companies", true, companies(status)),
-    fold("Market", true, market(status)),
-    fold("Bank and trains", false, bank(status)),
-    fold("Log", true, logLines(log.slice(-LOG_LINES).reverse())),
+    fold("Players", true, () => players(status, bots)),
+    status.companies.length > 0 && fold("Companies", true, () => companies(status)),
+    fold("Market", true, () => market(status)),
+    fold("Bank and trains", false, () => bank(status)),
+    fold("Log", true, () => newestFirst(log)),
   ];
 }
 
+/** @param {string[]} log */
+function newestFirst(log) {
+  const lines = logView.whole ? log : log.slice(-LOG_LINES);
+  const box = { tabindex: 0, role: "group", "aria-label": "Log, newest first" };
+  return [
+    h("div.log", box, logLines(lines.toReversed())),
+    lines.length < log.length &&
+      h(
+        "div.bar",
+        h("p.note", `The last ${lines.length} of ${log.length} lines.`),
+        button("Show the whole log", () => logView.set({ whole: true }), { class: "small" }),
+      ),
+  ];
+}
+
+/** @param {boolean} acting @param {Content[]} values */
 const row = (acting, ...values) => h("tr", { class: acting && "acting" }, cells(...values));
 
-function players(status) {
-  const rows = status.players.map((player, seat) => {
+/** @param {Json} status @param {(string | null)[]} bots */
+function players(status, bots) {
+  const rows = status.players.map((/** @type {Json} */ player, /** @type {number} */ seat) => {
     const { name, cash, worth, certificates, minors, shares, bankrupt } = player;
-    const remark = bankrupt ? "bankrupt" : name === status.priority && "priority";
+    const remarks = [
+      bots[seat] && `bot: ${bots[seat]}`,
+      bankrupt ? "bankrupt" : name === status.priority && "priority",
+    ];
     const held = Object.entries(shares).map(([company, part]) =>
       h("span", companyTag(company), `${part}%`),
     );
     return row(
       status.acting?.seat === seat,
-      [h("b.name", name), remark && h("small", remark)],
+      [h("b.name", name), remarks.map((remark) => remark && h("small", remark))],
       cash,
       worth,
       `${certificates}/${status.certificate_limit}`,
@@ -50,25 +70,32 @@ function players(status) {
   return table(["Player", "Cash", "Worth", "Certs", "Holds"], rows);
 }
 
+/** @param {Json} status @param {(company: Json) => boolean} wanted @returns {Json[]} */
+const ranked = (status, wanted) =>
+  status.companies
+    .filter(wanted)
+    .sort((/** @type {Json} */ a, /** @type {Json} */ b) => a.rank - b.rank);
+
+/** @param {Json} status */
 function companies(status) {
+  /** @param {Json} company */
   const basics = ({ name, president, cash, trains }) => [
     companyTag(name),
     h("span.name", president),
     cash,
     trains.join(" "),
   ];
+  /** @param {Json} company */
   const shares = ({ price, floated, treasury, pool, spare_tokens: tokens }) => [
     [h("b", price), !floated && h("small", "not floated")],
     `${treasury}/${pool}`,
     tokens,
   ];
+  /** @param {string} kind @param {string[]} headings @param {(company: Json) => Content[]} more */
   const list = (kind, headings, more) => {
-    const rows = status.companies
-      .filter((company) => company.kind === kind)
-      .sort((a, b) => a.rank - b.rank)
-      .map((company) =>
-        row(status.operating?.company === company.name, ...basics(company), ...more(company)),
-      );
+    const rows = ranked(status, (company) => company.kind === kind).map((company) =>
+      row(status.operating?.company === company.name, ...basics(company), ...more(company)),
+    );
     return rows.length > 0 && table(["", "Run by", "Cash", "Trains", ...headings], rows);
   };
   return [
@@ -77,23 +104,27 @@ function companies(status) {
   ];
 }
 
+/** @param {Json} status */
 function market(status) {
+  /** @param {number} line @param {number} column */
   const markers = (line, column) =>
-    status.companies
-      .filter(({ cell }) => cell?.[0] === line && cell[1] === column)
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ name }) => h("span.marker", { "--colour": colourOf(name) }, name));
-  const rows = status.market.map((prices, line) =>
+    ranked(status, ({ cell }) => cell?.[0] === line && cell[1] === column).map(({ name }) =>
+      h("span.marker", { "--colour": colourOf(name) }, companyShort(name)),
+    );
+  /** @type {number[][]} */
+  const chart = status.market;
+  const rows = chart.map((prices, line) =>
     h(
       "tr",
       prices.map((price, column) => h("td", price, markers(line, column))),
     ),
   );
-  return h("div.scroller", h("table.market", h("tbody", rows)));
+  return scroller("Share prices", h("table.market", h("tbody", rows)));
 }
 
+/** @param {Json} status */
 function bank(status) {
-  const rows = status.trains.map((offer) =>
+  const rows = status.trains.map((/** @type {Json} */ offer) =>
     row(offer.on_sale, trainName(offer.train), offer.price, offer.new ?? "any number", offer.pool),
   );
   return [

@@ -1,101 +1,116 @@
 // The sheet for one hex: every tile that fits it, and its cities' tokens.
 
-import { call } from "./api.js";
-import { board, entryOf } from "./board.js";
+import { board, edit } from "./board.js";
 import { button, h, picture, toggle } from "./dom.js";
-import { colourOf, companyName, facts, placeLabel } from "./facts.js";
+import { allCompanies, colourOf, facts, isMinor } from "./facts.js";
 import { selectHex } from "./map.js";
-import { closeSheet, showSheet } from "./shell.js";
+import { companyName, companyShort, placeLabel, say } from "./names.js";
+import { citiesOn, hasRoom, joins, layTile, switchToken, tileColour } from "./pieces.js";
+import { closeSheet, openSheet } from "./shell.js";
+import { slice } from "./store.js";
 
 const TOKENS = "tokens";
-const BEARINGS = [
-  "east",
-  "south-east",
-  "south",
-  "south-west",
-  "west",
-  "north-west",
-  "north",
-  "north-east",
-];
-let lastColour;
+const BEARINGS = "east south-east south south-west west north-west north north-east".split(" ");
 
-export function tileButton({ tile, svg }, onclick, pressed = false) {
-  const content = [picture(svg), tile.split("/")[0]];
-  return toggle(content, pressed, onclick, { class: "tile", "aria-label": `Tile ${tile}` });
+const picker = slice("picker", { lastColour: "" });
+
+/** @param {string} lay @param {() => unknown} onclick @param {{svg?: string, pressed?: boolean, label?: string}} [options] */
+export function tileButton(lay, onclick, { svg, pressed = false, label = `Tile ${lay}` } = {}) {
+  const content = [picture(svg ?? facts.atlas.lays[lay].svg), lay.split("/")[0]];
+  return toggle(content, pressed, onclick, { class: "tile", "aria-label": label });
 }
 
-/** Which of a hex's cities this is, such as "north". */
-function bearing(hex, { x, y }) {
+/** Which of a hex's cities this is, such as "north city". @param {string} hex @param {Point} city */
+export function cityName(hex, { x, y }) {
   const angle = Math.atan2(y - facts.hexes[hex].y, x - facts.hexes[hex].x);
-  return BEARINGS.at(Math.round((angle / Math.PI) * 4));
+  return `${BEARINGS.at(Math.round((angle / Math.PI) * 4))} city`;
 }
 
-export const cityName = (hex, city) => `${bearing(hex, city)} city`;
+/** @param {string} hex @returns {string[]} */
+const coloursOn = (hex) => [
+  ...new Set(/** @type {string[]} */ (facts.hexes[hex].lays).map(tileColour)),
+];
 
-/** `actions.lay(tile)` and `actions.edit(alter)` change the board. */
-export async function pickOn(hex, actions, { afterTile = false, tab } = {}) {
-  const offer = await call("hex", { position: board.position, hex });
-  const room = offer.cities.some((city) => city.holders.length < city.slots);
-  if (!offer.tiles.length || (afterTile && !room)) return closeSheet();
-  const colours = [...new Set(offer.tiles.map((tile) => tile.colour))];
-  const next = offer.tiles.find((tile) => tile.next)?.colour;
-  const blank = !(hex in board.position.tiles);
+/** @param {string} hex */
+export function pickOn(hex) {
+  const [colours, laid] = [coloursOn(hex), board.position.tiles[hex]];
+  if (!colours.length) return closeSheet();
   // Whoever copies a board tends to lay one colour after another.
-  const likely = blank && colours.includes(lastColour) ? lastColour : next;
-  draw(offer, colours, afterTile ? TOKENS : (tab ?? likely ?? colours.at(-1)), actions);
-  selectHex(hex);
+  const again = colours.includes(picker.lastColour) ? picker.lastColour : colours[0];
+  openTab(hex, laid ? (colours[colours.indexOf(tileColour(laid)) + 1] ?? tileColour(laid)) : again);
 }
 
-function draw(offer, colours, tab, actions) {
-  const names = offer.cities.length ? [...colours, TOKENS] : colours;
-  const tabs = names.map((name) =>
-    toggle(name, name === tab, () => draw(offer, colours, name, actions), { class: name }),
-  );
-  const content = tab === TOKENS ? tokenChoices(offer, actions) : tileChoices(offer, tab, actions);
-  showSheet(placeLabel(offer.hex), h("div.segments.tabs", tabs), content);
-}
-
-function tileChoices({ hex, tiles }, colour, actions) {
-  const laid = board.position.tiles[hex];
-  const lay = (tile) => () => {
-    lastColour = colour;
-    actions.lay(tile);
-  };
-  const shown = tiles.filter((tile) => tile.colour === colour);
-  return [
-    h(
-      "div.tiles",
-      shown.map((choice) => tileButton(choice, lay(choice.tile), choice.tile === laid)),
-    ),
-    laid && button("Remove the tile", () => actions.lay(null)),
-  ];
-}
-
-function tokenChoices({ hex, cities }, actions) {
-  const playing = ({ name }) => name in board.position.companies;
-  const companies = facts.companies.toSorted((a, b) => playing(b) - playing(a));
-  return cities.map((city) => {
-    const tokens = companies.map(({ name }) =>
-      toggle(name, city.holders.includes(name), () => actions.edit(switchToken(city, name)), {
-        class: "token",
-        "--colour": colourOf(name),
-        "aria-label": `${companyName(name)} token in ${city.token}`,
-      }),
+/** @param {string} hex @param {string} tab */
+function openTab(hex, tab) {
+  const names = [...coloursOn(hex), ...(facts.hexes[hex].kind === "city" ? [TOKENS] : [])];
+  openSheet(placeLabel(hex), () => {
+    selectHex(hex);
+    const tabs = names.map((name) =>
+      toggle(name, name === tab, () => openTab(hex, name), { class: name }),
     );
-    const title = cities.length > 1 && h("h3", `The ${cityName(hex, city)}`);
-    return [title, h("div.row", tokens)];
+    return [
+      h("div.segments.tabs", tabs),
+      tab === TOKENS ? tokenChoices(hex) : tileChoices(hex, tab),
+    ];
   });
 }
 
-/** Take a company's token out of a city, or put it in; in a full city it takes another's place. */
-function switchToken({ token, slots }, name) {
-  return (position) => {
-    const holders = Object.values(position.companies).filter((c) => c.tokens.includes(token));
-    const own = entryOf(position, name);
-    const leaving = holders.includes(own) ? own : holders[slots - 1];
-    if (leaving) leaving.tokens = leaving.tokens.filter((other) => other !== token);
-    if (leaving !== own) own.tokens.push(token);
-    position.company ??= name;
+/** @param {string} hex @param {string | null} lay */
+export function pickTile(hex, lay) {
+  edit((position, guessed) => {
+    layTile(position, hex, lay);
+    delete guessed[hex];
+  });
+}
+
+/** @param {string} hex @param {string} colour */
+function tileChoices(hex, colour) {
+  const { position } = board;
+  const laid = position.tiles[hex];
+  /** @param {string | null} lay */
+  const take = (lay) => () => {
+    picker.set({ lastColour: colour });
+    pickTile(hex, lay);
+    if (lay && citiesOn(board.position, hex).some(hasRoom)) openTab(hex, TOKENS);
+    else closeSheet();
   };
+  /** @type {string[]} */
+  const lays = facts.hexes[hex].lays.filter(
+    (/** @type {string} */ lay) => tileColour(lay) === colour,
+  );
+  const tiles = lays
+    .sort((a, b) => joins(position, hex, b) - joins(position, hex, a))
+    .map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
+  return [h("div.tiles", tiles), laid && button("Remove the tile", take(null))];
+}
+
+/** Every company's token, always in the same places.
+ * @param {(name: string) => {pressed: boolean, onclick: () => unknown} & Record<string, Json>} describe */
+export function tokenRows(describe) {
+  const tokens = (/** @type {boolean} */ minors) =>
+    allCompanies()
+      .filter((name) => isMinor(name) === minors)
+      .map((name) => {
+        const { pressed, onclick, ...attributes } = describe(name);
+        const look = name in board.position.companies ? "token" : "token absent";
+        return toggle(companyShort(name), pressed, onclick, {
+          class: look,
+          "--colour": colourOf(name),
+          ...attributes,
+        });
+      });
+  return h("div.tokens", tokens(false), tokens(true));
+}
+
+/** @param {string} hex */
+function tokenChoices(hex) {
+  const cities = citiesOn(board.position, hex);
+  return cities.map((city) => [
+    cities.length > 1 && h("h3", `The ${cityName(hex, city.slots[0])}`),
+    tokenRows((name) => ({
+      pressed: city.holders.includes(name),
+      onclick: () => edit((position) => switchToken(position, city, name)),
+      "aria-label": `${companyName(name)} token in ${say(city.token)}`,
+    })),
+  ]);
 }

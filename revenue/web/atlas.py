@@ -1,0 +1,77 @@
+"""The printed map and the tiles as data, from which the page sketches and edits a board itself."""
+
+from functools import cache
+from typing import Any
+
+from revenue.board.hexes import HEXES
+from revenue.board.labels import OURS
+from revenue.board.lays import suits
+from revenue.board.position import Position
+from revenue.board.rules import PHASES
+from revenue.board.tiles import TILES, Laid
+from revenue.draw import board, legend
+from revenue.draw.geometry import middle, spots
+from revenue.draw.picture import tile_svg
+from revenue.draw.svg import document
+from revenue.web.editing import possible_lays
+
+
+@cache
+def hexes() -> dict[str, Any]:
+    return {
+        hex_id: {
+            "name": place.name,
+            "stop": place.kind != "track",
+            "kind": place.kind,
+            **_point(middle(hex_id)),
+            "around": place.neighbours,
+            "centres": _centres(hex_id, None),
+            "lays": [str(laid) for laid in possible_lays(hex_id)],
+        }
+        for hex_id, place in HEXES.items()
+    }
+
+
+@cache
+def atlas() -> dict[str, Any]:
+    size = {"width": legend.SIZE.real, "height": legend.SIZE.imag}
+    # Red areas show which of their two values counts.
+    phases = [next(p.name for p in PHASES.values() if p.late == late) for late in (False, True)]
+    lays = (Laid(tile, rotation) for tile in TILES for rotation in range(6))
+    return {
+        "box": {**_point(legend.CORNER), **size},
+        "maps": [_printed_map(Position(phase)) for phase in phases],
+        "lays": {str(laid): _lay(laid) for laid in lays},
+    }
+
+
+def _printed_map(empty: Position) -> str:
+    content = (
+        legend.coordinates(OURS)
+        + board.ground_layer(empty, HEXES)
+        + board.track_layer(empty, HEXES)
+        + board.stop_layer(empty, HEXES, None)
+        + board.label_layer(empty, {})
+    )
+    return document(content, legend.CORNER, legend.SIZE, "18EU map")
+
+
+def _lay(laid: Laid) -> dict[str, Any]:
+    site = next(hex_id for hex_id in HEXES if suits(hex_id, laid.tile))
+    return {
+        "colour": TILES[laid.tile].colour,
+        "count": TILES[laid.tile].count,
+        "centres": _centres(site, laid),
+        "svg": tile_svg(Position(next(iter(PHASES)), {site: laid}), site),
+    }
+
+
+def _centres(hex_id: str, laid: Laid | None) -> list[dict[str, Any]]:
+    return [
+        {"sides": spot.centre.sides, "slots": [_point(slot) for slot in spot.slots]}
+        for spot in spots(hex_id, laid)
+    ]
+
+
+def _point(point: complex) -> dict[str, float]:
+    return {"x": round(point.real, 1), "y": round(point.imag, 1)}

@@ -1,0 +1,23 @@
+// Undo and redo for some fields of a slice, which holds the steps in `past` and `future`.
+
+const DEPTH = 200;
+
+/** @param {Json} state @param {string[]} fields */
+export function undoable(state, fields) {
+  const snapshot = () => Object.fromEntries(fields.map((field) => [field, state[field]]));
+  /** @param {string} from @param {string} to */
+  const step = (from, to) => {
+    if (!state[from].length) return;
+    const stacks = { [from]: state[from].slice(0, -1), [to]: [...state[to], snapshot()] };
+    state.set({ ...state[from].at(-1), ...stacks });
+  };
+  return {
+    /** One step. @param {object} changes */
+    change(changes) {
+      const past = [...state.past, snapshot()].slice(-DEPTH);
+      state.set({ ...changes, changedAt: Date.now(), past, future: [] });
+    },
+    undo: () => step("past", "future"),
+    redo: () => step("future", "past"),
+  };
+}

@@ -1,6 +1,7 @@
 """Seeded random games, with every invariant of the engine checked after every action.
 
 `python -m benchmarks.random_games FIRST COUNT [RULES]` plays a range of seeds and prints counts.
+With RULES, all games have that preset, and only the accounts are checked, which is quicker.
 """
 
 import json
@@ -118,9 +119,9 @@ def _snapshot(state: State) -> list[object]:
     return [field.copy() if isinstance(field, dict | list) else field for field in fields]
 
 
-def play(seed: int, rules: str | None = None) -> Game:
+def play(seed: int) -> Game:
     """One whole game. A broken invariant raises AssertionError."""
-    game, random = new_game(seed, rules), Random(seed)
+    game, random = new_game(seed), Random(seed)
     while not game.finished:
         before, snapshot, legal = game.copy(), _snapshot(game.state), game.legal_actions()
         check_choices(game, legal)
@@ -137,6 +138,15 @@ def play(seed: int, rules: str | None = None) -> Game:
     assert not game.legal_actions()
     loaded = Game.from_json(game.to_json())
     assert loaded == game and loaded.state == game.state
+    return game
+
+
+def play_through(seed: int, rules: str) -> Game:
+    """One whole game, checking only that all money, shares, trains and tiles are accounted for."""
+    game, random = new_game(seed, rules), Random(seed)
+    while not game.finished:
+        game.apply(random_action(game.legal_actions(), random))
+        check_conservation(game.state)
     return game
 
 
@@ -160,7 +170,7 @@ def tally(seeds: range, rules: str | None = None) -> Counter[str]:
     counts = Counter[str]()
     for seed in seeds:
         try:
-            game = play(seed, rules)
+            game = play_through(seed, rules) if rules else play(seed)
             exported = survives_export(game)
         except Exception as error:
             error.add_note(f"in the game with seed {seed}")

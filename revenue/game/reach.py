@@ -62,16 +62,22 @@ def _tokens_by_city(position: Position) -> Counter[Node]:
 _ENDS = {h.id for h in HEXES.values() if h.colour in ("red", "blue") and not h.centres[0].through}
 
 
-# A turn asks several times about one position. Hashing it would cost as much as the search.
-_latest: list[tuple[Position, str, Reach] | None] = [None]
+# A turn asks several times about one position, in between trying moves on it. Hashing a position
+# would cost as much as the search, so the last two are known by identity. Threads may share them.
+_recent: list[tuple[tuple[Position, str, Reach], ...]] = [()]
 
 
 def reach(position: Position, company: str) -> Reach:
     """To be read, never changed."""
-    latest = _latest[0]
-    if latest is None or latest[0] is not position or latest[1] != company:
-        latest = _latest[0] = position, company, _search(position, company)
-    return latest[2]
+    recent = _recent[0]
+    for place, known in enumerate(recent):
+        if known[0] is position and known[1] == company:
+            if place:
+                _recent[0] = known, recent[0]
+            return known[2]
+    found = _search(position, company)
+    _recent[0] = ((position, company, found), *recent[:1])
+    return found
 
 
 def _search(position: Position, company: str) -> Reach:

@@ -46,12 +46,12 @@ def _read_anew(game: Game) -> Game:
     try:
         again = import_game(_record(game))
     except InputError as error:
-        cause = error.message.partition("; the game up to")[0]
-        raise IllegalAction("15", f"{earlier}; on the site, {error.place} {cause}") from None
+        cause = error.message.partition(" (rule ")[0]
+        raise IllegalAction("17", f"{earlier}; on the site, {error.place} {cause}") from None
     for (what, here), (_, there) in zip(table_of(game.state), table_of(again.state), strict=False):
         if here != there:
             raise IllegalAction(
-                "15", f"{earlier}; on the site, {what} would be {there}, not {here}"
+                "17", f"{earlier}; on the site, {what} would be {there}, not {here}"
             )
     again.origin = game.origin
     return again

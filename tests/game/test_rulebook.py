@@ -4,8 +4,11 @@ import pytest
 
 from revenue import Game, IllegalAction, Position, check, solve
 from revenue.board.switches import RULEBOOK, STANDARD
+from revenue.board.tiles import TILES
 from revenue.game.actions import POOL
+from revenue.game.reach import reach
 from tests.game.tables import A, B, C, Table, pass_until, play, refused, texts, trains
+from tests.support import suite
 
 # Track leaves the north of green Paris, comes back to its south, and goes on to Lyon.
 LOOP = {"A10": "580/3", "B9": "7/0", "B11": "7/2"}
@@ -106,8 +109,6 @@ def test_a_home_city_without_a_tile_can_always_be_laid():
 
 def test_every_lay_adds_a_side_or_raises_a_city():
     """`reach.helps` rests on this."""
-    from revenue.board.tiles import TILES
-
     for old in TILES.values():
         for new in map(TILES.get, old.upgrades):
             before, after = old.centres[0], new.centres[0]
@@ -143,7 +144,7 @@ def test_a_company_must_run_for_the_most_that_it_can_earn():
 def test_without_hints_the_refusal_keeps_the_best_run_to_itself():
     game = running(RULEBOOK, ["no_hints"])
     assert "90" not in cause(game, "run 2: A10, B7")
-    assert play(game, "run 2: A10, B7, A6").state.cash["1"] == 45
+    assert play(game, *game.legal_actions()).state.cash["1"] == 45
 
 
 def test_whoever_is_over_the_limit_gives_up_the_pullman_first():
@@ -228,3 +229,35 @@ def test_the_president_helps_with_a_trade_only_if_the_corporation_has_no_cash(ru
 def test_a_game_under_the_rulebook_is_saved_as_one():
     game = play(Game.new(["A", "B"], rules="Rulebook"), "bid 1 100")
     assert Game.from_json(game.to_json()).rules == RULEBOOK == game.position().rules
+
+
+def on_some_route(position, company):
+    """Every centre on a legal route from a token, by trying each route. Shares only the graph."""
+    graph, found = position.graph(), set()
+
+    def walk(node, path):
+        found.add(node)
+        facts = graph.nodes[node]
+        full = facts["tokens"] and len(facts["tokens"]) == facts["slots"]
+        ends = facts["kind"] in ("offboard", "port") and not facts["through"]
+        if not ends and (not full or company in facts["tokens"]):
+            for other in graph[node]:
+                if other[0] not in path:
+                    walk(other, path | {other[0]})
+
+    for token in position.companies[company].tokens:
+        walk(tuple(token), {token.hex})
+    return found
+
+
+def test_reach_is_what_some_legal_route_passes_on_real_boards():
+    narrower = 0
+    for case in suite("real")[::4]:
+        loose = Position.from_dict(case["position"])
+        if loose.phase in "345":
+            strict = loose.what_if(rules=RULEBOOK)
+            for company in strict.companies:
+                nodes = reach(strict, company).nodes
+                assert nodes == on_some_route(strict, company)
+                narrower += nodes != reach(loose, company).nodes
+    assert narrower

@@ -23,6 +23,7 @@ class InputError(RevenueError, ValueError):
         super().__init__(message, place)
         self.message = message
         self.place = place
+        self.details: dict[str, object] = {}  # for the page, beside the message
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
@@ -68,7 +69,9 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.message, inside(place, error.place)) from None
+        placed = InputError(error.message, inside(place, error.place))
+        placed.details = error.details
+        raise placed from None
 
 
 def inside(outer: str, inner: str) -> str:

@@ -31,6 +31,7 @@ RUN = Kind("a run")
 SAVED_GAME = Kind("a saved game")
 DOWNLOAD = Kind("a game from 18xx.games")
 EXPORT = Kind("an export for 18xx.games")  # a download in all but that we wrote it
+TABLE = Kind("a table")
 BENCH_RESULT = Kind("a result of 18eu bench", "it goes with '18eu bench --compare'")
 ANSWER = Kind("an answer that 18eu printed", _DRAWN_FROM)
 SCHEMA = Kind("a JSON Schema", "give a file that follows it")
@@ -53,12 +54,12 @@ DAMAGED = Kind("JSON with a mistake in it")
 TEXT = Kind("text of some other kind")
 EMPTY = Kind("nothing")
 
-GAMES = (SAVED_GAME, DOWNLOAD, EXPORT)
+GAMES = (SAVED_GAME, DOWNLOAD, EXPORT, TABLE)
 GAME = Kind("a game")  # any of these, in a message
 
 PLOT_TITLE = "18EU simulation"  # in the metadata of a plot
 
-_FORMATS = {"18eu-game": SAVED_GAME, "18eu-bench": BENCH_RESULT}
+_FORMATS = {"18eu-game": SAVED_GAME, "18eu-bench": BENCH_RESULT, "18eu-table": TABLE}
 _EXPORT_KEYS = {"id", "title", "description", "players", "min_players", "max_players", "settings"}
 _EXPORT_KEYS |= {"mode", "status", "turn", "round", "acting", "result", "actions"}
 
@@ -77,6 +78,9 @@ _STARTS = (
     (BINARY, r"[^\x00{\[]*\x00"),
 )
 _START_LETTERS = 2000
+# A table is typed as lines, and needs one for its round and one for each player.
+_TABLE_LINE = r"(?im)(?:^|\r)[-*•\ufeff\xa0 \t]{0,20}(round\s{0,9}|player\s[^\r\n]{1,400})[:=]"
+_TABLE_LETTERS = 100_000
 
 
 def kind_of(data: object) -> Kind:
@@ -137,7 +141,15 @@ def kind_of_text(text: str) -> Kind:
     try:
         return kind_of(parse_json(text))
     except InputError:
+        if _is_typed_table(text):
+            return TABLE
         return _kind_of_lines(text) or (DAMAGED if re.search(r'\{\s*"', text) else TEXT)
+
+
+def _is_typed_table(text: str) -> bool:
+    start = text[:_TABLE_LETTERS]
+    is_json = re.search(r'(?m)^\W*[{\[]\s*["{]', start[:_START_LETTERS])
+    return not is_json and not foreign_kind(text) and re.search(_TABLE_LINE, start) is not None
 
 
 def _is_plot(text: str) -> bool:
@@ -155,11 +167,16 @@ def _kind_of_lines(text: str) -> Kind | None:
 
 
 def parse_file(content: str | bytes) -> object:
-    """A whole file's JSON. If it has none, the error says what the file is and what to do."""
+    """A whole file's JSON. If it has none, the error says what the file is and what to do.
+
+    A typed table, the one input that is not JSON, comes wrapped as JSON.
+    """
     text = read_json_text(content)
     try:
         return parse_json(text)
     except InputError as error:
+        if _is_typed_table(text):
+            return {"format": "18eu-table", "text": text}
         raise _explained(error, text) from None
 
 
@@ -170,7 +187,10 @@ def _explained(error: InputError, text: str) -> InputError:
     if not error.message.startswith("not valid JSON"):
         return error
     if "{" not in text and "[" not in text:
-        return InputError("is plain text; games, positions and runs are JSON, which starts with {")
+        return InputError(
+            "is plain text; games, positions and runs are JSON, which starts with {, "
+            "and a table has lines such as 'round: OR 5.1'"
+        )
     if not _ends_early(text):
         return error
     if re.search(r'"(description|max_players|entity_type)"\s*:|"title"\s*:\s*"18', text):

@@ -12,7 +12,6 @@ from revenue.formats import games as records
 from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
-from revenue.site.importing import import_game
 from revenue.site.links import is_link, read_link
 
 game_argument = click.argument("file", metavar="GAME", type=options.PATH)
@@ -43,10 +42,11 @@ def open_game(file: str, out: str | None = None, *, force: bool = False) -> Game
     """A game to move in. An export goes on as a new saved game, by default beside it."""
     record, name = read_record(file), name_of(file)
     exported = records.is_export(record)
-    if not exported and out is None and file != STDIN:
+    typed = filekinds.kind_of(record) is filekinds.TABLE
+    if not exported and not typed and out is None and file != STDIN:
         return GameFile(Game.load(file), file)  # which guards against another writer
     with within(name):
-        game = import_game(record, solve=True) if exported else Game.from_dict(record)
+        game = records.read_game(record, solve=True)
     output.warn(game.warnings(), name)
     if out is not None or file == STDIN:
         output.refuse_loss(out, filekinds.SAVED_GAME, force=force)
@@ -56,7 +56,9 @@ def open_game(file: str, out: str | None = None, *, force: bool = False) -> Game
         untouched = "nothing is sent to 18xx.games"
     else:
         beside = str(Path(file).with_suffix(".saved.json"))
-        untouched = f"{name} is an 18xx.games export, and is left as it is"
+        untouched = (
+            f"{name} is {'a table' if typed else 'an 18xx.games export'}, and is left as it is"
+        )
     if Path(beside).exists() and not force:
         raise InputError(
             _why_not(game, file, beside)
@@ -73,7 +75,11 @@ def _why_not(download: Game, file: str, beside: str) -> str | None:
         saved = Game.load(beside)
     except InputError:
         return f"{other} is in the way, and is no sound saved game; {ways}"
-    if saved.players != download.players or _site_id(saved) != _site_id(download):
+    if (
+        saved.table != download.table
+        or saved.players != download.players
+        or _site_id(saved) != _site_id(download)
+    ):
         return f"{other} holds another game than {name}; {ways}"
     theirs, ours = _site_moves(download), _site_moves(saved)
     if ours == theirs:

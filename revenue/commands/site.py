@@ -17,7 +17,6 @@ from revenue.formats import games as records
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.site.exporting import export_json
-from revenue.site.importing import import_game
 
 export_argument = click.argument("export", type=options.PATH)
 
@@ -41,9 +40,11 @@ def import_command(export: str, file: str, at: int | None, force: bool, as_json:
     output.refuse_loss(file, filekinds.SAVED_GAME, force=force)
     record = read_record(export)
     with within(name_of(export)):
+        if filekinds.kind_of(record) is filekinds.TABLE:
+            raise InputError("is a table; '18eu new GAME --table TABLE' makes a saved game of it")
         if not records.is_export(record):
             raise InputError("is a saved game already; every command takes it as it is")
-        game = import_game(record, at=at, solve=True)
+        game = records.read_game(record, at, solve=True)
     output.warn(game.warnings(), name_of(export))
     write_game(game, file, force=force)
     _tell(game, file, as_json)

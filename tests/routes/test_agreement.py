@@ -16,6 +16,7 @@ from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS
 from revenue.routes.checker import judge
 from revenue.routes.solve import count_routes
+from revenue.routes.solver.search import workspace
 from tests.routes.brute_force import all_routes, best_revenue
 
 SEEDS = range(240)
@@ -104,8 +105,11 @@ def features(result):
     return [name for name, used in tests.items() if used]
 
 
-@pytest.mark.parametrize("backend", ["numba", "ortools"])
-def test_a_back_end_agrees_with_brute_force_on_boards_that_use_every_rule(backend):
+@pytest.mark.parametrize("way", ["listing", "diagram", "ortools"])
+def test_a_back_end_agrees_with_brute_force_on_boards_that_use_every_rule(way, monkeypatch):
+    backend = "ortools" if way == "ortools" else "numba"
+    if way == "diagram":
+        monkeypatch.setattr(workspace, "ALLOWANCE", workspace.Allowance(tries=0))
     seen = Counter(name for seed in SEEDS for name in features(solved(seed, backend)))
     assert len(seen) == 10, seen
     assert min(seen.values()) >= 2, seen

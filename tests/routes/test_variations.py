@@ -10,6 +10,8 @@ from revenue.board.lays import fitting_lays
 from revenue.board.rules import PHASES, PRESETS
 from revenue.routes import variations
 from revenue.routes.solver import backends
+from revenue.routes.solver.search import workspace
+from revenue.routes.solver.search.interface import RESERVED
 from revenue.routes.variations import Price, Pricer, Variation
 from tests.support import suite
 
@@ -57,6 +59,23 @@ def test_prices_equal_the_best_runs_of_the_varied_positions(monkeypatch):
         assert pricer.result(asked[0]).revenue == best[0]
         changed += sum(revenue != case["best"] for revenue in best)
     assert changed > 1000
+
+
+def test_a_batch_holds_no_more_memory_than_its_hardest_question(monkeypatch):
+    position, held, add = Position.example("dense"), [], workspace.Workspace._add_block
+
+    def noting(self):
+        add(self)
+        held.append(len(self._further))
+
+    monkeypatch.setattr(workspace.Workspace, "_add_block", noting)
+    monkeypatch.setattr(workspace, "BLOCK", 64)
+    monkeypatch.setattr(workspace, "FIRST_BLOCK", RESERVED + 12_000)
+    monkeypatch.setattr(workspace, "_idle", [])
+    best = solve(position).revenue
+    alone = max(held)
+    assert Pricer(position, position.company).prices([Variation()] * 9) == [(best, True)] * 9
+    assert max(held) <= alone + 1 < len(held) / 3
 
 
 def test_no_variations():

@@ -26,6 +26,14 @@ def test_the_data_is_as_the_search_assumes():
         assert len(place.centres) <= interface.MOST_CENTRES
         assert len({(centre.kind, centre.values, centre.slots) for centre in place.centres}) <= 1
         assert all(value % UNIT == 0 for centre in place.centres for value in centre.values)
+    assert all(len(t.centres[0].sides) <= 4 for t in TILES.values() if t.centres[0].kind == "track")
+    # The richest route that can be imagined must fit the 16 bits of a lane.
+    values = dict.fromkeys(("track", "town", "port", "city", "offboard"), 0)
+    for centre in (c for place in (*HEXES.values(), *TILES.values()) for c in place.centres):
+        values[centre.kind] = max(values[centre.kind], *centre.values)
+    towns = sum(values[place.kind] for place in HEXES.values() if place.kind in ("town", "port"))
+    stops = (interface.LONGEST_TRAIN + MAX_TRAINS) * max(values.values())
+    assert towns + stops + red_to_red_bonus("standard", "8", 8) < 512 * UNIT
     for rules in PRESETS:
         for phase in PHASES:
             each, most = (red_to_red_bonus(rules, phase, tokens) for tokens in (1, 255))
@@ -46,10 +54,18 @@ def test_pauses_and_further_blocks_of_memory_change_nothing(monkeypatch):
     add = workspace.Workspace._add_block
     monkeypatch.setattr(workspace.Workspace, "_add_block", lambda self: added.append(add(self)))
     monkeypatch.setattr(workspace, "STEP", 1)
-    monkeypatch.setattr(workspace, "BLOCK", interface.RESERVED + 12_000)
+    monkeypatch.setattr(workspace, "BLOCK", 64)
+    monkeypatch.setattr(workspace, "FIRST_BLOCK", interface.RESERVED + 12_000)
     monkeypatch.setattr(workspace, "_idle", [])
     assert outcomes(cases) == usual
     assert len(added) > 30
+
+
+@pytest.mark.parametrize("tries", [0, 3])
+def test_the_diagram_finds_what_listing_routes_does(monkeypatch, tries):
+    usual = outcomes(suite("real"))
+    monkeypatch.setattr(workspace, "ALLOWANCE", workspace.Allowance(tries=tries))
+    assert outcomes(suite("real")) != usual
 
 
 def test_threads_search_side_by_side():
@@ -67,7 +83,7 @@ def test_a_system_without_more_memory_gets_an_unproved_run(monkeypatch):
     def refuse(size):
         raise OSError("Cannot allocate memory")
 
-    monkeypatch.setattr(workspace, "BLOCK", interface.RESERVED + 12_000)
+    monkeypatch.setattr(workspace, "FIRST_BLOCK", interface.RESERVED + 12_000)
     monkeypatch.setattr(workspace, "_idle", [workspace.Workspace()])
     monkeypatch.setattr(workspace, "_Block", refuse)
     result = solve(Position.load(SUITES / "worst.json"), backend="numba")

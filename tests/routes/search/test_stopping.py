@@ -80,7 +80,7 @@ def test_ctrl_c_returns_the_best_so_far(steps, monkeypatch):
     [
         (backends, "WORK_BUDGET", 10),
         *[
-            (workspace, "ALLOWANCE", Allowance(**{limit: 10}))
+            (workspace, "ALLOWANCE", Allowance(tries=0, **{limit: 10}))
             for limit in ("arcs", "level", "nodes")
         ],
     ],

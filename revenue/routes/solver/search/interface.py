@@ -9,7 +9,7 @@ from typing import Annotated
 from revenue.routes.solver.search.records import Array, Byte, Int32, Record, Short
 
 ENTRY = "run"
-RESERVED = 1 << 17  # the first bytes of a workspace: the job, and then the core's own state
+RESERVED = 1 << 19  # the first bytes of a workspace: the job, and then the core's own state
 
 # What `run` returns. OUT_OF_BOUNDS comes only from a build with numba's bounds checks.
 DONE, PAUSED, NEEDS_MEMORY, OUT_OF_BOUNDS = range(4)
@@ -72,25 +72,31 @@ class Answer(Record):
 
 
 class Memory(Record):
-    """The free part of a block. After NEEDS_MEMORY the caller puts a further block here."""
+    """A block that each question fills anew. After NEEDS_MEMORY the caller puts another here.
 
+    The one before it stays in use until the question at hand is answered.
+    """
+
+    start: int
     top: int
     end: int
     wanted: int  # the least size of that block
 
 
 class Limits(Record):
-    """A question that meets one is answered with the best run so far, unproved."""
+    """A question that meets one of the first four gets the best run so far, unproved."""
 
     arcs: int  # while the diagram is built
     level: int  # nodes in one level
     nodes: int  # in the reduced diagram
     sweep_bytes: int
+    tries: int  # of listed routes; here the diagram takes over, and with 0 no routes are listed
 
 
 class Job(Record):
     started: int  # 0 for a new job
     hurry: int  # once set, each question left gets a quick run and a true bound
+    answered: int  # how many questions
     nodes: int  # the work done for all answers so far
     goal: int
     most_work: int  # nodes for one question
@@ -116,6 +122,7 @@ class Diagram(Record):
 
 
 # An arc is `child << CODE_BITS | code`. A code holds the SIDES by which new edges leave the hex,
-# whether the route is in the hex, and whether a token there earns the red-to-red bonus.
-CODE_BITS = 8
-SIDES, VISIT, BONUS = 63, 64, 128
+# whether the route is in the hex, whether a token there earns the red-to-red bonus, and whether
+# the route passes through a hex that has an odd number of edges.
+CODE_BITS = 9
+SIDES, VISIT, BONUS, PASS = 63, 64, 128, 256

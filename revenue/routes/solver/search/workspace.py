@@ -20,12 +20,13 @@ class Allowance(NamedTuple):
     level: int = 400_000
     nodes: int = 1_000_000
     sweep_bytes: int = 200 * 2**20
+    tries: int = 12_000
 
 
 ALLOWANCE = Allowance()
 UNLIMITED = 2**62  # nodes
 STEP = 100_000  # nodes between two looks at the clock: a few milliseconds
-BLOCK = 16 * 2**20  # bytes; the system provides only the pages that are touched
+FIRST_BLOCK = BLOCK = 16 * 2**20  # bytes; the system provides only the pages that are touched
 
 _JOB, _MEMORY, _WORD = Job.packer(), interface.Memory.packer(), Struct("=q")
 _ANSWER, _DIAGRAM = interface.Answer.packer(), interface.Diagram.packer()
@@ -53,13 +54,13 @@ class Workspace:
 
     def __init__(self) -> None:
         self._run = entry_point()
-        self._block = _Block(BLOCK)
+        self._block = _Block(FIRST_BLOCK)
         self._further: list[_Block] = []
         self._data, self._start = self._block.data, self._block.start
         printed = printed_map()
         self._data[_MAP : _MAP + len(printed)] = printed
         self._hexes = len(printed) // interface.Printed.LAYOUT.size
-        self._count = 0
+        self._count = self._answered = 0
 
     def submit(
         self, goal: int, changes: bytes, shared: int, questions: bytes, most_work: int = UNLIMITED
@@ -71,13 +72,13 @@ class Workspace:
         self._data[asked:free] = questions + changes
         _JOB.pack_into(
             self._data, 0,
-            0, 0, 0, goal, most_work, shared,
+            0, 0, 0, 0, goal, most_work, shared,
             start + changed, len(changes) // _CHANGE_SIZE,
             start + asked, self._count,
             start + _ANSWERS, self._count,
             start + _ROUTES, _ROUTES_SIZE,
             start + _MAP, self._hexes,
-            start + free, self._block.end, 0,
+            start + free, start + free, self._block.end, 0,
             *ALLOWANCE,
         )  # fmt: skip
 
@@ -95,16 +96,22 @@ class Workspace:
                 raise IndexError("the search read or wrote outside an array")
 
     def _add_block(self) -> None:
-        top, _, wanted = _MEMORY.unpack_from(self._data, Job.offset("memory"))
+        _, top, _, wanted = _MEMORY.unpack_from(self._data, Job.offset("memory"))
+        [answered] = _WORD.unpack_from(self._data, Job.offset("answered"))
+        if answered > self._answered:
+            del self._further[:-1]  # they served earlier questions
         if self._further and top == self._further[-1].start:
-            self._further.pop()  # it holds nothing any more
+            self._further.pop()  # it holds nothing
+        self._answered = answered
         try:
             self._further.append(_Block(max(wanted, BLOCK)))
         except (OSError, MemoryError):
             _WORD.pack_into(self._data, Job.offset("hurry"), 1)
         else:
             block = self._further[-1]
-            _MEMORY.pack_into(self._data, Job.offset("memory"), block.start, block.end, 0)
+            _MEMORY.pack_into(
+                self._data, Job.offset("memory"), block.start, block.start, block.end, 0
+            )
 
     def nodes(self) -> int:
         nodes: int = _WORD.unpack_from(self._data, _NODES)[0]
@@ -129,6 +136,7 @@ class Workspace:
 
     def give_back(self) -> None:
         self._further.clear()
+        self._answered = 0
         _idle.append(self)
 
 

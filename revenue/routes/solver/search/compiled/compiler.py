@@ -4,6 +4,8 @@ It runs as a program of its own, `python -m ... TARGET`, and writes the object t
 numba gives LLVM's portable code for each kernel; optimising is left until the target is known.
 """
 
+import gc
+import os
 import sys
 from typing import Any
 
@@ -11,7 +13,7 @@ import llvmlite.binding as llvm
 
 from revenue.routes.solver.search.compiled.store import WASM
 from revenue.routes.solver.search.interface import ENTRY, OUT_OF_BOUNDS, RESERVED
-from revenue.routes.solver.search.kernels.entry import Workspace, run
+from revenue.routes.solver.search.kernels.entry import State, run
 from revenue.routes.solver.search.kernels.jit import STAGES, compile_kernel
 
 # A function of numba returns a status, and takes places for its result and for an exception.
@@ -48,7 +50,7 @@ def object_file(target: str) -> bytes:
 
 
 def _portable_code() -> Any:
-    assert Workspace.LAYOUT.size <= RESERVED
+    assert State.LAYOUT.size <= RESERVED
     entry: Any = run
     compile_kernel(entry)
     module = llvm.parse_assembly(entry.inspect_llvm(entry.signatures[0]))
@@ -94,4 +96,7 @@ def _machine(target: str) -> Any:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(1_000_000)  # collecting and tidying up would take a quarter of the time
     sys.stdout.buffer.write(object_file(sys.argv[1]))
+    sys.stdout.flush()
+    os._exit(0)

@@ -65,15 +65,20 @@ def _processor() -> str:
     return f"{llvm.get_host_cpu_name()} {llvm.get_host_cpu_features().flatten()}"
 
 
+def user_cache() -> Path:
+    """The project's folder in the user's cache. It may not exist yet."""
+    usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
+    named = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
+    return (Path(named) if named else Path.home() / usual) / "18eu"
+
+
 def _folders() -> Iterator[Path]:
     """Where to look, and to write if the earlier ones cannot be written."""
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen)
         return
-    usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
-    named = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
     with suppress(RuntimeError):  # a user without a home
-        yield (Path(named) if named else Path.home() / usual) / "18eu"
+        yield user_cache()
     yield _SEARCH / "compiled" / "__pycache__"
     if sys.platform != "win32":
         # Others can write to the temporary folder, and the file will be run.

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from llvmlite import ir
 
-from revenue.routes.solver.search.interface import BONUS, CODE_BITS, SIDES, VISIT, Memory
+from revenue.routes.solver.search.interface import CODE_BITS, Memory
 from revenue.routes.solver.search.kernels.jit import kernel, operation
 from revenue.routes.solver.search.records import Array, Int32
 
-count_bits: Callable[[int], int] = operation(lambda builder, mask: builder.ctpop(mask))
+count_bits: Callable[[int], int] = operation(lambda builder, mask: builder.ctpop(mask), int, int)
 # The index of the lowest bit that is set, or 64.
 lowest_bit: Callable[[int], int] = operation(
-    lambda builder, mask: builder.cttz(mask, ir.IntType(1)(0))
+    lambda builder, mask: builder.cttz(mask, ir.IntType(1)(0)), int, int
 )
 
 # What a stage reports. One that is STARVED of memory is entered again when it has more.
@@ -44,7 +44,7 @@ def child_of(arc: int) -> int:
 
 @kernel
 def code_of(arc: int) -> int:
-    return arc & (BONUS | VISIT | SIDES)
+    return arc & (1 << CODE_BITS) - 1
 
 
 @kernel
@@ -71,7 +71,7 @@ def fill(numbers: Array[Int32], count: int, value: int) -> None:
 
 @kernel
 def cutoff(ranks: Array[int], count: int, keep: int) -> tuple[int, int]:
-    """The lowest rank among the `keep` highest of `ranks[:count]`, and how many of it to keep."""
+    """The lowest rank among the `keep` highest of `ranks[:count]`, and how many may keep it."""
     low = high = ranks[0]
     for i in range(count):
         low, high = min(low, ranks[i]), max(high, ranks[i])
@@ -80,11 +80,15 @@ def cutoff(ranks: Array[int], count: int, keep: int) -> tuple[int, int]:
     above = 0
     while low < high:
         middle = (low + high) >> 1
-        higher = 0
+        higher, below, beyond = 0, low, high  # the ranks next to `middle` on either side
         for i in range(count):
             higher += ranks[i] > middle
+            below = max(below, low if ranks[i] > middle else ranks[i])
+            beyond = min(beyond, ranks[i] if ranks[i] > middle else high)
+        if higher == keep:
+            return beyond, keep
         if higher < keep:
-            high, above = middle, higher
+            high, above = below, higher
         else:
-            low = middle + 1
+            low = beyond
     return low, keep - above

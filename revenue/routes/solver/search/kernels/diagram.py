@@ -11,7 +11,16 @@ This module builds a draft, from the root down. `reduction.py` makes the diagram
 
 from typing import Annotated
 
-from revenue.routes.solver.search.interface import BONUS, CITY, MOST_HEXES, RED, VISIT, Job, Memory
+from revenue.routes.solver.search.interface import (
+    BONUS,
+    CITY,
+    MOST_HEXES,
+    PASS,
+    RED,
+    VISIT,
+    Job,
+    Memory,
+)
 from revenue.routes.solver.search.kernels.common import (
     FINISHED,
     STARVED,
@@ -37,7 +46,9 @@ from revenue.routes.solver.search.kernels.pieces import (
     after_visit,
     can_finish,
     earns_bonus,
+    edges_of,
     way_through,
+    without,
 )
 from revenue.routes.solver.search.records import Array, Byte, Int32, Record
 
@@ -74,6 +85,7 @@ class Draft(Record):
     table: Array[Int32]  # finds a fresh node by its key; the nodes of earlier levels are gaps
     ways: Annotated[Array[Byte], 64]  # by the set of sides: what using them means
     spread: Annotated[Array[int], 64]  # and their lowest bits in a key
+    exits: Annotated[Array[int], 64]  # by the inward sides in use: a bit for each legal outward set
 
 
 @stage
@@ -182,11 +194,12 @@ def _widen_arcs(draft: Draft, job: Job, nodes: int) -> bool:
 
 @kernel
 def _list_ways(draft: Draft, level: Level, spot: Spot) -> None:
-    draft.ways[0], draft.spread[0] = way_through(spot, 0), 0
+    draft.ways[0], draft.spread[0], draft.exits[0] = way_through(spot, 0), 0, 1
     sides = spot.linked & -spot.linked
     while sides:
-        draft.ways[sides] = way_through(spot, sides)
+        draft.ways[sides], draft.exits[sides] = way_through(spot, sides), 0
         draft.spread[sides] = draft.spread[sides & sides - 1] | 1 << level.shifts[lowest_bit(sides)]
+        draft.exits[sides & level.inward] |= (draft.ways[sides] != 0) << (sides & level.outward)
         sides = sides - spot.linked & spot.linked
 
 
@@ -194,41 +207,40 @@ def _list_ways(draft: Draft, level: Level, spot: Spot) -> None:
 def _add_arcs(draft: Draft, network: Network, node: int, slots: int) -> bool:
     """Try every set of sides by which a node's routes can leave. False if a key overflows."""
     level, partial = draft.plan[draft.level], draft.nodes[node - draft.starts[draft.level]]
-    outward, counts = level.outward, network.spots[level.hex].kind >= CITY
+    spot, tokens, arc = network.spots[level.hex], network.bonus_tokens, draft.first[node]
     used, joined = _arriving(partial.key, level)
-    key, leave, arc = partial.key & ~(7 * draft.spread[level.inward]), 0, draft.first[node]
-    while True:
-        way, code, cities = draft.ways[used | leave], leave, partial.cities
-        child = key if way else DEAD
-        if way and used | leave:
-            code |= VISIT | BONUS * earns_bonus(key, way, network.bonus_tokens)
-            cities += counts
-            child = after_visit(key, joined, draft.spread[leave], way, network.bonus_tokens)
-        if child == OVERFLOW:
-            return False
-        if child == UNSTARTED and draft.level == network.size - 1:
+    key = without(partial.key, joined)
+    joined &= ~draft.spread[level.inward]
+    exits, promising = draft.exits[used], partial.key == UNSTARTED and network.bonus != 0
+    while exits:
+        leave = lowest_bit(exits)
+        exits &= exits - 1
+        child, code, cities = key, leave, partial.cities
+        if used | leave:
+            way = draft.ways[used | leave]
+            passes = count_bits(spot.linked) & (count_bits(used | leave) == 2)
+            code |= VISIT | BONUS * earns_bonus(key, way, tokens) | PASS * passes
+            cities += spot.kind >= CITY
+            child = after_visit(key, joined | draft.spread[leave], way, tokens)
+            if child == OVERFLOW:
+                return False
+        elif key == UNSTARTED and draft.level == network.size - 1:
             child = COMPLETE  # the idle train
         # `cities` is the fewest of any path to here, so above `longest` all are too long.
-        if (
-            child != DEAD
-            and cities <= network.longest
-            and can_finish(child, level.tokens_left, level.reds_left)
-        ):
+        short = cities <= network.longest
+        if (child != DEAD) & short & can_finish(child, level.tokens_left, level.reds_left):
             draft.arcs[arc] = new_arc(_number(draft, child, cities, slots), code)
             arc += 1
-        leave = leave - outward & outward
-        if not leave:
-            if key != UNSTARTED or used or not network.bonus or not outward:
-                break
+        if promising and not exits:
             # A route that starts here may also promise to run from red to red.
-            key, leave = RED_TO_RED, outward & -outward
+            key, exits, promising = RED_TO_RED, draft.exits[0] & ~1, False
     draft.first[node + 1] = arc
     return True
 
 
 @kernel
 def _arriving(key: int, level: Level) -> tuple[int, int]:
-    """The sides by which a partial route enters a level's hex, and the set of those pieces."""
+    """The sides by which a partial route enters a level's hex, and all edges of those pieces."""
     used = joined = 0
     sides = level.inward
     while sides:
@@ -236,8 +248,8 @@ def _arriving(key: int, level: Level) -> tuple[int, int]:
         sides &= sides - 1
         piece = key >> level.shifts[side] & 7
         used |= (piece != 0) << side
-        joined |= 1 << piece
-    return used, joined & ~1
+        joined |= edges_of(key, piece) if piece else 0
+    return used, joined
 
 
 @kernel

@@ -33,6 +33,12 @@ _OPTIONS: dict[str, Any] = {
 _LONG = ir.IntType(64)
 _ADDRESS = ir.IntType(8).as_pointer()
 _CACHE_LINE = 64
+_SIMPLE: dict[Any, Any] = {
+    int: types.int64,
+    float: types.float64,
+    bool: types.boolean,
+    None: types.none,
+}
 
 STAGES: list[Any] = []
 
@@ -48,16 +54,26 @@ def stage(function: _Function) -> _Function:
     return cast(_Function, STAGES[-1])
 
 
-def operation(generate: Callable[..., Any]) -> Any:
-    """A function of 64-bit integers, given as `generate(builder, *arguments)` in LLVM's terms."""
+def operation(generate: Callable[..., Any], result: Any, *kinds: Any) -> Any:
+    """A function of one or two arguments, as `generate(builder, *arguments)` writes it in LLVM."""
+    signature = numba_type(result)(*map(numba_type, kinds))
+    typed = signature, lambda context, builder, _, arguments: generate(builder, *arguments)
+    if len(kinds) == 1:
+        return _extending.intrinsic(lambda context, one: typed)
+    return _extending.intrinsic(lambda context, one, other: typed)
 
-    def typed(context: Any, one: Any) -> Any:
-        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return generate(builder, *arguments)
 
-        return types.int64(types.int64), lower
+def vector_type(vector: Any) -> Callable[[type[_Item]], type[_Item]]:
+    """Lets an empty class stand for one of LLVM's vector types in annotations."""
 
-    return _extending.intrinsic(typed)
+    def register(named: type[_Item]) -> type[_Item]:
+        kind = type(named.__name__, (_Type,), {})
+        model = _extending.models.PrimitiveModel
+        _extending.register_model(kind)(lambda manager, each: model(manager, each, vector))
+        _SIMPLE[named] = kind(named.__name__)
+        return named
+
+    return register
 
 
 def compile_kernel(compiled: Any) -> None:
@@ -106,8 +122,7 @@ def numba_type(kind: Any) -> Any:
         return _ArrayType(inner[0])
     if origin is tuple:
         return _extending.types.Tuple([numba_type(part) for part in inner])
-    plain = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
-    return plain[kind] if kind in plain else _RecordType(kind)
+    return _SIMPLE[kind] if kind in _SIMPLE else _RecordType(kind)
 
 
 def _array(builder: Any, address: Any, length: Any) -> Any:

@@ -1,69 +1,74 @@
-"""One vector operation on a whole row of completions, which numba does not find by itself."""
+"""Vector operations on a node's whole row of completions, which numba does not find by itself.
 
-from typing import TYPE_CHECKING, Any
+A row has two lanes of 16 bits for each number of cities that a train may still count: the best
+completion without the Pullman, and the best with the Pullman still to be placed. Sums saturate.
+At the low end that only raises a bound, and the high end is out of a route's reach (see SCALE).
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
-from revenue.routes.solver.search.kernels.jit import kernel
-from revenue.routes.solver.search.records import Array, Int32
+from revenue.routes.solver.search.kernels.jit import operation, vector_type
+from revenue.routes.solver.search.records import Array, Record, Short
 
-# A row has two lanes for each number of cities that a train may still count, from -1 to 8: the
-# best completion without the Pullman, and the best with the Pullman still to be placed.
-LANES = 20
-_REAL = LANES - 2
+_WIDTH = 32
+HOPELESS = -(1 << 15)  # no completion
 
-
-@kernel
-def lane(cities: int) -> int:
-    return 2 * cities + 2
+_SHORT, _INDEX = ir.IntType(16), ir.IntType(32)
+_VECTOR = ir.VectorType(_SHORT, _WIDTH)
 
 
-def _relax(context: Any, *given: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = builder.bitcast(builder.extract_value(arguments[0], 0), ir.IntType(32).as_pointer())
-        target, current, source, gain, doubled = (
-            context.cast(builder, value, kind, types.int64)
-            for value, kind in zip(arguments[1:], signature.args[1:], strict=True)
-        )
-        whole = ir.IntType(32)
-        row = ir.VectorType(whole, _REAL)
-
-        def address(index: Any) -> Any:
-            return builder.bitcast(builder.gep(data, [index]), row.as_pointer())
-
-        def pick(one: Any, other: Any, lanes: list[int]) -> Any:
-            return builder.shuffle_vector(one, other, ir.Constant(row, lanes))
-
-        def spread(value: Any) -> Any:
-            vector = builder.insert_element(row(None), builder.trunc(value, whole), whole(0))
-            return pick(vector, vector, [0] * _REAL)
-
-        def higher(one: Any, other: Any) -> Any:
-            return builder.select(builder.icmp_signed(">", one, other), one, other)
-
-        onward = builder.load(address(source), align=4)
-        without = pick(onward, onward, [i & ~1 for i in range(_REAL)])
-        extra = pick(row(None), spread(doubled), [i + (i & 1) * _REAL for i in range(_REAL)])
-        best = builder.add(higher(onward, builder.add(without, extra)), spread(gain))
-        builder.store(higher(builder.load(address(current), align=4), best), address(target), 4)
-
-    return types.void(*given), generate
+class Row(Record):
+    lanes: Annotated[Array[Short], _WIDTH]  # [2 * cities + with_pullman]
 
 
-if TYPE_CHECKING:
+@vector_type(_VECTOR)
+class Lanes:
+    """A row's worth of numbers, in registers."""
 
-    def relax(
-        rest: Array[Int32], target: int, current: int, source: int, gain: int, doubled: int
-    ) -> None:
-        """`target = max(current, source + gain)` on the 18 lanes from each of these flat indices.
 
-        A Pullman lane may also take its plain neighbour in `source`, plus `doubled`.
-        """
+def _pick(builder: Any, one: Any, other: Any, lanes: list[int]) -> Any:
+    """Lanes of the two vectors, those of `other` being numbered after those of `one`."""
+    return builder.shuffle_vector(one, other, ir.Constant(ir.VectorType(_INDEX, _WIDTH), lanes))
 
-else:
 
-    @intrinsic
-    def relax(context, rest, target, current, source, gain, doubled):
-        return _relax(context, rest, target, current, source, gain, doubled)
+def _spread(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _SHORT), _INDEX(0))
+    return _pick(builder, first, first, [0] * _WIDTH)
+
+
+def _higher(builder: Any, one: Any, other: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", one, other), one, other)
+
+
+def _plus(builder: Any, lanes: Any, amount: Any) -> Any:
+    name, kind = f"llvm.sadd.sat.v{_WIDTH}i16", ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
+    add = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
+    return builder.call(add, [lanes, _spread(builder, amount)])
+
+
+def _after_city(builder: Any, lanes: Any, doubled: Any) -> Any:
+    hopeless = _VECTOR([HOPELESS] * _WIDTH)
+    fewer = _pick(builder, hopeless, lanes, list(range(_WIDTH - 2, 2 * _WIDTH - 2)))
+    plain = _pick(builder, hopeless, fewer, [_WIDTH + i - 1 if i & 1 else i for i in range(_WIDTH)])
+    return _higher(builder, fewer, _plus(builder, plain, doubled))
+
+
+def _load(builder: Any, row: Any) -> Any:
+    return builder.load(builder.bitcast(row, _VECTOR.as_pointer()), align=16)
+
+
+def _store(builder: Any, row: Any, lanes: Any) -> Any:
+    builder.store(lanes, builder.bitcast(row, _VECTOR.as_pointer()), align=16)
+    return lanes
+
+
+spread: Callable[[int], Lanes] = operation(_spread, Lanes, int)
+higher: Callable[[Lanes, Lanes], Lanes] = operation(_higher, Lanes, Lanes, Lanes)
+plus: Callable[[Lanes, int], Lanes] = operation(_plus, Lanes, Lanes, int)
+load: Callable[[Row], Lanes] = operation(_load, Lanes, Row)
+store: Callable[[Row, Lanes], Lanes] = operation(_store, Lanes, Row, Lanes)
+# The completions that first count a city, where placing the Pullman would add this much.
+after_city: Callable[[Lanes, int], Lanes] = operation(_after_city, Lanes, Lanes, int)

@@ -17,8 +17,9 @@ from revenue.routes.solver.search.kernels.network import Network, centre_at
 from revenue.routes.solver.search.kernels.paths import Best, add_edges
 from revenue.routes.solver.search.records import Array, Byte, Record, Short
 
-MOST_STEPS = 1024
+MOST_STEPS = 4096
 _AFTER_ONE = 12  # the most steps that follow one: a step and a turn for each side
+MOST_ROUTES = MOST_STEPS + _AFTER_ONE
 
 _FIRST_ARM, _SECOND_ARM, _SECOND_FROM_RED = range(3)
 
@@ -45,8 +46,8 @@ class Listing(Record):
     count: int  # of steps
     found: int  # of routes
     waiting: int  # the next step to go on from, or -1
-    steps: Annotated[Array[Step], MOST_STEPS + _AFTER_ONE + 1]
-    routes: Annotated[Array[Short], MOST_STEPS + _AFTER_ONE + 1]
+    steps: Annotated[Array[Step], MOST_ROUTES]
+    routes: Annotated[Array[Short], MOST_ROUTES]
 
 
 @stage

@@ -3,14 +3,12 @@
 from typing import Annotated
 
 from revenue.routes.solver.search.interface import (
-    BONUS,
     CITY,
     MOST_CENTRES,
     MOST_HEXES,
     MOST_TRAINS,
     PLAIN,
     RED,
-    VISIT,
     Printed,
     Question,
 )
@@ -66,12 +64,6 @@ def centre_at(centres: Array[Byte], side: int) -> int:
     for centre in range(MOST_CENTRES):
         sides |= centres[centre] if centres[centre] >> side & 1 else 0
     return sides
-
-
-@kernel
-def earnings(network: Network, spot: Spot, code: int) -> int:
-    """What an arc of the diagram earns."""
-    return spot.value * (code & VISIT != 0) + network.bonus * (code & BONUS != 0)
 
 
 @stage

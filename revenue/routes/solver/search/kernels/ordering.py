@@ -10,6 +10,7 @@ from revenue.routes.solver.search.kernels.common import (
     FINISHED,
     STARVED,
     UNFINISHED,
+    count_bits,
     cutoff,
     fill,
     fits,
@@ -22,6 +23,7 @@ from revenue.routes.solver.search.kernels.network import Network
 from revenue.routes.solver.search.records import Array, Byte, Int32, Record, Short
 
 _WIDEST = 1024
+_WORTH = 2000  # a wider beam is tried while the guess exceeds this for each order in the last
 _WIDEST_CUT = 32  # wider ones weigh the same
 
 
@@ -45,6 +47,7 @@ class Ordering(Record):
     guess: int  # at the size of the diagram for `order`
     order: Annotated[Array[Byte], MOST_HEXES]
     near: Annotated[Array[HexSet], MOST_HEXES]
+    twice: Annotated[Array[HexSet], MOST_HEXES]  # neighbours by more than one edge
     every: HexSet
     weights: Annotated[Array[int], _WIDEST_CUT + 1]  # nodes at a level, by the edges in its cut
     kept: Array[Start]
@@ -72,8 +75,8 @@ def improve_order(ordering: Ordering, network: Network, memory: Memory) -> int:
         ordering.guess = ordering.kept[last].cost
         for level in range(network.size - 1, -1, -1):
             ordering.order[level], last = ordering.kept[last].hex, ordering.kept[last].parent
-    ordering.width *= 4 if width > 1 else 16
-    return UNFINISHED if ordering.guess > 1000 * width and width < _WIDEST else FINISHED
+    ordering.width *= 4
+    return UNFINISHED if ordering.guess > _WORTH * width and width < _WIDEST else FINISHED
 
 
 @kernel
@@ -86,10 +89,11 @@ def _prepare(ordering: Ordering, network: Network) -> None:
     ordering.every.words[0] = ordering.every.words[1] = 0
     for index in range(network.size):
         here = network.hexes[index]
-        near, sides = ordering.near[here], network.spots[here].linked
-        near.words[0] = near.words[1] = 0
+        near, twice, sides = ordering.near[here], ordering.twice[here], network.spots[here].linked
+        near.words[0] = near.words[1] = twice.words[0] = twice.words[1] = 0
         while sides:
-            _add(near, network.spots[here].links[lowest_bit(sides)].hex)
+            there = network.spots[here].links[lowest_bit(sides)].hex
+            _add(twice if near.words[there >> 6] >> (there & 63) & 1 else near, there)
             sides &= sides - 1
         _add(ordering.every, here)
     ordering.weights[0] = 2
@@ -105,17 +109,12 @@ def _beam(ordering: Ordering, network: Network, width: int) -> int:
         kept[0].passed.words[word] = kept[0].around.words[word] = 0
     kept[0].cost = kept[0].cut = 0
     start, stop = 0, 1
-    for level in range(network.size):
-        slots, count = table_size((stop - start) * (network.size - level)), 0
-        fill(ordering.table, slots, -1)
+    for _ in range(network.size):
+        count = 0
         for old in range(start, stop):
-            for word in range(2):
-                choices = (kept[old].around if kept[old].cut else ordering.every).words[word]
-                choices &= ~kept[old].passed.words[word]
-                while choices:
-                    _extend(ordering, network, old, 64 * word + lowest_bit(choices), fresh[count])
-                    choices &= choices - 1
-                    count += _is_new(fresh, count, ordering.table, slots)
+            count = _list_choices(ordering, network, old, count)
+        if width > 1:
+            count = _merge_twins(fresh, count, ordering.table)
         for new in range(count):
             # A wide cut stays wide for a while.
             ranks[new] = -fresh[new].cost - 8 * ordering.weights[min(fresh[new].cut, _WIDEST_CUT)]
@@ -130,31 +129,59 @@ def _beam(ordering: Ordering, network: Network, width: int) -> int:
 
 
 @kernel
-def _extend(ordering: Ordering, network: Network, parent: int, here: int, new: Start) -> None:
-    old, spot = ordering.kept[parent], network.spots[here]
-    cut, sides = old.cut, spot.linked
-    while sides:
-        there = spot.links[lowest_bit(sides)].hex
-        cut += 1 - 2 * (old.passed.words[there >> 6] >> (there & 63) & 1)
-        sides &= sides - 1
+def _list_choices(ordering: Ordering, network: Network, parent: int, first: int) -> int:
+    """Add the ways to go on from one order to `fresh[first:]`, and return the new count.
+
+    A hex that narrows the cut is taken at once, since waiting gains nothing.
+    """
+    old, count = ordering.kept[parent], first
+    passed = old.passed.words
+    done = not (old.around.words[0] & ~passed[0] | old.around.words[1] & ~passed[1])
     for word in range(2):
-        new.passed.words[word] = old.passed.words[word] | (here >> 6 == word) << (here & 63)
-        new.around.words[word] = old.around.words[word] | ordering.near[here].words[word]
-    new.cut, new.cost = cut, old.cost + ordering.weights[min(cut, _WIDEST_CUT)]
-    new.parent, new.hex = parent, here
+        choices = (ordering.every if done else old.around).words[word] & ~passed[word]
+        while choices:
+            here = 64 * word + lowest_bit(choices)
+            choices &= choices - 1
+            change = _edges_to(ordering, here, ordering.every) - 2 * _edges_to(
+                ordering, here, old.passed
+            )
+            new = ordering.fresh[first if change < 0 else count]
+            for part in range(2):
+                new.passed.words[part] = passed[part] | (word == part) << (here & 63)
+                new.around.words[part] = old.around.words[part] | ordering.near[here].words[part]
+            new.cut, new.parent, new.hex = old.cut + change, parent, here
+            new.cost = old.cost + ordering.weights[min(new.cut, _WIDEST_CUT)]
+            if change < 0:
+                return first + 1
+            count += 1
+    return count
 
 
 @kernel
-def _is_new(fresh: Array[Start], new: int, table: Array[Int32], slots: int) -> bool:
-    """Of two orders of the same hexes, the first row keeps the cheaper."""
-    low, high = fresh[new].passed.words[0], fresh[new].passed.words[1]
-    slot = mix(mix(low) + high) & slots - 1
-    while table[slot] >= 0:
-        twin = fresh[table[slot]]
-        if twin.passed.words[0] == low and twin.passed.words[1] == high:
-            if fresh[new].cost < twin.cost:
-                fresh[table[slot]] = fresh[new]
-            return False
-        slot = slot + 1 & slots - 1
-    table[slot] = new
-    return True
+def _edges_to(ordering: Ordering, here: int, hexes: HexSet) -> int:
+    count = 0
+    for word in range(2):
+        count += count_bits(ordering.near[here].words[word] & hexes.words[word])
+        count += count_bits(ordering.twice[here].words[word] & hexes.words[word])
+    return count
+
+
+@kernel
+def _merge_twins(fresh: Array[Start], count: int, table: Array[Int32]) -> int:
+    """Of two orders of the same hexes, keep the cheaper. Returns how many are left."""
+    slots, left = table_size(count), 0
+    fill(table, slots, -1)
+    for index in range(count):
+        low, high = fresh[index].passed.words[0], fresh[index].passed.words[1]
+        slot = mix(mix(low) + high) & slots - 1
+        while table[slot] >= 0:
+            twin = fresh[table[slot]].passed.words
+            if twin[0] == low and twin[1] == high:
+                break
+            slot = slot + 1 & slots - 1
+        if table[slot] < 0:
+            table[slot], left = left, left + 1
+        elif fresh[index].cost >= fresh[table[slot]].cost:
+            continue
+        fresh[table[slot]] = fresh[index]
+    return left

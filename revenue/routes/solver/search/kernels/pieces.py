@@ -16,6 +16,7 @@ from revenue.routes.solver.search.kernels.network import Spot, centre_at
 SLOTS = 19
 _ENDS, _REDS, _TOKENS = 57, 59, 60
 _EDGES = (1 << _ENDS) - 1
+_ONES = _EDGES // 7  # a set of edges has the lowest of each one's three bits
 
 UNSTARTED, RED_TO_RED, COMPLETE = 0, 1 << _REDS, 3 << _ENDS
 DEAD, OVERFLOW = -1, -2
@@ -39,57 +40,46 @@ def way_through(spot: Spot, sides: int) -> int:
 
 @kernel
 def earns_bonus(key: int, way: int, bonus_tokens: int) -> bool:
-    under_cap = key >> _TOKENS < bonus_tokens or not bonus_tokens
-    return key & RED_TO_RED != 0 and way & _TOKEN != 0 and under_cap
+    under_cap = (key >> _TOKENS < bonus_tokens) | (bonus_tokens == 0)
+    return (key & RED_TO_RED != 0) & (way & _TOKEN != 0) & under_cap
 
 
 @kernel
-def after_visit(key: int, joined: int, leaving: int, way: int, bonus_tokens: int) -> int:
-    """The key once a hex has made one piece of the `joined` ones and the edges `leaving` it.
+def edges_of(key: int, piece: int) -> int:
+    """The set of edges that belong to a piece; for piece 0, those that the route does not use."""
+    other = key ^ piece * _ONES
+    return ~(other | other >> 1 | other >> 2) & _ONES
 
-    The edges that end in the hex are already gone from `key`.
-    """
+
+@kernel
+def without(key: int, edges: int) -> int:
+    return key & ~(7 * edges)
+
+
+@kernel
+def after_visit(key: int, joined: int, way: int, bonus_tokens: int) -> int:
+    """The key once a hex has made one piece of the set of edges `joined`, which `key` lacks."""
     reds, tokens = key & RED_TO_RED, key >> _TOKENS
     ends = (key >> _ENDS & 3) + (way & _END != 0)
-    if ends > 2 or (reds and way & (_END | _RED) == _END):
+    if (ends > 2) | (reds != 0) & (way & (_END | _RED) == _END):
         return DEAD
-    if way & _TOKEN:
-        tokens = min(tokens + 1, bonus_tokens if reds and bonus_tokens else 1)
-    edges = rest = key & _EDGES
-    present = 1
-    while rest:
-        present |= 1 << (rest & 7)
-        rest >>= 3
-    if not leaving and not present & joined:
+    tokens = min(tokens + (way & _TOKEN != 0), max(bonus_tokens if reds else 1, 1))
+    left = _ONES & ~edges_of(key, 0) | joined
+    if not joined:
         # This piece can grow no more, so it must be the whole route.
-        return COMPLETE if not edges and ends == 2 and tokens else DEAD
-    piece = lowest_bit(joined if joined else ~present)
-    if piece > 7:
-        return OVERFLOW
-    return _renumbered(edges | leaving * piece, joined) | ends << _ENDS | reds | tokens << _TOKENS
-
-
-@kernel
-def _renumbered(edges: int, joined: int) -> int:
-    """Make one piece of the `joined` ones, and number the pieces in order of appearance."""
-    result = numbers = count = 0
-    while edges:
-        shift = lowest_bit(edges) // 3 * 3
-        piece = edges >> shift & 7
-        edges ^= piece << shift
-        piece = 0 if joined >> piece & 1 else piece
-        number = numbers >> 4 * piece & 15
-        count += number == 0
-        number = number if number else count
-        numbers |= number << 4 * piece
-        result |= number << shift
-    return result
+        return COMPLETE if not left and ends == 2 and tokens else DEAD
+    edges = pieces = 0  # they are numbered in order of appearance, so that equal keys look equal
+    while left:
+        piece = key >> lowest_bit(left) & 7
+        members = edges_of(key, piece) if piece else joined
+        pieces += 1
+        edges, left = edges | members * pieces, left ^ members
+    return OVERFLOW if pieces > 7 else edges | ends << _ENDS | reds | tokens << _TOKENS
 
 
 @kernel
 def can_finish(key: int, tokens_left: int, reds_left: int) -> bool:
     """False only where no legal route can follow: it needs a token, and its promised red ends."""
-    if key == UNSTARTED or key == COMPLETE:  # noqa: SIM109 (a tuple would be data in memory)
-        return True
-    has_token = key >> _TOKENS > 0 or tokens_left > 0
-    return has_token and (not key & RED_TO_RED or (key >> _ENDS & 3) + reds_left >= 2)
+    has_token = (key >> _TOKENS > 0) | (tokens_left > 0)
+    has_reds = (key & RED_TO_RED == 0) | ((key >> _ENDS & 3) + reds_left >= 2)
+    return (key == UNSTARTED) | (key == COMPLETE) | has_token & has_reds

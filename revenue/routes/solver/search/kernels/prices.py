@@ -1,9 +1,13 @@
-"""Upper bounds from prices on track (Lagrangian relaxation).
+"""Upper bounds from tolls on track (Lagrangian relaxation).
 
-Let the trains share track freely, but charge each train for the edges it uses and refund the
-price of every edge once. A legal run uses an edge at most once, so with prices of 0 or more it
-earns no less on these terms: their optimum is a true bound, whatever the prices. And the trains
-no longer interact, so one pass over the diagram finds it.
+Let the trains share track freely, but charge each a toll for every edge that it uses, and refund
+every edge's toll once. A legal run uses an edge at most once, so with prices of 0 or more it earns
+no less on these terms: their optimum is a true bound, whatever the prices. And the trains no
+longer interact, so one pass over the diagram finds it.
+
+A hex with three edges has a toll of its own, for passing through, which is also refunded once.
+A pass takes two of its edges, so a legal run has at most one, while tolls on edges alone would let
+half-trains make one and a half. With five edges the refund is for two passes.
 
 Bounds are sums of whole numbers of 1/SCALE units. Floats only choose which prices to try, so
 rounding cannot spoil a proof.
@@ -11,31 +15,63 @@ rounding cannot spoil a proof.
 
 from typing import Annotated
 
-from revenue.routes.solver.search.interface import MOST_HEXES, VISIT, Diagram, Memory
+from revenue.routes.solver.search.interface import (
+    BONUS,
+    CITY,
+    CODE_BITS,
+    MOST_HEXES,
+    PASS,
+    SIDES,
+    VISIT,
+    Diagram,
+    Memory,
+)
 from revenue.routes.solver.search.kernels.common import (
     FINISHED,
     STARVED,
     child_of,
-    fill,
+    code_of,
+    count_bits,
     fits,
-    lowest_bit,
 )
 from revenue.routes.solver.search.kernels.diagram import Level
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
-from revenue.routes.solver.search.kernels.lanes import LANES, lane, relax
-from revenue.routes.solver.search.kernels.network import Network, earnings
-from revenue.routes.solver.search.records import Array, Int32, Record
+from revenue.routes.solver.search.kernels.lanes import (
+    HOPELESS,
+    Row,
+    after_city,
+    higher,
+    load,
+    plus,
+    spread,
+    store,
+)
+from revenue.routes.solver.search.kernels.network import Network, Spot
+from revenue.routes.solver.search.records import Array, Byte, Int32, Record, Short
 
-SCALE = 256
-_HOPELESS = -(1 << 26)  # no completion; far below any sum of prices, and far from overflow
+SCALE = 64  # one train earns less than 512 units, which then fit a lane
 _TOP_PRICE = 64.0 * SCALE
 _UNKNOWN = 1 << 40
+_MOST_TOLLS = 4 * MOST_HEXES
+_PAID = 4  # the most tolls of a move: a hex's own toll comes with at most two edges
+_CODES = 1 << CODE_BITS
 
 
-class Toll(Record):
-    price: int
-    centre: float  # the best price so far
-    usage: float  # how many trains want the edge on average
+class Move(Record):
+    """What the arcs of one level that have the same code do."""
+
+    earned: Short  # in units
+    gain: Short  # in 1/SCALE units, after tolls
+    doubled: Short  # what the Pullman would add here, likewise
+    counts: Byte  # 1 if it visits a city or an off-board area
+    sides: Byte
+    tolls: Annotated[Array[Short], _PAID]  # filled up with toll 0, which is free
+
+
+class Arc(Record):
+    child: Int32
+    move: Short
+    last: Byte  # of its node
 
 
 class Pricing(Record):
@@ -43,132 +79,173 @@ class Pricing(Record):
 
     best: int  # the lowest bound so far
     stride: float
-    weight: float  # of the newest routes in `usage`
-    rest: Array[Int32]  # [node, lane]: the best priced completion; the last row is all _HOPELESS
-    tolls: Annotated[Array[Toll], 6 * MOST_HEXES]  # [level, side], for the edges that leave
-    refunds: Annotated[Array[int], MOST_HEXES + 1]  # the prices of all edges from a level on
-    costs: Annotated[Array[int], 64]  # by the set of sides
+    weight: float  # of the newest routes in `excess`
+    tolls: int
+    rest: Array[Row]  # by node: the best completions after tolls
+    arcs: Array[Arc]  # in the diagram's order
+    moves: Array[Move]  # move 0 does nothing
+    refunds: Annotated[Array[int], MOST_HEXES + 1]  # for the tolls of a level and all later ones
+    ends: Annotated[Array[Short], MOST_HEXES]  # those tolls are the ones below this number
+    move_of: Annotated[Array[Short], _CODES]  # by code, within a level
+    # By toll:
+    price: Annotated[Array[Int32], _MOST_TOLLS]
+    room: Annotated[Array[Int32], _MOST_TOLLS]  # how many times a legal run can pay it
+    trial: Annotated[Array[float], _MOST_TOLLS]  # the price before it is rounded
+    centre: Annotated[Array[float], _MOST_TOLLS]  # the best trial so far
+    excess: Annotated[Array[float], _MOST_TOLLS]  # how many trains too many want it, on average
 
 
 @stage
-def begin_pricing(pricing: Pricing, diagram: Diagram, memory: Memory) -> int:
-    mark = memory.top
-    pricing.rest = take(memory, pricing.rest, (diagram.size + 1) * LANES)
+def begin_pricing(
+    pricing: Pricing, diagram: Diagram, network: Network, plan: Array[Level], memory: Memory
+) -> int:
+    mark, arcs = memory.top, diagram.first[diagram.size]
+    pricing.rest = take(memory, pricing.rest, diagram.size)
+    pricing.arcs = take(memory, pricing.arcs, arcs)
+    moves_start = memory.top
+    pricing.moves = take(memory, pricing.moves, min(arcs, diagram.levels * _CODES) + 1)
     if not fits(memory, mark):
         return STARVED
-    fill(pricing.rest, len(pricing.rest), _HOPELESS)
-    for at in range(2, LANES):
-        pricing.rest[at] = 0
-    for index in range(6 * diagram.levels):
-        pricing.tolls[index].centre = pricing.tolls[index].usage = 0.0
-    pricing.best, pricing.stride, pricing.weight = _UNKNOWN, 0.2, 0.5
-    pricing.refunds[diagram.levels] = 0
+    for code in range(_CODES):
+        pricing.move_of[code] = -1
+    _describe(pricing.moves[0], 0, network.spots[0], 0, 0)
+    moves = pricing.tolls = 1
+    for level in range(diagram.levels - 1, -1, -1):
+        spot, known = network.spots[plan[level].hex], moves
+        low, high = diagram.tops[level + 1], diagram.tops[level]
+        for index in range(diagram.first[low], diagram.first[high]):
+            arc, code = pricing.arcs[index], code_of(diagram.arcs[index])
+            if pricing.move_of[code] < known:
+                pricing.move_of[code] = moves
+                move = pricing.moves[moves]
+                _describe(move, code, spot, plan[level].outward, pricing.tolls)
+                move.earned += network.bonus * (code & BONUS != 0)
+                moves += 1
+            arc.child, arc.move, arc.last = child_of(diagram.arcs[index]), pricing.move_of[code], 0
+        _add_tolls(pricing, spot, plan[level].outward)
+        pricing.ends[level] = pricing.tolls
+    for node in range(1, diagram.size):
+        pricing.arcs[diagram.first[node + 1] - 1].last = 1
+    memory.top = moves_start  # the same array again, now that its length is known
+    pricing.moves = take(memory, pricing.moves, moves)
+    for toll in range(pricing.tolls):
+        pricing.centre[toll] = pricing.excess[toll] = 0.0
+    pricing.best, pricing.stride, pricing.refunds[diagram.levels] = _UNKNOWN, 0.2, 0
+    store(pricing.rest[0], spread(0))
     return FINISHED
 
 
+@kernel
+def _describe(move: Move, code: int, spot: Spot, outward: int, first_toll: int) -> None:
+    """A level's tolls are those of its `outward` edges, and then that of its hex."""
+    move.earned, move.doubled = spot.value * (code & VISIT != 0), spot.pullman * SCALE
+    move.counts = (code & VISIT != 0) & (spot.kind >= CITY)
+    move.sides = sides = code & SIDES
+    for paid in range(_PAID):
+        earlier = outward & (sides & -sides) - 1
+        move.tolls[paid] = first_toll + count_bits(earlier) if sides else 0
+        sides &= sides - 1
+    if code & PASS:
+        move.tolls[_PAID - 1] = first_toll + count_bits(outward)
+
+
+@kernel
+def _add_tolls(pricing: Pricing, spot: Spot, outward: int) -> None:
+    for _ in range(count_bits(outward)):
+        pricing.room[pricing.tolls] = 1
+        pricing.tolls += 1
+    pricing.room[pricing.tolls] = count_bits(spot.linked) >> 1
+    pricing.tolls += count_bits(spot.linked) & (count_bits(spot.linked) > 1)  # 3 or 5 edges
+
+
 @stage
-def reprice(
-    pricing: Pricing, diagram: Diagram, network: Network, plan: Array[Level], steps: int, aim: int
-) -> int:
-    """Take steps toward a bound of `aim`. Returns the bound of the best prices so far.
+def reprice(pricing: Pricing, diagram: Diagram, network: Network, steps: int, aim: int) -> int:
+    """Take steps toward a bound of `aim`. Returns the passes made.
 
-    After the steps comes one pass with the best prices, so that `rest` belongs to them.
+    At the end `rest` and `refunds` belong to the best prices so far.
     """
-    root, rest = (diagram.size - 1) * LANES, pricing.rest
+    root, passes, better = pricing.rest[diagram.size - 1].lanes, 0, True
     pricing.stride = max(pricing.stride, 0.01)
-    for step in range(steps + 1):
+    while passes < steps and pricing.best >= (aim + 1) * SCALE:
         fresh = pricing.best == _UNKNOWN
-        last = step == steps or pricing.best < (aim + 1) * SCALE
-        reach = 0.0 if last else pricing.stride * (pricing.best - aim * SCALE)
-        _step(pricing.tolls, 6 * diagram.levels, reach)
-        _fill(pricing, diagram, network, plan)
-        if last and not fresh:
-            break
-        bound, carrier, extra = pricing.refunds[0], 0, 0
+        _step(pricing, 0.0 if fresh else pricing.stride * (pricing.best - aim * SCALE))
+        bound, carrier, extra = _fill(pricing, diagram), 0, 0
         for train in range(network.trains):
-            at = root + lane(network.lengths[train])
-            bound += rest[at]
-            if rest[at + 1] - rest[at] > extra:
-                carrier, extra = train, rest[at + 1] - rest[at]
-        better = bound + extra < pricing.best
+            lane = 2 * network.lengths[train]
+            bound += root[lane]
+            if root[lane + 1] - root[lane] > extra:
+                carrier, extra = train, root[lane + 1] - root[lane]
+        better, passes = bound + extra < pricing.best, passes + 1
         pricing.best = min(pricing.best, bound + extra)
-        pricing.stride = min(pricing.stride * (1.1 if better else 0.82), 2.0)
+        pricing.stride = min(pricing.stride * (1.1 if better else 0.78), 2.0)
         weight = 1.0 if fresh else pricing.weight
-        pricing.weight = max(0.05, weight / (1 + weight / 2))
-        for index in range(6 * diagram.levels):
-            toll = pricing.tolls[index]
-            toll.usage *= 1 - weight
-            toll.centre = toll.price if better else toll.centre
+        pricing.weight = max(0.12, weight / (1 + weight / 2))
+        for toll in range(pricing.tolls):
+            pricing.excess[toll] += weight * (-pricing.room[toll] - pricing.excess[toll])
+            pricing.centre[toll] = pricing.trial[toll] if better else pricing.centre[toll]
         for train in range(network.trains):
-            at = lane(network.lengths[train]) + (train == carrier)
-            _follow(pricing, diagram, network, plan, at, weight)
-    return pricing.best // SCALE
+            _follow(pricing, diagram, 2 * network.lengths[train] + (train == carrier), weight)
+    if not better:
+        _step(pricing, 0.0)
+        _fill(pricing, diagram)
+    return passes + (not better)
 
 
 @kernel
-def _step(tolls: Array[Toll], count: int, reach: float) -> None:
-    """Raise the price of edges that more than one train wants, and lower that of the others."""
-    norm = 1e-9
-    for index in range(count):
-        toll = tolls[index]
-        if toll.centre > 0 or toll.usage > 1:
-            norm += (toll.usage - 1) * (toll.usage - 1)
-    for index in range(count):
-        toll = tolls[index]
-        price = toll.centre + reach / norm * (toll.usage - 1)
-        toll.price = int(min(max(price, 0.0), _TOP_PRICE) + 0.5)
+def _step(pricing: Pricing, reach: float) -> None:
+    """Raise the tolls that too many trains want to pay, and lower the others."""
+    norm, pricing.excess[0] = 1e-9, 0.0  # toll 0 stays free
+    for toll in range(pricing.tolls):
+        excess = pricing.excess[toll]
+        norm += excess * excess if max(pricing.centre[toll], excess) > 0.0 else 0.0
+    for toll in range(pricing.tolls):
+        trial = pricing.centre[toll] + reach / norm * pricing.excess[toll]
+        pricing.trial[toll] = trial = min(max(trial, 0.0), _TOP_PRICE)
+        pricing.price[toll] = int(trial + 0.5)
 
 
-@kernel
-def _fill(pricing: Pricing, diagram: Diagram, network: Network, plan: Array[Level]) -> None:
-    """Work out `rest` and `refunds` for these prices, from the last level to the first."""
-    nowhere, costs, first = diagram.size * LANES + lane(0), pricing.costs, diagram.first
-    costs[0] = 0
+@stage
+def _fill(pricing: Pricing, diagram: Diagram) -> int:
+    """Work out `rest` and `refunds` for the prices. Returns the sum of all refunds."""
+    price, moves, arcs, rest = pricing.price, pricing.moves, pricing.arcs, pricing.rest
+    refund = toll = 0
     for level in range(diagram.levels - 1, -1, -1):
-        spot, priced = network.spots[plan[level].hex], 0
-        for side in range(6):
-            priced |= (pricing.tolls[6 * level + side].price != 0) << side
-        sides = priced & -priced
-        while sides:
-            price = pricing.tolls[6 * level + lowest_bit(sides)].price
-            costs[sides] = costs[sides & sides - 1] + price
-            sides = sides - priced & priced
-        pricing.refunds[level] = pricing.refunds[level + 1] + costs[priced]
-        shift, doubled = 2 * diagram.counts[level], spot.pullman * SCALE
-        # One flat loop over the arcs, since branches here could not be predicted.
-        node, current = diagram.tops[level + 1], nowhere
-        for index in range(first[node], first[diagram.tops[level]]):
-            arc, row = diagram.arcs[index], node * LANES + lane(0)
-            visit = arc & VISIT != 0
-            gain = earnings(network, spot, arc) * SCALE - costs[arc & priced]
-            source = child_of(arc) * LANES + lane(0) - visit * shift
-            relax(pricing.rest, row, current, source, gain, visit * doubled)
-            done = index + 1 == first[node + 1]
-            node, current = node + done, nowhere if done else row
+        while toll < pricing.ends[level]:
+            refund, toll = refund + price[toll] * pricing.room[toll], toll + 1
+        pricing.refunds[level] = refund
+    for index in range(len(moves)):
+        gain = moves[index].earned * SCALE
+        for paid in range(_PAID):
+            gain -= price[moves[index].tolls[paid]]
+        moves[index].gain = gain
+    # One flat loop over the arcs, since branches here could not be predicted.
+    node, best = 1, spread(HOPELESS)
+    for index in range(len(arcs)):
+        arc = arcs[index]
+        move, onward, last = moves[arc.move], load(rest[arc.child]), arc.last
+        counted = after_city(onward, move.doubled)
+        best = store(rest[node], higher(best, plus(counted if move.counts else onward, move.gain)))
+        node, best = node + last, spread(HOPELESS) if last else best
+    return refund
 
 
 @kernel
-def _follow(
-    pricing: Pricing, diagram: Diagram, network: Network, plan: Array[Level], at: int, weight: float
-) -> None:
-    """Add to `usage` the edges of the best priced route for the train in lane `at`."""
-    node, rest, tolls = diagram.size - 1, pricing.rest, pricing.tolls
-    for level in range(diagram.levels):
-        if node < diagram.tops[level + 1]:
-            continue
-        spot = network.spots[plan[level].hex]
-        for index in range(diagram.first[node], diagram.first[node + 1]):
-            arc = diagram.arcs[index]
-            child = child_of(arc)
-            need = rest[node * LANES + at] - earnings(network, spot, arc) * SCALE
-            for side in range(6):
-                need += tolls[6 * level + side].price * (arc >> side & 1)
-            counted = arc & VISIT != 0 and diagram.counts[level] != 0
-            then = at - 2 * counted
-            if counted and at & 1 and rest[child * LANES + then] != need:
-                then, need = then - 1, need - spot.pullman * SCALE
-            if rest[child * LANES + then] == need:
-                node, at = child, then
-                for side in range(6):
-                    tolls[6 * level + side].usage += weight * (arc >> side & 1)
-                break
+def _follow(pricing: Pricing, diagram: Diagram, lane: int, weight: float) -> None:
+    """Add to `excess` the tolls of the best route after tolls, for a train in this lane."""
+    node = diagram.size - 1
+    while node:
+        need, index = pricing.rest[node].lanes[lane], diagram.first[node]
+        while True:
+            arc = pricing.arcs[index]
+            move, onward = pricing.moves[arc.move], pricing.rest[arc.child].lanes
+            then = lane - 2 * move.counts
+            if then >= 0:
+                if move.counts & then and onward[then - 1] + move.doubled + move.gain == need:
+                    then -= 1
+                    break
+                if onward[then] + move.gain == need:
+                    break
+            index += 1
+        node, lane = arc.child, then
+        for paid in range(_PAID):
+            pricing.excess[move.tolls[paid]] += weight

@@ -8,6 +8,7 @@ from revenue.routes.solver.search.interface import CITY, Diagram, Memory
 from revenue.routes.solver.search.kernels.common import (
     FINISHED,
     STARVED,
+    TOO_LARGE,
     UNFINISHED,
     child_of,
     code_of,
@@ -53,9 +54,12 @@ def begin_reduction(
 
 
 @stage
-def shrink(reduction: Reduction, draft: Draft, diagram: Diagram) -> int:
+def shrink(reduction: Reduction, draft: Draft, diagram: Diagram, most_nodes: int) -> int:
     """Copy the last level that the draft still has."""
+    if diagram.tops[draft.level] > most_nodes:
+        return TOO_LARGE
     if not draft.level:
+        diagram.size = diagram.tops[0]
         return FINISHED
     draft.level = level = draft.level - 1
     names, fresh, table = reduction.names, reduction.fresh, draft.table

@@ -14,8 +14,6 @@ from typing import Annotated
 from revenue.routes.solver.search.interface import (
     MOST_HEXES,
     MOST_TRAINS,
-    SIDES,
-    VISIT,
     Diagram,
     Job,
 )
@@ -23,8 +21,6 @@ from revenue.routes.solver.search.kernels.common import (
     FINISHED,
     STARVED,
     UNFINISHED,
-    child_of,
-    code_of,
     cutoff,
     fill,
     fits,
@@ -33,8 +29,7 @@ from revenue.routes.solver.search.kernels.common import (
 )
 from revenue.routes.solver.search.kernels.diagram import Level
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
-from revenue.routes.solver.search.kernels.lanes import LANES, lane
-from revenue.routes.solver.search.kernels.network import Network, Spot, earnings
+from revenue.routes.solver.search.kernels.network import Network
 from revenue.routes.solver.search.kernels.paths import Best, add_edges, clear_run
 from revenue.routes.solver.search.kernels.prices import SCALE, Pricing
 from revenue.routes.solver.search.records import Array, Int32, Record
@@ -54,10 +49,13 @@ _PART = 8
 class Choice(Record):
     """The arc that one train is trying, and sums over the trains before it."""
 
-    arc: int  # -1 while the train waits for a later level
-    last: int
-    standing: int  # after the arc
-    used: int  # the union of the codes
+    before: int  # its standing
+    first: int  # of its arcs; a train that waits for a later level has only arc -1
+    stop: int
+    arc: int
+    after: int  # its standing after that arc
+    sides: int
+    visits: int  # 1 if one of them counts a city here
     score: int
     ahead: int  # the refunds and the priced completions
     extra: int  # the most that one train can make of the Pullman
@@ -83,6 +81,7 @@ class Sweep(Record):
     starts: Annotated[Array[Int32], MOST_HEXES + 2]  # the first row of each level
     choices: Annotated[Array[Choice], MOST_TRAINS + 1]
     trail: Annotated[Array[Int32], MOST_HEXES + 1]  # for `unwind`
+    who: Annotated[Array[int], MOST_TRAINS]  # likewise: each place's standing and train
 
 
 @kernel
@@ -139,125 +138,130 @@ def advance(
         # Two rows are kept back for each level to come, so none is left without room.
         left = len(sweep.rows) // sweep.columns - sweep.start - 2 * (diagram.levels - sweep.level)
         sweep.room = min(sweep.width, left // _PART + 1)
-        spot = network.spots[plan[sweep.level].hex]
+        pullman = network.spots[plan[sweep.level].hex].pullman
         while sweep.state < sweep.start:
             if sweep.work >= _STEP:
                 return UNFINISHED
-            _move_on(sweep, diagram, network, spot, pricing)
+            if sweep.trains == 2:  # the usual number, for which the compiler can unroll all loops
+                _move_on(sweep, diagram, pricing, pullman, 2)
+            else:
+                _move_on(sweep, diagram, pricing, pullman, sweep.trains)
             sweep.state += 1
-        sweep.base += sweep.count
         if sweep.count > sweep.room:
-            _thin(sweep)
+            _thin(sweep, False)
+        sweep.base += sweep.count
         sweep.starts[sweep.level + 2] = sweep.start + sweep.count
         sweep.level, sweep.count, sweep.floor = sweep.level + 1, 0, 0
     return FINISHED
 
 
 @kernel
-def _move_on(
-    sweep: Sweep, diagram: Diagram, network: Network, spot: Spot, pricing: Pricing
-) -> None:
+def _move_on(sweep: Sweep, diagram: Diagram, pricing: Pricing, pullman: int, trains: int) -> None:
     """Try every choice of arcs, one for each train of the next state, that shares no edge."""
-    rows, choices, row = sweep.rows, sweep.choices, sweep.state * sweep.columns
-    choices[0].used = choices[0].extra = 0
+    rows, choices, row = sweep.rows, sweep.choices, sweep.state * (_TRAINS + 2 * trains)
+    top, free, final = diagram.tops[sweep.level + 1], rows[row + _FREE], choices[trains - 1]
+    for train in range(trains):
+        choice, standing = choices[train], rows[row + _TRAINS + train]
+        node = _node(standing)
+        choice.before, choice.first = standing, diagram.first[node] if node >= top else -1
+        choice.stop = diagram.first[node + 1] if node >= top else 0
+    train = choices[0].sides = choices[0].visits = choices[0].extra = 0
     choices[0].score, choices[0].ahead = rows[row + _SCORE], pricing.refunds[sweep.level + 1]
-    train, entering = 0, True
+    choices[0].arc = choices[0].first
     while train >= 0:
-        standing, choice = rows[row + _TRAINS + train], choices[train]
-        if entering:
-            waits = _node(standing) < diagram.tops[sweep.level + 1]
-            choice.arc = -1 if waits else diagram.first[_node(standing)]
-            choice.last = -1 if waits else diagram.first[_node(standing) + 1] - 1
-            if train and standing == rows[row + _TRAINS + train - 1]:
-                choice.arc = choices[train - 1].arc  # swapping equal trains changes nothing
-        else:
-            choice.arc += 1
-        entering = False
-        if choice.arc > choice.last:
-            train -= 1
+        choice, sums = choices[train], choices[train + 1]
+        if train == trains - 1:
+            sums = choices[trains]
+            while final.arc < final.stop:
+                if _try(sweep, pricing, final, sums):
+                    _offer(sweep, sums.score, free, sums.ahead + free * sums.extra, trains)
+                    if free & (pullman != 0) & sums.visits:
+                        _offer(sweep, sums.score + (pullman << _FINE), 0, sums.ahead, trains)
+                final.arc += 1
+        elif choice.arc < choice.stop:
+            if _try(sweep, pricing, choice, sums):
+                # Swapping equal trains changes nothing.
+                sums.arc = choice.arc if sums.before == choice.before else sums.first
+                train += 1
+            else:
+                choice.arc += 1
             continue
-        sweep.work += 1
-        code = code_of(diagram.arcs[choice.arc]) if choice.arc >= 0 else 0
-        choice.standing = standing = _after(diagram, sweep.level, choice.arc, standing)
-        if standing < 0 or code & choice.used & SIDES:
-            continue
-        at, sums = _node(standing) * LANES + lane(_cities(standing)), choices[train + 1]
-        sums.used = choice.used | code
-        sums.score = choice.score + (earnings(network, spot, code) << _FINE) - (code & SIDES != 0)
-        sums.ahead = choice.ahead + pricing.rest[at]
-        sums.extra = max(choice.extra, pricing.rest[at + 1] - pricing.rest[at])
-        if train + 1 < sweep.trains:
-            train, entering = train + 1, True
-            continue
-        free = rows[row + _FREE]
-        for placing in range(2 if free and spot.pullman and sums.used & VISIT else 1):
-            score = sums.score + (placing * spot.pullman << _FINE)
-            bound = (score >> _FINE) * SCALE + sums.ahead + (free - placing) * sums.extra
-            # `rest` bounds all that is still to come, and a better run earns a whole unit more.
-            if bound >= (sweep.target + 1) * SCALE:
-                _add(sweep, score, free - placing, bound)
+        train -= 1
+        choices[max(train, 0)].arc += 1
 
 
 @kernel
-def _after(diagram: Diagram, level: int, index: int, standing: int) -> int:
-    """A train's standing after an arc, or -1 if the train is too short."""
-    if index < 0:
-        return standing
-    arc = diagram.arcs[index]
-    cities = _cities(standing) - (diagram.counts[level] if arc & VISIT else 0)
-    return -1 if cities < 0 else _standing(child_of(arc), cities) if child_of(arc) else 0
+def _try(sweep: Sweep, pricing: Pricing, choice: Choice, sums: Choice) -> bool:
+    """Add a train's arc to the sums. False if the train is too short or an edge is taken."""
+    sweep.work += 1
+    arc, moving = pricing.arcs[max(choice.arc, 0)], choice.arc >= 0
+    move = pricing.moves[arc.move if moving else 0]
+    node, cities = (
+        arc.child if moving else _node(choice.before),
+        _cities(choice.before) - move.counts,
+    )
+    rest, lane = pricing.rest[node].lanes, 2 * max(cities, 0)
+    choice.after = _standing(node, cities) if node else 0
+    sums.sides, sums.visits = choice.sides | move.sides, choice.visits | move.counts
+    sums.score = choice.score + (move.earned << _FINE) - (move.sides != 0)
+    sums.ahead = choice.ahead + rest[lane]
+    sums.extra = max(choice.extra, rest[lane + 1] - rest[lane])
+    return (cities >= 0) & (choice.sides & move.sides == 0)
 
 
 @kernel
-def _add(sweep: Sweep, score: int, free: int, bound: int) -> None:
-    """Put the state that the choices lead to into the level being filled."""
+def _offer(sweep: Sweep, score: int, free: int, ahead: int, trains: int) -> None:
+    """Put the state that the choices lead to into the level being filled, if it is good enough."""
+    bound = (score >> _FINE) * SCALE + ahead
+    # `ahead` bounds all that is still to come, and a better run earns a whole unit more.
+    if bound < (sweep.target + 1) * SCALE:
+        return
     rank, rows = bound << _FINE | score & (1 << _FINE) - 1, sweep.rows
     if rank <= sweep.floor:
         sweep.dropped = max(sweep.dropped, bound)
         return
-    row = (sweep.start + sweep.count) * sweep.columns
+    row = (sweep.start + sweep.count) * (_TRAINS + 2 * trains)
     rows[row + _SCORE], rows[row + _PARENT], rows[row + _FREE] = score, sweep.state, free
-    for train in range(sweep.trains):
-        choice, place = sweep.choices[train], row + _TRAINS + train
-        rows[place + sweep.trains] = choice.arc
-        while place > row + _TRAINS and rows[place - 1] > choice.standing:
-            rows[place] = rows[place - 1]
-            place -= 1
-        rows[place] = choice.standing
-    slot = _slot(sweep, sweep.count)
+    for train in range(trains):
+        standing = sweep.choices[train].after
+        for place in range(row + _TRAINS, row + _TRAINS + train):
+            rows[place], standing = min(rows[place], standing), max(rows[place], standing)
+        rows[row + _TRAINS + train] = standing
+        rows[row + _TRAINS + trains + train] = sweep.choices[train].arc
+    slot = _slot(sweep, sweep.count, trains)
     twin = sweep.table[slot] - sweep.base
     if twin < 0:
         sweep.table[slot], sweep.ranks[sweep.count] = sweep.base + sweep.count, rank
         sweep.count += 1
+        if sweep.count == 2 * sweep.room:
+            _thin(sweep, True)
     elif rank > sweep.ranks[twin]:
         sweep.ranks[twin] = rank
-        _copy(sweep, sweep.count, twin)
-    if sweep.count == 2 * sweep.room:
-        sweep.base += sweep.count
-        _thin(sweep)
-        for index in range(sweep.count):
-            sweep.table[_slot(sweep, index)] = sweep.base + index
+        _copy(sweep, sweep.count, twin, trains)
 
 
 @kernel
-def _copy(sweep: Sweep, source: int, target: int) -> None:
-    source, target = (sweep.start + source) * sweep.columns, (sweep.start + target) * sweep.columns
-    for column in range(sweep.columns):
+def _copy(sweep: Sweep, source: int, target: int, trains: int) -> None:
+    columns = _TRAINS + 2 * trains
+    source, target = (sweep.start + source) * columns, (sweep.start + target) * columns
+    for column in range(columns):
         sweep.rows[target + column] = sweep.rows[source + column]
 
 
 @kernel
-def _slot(sweep: Sweep, index: int) -> int:
+def _slot(sweep: Sweep, index: int, trains: int) -> int:
     """Where a state of the level being filled is in the hash table, or belongs."""
-    rows, row, key = sweep.rows, (sweep.start + index) * sweep.columns, 0
-    for column in range(_FREE, _TRAINS + sweep.trains):
-        key = mix(key + rows[row + column])
+    rows, columns, key = sweep.rows, _TRAINS + 2 * trains, 0
+    row = (sweep.start + index) * columns
+    for column in range(_FREE, _TRAINS + trains):
+        key = key * 0x1000193 + rows[row + column]
+    key = mix(key)
     while True:
         key &= len(sweep.table) - 1
         if sweep.table[key] < sweep.base:
             return key
-        twin, same = (sweep.start + sweep.table[key] - sweep.base) * sweep.columns, True
-        for column in range(_FREE, _TRAINS + sweep.trains):
+        twin, same = (sweep.start + sweep.table[key] - sweep.base) * columns, True
+        for column in range(_FREE, _TRAINS + trains):
             same &= rows[twin + column] == rows[row + column]
         if same:
             return key
@@ -265,25 +269,27 @@ def _slot(sweep: Sweep, index: int) -> int:
 
 
 @stage
-def _thin(sweep: Sweep) -> None:
+def _thin(sweep: Sweep, more_to_come: bool) -> None:
     """Keep the best states of the level being filled, as many as there is room for."""
     ranks, kept = sweep.ranks, 0
     lowest, ties = cutoff(ranks, sweep.count, sweep.room)
     for index in range(sweep.count):
         if ranks[index] > lowest or (ranks[index] == lowest and ties):
             ties -= ranks[index] == lowest
-            _copy(sweep, index, kept)
+            _copy(sweep, index, kept, sweep.trains)
             ranks[kept] = ranks[index]
             kept += 1
         else:
             sweep.dropped = max(sweep.dropped, ranks[index] >> _FINE)
-    sweep.floor, sweep.count = lowest, kept
+    sweep.base, sweep.floor, sweep.count = sweep.base + sweep.count, lowest, kept
+    for index in range(kept if more_to_come else 0):
+        sweep.table[_slot(sweep, index, sweep.trains)] = sweep.base + index
 
 
 @stage
-def unwind(sweep: Sweep, diagram: Diagram, plan: Array[Level], best: Best) -> bool:
+def unwind(sweep: Sweep, pricing: Pricing, plan: Array[Level], best: Best) -> bool:
     """Make the best state of the last level the best run. False if no state got there."""
-    rows, trail, columns, levels = sweep.rows, sweep.trail, sweep.columns, diagram.levels
+    rows, trail, columns, levels = sweep.rows, sweep.trail, sweep.columns, sweep.level
     if sweep.starts[levels] == sweep.starts[levels + 1]:
         return False
     trail[levels] = sweep.starts[levels] * columns
@@ -294,17 +300,18 @@ def unwind(sweep: Sweep, diagram: Diagram, plan: Array[Level], best: Best) -> bo
         trail[level - 1] = rows[trail[level] + _PARENT] * columns
     clear_run(best, rows[trail[levels] + _SCORE] >> _FINE)
     # A state keeps its trains sorted, so follow who is who through the same sorting.
-    who = sweep.choices
+    choice, sums, who = sweep.choices[0], sweep.choices[1], sweep.who
     for train in range(sweep.trains):
-        who[train].last = train
+        who[train] = train
     for level in range(levels):
         for place in range(sweep.trains):
-            arc, train = rows[trail[level + 1] + _TRAINS + sweep.trains + place], who[place].last
-            if arc >= 0:
-                add_edges(best, train, plan[level].hex, diagram.arcs[arc] & SIDES)
-            standing = _after(diagram, level, arc, rows[trail[level] + _TRAINS + place])
-            while place and who[place - 1].standing > standing:
+            choice.before, choice.sides = rows[trail[level] + _TRAINS + place], 0
+            choice.arc = rows[trail[level + 1] + _TRAINS + sweep.trains + place]
+            _try(sweep, pricing, choice, sums)
+            train = who[place] % MOST_TRAINS
+            add_edges(best, train, plan[level].hex, sums.sides)
+            while place and who[place - 1] // MOST_TRAINS > choice.after:
                 who[place] = who[place - 1]
                 place -= 1
-            who[place].standing, who[place].last = standing, train
+            who[place] = choice.after * MOST_TRAINS + train
     return True

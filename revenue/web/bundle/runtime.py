@@ -6,13 +6,17 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
+from filelock import FileLock
+
 from revenue.errors import InputError
+from revenue.files import write_file
 from revenue.web.bundle.packages import archive, site_packages, untar, unzip
 from revenue.web.bundle.pins import PYODIDE
 from revenue.web.bundle.registries import Say, Supplier, execute, last_words
@@ -20,6 +24,7 @@ from revenue.web.bundle.registries import Say, Supplier, execute, last_words
 _HERE = Path(__file__).resolve().parent
 _SITE_PACKAGES = "/lib/python3.14/site-packages"
 _RUNTIMES_KEPT = 3
+_PATIENCE = 180  # seconds
 _RECIPE = ("bytecode.py", "pins.py", "run.js", "runtime.py", "../static/python.js")
 
 # Some file hosts do not know that `.mjs` is JavaScript, and browsers then refuse it.
@@ -73,12 +78,15 @@ def runtime_files(supply: Supplier) -> dict[str, bytes]:
     recipe = [_HERE / name for name in _RECIPE]
     key = sha256(archive(packages) + b"".join(map(Path.read_bytes, recipe))).hexdigest()[:16]
     kept = supply.cache / f"runtime-{key}.zip"
-    with suppress(OSError, BadZipFile):
-        return unzip(kept)
-    files = _prepare(supply, pyodide, packages)
-    with suppress(OSError):
-        _keep(files, kept)
-    return files
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):  # the lock only saves doing the work twice
+            stack.enter_context(FileLock(supply.cache / "runtime.lock", timeout=_PATIENCE))
+        with suppress(OSError, BadZipFile):
+            return unzip(kept)
+        files = _prepare(supply, pyodide, packages)
+        with suppress(OSError, InputError):
+            _keep(files, kept)
+        return files
 
 
 def run_in_pyodide(source: str) -> str:
@@ -150,10 +158,11 @@ def _run(supply: Supplier, folder: Path, mode: str, source: str) -> str:
 
 
 def _keep(files: Mapping[str, bytes], path: Path) -> None:
-    """A zip has checksums, so one that a kill has cut short is never taken for whole."""
-    with ZipFile(path, "w") as kept:
+    packed = BytesIO()
+    with ZipFile(packed, "w") as kept:
         for name, content in files.items():
             kept.writestr(name, content)
+    write_file(path, packed.getvalue())
     earlier = sorted(path.parent.glob("runtime-*.zip"), key=lambda old: old.stat().st_mtime)
     for old in earlier[:-_RUNTIMES_KEPT]:
         old.unlink()

@@ -22,7 +22,7 @@ try {
   });
   if (mode !== "record") python.mountNodeFS("/folder", folder);
   python.runPython(readFileSync(script, "utf8"));
-  if (mode === "record") writeFileSync(folder + "snapshot", python.makeMemorySnapshot());
+  if (mode === "record") writeFileSync(`${folder}snapshot`, python.makeMemorySnapshot());
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

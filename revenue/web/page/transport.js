@@ -8,6 +8,9 @@ export const timed = true;
 /**
  * Resolves to the route's `status` and `data`. A file goes as it is, and any other body as JSON.
  * `onProgress` gets {done, total, text}. Aborting `signal` stops the work.
+ * @param {string} route @param {Json} [body]
+ * @param {{signal?: AbortSignal, onProgress?: (progress: Json) => void}} [options]
+ * @returns {Promise<{status: number, data: Json}>}
  */
 export async function send(route, body, { signal, onProgress } = {}) {
   const request = body !== undefined && {
@@ -22,11 +25,13 @@ export async function send(route, body, { signal, onProgress } = {}) {
     return { status: response.status, data: JSON.parse(text) };
   } catch (error) {
     signal?.throwIfAborted();
-    if (error instanceof SyntaxError) return { status: 500, data: { error: "The server has failed." } };
+    if (error instanceof SyntaxError)
+      return { status: 500, data: { error: "The server has failed." } };
     throw new Error("The server does not answer. Is 18eu serve still running?");
   }
 }
 
+/** @param {Json} response @param {(progress: Json) => void} [onProgress] */
 async function follow(response, onProgress) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
@@ -34,7 +39,7 @@ async function follow(response, onProgress) {
     const { value, done } = await reader.read();
     if (done) throw new Error("cut short");
     const lines = (unread + value).split("\n");
-    unread = lines.pop();
+    unread = lines.pop() ?? "";
     for (const line of lines) {
       const message = JSON.parse(line);
       if (!message.progress) return message;

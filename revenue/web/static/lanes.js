@@ -29,7 +29,7 @@ const lanes = new Set();
 /** @type {Set<Job>} */
 const queue = new Set();
 /** @type {Start} */
-let way = navigator.serviceWorker?.controller ? "warm" : "first visit";
+let way = isKept() ? "warm" : "first visit";
 let canRevoke = true;
 /** @type {number | undefined} */
 let widening;
@@ -37,10 +37,20 @@ let widening;
 /** @type {(value?: unknown) => void} */
 let markDownloaded;
 /** Resolves once the first worker needs the network no more. */
-export const downloaded = new Promise((resolve) => (markDownloaded = resolve));
+export const downloaded = new Promise((resolve) => {
+  markDownloaded = resolve;
+});
 
 /** The most that the memory of one worker's Python has grown to, in bytes. */
 export let peakMemory = 0;
+
+function isKept() {
+  try {
+    return Boolean(navigator.serviceWorker.controller);
+  } catch {
+    return false; // the browser has no service workers, or forbids them
+  }
+}
 
 /**
  * @param {Pick<Job, "route" | "body" | "signal" | "onProgress">} request
@@ -151,7 +161,7 @@ function hear(lane, { progress, downloaded, ready, reply, memory, failed }) {
 /**
  * A worker that has failed is never used again. The next request starts another.
  * @param {Lane} lane
- * @param {keyof FAILURES} cause
+ * @param {keyof typeof FAILURES} cause
  */
 function fail(lane, cause) {
   closeLane(lane);

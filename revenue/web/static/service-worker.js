@@ -93,7 +93,10 @@ async function greet({ source, data }) {
   const cache = await caches.open(CACHE);
   // Another program on this host, or the browser, may have emptied the cache.
   if ((await cache.keys()).length < Object.keys(FILES).length) {
-    const mended = await fill().then(() => true, () => false);
+    const mended = await fill().then(
+      () => true,
+      () => false,
+    );
     if (!mended) return source.postMessage({ failed: "download" });
   }
   const { installing, waiting } = self.registration;

@@ -1,10 +1,14 @@
 // Explains a page that cannot start. This is a plain script, so it runs where modules do not.
 
-addEventListener("error", ({ target }) => {
-  if (target instanceof HTMLScriptElement) {
-    explain("Part of the page has not arrived. Check the connection, and reload.");
-  }
-}, true);
+addEventListener(
+  "error",
+  ({ target }) => {
+    if (target instanceof HTMLScriptElement) {
+      explain("Part of the page has not arrived. Check the connection, and reload.");
+    }
+  },
+  true,
+);
 
 addEventListener("DOMContentLoaded", () => explain(""));
 

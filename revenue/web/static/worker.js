@@ -12,9 +12,9 @@ const PATIENCE_MILLISECONDS = 1500;
 const fromHost = fetch;
 /** @type {Record<string, number>} */
 const received = {};
-/** @type {any} */
+/** @type {Json} */
 let python;
-/** @type {any} */
+/** @type {Json} */
 let serve;
 
 /** @param {News} news */
@@ -24,7 +24,7 @@ const tell = (news) => postMessage(news);
 class Missing extends Error {}
 
 /** @param {MessageEvent<Order>} event */
-onmessage = async ({ data: order }) => {
+globalThis.onmessage = async ({ data: order }) => {
   try {
     if ("start" in order) {
       await start(order.start);
@@ -53,12 +53,17 @@ function start(way) {
     globalThis.fetch = async (address) => {
       const name = String(address).slice(FOLDER.length);
       if (name === "python_stdlib.zip") return new Response(await library);
-      return name === "pyodide.asm.wasm" ? machine : download(name).catch(failed);
+      if (name === "pyodide.asm.wasm") return machine;
+      const other = download(name);
+      other.catch(failed);
+      return other;
     };
     const compiled = WebAssembly.compileStreaming(machine);
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await compiled;
-      return { module, instance: await WebAssembly.instantiate(module, imports).catch(failed) };
+      const instance = WebAssembly.instantiate(module, imports);
+      instance.catch(failed);
+      return { module, instance: await instance };
     };
     Promise.all([all, compiled])
       .then(async ([[memory]]) => {
@@ -109,7 +114,9 @@ async function download(name, signal) {
       stream.enqueue(value);
     },
   });
-  const body = name.endsWith(".bin") ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
+  const body = name.endsWith(".bin")
+    ? counted.pipeThrough(new DecompressionStream("gzip"))
+    : counted;
   return new Response(body, { headers: { "Content-Type": "application/wasm" } });
 }
 

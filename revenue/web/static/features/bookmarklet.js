@@ -47,7 +47,10 @@ const bookmark = `javascript:${encodeURIComponent(`void(${handOver})(${JSON.stri
  */
 async function unpack(letters) {
   const bytes = Uint8Array.from(atob(letters), (letter) => letter.charCodeAt(0));
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const reader = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"))
+    .getReader();
   const pieces = [];
   for (let size = 0; size <= mostBytes; ) {
     const { done, value } = await reader.read();
@@ -61,7 +64,8 @@ async function unpack(letters) {
 onLink(PREFIX, async (rest) => {
   const [, id, action, letters] = rest.match(/^([\w-]{1,40}),(\d{0,9}),(.+)$/) ?? [];
   const pieces = id && (await unpack(letters).catch(() => null));
-  if (!pieces) return notify("The game in this link is cut short or damaged. Use the bookmark again.");
+  if (!pieces)
+    return notify("The game in this link is cut short or damaged. Use the bookmark again.");
   let game = new Blob(pieces);
   if (action) game = new Blob([(await game.text()).replace(/^{/, `{"at_action": ${+action}, `)]);
   await openFile(new File([game], `${id}.json`));
@@ -82,9 +86,15 @@ function explain() {
     }
   };
   return [
-    h("p", "Drag this to your bookmarks bar. On a game's page, one click then opens the game here."),
+    h(
+      "p",
+      "Drag this to your bookmarks bar. On a game's page, one click then opens the game here.",
+    ),
     h("p", h("a", { href: bookmark, onclick }, TITLE)),
-    h("p.note", "On a phone, bookmark any page, edit that bookmark, and paste this as its address."),
+    h(
+      "p.note",
+      "On a phone, bookmark any page, edit that bookmark, and paste this as its address.",
+    ),
     button("Copy the address", copy),
     h("input", { readonly: true, value: bookmark, "aria-label": "The bookmark's address" }),
     h("p.note", "Or use Copy in the game's Tools tab on the site, and paste the game here."),

@@ -16,7 +16,7 @@ const STANDINGS = {
   room: "This device has no room to keep the page for use offline.",
   download: "The page could not be saved for use offline. It will try again on the next visit.",
 };
-const offline = slice("offline", { standing: /** @type {keyof STANDINGS} */ ("saving") });
+const offline = slice("offline", { standing: /** @type {keyof typeof STANDINGS} */ ("saving") });
 
 mount("settings", () => [
   h("p.note", { id: "offline", "data-standing": offline.standing }, STANDINGS[offline.standing]),
@@ -28,12 +28,14 @@ mount("settings", () => [
   ),
 ]);
 
-/** @param {keyof STANDINGS} standing */
+/** @param {keyof typeof STANDINGS} standing */
 function warn(standing) {
   // An update that fails changes nothing for the player.
   if (offline.standing === "saved" && standing !== "room") return;
   const text =
-    offline.standing === "saved" ? "This device has no room for a new version." : STANDINGS[standing];
+    offline.standing === "saved"
+      ? "This device has no room for a new version."
+      : STANDINGS[standing];
   if (offline.standing !== "saved") offline.set({ standing });
   banner("offline", text, { label: "OK", run: () => banner("offline", null) });
 }
@@ -66,9 +68,12 @@ async function keep() {
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
 }
 
-keep().catch((error) => warn(error instanceof TypeError && navigator.serviceWorker ? "download" : "forbidden"));
+// Only a download that has failed gives a TypeError once there are service workers at all.
+keep().catch((error) =>
+  warn(error instanceof TypeError && "serviceWorker" in navigator ? "download" : "forbidden"),
+);
 
 // The system hands an installed app the files that are opened with it.
-globalThis.launchQueue?.setConsumer(async ({ files }) => {
+Reflect.get(window, "launchQueue")?.setConsumer(async (/** @type {Json} */ { files }) => {
   if (files.length) openFile(await files[0].getFile());
 });

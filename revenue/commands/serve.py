@@ -64,11 +64,13 @@ def serve_command(file: str | None, port: int, host: str) -> None:
 def _open(file: str) -> "Opened":
     from revenue.filekinds import SAVED_GAME, kind_of
     from revenue.formats.inputs import read_source
-    from revenue.web.documents import Opened, SavedGame
+    from revenue.web.documents import Opened, ServedGame
 
     source, path = read_source(file), Path(file)
     if source.game is None:
         return Opened(path.name, source.only_case().position)
-    if file != "-" and path.is_file() and kind_of(source.record) is SAVED_GAME:
-        return SavedGame(path)
-    return Opened(path.name, source.game)
+    if file == "-" or not path.is_file():
+        return Opened(path.name, source.game)
+    if kind_of(source.record) is SAVED_GAME:
+        return ServedGame(path)
+    return Opened(path.name, source.game, path)

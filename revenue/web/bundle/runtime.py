@@ -4,7 +4,6 @@ import gzip
 import json
 import os
 import shutil
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
@@ -17,6 +16,7 @@ from filelock import FileLock
 
 from revenue.errors import InputError
 from revenue.files import write_file
+from revenue.routes.solver.search.compiled.store import user_cache
 from revenue.web.bundle.packages import archive, site_packages, untar, unzip
 from revenue.web.bundle.pins import PYODIDE
 from revenue.web.bundle.registries import Say, Supplier, execute, last_words
@@ -61,15 +61,10 @@ def supplier(say: Say) -> Iterator[Supplier]:
     with TemporaryDirectory(prefix="18eu-") as scratch:
         cache = Path(scratch)
         with suppress(OSError, RuntimeError):
-            kept = _user_cache() / "18eu" / "bundle"
+            kept = user_cache() / "bundle"
             kept.mkdir(parents=True, exist_ok=True)
             cache = kept if os.access(kept, os.W_OK) else cache
         yield Supplier(cache, Path(scratch), say)
-
-
-def _user_cache() -> Path:
-    named = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(named or Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache"))
 
 
 def runtime_files(supply: Supplier) -> dict[str, bytes]:

@@ -5,6 +5,9 @@ const LINES = "application/x-ndjson";
 /** Whether a request that stays silent for long is to be given up. */
 export const timed = true;
 
+/** Whether the engine can read files and reach other sites. */
+export const hasServer = true;
+
 /**
  * Resolves to the route's `status` and `data`. A file goes as it is, and any other body as JSON.
  * `onProgress` gets {done, total, text}. Aborting `signal` stops the work.

@@ -7,6 +7,8 @@ import start from "./start.js";
 /** A worker is never away, and says so itself if it fails. */
 export const timed = false;
 
+export const hasServer = false;
+
 openLane();
 
 /**

@@ -1,5 +1,6 @@
 """What is left of a company's turn, in a game or on a bare position."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -42,6 +43,21 @@ class Turn(NamedTuple):
         if company is not None and board.asked(company) not in subject.companies:
             return cls.on_board(board, company, False)
         return cls.in_game(supposing(subject.state, board), company)
+
+    @classmethod
+    def what_if(
+        cls,
+        subject: Position | Game,
+        company: str | None,
+        first_turn: bool,
+        trains: str | Iterable[str | int] | None,
+        phase: str | int | None,
+    ) -> Self:
+        turn = cls.of(subject, company, first_turn)
+        if trains is None and phase is None:
+            return turn
+        board = turn.position.what_if(company=turn.company, trains=trains, phase=phase)
+        return cls.of(subject, turn.company, first_turn, board)
 
     @classmethod
     def on_board(cls, position: Position, company: str | None, first_turn: bool) -> Self:

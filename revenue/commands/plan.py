@@ -1,7 +1,10 @@
 """`18eu plan`."""
 
+from dataclasses import replace
+
 import click
 
+from revenue import filekinds
 from revenue.analysis.plan.planning import (
     MOST_TOP,
     MOST_TURNS,
@@ -14,6 +17,7 @@ from revenue.analysis.plan.text import plans_line
 from revenue.analysis.turn import Turn
 from revenue.commands import options, output
 from revenue.commands.ticker import Ticker
+from revenue.errors import InputError
 from revenue.formats.inputs import Case, read_source
 from revenue.routes.solve import seconds_allowed
 
@@ -49,6 +53,8 @@ from revenue.routes.solve import seconds_allowed
     metavar="S",
     help="Go on improving for this many seconds, instead of stopping after a fixed amount of work.",
 )
+@click.option("--svg", type=options.PATH, metavar="OUT", help="Draw the best plan on the map.")
+@options.force_option
 @options.json_option
 def plan_command(
     file: str,
@@ -59,6 +65,8 @@ def plan_command(
     top: int,
     first_turn: bool,
     time_limit: float | None,
+    svg: str | None,
+    force: bool,
     as_json: bool,
 ) -> int:
     """Find the tiles and tokens that earn the most over several turns.
@@ -75,7 +83,12 @@ def plan_command(
     """
     places = read_places(to, "--to")
     seconds_allowed(time_limit)
+    if svg == "-" and as_json:
+        raise InputError("the map and the JSON cannot both go to standard output", "--svg")
+    output.refuse_loss(svg, filekinds.MAP, force=force)
     source = read_source(file, at)
+    if svg is not None and source.is_case_file:
+        source = replace(source, cases=iter([source.only_case()]))
 
     def answer(case: Case) -> int:
         position = what_if.apply(case.position)
@@ -90,9 +103,11 @@ def plan_command(
                 time_limit=time_limit,
                 progress=lambda part, best: ticker.tick(f"planning: {part:.0%}, best total {best}"),
             )
+        if svg is not None:
+            output.save_drawing(svg, found.to_svg(), force=force)
         if as_json:
             output.say_json(({"id": case.id} if source.is_case_file else {}) | found.to_dict())
-        else:
+        elif svg != "-":
             output.say(f"{case.label}: {plans_line(found)}" if source.is_case_file else str(found))
         if found.interrupted and source.is_case_file:
             raise click.Abort

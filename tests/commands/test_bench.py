@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from revenue import Position, solve
+from revenue import Game, Position, solve
+from revenue.bots import SensibleBot, play_out
 from tests.routes.brute_force import all_routes
 from tests.support import GAMES, needs_games, suite
 
@@ -117,6 +118,10 @@ def test_save_does_not_overwrite_another_kind_of_file(cli, tmp_path):
         (["--at", 3], "--at needs a game"),
         (["--tiles", 30], "need --generate"),
         (["--json", "--csv"], "choose one"),
+        (["example:late", "--heat", "track", "--speed"], "choose one"),
+        (["example:late", "example:early", "--heat", "track"], "needs one position"),
+        (["example:late", "--svg", "-"], "needs --heat"),
+        (["--every-run"], "needs one game"),
         (["--compare", "example:late"], "is not a result saved by"),
         (["example:late", "--scheduler", " "], "--scheduler: "),
     ],
@@ -125,3 +130,74 @@ def test_bad_input_is_named(cli, arguments, message):
     outcome = cli("bench", *arguments)
     assert (outcome.code, outcome.out) == (2, "")
     assert message in outcome.err
+
+
+LONDON = {**LINE, "tiles": {"C8": "201/2", "B7": "4/2"}}
+
+
+def test_trains_ahead_of_the_phase_are_also_priced_in_their_own(cli):
+    outcome = cli("bench", "-", "--trains", 5, stdin=json.dumps(LONDON))
+    assert outcome.out.splitlines()[2].endswith("80 / 110") and "no 5-train yet" in outcome.err
+    late = cli("bench", "-", "--trains", 5, "--phase", 5, "--json", stdin=json.dumps(LONDON)).json
+    assert [(e["revenue"], e["later_phase"]) for e in late["earnings"]] == [(110, None)] * 2
+
+
+def test_a_corporation_with_another_home_is_not_compared_by_its_name(cli):
+    def at(home):
+        return {**LONDON, "companies": {"DR": {"trains": ["2"], "tokens": [home]}}}
+
+    cases = case_file(*({"id": n, "position": at(h)} for n, h in enumerate(["C8", "G12", "C8"])))
+    answers = cli("bench", "-", "--json", stdin=cases).lines
+    assert [answer["earnings"][0]["change"] for answer in answers] == [None, None, 0]
+
+
+@pytest.fixture(scope="module")
+def two_games(tmp_path_factory):
+    paths = [tmp_path_factory.mktemp("games") / f"{seed}.json" for seed in range(2)]
+    for seed, path in enumerate(paths):
+        game = Game.new(["A", "B", "C"])
+        play_out(game, [SensibleBot(3 * seed + seat) for seat in range(3)])
+        game.save(path)
+    return paths
+
+
+def test_games_are_compared_by_home_phase_and_trains_in_sorted_rows(cli, two_games):
+    rows = list(csv.DictReader(io.StringIO(cli("bench", *two_games, "--trains", 5, "--csv").out)))
+    first = {}
+    for row in sorted(rows, key=lambda row: row["position"] != str(two_games[0])):
+        like = row["home"], row["phase"], row["trains"]
+        if row["position"] == str(two_games[0]):
+            first.setdefault(like, int(row["revenue"]))
+        elif like in first:
+            assert int(row["change"]) == int(row["revenue"]) - first[like]
+        else:
+            assert row["change"] == ""
+    assert any(row["change"] for row in rows)
+    homes = [line.split()[1] for line in cli("bench", *two_games).out.splitlines() if "(" in line]
+    assert homes == sorted(homes)
+
+
+def test_every_run_of_some_games_is_grouped_with_its_like(cli, two_games):
+    groups = cli("bench", *two_games, "--every-run", "--json").lines
+    runs = [run for path in two_games for run in Game.load(path).runs()]
+    assert sum(group["runs"] for group in groups) == len(runs)
+    alike = [r.best for r in runs if r.company == "1" and r.position.phase == "2"]
+    assert {key: groups[0][key] for key in ("minor", "phase", "runs", "lowest", "highest")} == {
+        "minor": "1",
+        "phase": "2",
+        "runs": len(alike),
+        "lowest": min(alike),
+        "highest": max(alike),
+    }
+    assert "minor 15" in cli("bench", *two_games, "--every-run").out
+    assert str(two_games[1]) in cli("bench", *two_games, "--every-run", "--csv").out
+
+
+def test_a_heat_map_is_printed_and_drawn_but_not_over_other_work(cli, tmp_path):
+    path = tmp_path / "heat.svg"
+    outcome = cli("bench", "example:middle", "--heat", "track", "--svg", path)
+    assert "Lyon (B17)" in outcome.out and ">+10<" in path.read_text()
+    path.write_text(json.dumps(LINE))
+    assert cli("bench", "example:middle", "--heat", "track", "--svg", path).code == 2
+    assert json.loads(path.read_text()) == LINE
+    assert cli("bench", "example:middle", "--heat", "tokens", "--csv").out.startswith("place,gain")

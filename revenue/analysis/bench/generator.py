@@ -9,7 +9,8 @@ from typing import TypeVar
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import distinct, fitting_lays
 from revenue.board.position import Company, Position
-from revenue.board.rules import CORPORATION_TOKENS, CORPORATIONS, PHASES, PULLMAN, SITE, STANDARD
+from revenue.board.rules import CORPORATION_TOKENS, CORPORATIONS, PHASES, PULLMAN, STANDARD
+from revenue.board.switches import SWITCHES
 from revenue.board.tiles import COLOURS, TILES, Laid
 
 T = TypeVar("T")
@@ -210,5 +211,7 @@ def _train_stock(dice: _Dice, phase: str) -> list[str]:
 
 def _draw_trains(dice: _Dice, stock: list[str], phase: str, rules: str) -> list[str]:
     pullman = [PULLMAN] if phase != "2" and dice.roll() < 0.5 else []
-    room = PHASES[phase].corporation_limit - (len(pullman) if rules == SITE else 0)
+    room = PHASES[phase].corporation_limit - (
+        len(pullman) if SWITCHES[rules].pullman_in_limit else 0
+    )
     return sorted(stock[: max(1, room - dice.below(2))], reverse=True) + pullman

@@ -10,7 +10,7 @@ import msgspec
 from revenue.analysis.bench.machine import peak_megabytes
 from revenue.board.position import Position
 from revenue.errors import InputError, printable
-from revenue.routes.solve import best_run
+from revenue.routes.solve import Backend, best_run
 
 _REPEAT_WITHIN = 0.3  # seconds; a longer search is steady enough the first time
 
@@ -30,7 +30,7 @@ class Timing(NamedTuple):
         return self.revenue >= self.upper_bound
 
 
-class Summary(msgspec.Struct, frozen=True):
+class BackendTimes(msgspec.Struct, frozen=True):
     """One back end on all positions. `nodes` is the signature of the search."""
 
     backend: str
@@ -49,10 +49,10 @@ class SpeedReport(msgspec.Struct, frozen=True):
     version: Literal[1]
     machine: str
     suite: str  # a digest of the positions: reports compare only if theirs are equal
-    backends: list[Summary]
+    backends: list[BackendTimes]
 
 
-class Change(NamedTuple):
+class Speedup(NamedTuple):
     """A back end now against earlier. Times are ratios: above 1 is faster now."""
 
     backend: str
@@ -63,7 +63,7 @@ class Change(NamedTuple):
     same_signature: bool | None  # None if a time limit cut either count short
 
 
-def time_solve(position: Position, backend: str, time_limit: float, repeats: int = 3) -> Timing:
+def time_solve(position: Position, backend: Backend, time_limit: float, repeats: int = 3) -> Timing:
     """The quickest of a few solves on one thread, since other work only adds time."""
     times: list[float] = []
     while len(times) < repeats and sum(times) < _REPEAT_WITHIN:
@@ -72,9 +72,9 @@ def time_solve(position: Position, backend: str, time_limit: float, repeats: int
     return Timing(result.revenue, result.upper_bound, min(times), result.nodes, peak_megabytes())
 
 
-def summarise(backend: str, labels: Sequence[str], timings: Sequence[Timing]) -> Summary:
+def summarise(backend: str, labels: Sequence[str], timings: Sequence[Timing]) -> BackendTimes:
     seconds = [timing.seconds for timing in timings]
-    return Summary(
+    return BackendTimes(
         backend,
         len(timings),
         sum(timing.optimal for timing in timings),
@@ -106,15 +106,15 @@ def read_report(data: object) -> SpeedReport:
         raise InputError(f"is not a result saved by `18eu bench --save`: {cause}") from None
 
 
-def changes(now: SpeedReport, earlier: SpeedReport) -> list[Change]:
+def changes(now: SpeedReport, earlier: SpeedReport) -> list[Speedup]:
     """One for each back end that both reports hold."""
     before = {summary.backend: summary for summary in earlier.backends}
     return [_change(s, before[s.backend]) for s in now.backends if s.backend in before]
 
 
-def _change(now: Summary, then: Summary) -> Change:
+def _change(now: BackendTimes, then: BackendTimes) -> Speedup:
     complete = now.proved == now.positions and then.proved == then.positions
-    return Change(
+    return Speedup(
         now.backend,
         then.median_seconds / now.median_seconds,
         then.worst_seconds / now.worst_seconds,

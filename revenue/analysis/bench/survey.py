@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from revenue.analysis.bench.likeness import Likeness, Trains
+from revenue.board.phases import phase_needed
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.routes.solve import best_run, count_routes
-
-Trains = tuple[str, ...]
 
 USUAL_TRAINS: tuple[Trains, ...] = (("3",), ("5",), ("6", "5"), ("8", "8", PULLMAN))
 
@@ -24,11 +24,23 @@ class Earning:
     revenue: int
     upper_bound: int
     routes: int | None  # legal routes for the longest train; None if they could not be counted
-    change: int | None = None  # in revenue, since the first position
+    likeness: Likeness
+    cities: frozenset[str]  # the hexes of the company's tokens
+    later_phase: str | None = None  # the one that these trains start, if they are not out yet
+    later_revenue: int | None = None  # in that phase
+    change: int | None = None  # in revenue, since the earning that it is compared with
 
     @property
     def optimal(self) -> bool:
         return self.revenue >= self.upper_bound
+
+    @property
+    def home(self) -> str | None:
+        return self.likeness.home
+
+    @property
+    def phase(self) -> str:
+        return self.likeness.phase
 
     def to_dict(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in EARNING_KEYS}
@@ -43,6 +55,10 @@ EARNING_KEYS = (
     "upper_bound",
     "routes",
     "change",
+    "home",
+    "phase",
+    "later_phase",
+    "later_revenue",
 )
 
 
@@ -58,24 +74,52 @@ def survey(
         return count if exact else None
 
     def earning(trains: Trains, owned: bool) -> Earning:
-        result = best_run(position.with_trains(company, trains), company, time_limit=time_limit)
+        board = position.with_trains(company, trains)
+        result = best_run(board, company, time_limit=time_limit)
         longest = max((train for train in trains if train != PULLMAN), key=int, default=None)
-        count = routes(longest) if longest else 0
-        return Earning(company, trains, owned, result.revenue, result.upper_bound, count)
+        phase, later = phase_needed(board, company), None
+        if phase is not None:
+            later = best_run(replace(board, phase=phase), company, time_limit=time_limit)
+        return Earning(
+            company,
+            trains,
+            owned,
+            result.revenue,
+            result.upper_bound,
+            routes(longest) if longest else 0,
+            Likeness.of(board, company),
+            frozenset(city.hex for city in own.tokens),
+            phase,
+            later.revenue if later is not None and later.optimal else None,
+        )
 
     return [earning(own.trains, True), *(earning(trains, False) for trains in train_sets)]
 
 
-def compared(earnings: Sequence[Earning], first: Sequence[Earning]) -> list[Earning]:
-    """Fill in `change` where the first position has the same company, and both are proved."""
+class Comparison:
+    """Fills in `change`, position after position, where both revenues are proved."""
 
-    def question(earning: Earning) -> tuple[str, Trains | None]:
+    def __init__(self, across_games: bool) -> None:
+        self.across_games = across_games
+        self._first: dict[object, Earning] = {}
+        self._begun = False
+
+    def add(self, earnings: Sequence[Earning]) -> list[Earning]:
+        compared = [self._compared(earning) for earning in earnings]
+        if self.across_games or not self._begun:
+            for earning in (earning for earning in earnings if earning.optimal):
+                self._first.setdefault(self._question(earning), earning)
+        self._begun = True
+        return compared
+
+    def _question(self, earning: Earning) -> object:
+        if self.across_games:
+            return earning.likeness
         return earning.company, None if earning.owned else earning.trains
 
-    before = {question(earning): earning.revenue for earning in first if earning.optimal}
-    return [
-        replace(e, change=e.revenue - before[question(e)])
-        if e.optimal and question(e) in before
-        else e
-        for e in earnings
-    ]
+    def _compared(self, earning: Earning) -> Earning:
+        first = self._first.get(self._question(earning))
+        # A corporation of the same name that is not in the first one's home is another one.
+        if first is None or not earning.optimal or first.home not in earning.cities:
+            return earning
+        return replace(earning, change=earning.revenue - first.revenue)

@@ -12,7 +12,7 @@ from revenue.analysis.plan.search import USUAL_WORK, Search
 from revenue.analysis.plan.takings import OutOfTime
 from revenue.analysis.plan.text import capital, plans_text
 from revenue.analysis.plan.writing import Writer
-from revenue.analysis.turn import Turn, position_of
+from revenue.analysis.turn import Turn
 from revenue.board.hexes import place_label
 from revenue.board.names import read_hex
 from revenue.board.position import Position
@@ -37,6 +37,20 @@ class Planning(Plans):
     def __str__(self) -> str:
         return plans_text(self)
 
+    def to_svg(self, index: int = 0) -> str:
+        """The map once a plan is built, with its moves numbered by turn. 0 is the best plan."""
+        from revenue.analysis.plan.picture import plan_svg
+        from revenue.draw import position_svg
+
+        shown = self.plans or ([self.way.plan] if self.way and self.way.plan else [])
+        if not shown:
+            return position_svg(self.position, company=self.company)
+        if not 0 <= index < len(shown):
+            raise InputError(f"must be from 0 to {len(shown) - 1}, not {quote(index)}", "index")
+        return plan_svg(shown[index])
+
+    _repr_svg_ = to_svg
+
 
 def plan(
     subject: Position | Game,
@@ -57,11 +71,7 @@ def plan(
     `phase` are what-ifs. One and two turns are exact. More stop after a fixed amount of work, or
     go on until `time_limit` seconds or Ctrl-C. `progress(part done, best total)` is called often.
     """
-    board = None
-    if trains is not None or phase is not None:
-        asked = Turn.of(subject, company).company
-        board = position_of(subject).what_if(company=asked, trains=trains, phase=phase)
-    turn = Turn.of(subject, company, first_turn, board)
+    turn = Turn.what_if(subject, company, first_turn, trains, phase)
     return plan_turn(turn, turns=turns, to=to, top=top, time_limit=time_limit, progress=progress)
 
 

@@ -1,9 +1,9 @@
-"""`18eu bench`: gathers the positions, and hands them to one of its two uses."""
+"""`18eu bench`: gathers the positions, and hands them to one of its uses."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,7 +16,10 @@ from revenue.commands.batching import batch_options
 from revenue.commands.bench.common import Settings
 from revenue.errors import InputError
 from revenue.formats.inputs import Case, Source, read_source
-from revenue.routes.solve import BACKENDS
+from revenue.routes.solve import BACKENDS, Backend
+
+if TYPE_CHECKING:
+    from revenue.analysis.bench.heat import HeatKind
 
 MAX_GENERATED = 10_000
 _BUILT_IN_TILES = range(10, 80, 10)
@@ -51,7 +54,19 @@ _BUILT_IN_TILES = range(10, 80, 10)
     metavar="6,5",
     help="A set of trains to try. May be repeated. The default is 3, 5, 6+5 and 8+8+P.",
 )
+@options.phase_option
 @options.rules_option
+@click.option(
+    "--every-run",
+    is_flag=True,
+    help="Compare all the runs of the games, like with like: by minor or home, phase and trains.",
+)
+@click.option(
+    "--heat",
+    type=click.Choice(["tokens", "track"], case_sensitive=False),
+    help="What a token in each city would add for the company, or where track pays most.",
+)
+@click.option("--svg", type=options.PATH, metavar="OUT", help="Draw that heat map on the board.")
 @click.option("--speed", is_flag=True, help="Time the solver. The next three options imply it.")
 @click.option(
     "--backend",
@@ -62,6 +77,7 @@ _BUILT_IN_TILES = range(10, 80, 10)
 )
 @click.option("--save", type=options.PATH, metavar="OUT", help="Keep the timings in a file.")
 @click.option("--compare", type=options.PATH, metavar="OLD", help="Compare with kept timings.")
+@options.force_option
 @options.time_limit_option
 @batch_options
 @options.json_option
@@ -73,8 +89,11 @@ def bench_command(
     tiles: int | None,
     seed: int | None,
     train_sets: tuple[str, ...],
+    every_run: bool,
+    heat: "HeatKind | None",
+    svg: str | None,
     speed: bool,
-    backends: tuple[str, ...],
+    backends: tuple[Backend, ...],
     save: str | None,
     compare: str | None,
     **shared: Any,
@@ -83,12 +102,15 @@ def bench_command(
 
     For each FILE (a position, a case file or a game) it shows what every company earns at best
     with its own trains and with others, its number of legal routes, and the change since the
-    first position. With --speed, or with no position at all, it times the back ends instead.
+    first position. Different games are compared like with like, by minor or home, phase and
+    trains. With --speed, or with no position at all, it times the back ends instead.
 
     \b
     Examples:
       18eu bench example:late --trains 5 --trains 8,8,P
       18eu bench game.json --at 400 --at 600 --csv
+      18eu bench first.json second.json --every-run
+      18eu bench example:middle --heat tokens --svg heat.svg
       18eu bench --save before.json
       18eu bench --generate 20 --backend numba
     """
@@ -99,18 +121,34 @@ def bench_command(
         raise InputError("--tiles and --seed need --generate")
     if moments and not files:
         raise InputError("--at needs a game")
+    timing = bool(speed or backends or save or compare)
+    if timing + every_run + (heat is not None) > 1:
+        raise InputError("choose one of --every-run, --heat and --speed")
+    if svg is not None and heat is None:
+        raise InputError("needs --heat tokens or --heat track", "--svg")
     sources = [_open(file, at) for file in files for at in moments or [None]]
     if generate:
         seeds = range(seed or 0, (seed or 0) + generate)
         sources.append(Source("generated", (_generated(s, tiles or FULL) for s in seeds), True))
-    if speed or backends or save or compare or not sources:
+    if heat is not None:
+        from revenue.commands.bench.heat import show_heat
+
+        return show_heat(sources, settings, heat, svg)
+    if every_run:
+        from revenue.commands.bench.runs import show_runs
+
+        if not sources:
+            raise InputError("needs one game or more", "--every-run")
+        return show_runs(sources, settings)
+    if timing or not sources:
         from revenue.commands.bench.speed import show_speed
 
         sources = sources or [Source("built in", _built_in(), True)]
         return show_speed(settings.questions(sources), settings, backends, save, compare)
     from revenue.commands.bench.survey import show_survey
 
-    return show_survey(settings.questions(sources), settings)
+    games = {source.name for source in sources if source.game is not None}
+    return show_survey(settings.questions(sources), settings, across_games=len(games) > 1)
 
 
 def _read_set(text: str) -> tuple[str, ...]:

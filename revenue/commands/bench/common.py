@@ -1,4 +1,4 @@
-"""What the two uses of `18eu bench` share: the options, and whom to ask about in each position."""
+"""What the uses of `18eu bench` share: the options, and whom to ask about in each position."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -21,11 +21,13 @@ class Settings:
     all_companies: bool
     train_sets: tuple[tuple[str, ...], ...]
     rules: str | None
+    phase: str | None
     time_limit: float
     jobs: int | None
     scheduler: str | None
     as_json: bool
     as_csv: bool
+    force: bool
 
     def questions(self, sources: Iterable[Source]) -> Iterator[Question]:
         for source in sources:
@@ -38,7 +40,7 @@ class Settings:
     def _question(self, case: Case, everyone: bool) -> Question:
         position = case.position
         with within(case.place) if case.id is None else nullcontext():  # else the id says where
-            position = position.what_if(company=self.company, rules=self.rules)
+            position = position.what_if(company=self.company, rules=self.rules, phase=self.phase)
             if not position.companies:
                 raise InputError("there is no company to ask about", "companies")
         output.warn(position.warnings(), case.place)

@@ -4,36 +4,38 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import msgspec
 
+from revenue import filekinds
 from revenue.analysis.bench import speed
 from revenue.analysis.bench.machine import describe_machine
-from revenue.analysis.bench.speed import Change, SpeedReport, Summary, Timing
+from revenue.analysis.bench.speed import BackendTimes, SpeedReport, Speedup, Timing
 from revenue.batch import WorkerDied
 from revenue.board.position import Position
 from revenue.commands import output
 from revenue.commands.batching import batch
 from revenue.commands.bench.common import Question, Settings
 from revenue.errors import InputError, within
-from revenue.files import failure, place_of, write_text
+from revenue.files import place_of
 from revenue.formats.inputs import read_document
+from revenue.routes.solve import Backend
 from revenue.tables import Row, csv_text, table_text
 
-_USUAL_BACKENDS = ("numba", "ortools")
+_USUAL_BACKENDS: tuple[Backend, ...] = ("numba", "ortools")
 
 
 def show_speed(
     questions: Iterable[Question],
     settings: Settings,
-    backends: Sequence[str],
+    backends: Sequence[Backend],
     save: str | None,
     compare: str | None,
 ) -> int:
     earlier = None if compare is None else _read(compare)
-    if save is not None:
-        _refuse_other_file(save)
+    if save == "-":
+        raise InputError("needs a file; --json prints the same", "--save")
+    output.refuse_loss(save, filekinds.BENCH_RESULT, force=settings.force)
     labels, positions, code = _gather(questions, settings)
     suite = speed.suite_digest(positions)
     if earlier is not None and earlier.suite != suite:
@@ -46,7 +48,8 @@ def show_speed(
     report = SpeedReport("18eu-bench", 1, describe_machine(), suite, summaries)
     _print(report, earlier, settings)
     if save is not None:
-        write_text(save, json.dumps(msgspec.to_builtins(report), indent=2) + "\n")
+        text = json.dumps(msgspec.to_builtins(report), indent=2) + "\n"
+        output.save(save, text, filekinds.BENCH_RESULT, force=settings.force)
     for label, *answers in zip(labels, *timings.values(), strict=True):
         if speed.contradict(answers):
             output.warn(["the back ends disagree; please report this position"], label)
@@ -58,19 +61,6 @@ def _read(file: str) -> SpeedReport:
     data = read_document(file)
     with within(place_of(file)):
         return speed.read_report(data)
-
-
-def _refuse_other_file(path: str) -> None:
-    """`--save game.json`, with the name of the result forgotten, must not cost a game."""
-    if path == "-":
-        raise InputError("needs a file; --json prints the same", "--save")
-    try:
-        if Path(path).is_file() and Path(path).stat().st_size:
-            _read(path)
-    except InputError:
-        raise InputError("holds something else; name another file", place_of(path)) from None
-    except OSError as error:
-        raise InputError(failure("written", error), place_of(path)) from None
 
 
 def _gather(
@@ -99,7 +89,7 @@ def _solves(question: Question, settings: Settings) -> Iterator[tuple[str, Posit
 
 
 def _time(
-    backend: str, labels: list[str], positions: list[Position], settings: Settings
+    backend: Backend, labels: list[str], positions: list[Position], settings: Settings
 ) -> list[Timing]:
     """A new process for each back end keeps their memory apart; one job, their times."""
     timings = []
@@ -130,8 +120,8 @@ def _print(report: SpeedReport, earlier: SpeedReport | None, settings: Settings)
     elif settings.as_csv:
         since = {change.backend: change._asdict() for change in changes}
         rows = [{**msgspec.to_builtins(s), **since.get(s.backend, {})} for s in report.backends]
-        columns = [*Summary.__struct_fields__, *(Change._fields[1:] if changes else ())]
-        output.say(csv_text(rows, columns).rstrip("\n"))
+        columns = [*BackendTimes.__struct_fields__, *(Speedup._fields[1:] if changes else ())]
+        output.say_document(csv_text(rows, columns))
     else:
         output.say(f"{report.machine}\n\n{_table(list(map(_summary_row, report.backends)))}\n")
         output.say("\n".join(map(_signature, report.backends)))
@@ -145,7 +135,7 @@ def _table(rows: list[Row]) -> str:
     return table_text(rows, list(rows[0]))
 
 
-def _summary_row(summary: Summary) -> Row:
+def _summary_row(summary: BackendTimes) -> Row:
     return {
         "back end": summary.backend,
         "proved": f"{summary.proved}/{summary.positions}",
@@ -158,13 +148,13 @@ def _summary_row(summary: Summary) -> Row:
     }
 
 
-def _signature(summary: Summary) -> str:
+def _signature(summary: BackendTimes) -> str:
     complete = summary.proved == summary.positions
     signature = summary.nodes if complete else "none, as not every search finished"
     return f"Signature of {summary.backend}: {signature}"
 
 
-def _change_row(change: Change) -> Row:
+def _change_row(change: Speedup) -> Row:
     signatures = {True: "same", False: f"was {change.earlier_nodes}", None: "unknown"}
     return {
         "back end": change.backend,

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby, islice
 
+from revenue.analysis.bench.likeness import Trains
 from revenue.analysis.bench.survey import (
     EARNING_KEYS,
     USUAL_TRAINS,
+    Comparison,
     Earning,
-    Trains,
-    compared,
     survey,
 )
 from revenue.batch import WorkerDied
+from revenue.board.rules import COMPANIES
 from revenue.commands import output
 from revenue.commands.batching import batch
 from revenue.commands.bench.common import Question, Settings
@@ -20,17 +21,18 @@ from revenue.errors import InputError
 from revenue.formats.inputs import Case
 from revenue.routes.solve import warm_up
 from revenue.tables import Row, csv_line, table_text
+from revenue.wording import verbatim
 
 _FEW = 16  # positions that are done before a new process could load the solver
 
 
-def show_survey(questions: Iterator[Question], settings: Settings) -> int:
+def show_survey(questions: Iterator[Question], settings: Settings, across_games: bool) -> int:
     train_sets = settings.train_sets or USUAL_TRAINS
     head = list(islice(questions, _FEW))
     few = len(head) < _FEW
     if settings.scheduler is None:
         warm_up()  # compile once here, not in every worker
-    printer = _Printer(settings, train_sets)
+    printer = _Printer(settings, train_sets, across_games)
     code = output.OK
     try:
         with batch(
@@ -58,48 +60,77 @@ def _answer(train_sets: Sequence[Trains], time_limit: float, question: Question)
 
 
 class _Printer:
-    """JSON and CSV go out as they come. The table waits, to line up its columns."""
+    """JSON goes out as it comes, and so does CSV unless it is to be sorted. The table waits."""
 
-    def __init__(self, settings: Settings, train_sets: Sequence[Trains]) -> None:
-        self.settings = settings
-        self.columns = ["position", "company", "trains", "routes", "best"]
-        self.columns += [f"with {'+'.join(trains)}" for trains in train_sets]
-        self.first: list[Earning] = []
-        self.rows: list[Row] = []
+    def __init__(
+        self, settings: Settings, train_sets: Sequence[Trains], across_games: bool
+    ) -> None:
+        self.settings, self.across_games = settings, across_games
+        self.sets = [f"with {'+'.join(trains)}" for trains in train_sets]
+        self.comparison = Comparison(across_games)
+        self.companies: list[tuple[Case, list[Earning]]] = []  # those still to be printed
         self.notes: dict[str, None] = {}
         if settings.as_csv:
-            output.say(csv_line(["position", *EARNING_KEYS]).rstrip("\n"))
+            output.say_document(csv_line(["position", *EARNING_KEYS]))
 
     def add(self, case: Case, earnings: list[Earning]) -> None:
-        earnings = compared(earnings, self.first)
-        self.first = self.first or earnings
+        earnings = self.comparison.add(earnings)
+        asked = (e for e in earnings if self.settings.train_sets and not e.owned and e.later_phase)
+        early = (f"phase {e.phase} has no {e.later_phase}-train yet" for e in asked)
+        output.warn(dict.fromkeys(early), case.place)
         if self.settings.as_json:
-            output.say_json(
-                {"id": case.id, "earnings": [earning.to_dict() for earning in earnings]}
-            )
-        elif self.settings.as_csv:
-            rows = ({**e.to_dict(), "trains": "+".join(e.trains)} for e in earnings)
-            output.say("".join(csv_line([case.label, *row.values()]) for row in rows).rstrip("\n"))
+            output.say_json({"id": case.id, "earnings": [each.to_dict() for each in earnings]})
+        elif self.settings.as_csv and not self.across_games:
+            _say_csv(case, earnings)
         else:
-            for _, group in groupby(earnings, key=lambda earning: earning.company):
-                self.rows.append(self._row(case, list(group)))
+            groups = groupby(earnings, key=lambda earning: earning.company)
+            self.companies += [(case, list(group)) for _, group in groups]
+
+    def finish(self) -> None:
+        self.companies.sort(key=lambda company: self._order(company[1][0]))
+        if self.settings.as_csv:
+            for case, earnings in self.companies:
+                _say_csv(case, earnings)
+        elif self.companies:
+            rows = [self._row(case, earnings) for case, earnings in self.companies]
+            table = table_text(rows, list(rows[0]), 5 if self.across_games else 3)
+            legend = "\nroutes: the legal routes for the company's longest train."
+            more = ["--every-run compares all the runs of these games."] * self.across_games
+            output.say("\n".join([table, legend, *self.notes, *more]))
+
+    def _order(self, own: Earning) -> tuple[object, ...]:
+        """Rows that are compared stand together, in the order of their positions."""
+        return own.likeness.order() if self.across_games else (COMPANIES.index(own.company),)
 
     def _row(self, case: Case, earnings: list[Earning]) -> Row:
         own = earnings[0]
-        routes = "?" if own.routes is None else f"{own.routes:,}"
-        cells = [case.label, own.company, "+".join(own.trains) or "none", routes]
-        return dict(zip(self.columns, [*cells, *map(self._cell, earnings)], strict=True))
+        who: Row = {"position": verbatim(case.label), "company": own.company}
+        if self.across_games:
+            who = {"like": own.likeness.label, "phase": own.phase, **who}
+        return {
+            **who,
+            "trains": "+".join(own.trains) or "none",
+            "routes": "?" if own.routes is None else f"{own.routes:,}",
+            **dict(zip(["best", *self.sets], map(self._cell, earnings), strict=True)),
+        }
 
     def _cell(self, earning: Earning) -> str:
         if not earning.optimal:
             self.notes["A range is not proved: the best run found, and the most possible."] = None
             return f"{earning.revenue}..{earning.upper_bound}"
-        if earning.change is None:
-            return str(earning.revenue)
-        self.notes["In brackets: the change since the first position."] = None
-        return f"{earning.revenue} ({earning.change:+})"
+        cell = str(earning.revenue)
+        if earning.change is not None:
+            since = "since the first position"
+            if self.across_games:
+                since = "against the first with the same minor or home, phase and trains"
+            self.notes[f"In brackets: the change {since}."] = None
+            cell += f" ({earning.change:+})"
+        if earning.later_revenue not in (None, earning.revenue):
+            self.notes["After a slash: in the later phase that those trains would start."] = None
+            cell += f" / {earning.later_revenue}"
+        return cell
 
-    def finish(self) -> None:
-        if self.rows:
-            legend = "\nroutes: the legal routes for the company's longest train."
-            output.say("\n".join([table_text(self.rows, self.columns, 3), legend, *self.notes]))
+
+def _say_csv(case: Case, earnings: list[Earning]) -> None:
+    rows = ({**earning.to_dict(), "trains": "+".join(earning.trains)} for earning in earnings)
+    output.say_document("".join(csv_line([case.label, *row.values()]) for row in rows))

@@ -1,0 +1,218 @@
+"""Heat maps: what a token in each city would add for a company, and where track pays most."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field, replace
+from time import perf_counter
+from typing import Any, Literal
+
+from revenue.analysis.advise.trains import Depot, engines
+from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.changes import NEAR
+from revenue.analysis.plan.drafts import Builder, Draft
+from revenue.analysis.plan.text import capital, city_label, moves_text
+from revenue.analysis.turn import Turn
+from revenue.board.hexes import HEXES, Token
+from revenue.board.names import token_text
+from revenue.board.position import Position
+from revenue.board.rules import company_label
+from revenue.draw import position_svg
+from revenue.draw.marks import Mark, marked
+from revenue.errors import InputError, quote
+from revenue.game import reach
+from revenue.game.game import Game
+from revenue.reading import suggestion
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
+from revenue.routes.variations import Pricer, Variation
+from revenue.tables import table_text
+
+HeatKind = Literal["tokens", "track"]
+HEAT_KINDS: tuple[HeatKind, ...] = ("tokens", "track")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HeatSpot:
+    """A city with a token of the company, or a hex with its best tile."""
+
+    place: str  # a city, such as `A10-1`, or a hex
+    gain: int
+    tiles: dict[str, str]  # on a map of track: one, or two where only both together pay
+    cost: int
+    obstacle: str | None  # why the company cannot do it in one turn
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HeatMap:
+    position: Position = field(repr=False)
+    company: str
+    kind: HeatKind
+    trains: tuple[str, ...]  # its own, or those that it is expected to buy if it has none
+    base: int
+    spots: tuple[HeatSpot, ...]  # the highest gain first
+    optimal: bool  # if not, time ran out, and a gain may be wrong
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "company": self.company,
+            "kind": self.kind,
+            "trains": list(self.trains),
+            "base": self.base,
+            "optimal": self.optimal,
+            "spots": [spot.to_dict() for spot in self.spots],
+        }
+
+    def to_svg(self) -> str:
+        """The map, with each hex shaded by its gain."""
+        hollow = "a token cannot go there now" if self.kind == "tokens" else "it takes two tiles"
+        caption = f"{self.title()} A dashed mark means that {hollow}."
+        picture = position_svg(self.position, company=self.company, caption=caption)
+        return marked(picture, heat_marks(self), veil=True)
+
+    _repr_svg_ = to_svg
+
+    def __str__(self) -> str:
+        rows = [
+            {
+                "Place": city_label(spot.place),
+                **({"Build": moves_text(spot.tiles, None)} if self.kind == "track" else {}),
+                "Note": spot.obstacle,
+                "Gain": f"{spot.gain:+}",
+                **({"Cost": spot.cost} if self.kind == "track" else {}),
+            }
+            for spot in self.spots
+            if spot.gain > 0
+        ]
+        left = 3 if self.kind == "track" else 2
+        table = table_text(rows, list(rows[0]), left) if rows else "Nothing adds to its best run."
+        doubt = "" if self.optimal else "\nTime ran out, so these figures are not proved."
+        return f"{self.title()}\n\n{table}{doubt}"
+
+    # The method below serves the package itself and is not public.
+
+    def title(self) -> str:
+        what = "a token in each city" if self.kind == "tokens" else "the best tile on each hex"
+        who, trains = capital(company_label(self.company)), "+".join(self.trains) or "no train"
+        return f"{who} earns {self.base} with {trains}. This is what {what} would add."
+
+
+def heat_map(
+    subject: Position | Game,
+    kind: HeatKind = "tokens",
+    company: str | None = None,
+    *,
+    trains: str | Iterable[str | int] | None = None,
+    phase: str | int | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+) -> HeatMap:
+    """What a company's best run would gain by a token in each city, or by a tile on each hex."""
+    if kind not in HEAT_KINDS:
+        raise InputError(f"unknown heat map {quote(kind)}{suggestion(str(kind), HEAT_KINDS)}")
+    turn = Turn.what_if(subject, company, False, trains, phase)
+    return heat_of(turn, kind, seconds_allowed(time_limit))
+
+
+def heat_of(turn: Turn, kind: HeatKind, seconds: float) -> HeatMap:
+    position, company = turn.position, turn.company
+    if not engines(turn.trains):
+        likely = Depot(turn).expected(0)
+        if not engines(likely.trains):  # it cannot pay for one, but a map of noughts helps nobody
+            likely = Depot(Turn(position, company, 1, True)).expected(0)
+        position = position.with_trains(company, likely.trains)
+    warm_up()
+    gains = _Gains(Pricer(position, company, perf_counter() + seconds))
+    found = _tokens(position, company, gains) if kind == "tokens" else _track(turn, gains)
+    spots = sorted(found, key=lambda spot: (-spot.gain, spot.obstacle is not None, spot.cost))
+    return HeatMap(
+        position=turn.position,
+        company=company,
+        kind=kind,
+        trains=position.companies[company].trains,
+        base=gains.base,
+        spots=tuple(spots),
+        optimal=gains.optimal,
+    )
+
+
+def heat_marks(heat: HeatMap) -> list[Mark]:
+    """One for each hex that gains: its best city, where it has several."""
+    marks: dict[str, Mark] = {}
+    for spot in (spot for spot in heat.spots if spot.gain > 0):
+        hex_id, label = spot.place.partition("-")[0], f"{spot.gain:+}"
+        move = moves_text(spot.tiles, None if spot.tiles else spot.place)
+        meaning = f"{label}: {move}" + (f" ({spot.obstacle})" if spot.obstacle else "")
+        firm = len(spot.tiles) == 1 or not spot.obstacle
+        marks.setdefault(hex_id, Mark(hex_id, label, meaning, spot.gain / heat.spots[0].gain, firm))
+    return list(marks.values())
+
+
+class _Gains:
+    def __init__(self, pricer: Pricer) -> None:
+        self.pricer, self.base, self.optimal = pricer, 0, True
+        self.base = self.confirmed(Variation())
+
+    def confirmed(self, variation: Variation) -> int:
+        result = self.pricer.result(variation)
+        self.optimal &= result.optimal
+        return max(0, result.revenue - self.base)
+
+    def by_key(self, drafts: Iterable[Draft]) -> dict[int, int]:
+        asked = {draft.key: Variation(draft.tiles) for draft in drafts}
+        prices = self.pricer.prices(asked.values())
+        self.optimal &= all(price.optimal for price in prices)
+        return {key: price.revenue - self.base for key, price in zip(asked, prices, strict=True)}
+
+
+def _tokens(position: Position, company: str, gains: _Gains) -> Iterator[HeatSpot]:
+    """A full city is priced as if it had one slot more, which shows what its tokens deny."""
+    own = {city.hex for city in position.companies[company].tokens}
+    free, legal = reach.free_cities(position), reach.legal_tokens(position, company)
+    reached = reach.reach(position, company).nodes
+    for hex_id in (h for h, place in HEXES.items() if place.kind == "city" and h not in own):
+        for city in (Token(hex_id, index) for index in range(len(position.centres(hex_id)))):
+            obstacle = (
+                "full" if city not in free else "not reached" if city not in reached else None
+            )
+            yield HeatSpot(
+                place=token_text(city, position.tiles),
+                gain=gains.confirmed(Variation(tokens=(city,))),
+                tiles={},
+                cost=0,
+                obstacle=obstacle or (None if city in legal else "no token left"),
+            )
+
+
+def _track(turn: Turn, gains: _Gains) -> Iterator[HeatSpot]:
+    """A pair counts for a hex if it gains more than the two apart, and twice what the hex does."""
+    brief = Brief.of(turn._replace(lays=1), 1)
+    builder = Builder(replace(brief, cash=None, barred=frozenset()))
+    singles = [builder.lay(builder.blank, *offer) for offer in builder.offers(builder.blank)]
+    pairs = [
+        builder.lay(first, *offer)
+        for first in singles
+        for offer in builder.offers(first, NEAR[first.tiles[0][0]], useful=True)
+        if offer[0].hex != first.tiles[0][0]
+    ]
+    gain = gains.by_key([*singles, *pairs])
+    best: dict[str, Draft] = {}
+    for draft in sorted(singles, key=lambda draft: (-gain[draft.key], -draft.total)):
+        best.setdefault(draft.tiles[0][0], draft)
+    alone = {hex_id: gain[draft.key] for hex_id, draft in best.items()}
+    for draft in sorted(pairs, key=lambda draft: (-gain[draft.key], -draft.total)):
+        apart = {hex_id: alone.get(hex_id, 0) for hex_id, _ in draft.tiles}
+        for hex_id, own in apart.items():
+            taken = hex_id in best and len(best[hex_id].tiles) > 1
+            if not taken and gain[draft.key] > max(sum(apart.values()), 2 * own):
+                best[hex_id] = draft
+    for hex_id, draft in sorted(best.items()):
+        minors = [minor for place, _ in draft.tiles if (minor := turn.consent_for(place))]
+        notes = ["takes two tiles"] * (len(draft.tiles) > 1)
+        notes += [f"reserved for minor {minor}" for minor in minors]
+        yield HeatSpot(
+            place=hex_id,
+            gain=gain[draft.key] and gains.confirmed(Variation(draft.tiles)),
+            tiles={place: str(laid) for place, laid in draft.tiles},
+            cost=-draft.total,
+            obstacle=", ".join(notes) or None,
+        )

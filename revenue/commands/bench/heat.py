@@ -1,0 +1,39 @@
+"""`18eu bench --heat`: a heat map of one position."""
+
+from revenue import filekinds
+from revenue.analysis.bench.heat import HeatKind, heat_of
+from revenue.analysis.turn import Turn
+from revenue.commands import options, output
+from revenue.commands.bench.common import Settings
+from revenue.errors import InputError
+from revenue.formats.inputs import Source
+from revenue.tables import csv_text
+
+_COLUMNS = ("place", "gain", "tiles", "cost", "obstacle")
+
+
+def show_heat(sources: list[Source], settings: Settings, kind: HeatKind, svg: str | None) -> int:
+    if len(sources) != 1:
+        raise InputError("needs one position, or one moment of a game", "--heat")
+    if len(settings.train_sets) > 1:
+        raise InputError("a heat map is for one set of trains", "--trains")
+    if svg == "-" and (settings.as_json or settings.as_csv):
+        raise InputError("the map and the figures cannot both go to standard output", "--svg")
+    output.refuse_loss(svg, filekinds.MAP, force=settings.force)
+    case, [trains] = sources[0].only_case(), settings.train_sets or [None]
+    what_if = options.WhatIf(settings.company, trains, (), (), settings.rules, settings.phase)
+    position = what_if.apply(case.position)
+    output.warn(position.warnings(), case.place)
+    turn = Turn.of(sources[0].game or position, position.company, False, position)
+    heat = heat_of(turn, kind, settings.time_limit)
+    if svg is not None:
+        output.save_drawing(svg, heat.to_svg(), force=settings.force)
+    if settings.as_json:
+        output.say_json(heat.to_dict())
+    elif settings.as_csv:
+        tiles = (" ".join(map(":".join, spot.tiles.items())) for spot in heat.spots)
+        rows = (s.to_dict() | {"tiles": text} for s, text in zip(heat.spots, tiles, strict=True))
+        output.say_document(csv_text(rows, _COLUMNS))
+    elif svg != "-":
+        output.say(str(heat))
+    return output.OK

@@ -5,6 +5,7 @@ import pytest
 from revenue import IllegalAction
 from revenue.board.rules import SITE, STANDARD
 from revenue.game.actions import BANK, POOL
+from revenue.game.reach import reach
 from revenue.site.limits import check_playable
 from revenue.site.writing import write_move
 from tests.game.tables import (
@@ -155,6 +156,7 @@ def test_a_bankrupt_without_cash_for_the_heir_cannot_be_exported():
 def test_a_minor_that_reaches_only_hamburg_is_unconnected(rules):
     table = Table(rules, "5", tiles={"J5": "581/0", "I4": "9/2", "H3": "9/2"}).minor("7", A)
     game = table.corporation("BNR", {B: 5}, "C8").final_exchange()
+    assert ("G2", 0) in reach(game.position(), "7").nodes
     assert texts(game) == ["pass" if rules == SITE else "close 7"]
 
 

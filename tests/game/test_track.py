@@ -1,9 +1,12 @@
+from collections import Counter
+
 import pytest
 
 from revenue import Position
 from revenue.board.hexes import HEXES, Token
 from revenue.board.lays import distinct, fitting_lays
-from revenue.board.rules import SITE, STANDARD
+from revenue.board.rules import PHASES, SITE, STANDARD
+from revenue.board.tiles import COLOURS, TILES
 from revenue.game import reach
 from revenue.game.actions import Lay
 from tests.game.tables import A, B, Table, every_preset, play, refused, texts, tokens
@@ -114,6 +117,9 @@ def test_reach_ends_at_full_cities_and_red_areas_but_passes_hamburg():
     blocked = position.what_if(company="DR", tokens=["E6"])
     assert reach.reach(blocked, "BNR").nodes == {("D7", 0), ("E6", 0)}
     assert {option.hex for option in reach.legal_lays(blocked, "BNR")} == {"C8", "D7", "E6"}
+    london = {"A8": "9/0", "B7": "4/2", "A10": "580/3"}  # track on both of its sides
+    data = {"phase": "3", "tiles": london, "companies": {"BNR": {"tokens": ["A10-0"]}}}
+    assert reach.reach(Position.from_dict(data), "BNR").nodes == {("A10", 0), ("A8", 0), ("A6", 0)}
 
 
 @pytest.mark.parametrize("name", ["middle", "late"])
@@ -122,7 +128,9 @@ def test_the_lays_listed_are_those_after_which_the_new_track_is_reached(name):
     position = Position.example(name)
     company = position.company
     listed = {Lay(option.hex, option.laid) for option in reach.legal_lays(position, company)}
-    tiles = {lay.laid.tile for lay in listed}
+    laid_out = Counter(laid.tile for laid in position.tiles.values())
+    colours = COLOURS[: COLOURS.index(PHASES[position.phase].colour) + 1]
+    tiles = {t.name for t in TILES.values() if t.colour in colours and laid_out[t.name] < t.count}
     plain = {
         Lay(hex_id, laid)
         for hex_id in HEXES

@@ -31,7 +31,7 @@ class Phase:
     minor_limit: int
     colour: str  # of the newest tiles
     bonus: int  # red-to-red, for each token (9.9)
-    site_bonus_cap: int  # for each route, under the switch `bonus_ceiling`
+    bonus_ceiling: int  # for each route, under the switch of that name
     late: bool  # off-board areas pay their second value (9.8)
 
     def train_limit(self, company: str) -> int:
@@ -55,7 +55,7 @@ TRAINS = (*PHASES, PULLMAN)
 def red_to_red_bonus(rules: str, phase: str, tokens: int) -> int:
     """What a route between two off-board areas earns for the company's tokens on it (9.9)."""
     bonus = PHASES[phase].bonus * tokens
-    return min(bonus, PHASES[phase].site_bonus_cap) if SWITCHES[rules].bonus_ceiling else bonus
+    return min(bonus, PHASES[phase].bonus_ceiling) if SWITCHES[rules].bonus_ceiling else bonus
 
 
 def working_pullmans(rules: str, trains: tuple[str, ...]) -> int:

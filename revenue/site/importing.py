@@ -17,12 +17,6 @@ from revenue.site.renaming import TrainNames
 from revenue.site.undoing import Survivor, survivors
 
 
-class BrokenRecord(InputError):
-    """A move that cannot be replayed. `details` holds the game before it, as saved text."""
-
-    details: dict[str, Any]
-
-
 def import_game(data: object, *, at: int | None = None, solve: bool = False) -> Game:
     """The game at its end, or just before the action `at`, whatever comes after that.
 
@@ -59,9 +53,10 @@ def _origin(record: SiteGame, idle: list[int], notes: tuple[str, ...] = ()) -> O
     return Origin(record.id, ids, tuple(idle), routing if known else None, notes)
 
 
-def _broken(error: InputError, before: Game, number: int) -> BrokenRecord:
+def _broken(error: InputError, before: Game, number: int) -> InputError:
+    """A move that cannot be replayed. The page opens the game that `details` holds."""
     offer = f"{error.message}; the game up to this action opens with --at {number}"
-    broken = BrokenRecord(offer, error.place)
+    broken = InputError(offer, error.place)
     broken.details = {"game": before.to_json(), "at": number}
     return broken
 

@@ -17,7 +17,7 @@ import { slice } from "./store.js";
 /** Release 8f317d4 kept the pins of one company, and no source. @param {Json} step */
 function upToDate({ pins, ...step }) {
   const pinned = pins?.length ? { [step.position.company]: pins } : {};
-  return { pinned, guessed: {}, source: { name: "An earlier visit" }, ...step };
+  return { pinned, guessed: {}, source: { name: "An earlier visit", edited: true }, ...step };
 }
 
 export const board = slice(

@@ -12,7 +12,7 @@ import { openButton } from "./open.js";
 import { caption, headline, runItems, warningList } from "./run-view.js";
 import { saveBoard } from "./safekeeping.js";
 import { shareBoard } from "./share.js";
-import { addMode, slot, waiting } from "./shell.js";
+import { addMode, scrollToTop, slot, waiting } from "./shell.js";
 import { boardBar } from "./sources.js";
 import { pickOn } from "./tile-picker.js";
 
@@ -62,7 +62,10 @@ function view() {
     warningList(warnings),
     lifted.map(liftedPin),
     result && runItems(view, { control: (route, index) => pinButton(route, held[index]) }),
-    answer && !result?.revenue && h("p.note", "Tap a hex to lay a tile or place a token."),
+    answer &&
+      !result?.revenue &&
+      !entry.on &&
+      h("p.note", "Tap a hex to lay a tile or place a token, or press Trace to draw the track."),
     glance(Boolean(answer)),
     !entry.on && setupControls(),
     slot("calculator", { position }),
@@ -107,7 +110,8 @@ function tools() {
   /** @param {string} key */
   const replace = (key) => {
     replaceBoard(facts.positions[key], { name: nameOf(key) });
-    if (key === "empty") entry.set({ on: true });
+    if (key === "empty") entry.set({ on: true, inHand: null });
+    scrollToTop();
   };
   const setRules = (/** @type {string} */ rules) =>
     edit((position) => Object.assign(position, { rules }));

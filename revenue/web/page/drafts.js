@@ -1,13 +1,14 @@
 // Runs that players have tapped out. Each is kept under a key: the company in the Checker, and the
 // moment of the game in Play. So no change of the board, the company or the game loses one.
 
-import { facts } from "./facts.js";
+import { companyFacts, facts } from "./facts.js";
 import { undoable } from "./history.js";
 import { placeLabel } from "./names.js";
 import { notify } from "./shell.js";
 import { slice } from "./store.js";
 
-const KEPT_DRAFTS = 40;
+const UNDO_DEPTH = 60;
+const KEPT_MOMENTS = 6; // of games, so that a run outlasts a few moves taken back
 
 /**
  * A route's `stops` may include plain hexes that it passes. With `bare`, no town is added to them.
@@ -34,7 +35,7 @@ export const tapped = slice(
   },
 );
 
-const steps = undoable(tapped, ["drafts", "key", "changedAt"]);
+const steps = undoable(tapped, ["drafts", "key", "changedAt"], UNDO_DEPTH);
 
 /** Undo and redo, each only if it would change this draft. @param {string} key */
 export const draftSteps = (key) => ({
@@ -75,8 +76,9 @@ export function draftOf(key, position) {
 export function changeDraft(key, position, alter) {
   const { spare, ...draft } = structuredClone(draftOf(key, position));
   alter(draft);
-  const others = Object.entries(tapped.drafts).filter(([other]) => other !== key);
-  const drafts = Object.fromEntries(others.slice(1 - KEPT_DRAFTS));
+  const drafts = { ...tapped.drafts };
+  const moments = Object.keys(drafts).filter((other) => !companyFacts(other));
+  for (const old of moments.slice(0, -KEPT_MOMENTS)) delete drafts[old];
   drafts[key] = { ...draft, routes: [...draft.routes, ...spare] };
   steps.change({ drafts, key });
 }

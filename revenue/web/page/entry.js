@@ -1,6 +1,6 @@
 // Entering a board quickly: trace the track, drag the tokens to their cities, tap the trains.
 
-import { board, edit } from "./board.js";
+import { board, edit, replaceBoard } from "./board.js";
 import {
   addTrains,
   chooseCompany,
@@ -11,11 +11,11 @@ import {
 } from "./companies.js";
 import { button, byId, h, shape, toggle } from "./dom.js";
 import { colourOf, facts, isMinor } from "./facts.js";
-import { isDrag, pointOf } from "./gestures.js";
+import { isDrag, noFling, pointOf } from "./gestures.js";
 import { hexAt, onBoard, outline, preview, showTools } from "./map.js";
 import { companyName, companyShort, listed, placeLabel, placeName, trainName } from "./names.js";
 import { cityMeant, switchToken, tileColour } from "./pieces.js";
-import { closeSheet, notify } from "./shell.js";
+import { closeSheet, notify, scrollToTop } from "./shell.js";
 import { tileOn } from "./sketch.js";
 import { slice } from "./store.js";
 import { pickTile, tileButton, tokenRows } from "./tile-picker.js";
@@ -38,9 +38,12 @@ export function entryTools() {
   const switchOver = () => {
     closeSheet();
     entry.set({ on: !entry.on, inHand: null });
-    byId("panel").scrollTo(0, 0);
+    scrollToTop();
   };
-  const tool = toggle(entry.on ? "Done" : "Trace track", entry.on, switchOver, { key: "trace" });
+  const tool = toggle(entry.on ? "Done" : "Trace", entry.on, switchOver, {
+    key: "trace",
+    title: "Enter a board by tracing its track",
+  });
   showTools(tool, entry.on ? pen : undefined);
 }
 
@@ -167,6 +170,11 @@ function takeInHand(name) {
   entry.set({ inHand: again || placed ? null : name, doubts: {} });
 }
 
+function clear() {
+  replaceBoard(facts.positions.empty, { name: "Empty map" });
+  entry.set({ inHand: null });
+}
+
 export function entryPanel() {
   const { company, phase } = board.position;
   const doubts = entry.at === board.changedAt ? Object.entries(entry.doubts) : [];
@@ -174,6 +182,7 @@ export function entryPanel() {
     pressed: name === company,
     onclick: (/** @type {Json} */ event = {}) => (dragged && event.detail) || takeInHand(name),
     onpointerdown: (/** @type {PointerEvent} */ event) => dragToken(name, event),
+    ontouchmove: (/** @type {Event} */ event) => dragged && noFling(event),
     "aria-label": companyName(name),
     "data-in-hand": name === entry.inHand,
   }));
@@ -185,7 +194,7 @@ export function entryPanel() {
     tokens,
     h("div.bar.phases", h("span.note", "Phase"), h("div.segments", phases)),
     doubts.length ? doubts.map(otherTiles) : company && trainsOf(company),
-    h("p.note.how", how(company)),
+    h("div.bar", h("p.note.how", how(company)), button("Empty map", clear, { class: "small" })),
   );
 }
 

@@ -16,6 +16,10 @@ export const between = (a, b, share = 0.5) => ({
 /** @param {Point} a @param {Point} b */
 export const isDrag = (a, b) => distance(a, b) >= TAP_SLACK;
 
+/** Chromium takes the tap after a quick drag for the stopping of a fling, unless this is done.
+ * @param {Event} event */
+export const noFling = (event) => event.cancelable && event.preventDefault();
+
 /**
  * `move(from, to, factor)`: what was under `from` is now under `to`, `factor` times as large.
  * One finger draws if `stroke` gives something for its first point. Two fingers always move.
@@ -65,6 +69,7 @@ export function watchGestures(element, { move, tap, stroke }) {
     pointers.delete(event.pointerId);
     dropStroke();
   });
+  element.addEventListener("touchmove", noFling, { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   element.addEventListener(
     "wheel",

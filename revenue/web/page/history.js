@@ -1,9 +1,7 @@
 // Undo and redo for some fields of a slice, which holds the steps in `past` and `future`.
 
-const DEPTH = 200;
-
 /** @param {Json} state @param {string[]} fields */
-export function undoable(state, fields) {
+export function undoable(state, fields, depth = 200) {
   const snapshot = () => Object.fromEntries(fields.map((field) => [field, state[field]]));
   /** @param {string} from @param {string} to */
   const step = (from, to) => {
@@ -14,7 +12,7 @@ export function undoable(state, fields) {
   return {
     /** One step. @param {object} changes */
     change(changes) {
-      const past = [...state.past, snapshot()].slice(-DEPTH);
+      const past = [...state.past, snapshot()].slice(-depth);
       state.set({ ...changes, changedAt: Date.now(), past, future: [] });
     },
     undo: () => step("past", "future"),

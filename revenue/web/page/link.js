@@ -10,7 +10,7 @@ export class BadLink extends Error {}
 /** @param {BlobPart} bytes @param {Json} transform @returns {ReadableStream<Uint8Array<ArrayBuffer>>} */
 const piped = (bytes, transform) => new Blob([bytes]).stream().pipeThrough(transform);
 
-/** @param {{position: Position, from: string}} content */
+/** @param {{position: Position, from: string, edited: boolean}} content */
 export async function linkTo(content) {
   const packed = piped(JSON.stringify(content), new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
@@ -19,7 +19,7 @@ export async function linkTo(content) {
   return new URL(`#${PREFIX}${text}`, location.href).href;
 }
 
-/** @param {string} text what follows the prefix @returns {Promise<{position: object, from?: unknown}>} */
+/** @param {string} text what follows the prefix @returns {Promise<{position: object, from?: unknown, edited?: unknown}>} */
 export async function readLink(text) {
   const tooLarge = new BadLink("it is too large to hold a board");
   if (text.length > LONGEST_LINK) throw tooLarge;

@@ -81,7 +81,7 @@ export function startMap() {
 export function drawScene(mode) {
   while (panes.length < scene.pictures.length) panes.push(newPane());
   for (const [index, pane] of panes.entries()) pane.node.hidden = index >= scene.pictures.length;
-  if (mode !== shown.mode && shown.framed) {
+  if ((mode !== shown.mode || scene.pictures.length < shown.pictures.length) && shown.framed) {
     shown.framed = undefined;
     showAll();
   }

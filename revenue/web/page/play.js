@@ -27,7 +27,7 @@ import { draftControls, judged, judgement } from "./run-builder.js";
 import { caption, headline, hexesOf, runItems } from "./run-view.js";
 import { saveGame } from "./safekeeping.js";
 import { lastServed, served } from "./served.js";
-import { addMode, fold, goTo, onceShown, slot, waiting } from "./shell.js";
+import { addMode, fold, goTo, onceShown, scrollToTop, slot, waiting } from "./shell.js";
 import { takeBoard } from "./sources.js";
 import { slice } from "./store.js";
 import { gameTable, logLines } from "./table.js";
@@ -91,11 +91,9 @@ function noteShown(now) {
     moving.set({ shown: now });
     shieldAgain();
     if (now && adoptOldDraft(draftKey(now), now)) open(now, { screen: "draft" });
-    if (now && !botIsUp(now.status) && !match.bots.some(Boolean)) scrollUp();
+    if (now && !botIsUp(now.status)) scrollToTop();
   });
 }
-
-const scrollUp = () => document.getElementById("panel")?.scrollTo(0, 0);
 
 function view() {
   const answer = match.game && !form.open ? standing() : null;

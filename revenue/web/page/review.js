@@ -49,6 +49,7 @@ function view() {
     newerFile(game),
     waiting(latest, "Replaying the game…"),
     turn?.content,
+    latest.value && slot("now", { ...latest.value, name, game }),
     audited && waiting(audited, "Comparing every run with the best…"),
     audit ? moment(name, game, latest.value, audit) : latest.value && gameTable(latest.value),
     gameInPlay(),
@@ -92,7 +93,7 @@ function turnNow(name, latest) {
     h("p.round", `Now: ${round}`),
     headline(say(prompt), hints && (best?.revenue ?? "…"), proof || ""),
     solved && waiting(solved, "Finding the best run…"),
-    best && reviewed.step === null && runItems(solved?.value.view),
+    best && fold("Its routes", false, () => runItems(solved?.value.view)),
     best && button("Take this turn to the Calculator", () => calculate(name, latest, position)),
   );
   return { content, busy: Boolean(solved?.job) };

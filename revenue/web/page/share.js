@@ -14,9 +14,9 @@ const LONGEST_SOURCE = 100; // characters
 export function shareBoard() {
   const { position, source } = board;
   const origin = [source.name.replace(SHARED, ""), source.where].filter(Boolean).join(", ");
-  const edited = source.edited && !origin.endsWith(", edited") ? ", edited" : "";
+  const content = { position, from: origin.slice(0, LONGEST_SOURCE), edited: Boolean(source.edited) };
   return attempt(async () => {
-    const link = await linkTo({ position, from: origin.slice(0, LONGEST_SOURCE - 10) + edited });
+    const link = await linkTo(content);
     openSheet("Share the board", () => (board.position === position ? offer(link) : null));
   });
 }
@@ -56,11 +56,11 @@ function offer(link) {
 function takeLink(text) {
   return attempt(async () => {
     try {
-      const { position, from } = await readLink(text);
+      const { position, from, edited } = await readLink(text);
       const options = { label: "Opening the link…", lane: "open" };
       const checked = await call("open", new Blob([JSON.stringify({ position })]), options);
       const origin = typeof from === "string" ? from.slice(0, LONGEST_SOURCE) : "a board";
-      replaceBoard(checked.position, { name: SHARED + origin });
+      replaceBoard(checked.position, { name: SHARED + origin, edited: edited === true });
       goTo("calculator");
     } catch (error) {
       if (!(error instanceof BadLink || error instanceof Refusal)) throw error;

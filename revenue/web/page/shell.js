@@ -1,6 +1,6 @@
 // What every mode and feature uses: modes, slots, the sheet, notices, questions and waiting.
 
-import { button, h } from "./dom.js";
+import { button, byId, h } from "./dom.js";
 import { Cancelled, Refusal } from "./engine.js";
 import { plainly } from "./names.js";
 import { slice } from "./store.js";
@@ -73,6 +73,8 @@ export const slot = (name, context = {}) => (mounted.get(name) ?? []).map((view)
 export const openSheet = (title, view) => shell.set({ sheet: { title, view } });
 
 export const closeSheet = () => shell.set({ sheet: null });
+
+export const scrollToTop = () => byId("panel").scrollTo(0, 0);
 
 let noticeTimer = 0;
 

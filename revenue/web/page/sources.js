@@ -8,8 +8,9 @@ import { slice } from "./store.js";
 const KEPT_GAMES = 8;
 
 /** A game as the engine describes it, with the `name` that the player knows it by. A `live` one is
- * being played here; the others are files, of which the longer is the newer.
- * @typedef {{name: string, about: Json, position: Position, live?: boolean}} Sighting */
+ * being played here; the others are files, of which the longer is the newer unless it is `followed`
+ * on 18xx.games, where moves may be undone.
+ * @typedef {{name: string, about: Json, position: Position, live?: boolean, followed?: boolean}} Sighting */
 
 const newest = slice("newest", { games: /** @type {Sighting[]} */ ([]) }, { keep: "browser" });
 
@@ -17,10 +18,10 @@ const newest = slice("newest", { games: /** @type {Sighting[]} */ ([]) }, { keep
 const keyOf = ({ about, live }) => `${live ? "live" : "file"} ${about.id}`;
 
 /** Note that a game has been seen as it stands. @param {Sighting} sighting */
-export function noteGame({ name, about, position, live }) {
+export function noteGame({ name, about, position, live, followed }) {
   const known = newest.games.find((game) => keyOf(game) === keyOf({ about, live }));
   if (known?.about.version === about.version) return;
-  if (known && !live && known.about.moves > about.moves) return;
+  if (known && !live && !followed && known.about.moves > about.moves) return;
   const others = newest.games.filter((game) => game !== known).slice(1 - KEPT_GAMES);
   newest.set({ games: [...others, { name, about, position, live }] });
 }

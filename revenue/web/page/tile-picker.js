@@ -99,7 +99,7 @@ export function tokenRows(describe) {
           ...attributes,
         });
       });
-  return h("div.tokens", tokens(false), tokens(true));
+  return h("div.token-rows", tokens(false), tokens(true));
 }
 
 /** @param {string} hex */

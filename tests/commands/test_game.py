@@ -1,6 +1,8 @@
 """`new`, `act`, `undo` and `status`."""
 
 import json
+import os
+from xml.etree import ElementTree
 
 import pytest
 
@@ -9,8 +11,9 @@ from revenue.commands import game as commands
 from revenue.commands.terminal.status import status_text
 from revenue.formats.games import read_game
 from tests.commands import games
+from tests.commands.games import opening, write
 from tests.game.tables import A, B, Table
-from tests.support import GAMES, needs_games
+from tests.support import GAMES, needs_games, run_program
 
 
 @pytest.fixture
@@ -177,3 +180,25 @@ def test_every_kind_of_moment_in_a_real_game_can_be_shown():
             steps.add(moment)
             assert f"{game.status(solve=False)['prompt']}." in status_text(game)
     assert len({step for step, _ in steps}) >= 12
+
+
+def test_a_read_only_game_is_not_replaced(cli, tmp_path):
+    path = write(tmp_path / "game.json", opening())
+    before = path.read_bytes()
+    path.chmod(0o444)
+    outcome = cli("undo", path)
+    assert outcome.code == 2 and "read-only" in outcome.err
+    assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
+
+
+def test_the_status_shows_names_as_they_were_typed(cli, tmp_path):
+    names = ["A\xa0B", "李\u3000明", "👩\u200d👩\u200d👧", "x\x1b[2J"]
+    told = cli("status", write(tmp_path / "game.json", opening(players=names))).out
+    assert all(name in told for name in names[:3]) and "x\\x1b[2J" in told
+
+
+def test_a_map_on_standard_output_is_utf_8_whatever_the_terminal_s_encoding(tmp_path):
+    path = write(tmp_path / "game.json", Game.new(["Zoë", "李"]))
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    drawn = run_program("show", path, "--svg", "-", env=environment, encoding=None).stdout
+    assert "Zoë, 李" in "".join(ElementTree.fromstring(drawn).itertext())

@@ -53,7 +53,10 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
         _place_tokens(state, company)
     if not companies:
         raise InputError("no company is in play; a game that has not begun needs no table")
-    refuse_crowding(state.board)
+    try:
+        refuse_crowding(state.board)
+    except InputError as error:  # its place is a key of a position file
+        raise InputError(error.message, "tokens") from None
     pooled = None if table.pool_trains is None else _trains(table.pool_trains, "pool")
     fleet.hand_out(state, {n: c.trains for n, c in companies.items()}, pooled, warnings)
     _count_money(state, table, companies, warnings)

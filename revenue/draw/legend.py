@@ -35,7 +35,7 @@ def coordinates(labels: LabelSet) -> str:
     edges = (CORNER + 16 + 16j, far - 16 - 16j)
     marks = [text(name, complex(x, e.imag), 15) for name, x in columns.items() for e in edges]
     marks += [text(name, complex(e.real, y), 15) for name, y in rows.items() for e in edges]
-    return tag("g", "".join(marks), fill=palette.FAINT)
+    return tag("g", "".join(marks), fill=palette.FAINT, class_="coordinates")
 
 
 def title(position: Position) -> str:

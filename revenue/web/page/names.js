@@ -3,24 +3,48 @@
 
 import { h } from "./dom.js";
 import { colourOf, facts, isMinor } from "./facts.js";
+import { labels } from "./labels.js";
 
-/** As on a token. @param {string} name */
-export const companyShort = (name) => name;
+// As in revenue/board/labels.py. The engine puts the mark before a word that is a player's own.
+const MARK = "\u2060";
+const WRITTEN =
+  /https?:\/\/\S+|(?<![\p{L}\p{N}_\u2060])(?:[A-Z]{2,4}|[A-N]\d{1,2})(?![\p{L}\p{N}])/gu;
 
-/** A hex's coordinate. @param {string} hex */
-export const hexName = (hex) => hex;
+/** As on a token. @param {string} name @returns {string} */
+export const companyShort = (name) => (labels.box && facts.box.corporations[name]?.name) || name;
+
+/** A hex's coordinate. @param {string} hex @returns {string} */
+export const hexName = (hex) => (labels.box && facts.box.hexes[hex]) || hex;
 
 /** A text of the engine, which may hold companies and coordinates. @param {string} text */
-export const say = (text) => text;
+export function say(text) {
+  if (!labels.box) return text;
+  const inBox = (/** @type {string} */ word) =>
+    word in facts.box.hexes ? hexName(word) : companyShort(word);
+  return text.replace(WRITTEN, inBox).replaceAll(MARK, "");
+}
 
-/** What a player has typed, for the engine. @param {string} text */
-export const read = (text) => text;
-
-/** A map that is about to be shown. @template {Element} T @param {T} svg */
-export const relabel = (svg) => svg;
+/** A map that is about to be shown. The engine draws its own in the right labels, but a sketch is
+ * made of pieces in ours. @template {Element} T @param {T} svg */
+export function relabel(svg) {
+  if (!labels.box || !svg.querySelector(".sketch")) return svg;
+  for (const mark of svg.querySelectorAll(".coordinates text")) {
+    const [letters, was] = ["ABCDEFGHIJKLMNOPQRSTUV", mark.textContent ?? ""];
+    mark.textContent = letters[Number(was) - 1] ?? String(letters.indexOf(was) + 1);
+  }
+  for (const letters of svg.querySelectorAll(".sketch > circle + text")) {
+    const disc = letters.previousElementSibling;
+    const inks = Object.values(facts.box.corporations).find(
+      ({ colour }) => colour === disc?.getAttribute("stroke"),
+    );
+    const solid = disc?.getAttribute("fill") === inks?.colour;
+    if (inks) letters.setAttribute("fill", solid ? inks.ink_on : inks.ink_of);
+  }
+  return svg;
+}
 
 /** Changes whenever the functions above do, so that the map is drawn again. */
-export const naming = () => "ours";
+export const naming = () => (labels.box ? "box" : "ours");
 
 /** @param {string} name */
 export const companyName = (name) => (isMinor(name) ? `Minor ${name}` : companyShort(name));

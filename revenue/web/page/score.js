@@ -1,0 +1,88 @@
+// Shows how a game ends if nothing more is built, bought or sold.
+
+import { cells, h, table } from "./dom.js";
+import { query } from "./engine.js";
+import { companyName, companyTag, listed, say } from "./names.js";
+import { openSheet, waiting } from "./shell.js";
+
+const MOST_ROUNDS = 6; // beyond this, rounds that pay alike share a column
+
+/** @param {object} request for `api/finish` @param {() => Content} [exits] buttons to go on with */
+export function showScore(request, exits) {
+  openSheet("The last rounds", () => {
+    const answer = query("finish", request);
+    return [
+      waiting(answer, "Playing the last rounds…"),
+      answer.value && score(answer.value),
+      exits?.(),
+    ];
+  });
+}
+
+/** @param {Json} end an answer of `api/finish` */
+function score(end) {
+  const points = (/** @type {string[]} */ lines) =>
+    h(
+      "ul.points",
+      lines.map((line) => h("li", say(line))),
+    );
+  return [
+    h("h2", { role: "status" }, say(end.winner)),
+    !end.optimal && h("p.caution", "A search ran out of time, so a company may earn more."),
+    players(end),
+    end.rounds.length > 0 && [h("h3", "What each company pays"), payments(end)],
+    end.operated.length > 0 &&
+      h("p.note", `${listed(end.operated.map(companyName))} had already paid in ${end.start}.`),
+    h("p", end.ending),
+    end.forced.length > 0 && [h("h3", "Forced by the rules"), points(end.forced)],
+    h("h3", `Played on from ${end.start}, assuming this`),
+    points(end.assumptions),
+  ];
+}
+
+/** @param {Json} end */
+function players({ players, winners }) {
+  const ranked = players.toSorted(
+    (/** @type {Json} */ a, /** @type {Json} */ b) => b.worth - a.worth,
+  );
+  const rows = ranked.map((/** @type {Json} */ { name, before, cash, shares, worth }) =>
+    h(
+      "tr",
+      { class: winners.includes(name) && "acting" },
+      cells(h("b.name", name), before, cash, shares, h("b", worth)),
+    ),
+  );
+  return table(["Player", "Worth now", "Final cash", "Shares", "Final worth"], rows);
+}
+
+/** @param {{round: string, pays: Record<string, number>}[]} rounds */
+function columnsOf(rounds) {
+  /** @type {{title: string, first: string, pays: Record<string, number>}[]} */
+  const columns = [];
+  for (const { round, pays } of rounds) {
+    const last = columns.at(-1);
+    const names = Object.keys({ ...pays, ...last?.pays });
+    if (last && rounds.length > MOST_ROUNDS && names.every((n) => pays[n] === last.pays[n])) {
+      last.title = `${last.first} to ${round.slice(3)}, each`;
+    } else columns.push({ title: round, first: round, pays });
+  }
+  return columns;
+}
+
+/** @param {Json} end */
+function payments({ rounds, prices }) {
+  const columns = columnsOf(rounds);
+  /** @type {Map<string, string>} */
+  const moves = new Map(
+    prices.map((/** @type {Json} */ { company, before, price }) => [
+      company,
+      `${before} → ${price}`,
+    ]),
+  );
+  const names = new Set([...columns.flatMap(({ pays }) => Object.keys(pays)), ...moves.keys()]);
+  const rows = [...names].map((name) => {
+    const paid = columns.map(({ pays }) => pays[name] ?? "–");
+    return h("tr", cells(companyTag(name), ...paid, h("span.move", moves.get(name))));
+  });
+  return table(["Company", ...columns.map(({ title }) => title), "Price"], rows);
+}

@@ -1,0 +1,102 @@
+"""The page for people who play with the box: its labels, a table, and the last rounds."""
+
+import re
+
+from playwright.sync_api import expect
+
+from revenue import Game, finish
+from tests.game.written import LATE
+
+GAME = Game.from_table(LATE)
+OURS_ALONE = re.compile(r"\b(BNR|RBSR|RPR|AIRS|GSR|A10|K14)\b")
+SWITCH = "Names and coordinates of the box"
+
+
+def fill(player, label, text):
+    player.page.get_by_label(label, exact=True).fill(str(text))
+
+
+def enter_late_table(player):
+    player.open(GAME.position().to_json())
+    player.press("Go on from this board")
+    player.choose("Round", "SR")
+    for seat in GAME.seats:
+        fill(player, f"Player {seat.seat + 1}", seat.name)
+        fill(player, f"Cash of player {seat.seat + 1}", f"{seat.cash:,}")
+    for name, corporation in GAME.corporations.items():
+        choices = {f"Price of {name}": corporation.price, f"Row of {name}": corporation.cell[0] + 1}
+        choices[f"{name} held by the pool"] = 10 * corporation.pool_shares
+        for seat in GAME.seats:
+            choices[f"{name} held by {seat.name}"] = 10 * corporation.holdings[seat.seat]
+        for label, value in choices.items():
+            if value:
+                player.sheet.locator(f'select[aria-label="{label}"]').select_option(str(value))
+        fill(player, f"Cash of {name}", corporation.cash)
+    player.wait()
+
+
+def test_a_late_table_is_entered_on_a_phone_and_scored(phone):
+    enter_late_table(phone)
+    phone.choose("GSR held by Cy", "30")
+    expect(phone.sheet.locator(".failure")).to_contain_text("GSR: its shares add up to 110%")
+    expect(phone.button("Score the last rounds")).to_be_disabled()
+    phone.choose("GSR held by Cy", "20")
+    fill(phone, "Bank", 2780)
+    phone.reload()
+    phone.press("Go on from this board")
+    expect(phone.sheet.locator(".warnings")).to_contain_text("8 less than the 2788")
+
+    phone.press("Score the last rounds")
+    expect(phone.sheet.get_by_role("status")).to_have_text("Ann wins with 11154.")
+    for name, worth in finish(GAME).worth.items():
+        expect(phone.sheet.locator("tr", has_text=name).locator("td").last).to_have_text(str(worth))
+    expect(phone.sheet.locator("tr", has_text="RPR")).to_contain_text("630630200 → 270")
+
+    phone.press("Play on from here")
+    expect(phone.prompt).to_contain_text("Ann must take a stock turn")
+    assert Game.from_json(phone.stored("game")["game"]).result() == GAME.result()
+
+
+def test_a_table_file_is_scored_with_one_button_in_review_and_in_play(laptop):
+    laptop.open(LATE, "table.txt")
+    for way_on in ("Play on from here", None):
+        laptop.press("Score the last rounds")
+        expect(laptop.sheet.get_by_role("status")).to_have_text("Ann wins with 11154.")
+        laptop.press("Close", *filter(None, [way_on]))
+
+
+def test_the_switch_is_remembered_and_leaves_nothing_in_our_labels(laptop):
+    laptop.open(GAME.position().what_if(company="BNR").to_json())
+    laptop.page.get_by_label(SWITCH).check()
+    laptop.reload()
+    expect(laptop.page.get_by_label(SWITCH)).to_be_checked()
+    expect(laptop.hex("A10")).to_have_attribute("aria-label", "Paris (J1)")
+    expect(laptop.page.locator('#panes circle[fill="#ddaa00"]')).to_have_count(3)  # and the key
+    for mode in ("Calculator", "Checker", "Advice"):
+        laptop.mode(mode)
+        laptop.tap("A10")
+        shown = laptop.page.locator("body").text_content()
+        assert "SNCB" in shown and not OURS_ALONE.search(shown), mode
+    assert "BNR" in laptop.stored("board")["position"]["companies"]
+
+
+def test_a_player_keeps_a_name_that_looks_like_a_corporation_s(laptop):
+    game = Game.from_table(LATE.replace("Ann", "DR").replace("player Bo", "player C8"))
+    game.apply("sell GSR 1")
+    laptop.page.get_by_label(SWITCH).check()
+    laptop.play_on(game)
+    expect(laptop.log).to_contain_text("DR sells 1 share of DR for 135")
+    expect(laptop.prompt).to_contain_text("DR must")
+    laptop.press("Score the last rounds")
+    expect(laptop.sheet.get_by_role("status")).to_contain_text("DR wins")
+    assert not OURS_ALONE.search(laptop.page.locator("body").text_content())
+
+
+def test_the_routes(api):
+    table = api("table", table={"format": "18eu-table", "text": LATE})
+    assert (table["bank"], table["warnings"]) == (2788, [])
+    assert Game.from_table(table["text"]) == Game.from_json(table["game"]) == GAME
+    assert api("finish", game=table["game"])["worth"] == finish(GAME).worth
+    assert "no action with the id" in api("finish", 400, game=table["game"], at=3)["error"]
+    assert "a table is needed" in api("table", 400, table=GAME.position().to_dict())["error"]
+    assert "unknown labels" in api("finish", 400, game=table["game"], labels="bax")["error"]

@@ -25,7 +25,7 @@ COMMANDS = {
     "solve": ("solve", "Find the provably best run."),
     "check": ("check", "Check a run, price it and compare it with the best."),
     "watch": ("watch", "Follow a game on 18xx.games."),
-    "advise": ("advise", "Rank the tile lays, tokens and trains on offer."),
+    "advise": ("advise", "Rank the lays, tokens, trains, dividends and mergers on offer."),
     "plan": ("plan", "Plan tiles and tokens over several turns."),
     "show": ("show", "Draw a position as an SVG map."),
     "serve": ("serve", "Open the map as a page for a laptop or a phone."),

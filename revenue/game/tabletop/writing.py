@@ -10,7 +10,7 @@ from msgspec import structs
 from revenue.board.labels import BOX, in_use
 from revenue.board.names import token_text
 from revenue.board.position import Position
-from revenue.board.rules import MINORS, STANDARD, company_label
+from revenue.board.rules import MINORS, company_label
 from revenue.game.actions import BANK, POOL, TREASURY
 from revenue.game.state import State
 from revenue.game.tabletop.written import WrittenCompany, WrittenPlayer, WrittenTable
@@ -109,8 +109,7 @@ def _heading(table: WrittenTable) -> Iterator[str]:
     if in_use() == BOX:
         yield f"labels: {BOX}"
     yield f"round: {table.round}"
-    if table.rules != STANDARD:
-        yield f"rules: {table.rules}"
+    yield f"rules: {table.rules}"
     if table.options:
         yield f"options: {', '.join(table.options)}"
     if table.bank is not None:

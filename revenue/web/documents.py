@@ -113,9 +113,6 @@ class ServedGame(Opened):
         self._content = game
 
 
-SavedGame = ServedGame
-
-
 def _is_same_game(old: Game, new: Game) -> bool:
     """Whether `new` is `old` after more moves, or after some were undone.
 

@@ -19,7 +19,7 @@ from revenue.web.fields import read_flag
 from revenue.web.host import progress
 from revenue.web.records import about, game_text, replayed
 from revenue.web.runs import bare, shown
-from revenue.web.seats import Question, Seats
+from revenue.web.seats import ConsentNeeded, Seats
 
 MAX_SEATS = max(STARTING_CASH)
 MAX_ANSWERS = 100
@@ -38,7 +38,7 @@ def play(opened: Opened | None, data: object) -> dict[str, Any]:
     seats = Seats(fields.get("bots", (served and served.bots) or []), before)
     try:
         game = _advance(before.copy(), seats, fields)
-    except Question as asked:
+    except ConsentNeeded as asked:
         question = {
             "player": before.players[asked.seat],
             "action": str(asked.action),

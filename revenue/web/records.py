@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any
 from zlib import adler32, crc32
 
+from revenue.board.labels import in_use
 from revenue.errors import within
 from revenue.filekinds import parse_file
 from revenue.formats import games
@@ -13,14 +14,14 @@ from revenue.game.game import Game
 
 _OPENING = 30  # moves; a saved game has no id, but its auction is like no other's
 _REMEMBERED = 8
-_recent: OrderedDict[str, Game] = OrderedDict()
+_recent: OrderedDict[tuple[str, str], Game] = OrderedDict()  # a log depends on the labels
 _lock = Lock()
 
 
 def replayed(value: object, place: str = "") -> Game:
     """A saved game or an 18xx.games export, as text or as parsed JSON."""
     with _lock:
-        known = _recent.get(value) if isinstance(value, str) else None
+        known = _recent.get((in_use(), value)) if isinstance(value, str) else None
     if isinstance(value, str) and known:
         _remember(value, known)
         return known.copy()
@@ -39,6 +40,8 @@ def about(game: Game, text: str) -> dict[str, Any]:
     """What tells this game from other games, and this `text` of it from its other versions."""
     site_id = game.origin and game.origin.id
     opening = (game.players, game.rules, *map(str, game.actions[:_OPENING]))
+    if game.table is not None:  # which is the same from the first move on
+        opening = (game.players, repr(game.table))
     return {
         "id": f"site {site_id}" if site_id else digest(repr(opening)),
         "version": digest(text),
@@ -60,6 +63,6 @@ def game_text(game: Game) -> str:
 
 def _remember(text: str, game: Game) -> None:
     with _lock:
-        _recent[text] = game.copy()
+        _recent[in_use(), text] = game.copy()
         while len(_recent) > _REMEMBERED:
             _recent.popitem(last=False)

@@ -2,13 +2,13 @@
 
 from revenue.bots import Bot, make_bot, next_action
 from revenue.bots.kinds import read_kind
-from revenue.errors import IllegalAction, InputError, printable
+from revenue.errors import IllegalAction, InputError
 from revenue.game.actions import Action, End, Lay
 from revenue.game.game import Game
 from revenue.reading import read_list, read_word
 
 
-class Question(Exception):
+class ConsentNeeded(Exception):
     """A bot's move waits for a person's consent."""
 
     def __init__(self, seat: int, action: Action) -> None:
@@ -37,7 +37,7 @@ class Seats:
         for seat in game.consenters(action):
             if seat in self._bots and not self._bots[seat].agrees(game.copy(), seat, action):
                 rule = {Lay: "7.9", End: "13.4"}.get(type(action), "10.3")
-                raise IllegalAction(rule, f"{printable(game.players[seat])} does not agree")
+                raise IllegalAction(rule, f"{game.state.label(seat)} does not agree")
         game.apply(action)
 
     def move(self, game: Game, answers: list[bool]) -> None:
@@ -47,7 +47,7 @@ class Seats:
         def ask(seat: int, action: Action) -> bool:
             answer = next(left, None)
             if answer is None:
-                raise Question(seat, action)
+                raise ConsentNeeded(seat, action)
             return answer
 
         game.apply(next_action(game, self._bots, ask))

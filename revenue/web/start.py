@@ -12,6 +12,7 @@ from revenue.draw.palette import company_colour
 from revenue.game.presets import OPTIONS
 from revenue.web.assets import page_files
 from revenue.web.atlas import atlas, hexes
+from revenue.web.box import box_facts
 from revenue.web.documents import Opened
 from revenue.web.games import MAX_SEATS
 
@@ -27,6 +28,7 @@ def start(opened: Opened | None) -> dict[str, Any]:
     return {
         "hexes": hexes(),
         "atlas": atlas(),
+        "box": box_facts(),
         "companies": [_company(name) for name in COMPANIES],
         "stages": {name: _stage(phase) for name, phase in PHASES.items()},
         "max_trains": MAX_TRAINS,

@@ -1,5 +1,7 @@
 // The game's names, places and pictures, as `api/start` gives them. They never change.
 
+import { labels } from "./labels.js";
+
 /** @type {Json} */
 export const facts = {};
 
@@ -11,7 +13,8 @@ export const companyFacts = (name) =>
 export const isMinor = (name) => companyFacts(name).minor;
 
 /** @param {string} name @returns {string} */
-export const colourOf = (name) => companyFacts(name).colour;
+export const colourOf = (name) =>
+  ((labels.box && facts.box.corporations[name]) || companyFacts(name)).colour;
 
 /** In the order of the engine: the minors, then the corporations. @returns {string[]} */
 export const allCompanies = () => facts.companies.map((/** @type {Json} */ { name }) => name);

@@ -14,7 +14,11 @@ const LONGEST_SOURCE = 100; // characters
 export function shareBoard() {
   const { position, source } = board;
   const origin = [source.name.replace(SHARED, ""), source.where].filter(Boolean).join(", ");
-  const content = { position, from: origin.slice(0, LONGEST_SOURCE), edited: Boolean(source.edited) };
+  const content = {
+    position,
+    from: origin.slice(0, LONGEST_SOURCE),
+    edited: Boolean(source.edited),
+  };
   return attempt(async () => {
     const link = await linkTo(content);
     openSheet("Share the board", () => (board.position === position ? offer(link) : null));

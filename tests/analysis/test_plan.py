@@ -76,7 +76,7 @@ def test_a_corporation_spends_no_more_than_its_cash():
 
     assert way(120).plans[0].turns[0].cost == 120
     assert not way(119).plans
-    assert way(119).way.obstacle == "the cheapest way to E16 costs 120, and BNR has 119"
+    assert way(119).way.obstacle == "the cheapest way there costs 120, and BNR has 119"
 
 
 def test_a_minor_saves_half_of_its_revenue_for_terrain():

@@ -16,7 +16,7 @@ from revenue.routes.variations import Pricer, Variation
 _BATCH = 32  # Ctrl-C loses no more solves than this
 
 
-class Earning(NamedTuple):
+class Appraisal(NamedTuple):
     revenue: int  # the best if `optimal`; otherwise the best is at least this
     optimal: bool
 
@@ -43,13 +43,13 @@ class Appraiser:
                 with suppress(OutOfTime):
                     self.takings.learn(new[start : start + _BATCH])
 
-    def earning(self, draft: Draft) -> Earning:
+    def earning(self, draft: Draft) -> Appraisal:
         if (revenue := self.takings.exact.get(draft.key)) is not None:
-            return Earning(revenue, True)
+            return Appraisal(revenue, True)
         # A lay keeps all track, values and free slots, and an own token closes nothing to its
         # company. So the run from before the move is still there.
         earlier = self.base.revenue if draft.parent is None else self.earning(draft.parent).revenue
-        return Earning(earlier, False)
+        return Appraisal(earlier, False)
 
     def run(self, draft: Draft, *parts: Draft) -> Run:
         """Confirmed by the checker, here or on a board with only some of the moves: `parts`."""

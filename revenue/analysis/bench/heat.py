@@ -20,7 +20,7 @@ from revenue.draw.marks import Mark, marked
 from revenue.errors import InputError, quote
 from revenue.game import reach
 from revenue.game.game import Game
-from revenue.reading import suggestion
+from revenue.reading import read_word, suggestion
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Pricer, Variation
 from revenue.tables import table_text
@@ -107,10 +107,16 @@ def heat_map(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> HeatMap:
     """What a company's best run would gain by a token in each city, or by a tile on each hex."""
-    if kind not in HEAT_KINDS:
-        raise InputError(f"unknown heat map {quote(kind)}{suggestion(str(kind), HEAT_KINDS)}")
     turn = Turn.what_if(subject, company, False, trains, phase)
-    return heat_of(turn, kind, seconds_allowed(time_limit))
+    return heat_of(turn, read_kind(kind), seconds_allowed(time_limit))
+
+
+def read_kind(value: object) -> HeatKind:
+    word = read_word(value, "kind")
+    for kind in HEAT_KINDS:
+        if kind == word.lower():
+            return kind
+    raise InputError(f"unknown heat map {quote(word)}{suggestion(word, HEAT_KINDS)}", "kind")
 
 
 def heat_of(turn: Turn, kind: HeatKind, seconds: float) -> HeatMap:

@@ -19,11 +19,12 @@ from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.errors import InputError, quote
 from revenue.game.game import Game
-from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run, seconds_allowed, warm_up
+from revenue.routes.solve import best_run, seconds_allowed, warm_up
 
 USUAL_TURNS, MOST_TURNS = 3, 5
 USUAL_TOP, MOST_TOP = 3, 20
 MOST_PLACES = 5
+_LONGEST = 60.0  # only a board far beyond the rules is slow enough to meet this
 _GRACE = 1.0  # seconds for the board as it stands, however short the time limit
 
 Progress = Callable[[float, int], None]  # the part that is done, from 0 to 1, and the best total
@@ -83,8 +84,9 @@ def plan_turn(
     top: int = USUAL_TOP,
     time_limit: float | None = None,
     progress: Progress | None = None,
+    longest: float = _LONGEST,
 ) -> Planning:
-    """`plan`, starting with what is left of a given turn."""
+    """`plan` for what is left of a given turn. Without a time limit it takes at most `longest`."""
     if turns is not None:
         read_count(turns, MOST_TURNS, "turns")
     read_count(top, MOST_TOP, "top")
@@ -95,7 +97,8 @@ def plan_turn(
         turn = turn._replace(lays=1, token=True)
     warm_up()
     began = perf_counter()
-    patience = DEFAULT_TIME_LIMIT if time_limit is None else max(seconds, _GRACE)
+    seconds = longest if time_limit is None else seconds
+    patience = max(seconds, _GRACE)
     base = best_run(turn.position, turn.company, time_limit=patience)
 
     def searching(count: int) -> Search:
@@ -107,8 +110,7 @@ def plan_turn(
             best = [entry.total for entry in search.shortlist.entries]
             progress(min(part, 1), max(best, default=count * base.revenue))
 
-        # Only a board far beyond the rules is so slow to solve that the clock ends a usual search.
-        deadline = began + (seconds if work == inf else 2 * DEFAULT_TIME_LIMIT)
+        deadline = began + seconds
         brief = Brief.of(turn, count, places)
         return Search(brief, top=top, work=work, deadline=deadline, watch=progress and watch)
 
@@ -183,6 +185,6 @@ def _assumptions(turn: Turn, brief: Brief) -> Iterator[str]:
         yield f"{label} pays for terrain from today's {turn.cash} in cash alone."
     if brief.barred:
         hexes = ", ".join(map(place_label, sorted(brief.barred)))
-        yield f"The hexes that are reserved for minors are left alone: {hexes}."
+        yield f"Hexes that are reserved for minors are left alone: {hexes}."
     if not {*turn.trains} - {PULLMAN}:
         yield f"{label} has no train, so no track pays. Ask again with the trains that it will buy."

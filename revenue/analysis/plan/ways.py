@@ -55,11 +55,12 @@ class WayFinder:
             return f"{label} has no token to build from"
         for compass in self.compasses:
             where = place_label(compass.place)
+            there = "there" if len(self.compasses) == 1 else f"to {where}"
             cheapest = Compass(brief, compass.place, Limits(cash=False), thrifty=True).start
             if cheapest == inf:
-                return f"every way to {where} {self._barrier(compass.place)}"
+                return f"every way {there} {self._barrier(compass.place)}"
             if brief.cash is not None and (cost := int(cheapest // MONEY)) > brief.cash:
-                return f"the cheapest way to {where} costs {cost}, and {label} has {brief.cash}"
+                return f"the cheapest way {there} costs {cost}, and {label} has {brief.cash}"
         means = "the tiles that are left" + " and its cash" * (brief.cash is not None)
         return f"no way was found that {label} can build with {means}"
 

@@ -1,32 +1,60 @@
-// The hint for a track or token step in Play.
+// Advice in a game, which knows the company's cash and what is left of its turn.
 
-import { optionList, previewOption } from "./advice.js";
 import { button, h } from "./dom.js";
 import { query } from "./engine.js";
+import { heatView } from "./heat.js";
+import { horizon, horizonTabs } from "./horizon.js";
 import { showMap } from "./map.js";
 import { move } from "./match.js";
+import { optionList, previewOption, trainList } from "./options.js";
+import { betweenRounds, restOfTurn } from "./outlook.js";
+import { planView } from "./plans.js";
 import { waiting } from "./shell.js";
 import { slice } from "./store.js";
 
 const picked = slice("hinted-option", { game: "", index: 0 });
 
-/** @param {Json} now @param {() => void} back */
+/** Whether the company whose turn it is may still build. @param {Json} status */
+export const isBuilding = ({ step }) => ["track", "token"].includes(step);
+
+/** The hint for a track or token step in Play. @param {Json} now @param {() => void} back */
 export function hintView({ game, status, view }, back) {
+  const base = query("advise", { game }).value?.base;
+  const title = base === undefined ? "Hint" : `Hint: ${base} without building`;
+  showMap({ svg: view.svg });
+  /** @param {string} label @param {Json} built */
+  const follow = (label, { tiles = {}, actions }) => {
+    const skip = !Object.keys(tiles).length && status.step === "track" ? ["pass"] : [];
+    const build = () => move(...[...skip, ...actions].map((action) => ({ action })));
+    return button(label, build, { class: "primary" });
+  };
+  return [h("div.bar", h("h2", title), button("Back", back)), gameAdvice({ game, status }, follow)];
+}
+
+/** `follow` gives the control that builds something, where that can be done.
+ * @param {Json} now @param {(label: string, built: Json) => Content} [follow] */
+export function gameAdvice({ game, status }, follow = () => null) {
   const answer = query("advise", { game });
   const advice = answer.value;
-  const title = advice ? `Hint: ${advice.base} without building` : "Hint";
-  const head = h("div.bar", h("h2", title), button("Back", back));
-  showMap({ svg: view.svg });
-  if (!advice) return [head, waiting(answer, "Trying every tile and token…")];
+  if (!advice) return waiting(answer, "Working out the advice…");
+  if (!advice.company) return betweenRounds(advice);
+  if (!isBuilding(status)) return restOfTurn(advice);
+  if (horizon.kind === "heat") return [horizonTabs(), heatView({ game })];
+  if (horizon.kind === "plan") {
+    const idle = !status.position.companies[advice.company].trains.length;
+    const trains = idle ? advice.expected_trains : [];
+    return [
+      horizonTabs(),
+      trains.length > 0 && h("p.note", `As if it already had ${trainList(trains)}.`),
+      planView({ game, trains }, (turn) => follow("Build turn 1", turn)),
+    ];
+  }
   const chosen = advice.options[picked.game === game ? picked.index : 0];
-  const follow = () => {
-    const skip = !chosen.tiles && status.step === "track" ? ["pass"] : [];
-    move(...[...skip, ...chosen.actions].map((action) => ({ action })));
-  };
   const choose = (/** @type {number} */ index) => picked.set({ game, index });
   return [
-    head,
-    optionList(advice.options, chosen, choose, button("Build this", follow, { class: "primary" })),
+    horizonTabs(),
+    optionList(advice, chosen, choose, chosen && follow("Build this", chosen)),
     chosen && previewOption(advice, chosen),
+    restOfTurn(advice),
   ];
 }

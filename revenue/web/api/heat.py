@@ -1,0 +1,19 @@
+"""A heat map, with its picture."""
+
+from typing import Any
+
+from revenue.analysis.bench.heat import heat_marks, heat_of, read_kind
+from revenue.analysis.turn import Turn
+from revenue.draw.marks import marked
+from revenue.draw.picture import board_svg
+from revenue.reading import read_fields
+from revenue.web.fields import read_seconds
+from revenue.web.turns import SUBJECT_KEYS, read_subject
+
+
+def answer(data: object) -> dict[str, Any]:
+    fields = read_fields(data, "", (*SUBJECT_KEYS, "kind"), ["kind"])
+    kind = read_kind(fields["kind"])
+    heat = heat_of(Turn.of(*read_subject(fields)), kind, read_seconds(fields))
+    picture = marked(board_svg(heat.position, None, heat.company), heat_marks(heat), veil=True)
+    return heat.to_dict() | {"svg": picture}

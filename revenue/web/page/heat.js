@@ -1,0 +1,42 @@
+// Heat maps: what a token in each city would add, and where track pays most.
+
+import { cells, h, table, toggle } from "./dom.js";
+import { query } from "./engine.js";
+import { tokenHex } from "./facts.js";
+import { showMap } from "./map.js";
+import { placeLabel } from "./names.js";
+import { moves, signed, trainList } from "./options.js";
+import { caption } from "./run-view.js";
+import { waiting } from "./shell.js";
+import { slice } from "./store.js";
+
+const KINDS = { track: "Where track pays", tokens: "What a token adds" };
+
+const shown = slice("heat", { kind: "track" });
+
+/** @param {Json} subject a `position` or a `game` */
+export function heatView(subject) {
+  const { kind } = shown;
+  const answer = query("heat", { ...subject, kind, time_limit: 10 });
+  const kinds = Object.entries(KINDS).map(([key, label]) =>
+    toggle(label, key === kind, () => shown.set({ kind: key }), { class: "small" }),
+  );
+  const head = [h("div.row", kinds), waiting(answer, "Pricing every place…")];
+  if (!answer.value) return head;
+  const { svg, company, base, trains, optimal } = answer.value;
+  showMap({ svg, caption: [caption(company, base), ` with ${trainList(trains)}`] });
+  /** @type {Json[]} */
+  const spots = answer.value.spots.filter((/** @type {Json} */ spot) => spot.gain > 0);
+  const rows = spots.map(({ place, gain, tiles, cost, obstacle }) => {
+    const remarks = [moves({ tiles }), cost > 0 && `costs ${cost}`, obstacle].filter(Boolean);
+    const where = [placeLabel(tokenHex(place)), h("small", remarks.join(" · "))];
+    return h("tr", cells(where, signed(gain)));
+  });
+  const dashed = kind === "track" ? "it takes two tiles" : "a token cannot go there now";
+  return [
+    head,
+    rows.length ? table(["Place", "Gain"], rows) : h("p.note", "Nothing adds to its best run."),
+    rows.length > 0 && h("p.note", `A dashed mark means that ${dashed}.`),
+    !optimal && h("p.remark.doubt", "Time ran out, so these figures are not proved."),
+  ];
+}

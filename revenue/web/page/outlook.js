@@ -1,0 +1,130 @@
+// The rest of the advice: dividends and trains, and between the operating rounds mergers, homes
+// and minors.
+
+import { cells, h, table, toggle } from "./dom.js";
+import { tokenHex } from "./facts.js";
+import { companyName, listed, placeLabel, say, trainName } from "./names.js";
+import { moves, signed, trainList } from "./options.js";
+import { showPlan } from "./plans.js";
+import { slice } from "./store.js";
+
+/** @type {Record<string, string>} */
+const DIVIDENDS = { payout: "Pay out", half: "Pay half", withhold: "Withhold" };
+
+const picked = slice("picked-start", { key: "" });
+
+/** @param {(string | false | null)[]} parts */
+const small = (...parts) => h("small", parts.filter(Boolean).join(" · "));
+
+/** @param {string[]} trains */
+const givesUp = (trains) => trains.length > 0 && `gives up ${listed(trains.map(trainName))}`;
+
+/** What follows the track and the token. @param {Json} advice */
+export function restOfTurn({ options, dividends, trains, rusting }) {
+  const after = options.length > 0 && dividends.length + trains.length > 0;
+  return [
+    after && h("p.note", "Once the first option is built:"),
+    dividends.length > 0 && dividendTable(dividends),
+    trains.length > 0 && trainTable(trains),
+    rusting.map(rustingNote),
+  ];
+}
+
+/** @param {Json[]} dividends */
+function dividendTable(dividends) {
+  const rows = dividends.map(({ kind, players, price, price_change: change, cash, lacking }) => {
+    const paid = Object.entries(players).map(([name, sum]) => sum > 0 && `${name} +${sum}`);
+    const what = [DIVIDENDS[kind], small(...paid)];
+    const train = lacking ? `${lacking} short` : "can pay";
+    return h("tr", cells(what, [price, small(signed(change))], cash, train));
+  });
+  const [{ revenue, next_train: next }] = dividends;
+  return table([`Dividend on ${revenue}`, "Price", "Cash", trainName(next)], rows);
+}
+
+/** @param {Json[]} trains */
+function trainTable(trains) {
+  const rows = trains.map(({ train, cost, revenue, gain, obstacle, optimal, discards, rusts }) => {
+    const earns = optimal ? revenue : `at least ${revenue}`;
+    const rusted = rusts.length > 0 && `rusts its ${trainName(rusts[0])}`;
+    const remarks = small(obstacle && say(obstacle), givesUp(discards), rusted);
+    return h("tr", cells([trainName(train), remarks], cost, earns, signed(gain)));
+  });
+  return table(["Train", "Cost", "Earns", "Gain"], rows);
+}
+
+/** @param {Json} rusting */
+function rustingNote({ train, by, sales_before: sales, revenue }) {
+  const after = sales ? `, after ${sales} more new train${sales > 1 ? "s" : ""}` : "";
+  const when = sales === 0 ? ", which is the next on sale" : after;
+  const text = `The first ${trainName(by)} rusts its ${trainName(train)}${when}.`;
+  return h(sales === 0 ? "p.caution" : "p.note", `${text} It then earns ${revenue}.`);
+}
+
+/** @param {Json} advice */
+export function betweenRounds({ mergers, homes, minors, assumptions }) {
+  const nothing = !mergers.length && !homes.length && !minors.length;
+  return [
+    nothing && h("p.note", "There is no merger or home to weigh now."),
+    mergers.length > 0 && mergerTable(mergers),
+    homes.length > 0 && [h("h3", "Homes for a new corporation"), homes.map(homeRow)],
+    minors.length > 0 && [h("h3", "The minors' first two turns"), minors.map(minorRow)],
+    assumptions.map((/** @type {string} */ text) => h("p.note", say(text))),
+  ];
+}
+
+/** @param {Json[]} mergers */
+function mergerTable(mergers) {
+  const rows = mergers.map((merger) => {
+    const { minor, corporation, player, token, revenue, trains, expected_trains: later } = merger;
+    const what = `${minor ? `${companyName(minor)} into` : "Token for"} ${companyName(corporation)}`;
+    const remarks = small(
+      player,
+      token && `token in ${placeLabel(tokenHex(token))}: ${signed(merger.token_gain)}`,
+      minor && merger.share !== "treasury" && "brings no cash, train or city",
+      `runs ${trainList(trains)}`,
+      givesUp(merger.discards),
+      String(later) !== String(trains) &&
+        `${signed(merger.expected_gain)} with ${trainList(later)}`,
+    );
+    const cash = [merger.cash, small(signed(merger.cash_gain))];
+    return h("tr", cells([what, remarks], [revenue, small(signed(merger.gain))], cash));
+  });
+  return table(["Merger", "Best run", "Cash"], rows);
+}
+
+/** @param {Json} home @param {number} index */
+function homeRow({ city, minor, cash, expected_trains: trains, plan }, index) {
+  const brings = minor && `${companyName(minor)} brings ${cash}`;
+  return startRow(
+    index,
+    city,
+    placeLabel(tokenHex(city)),
+    plan,
+    brings,
+    `runs ${trainList(trains)}`,
+  );
+}
+
+/** @param {Json} option @param {number} index */
+function minorRow({ minor, city, owner, on_sale: onSale, plan }, index) {
+  const title = `${companyName(minor)}, ${placeLabel(tokenHex(city))}`;
+  return startRow(index, city, title, plan, onSale && "on sale now", owner && `sold to ${owner}`);
+}
+
+/** A row that shows its two turns on the map while it is pressed.
+ * @param {number} index @param {string} key @param {string} title @param {Json} plan
+ * @param {(string | false | null)[]} remarks */
+function startRow(index, key, title, plan, ...remarks) {
+  const pressed = picked.key === key;
+  /** @type {Json[]} */
+  const turns = plan.turns;
+  const earnings = `earns ${turns.map((turn) => turn.revenue).join(", then ")}`;
+  const steps = turns.map((turn, at) => pressed && moves(turn) && `${at + 1}: ${moves(turn)}`);
+  const words = h("span", title, small(earnings, ...remarks, ...steps));
+  const content = [h("b", index + 1), words, h("b.amount", plan.total)];
+  return [
+    toggle(content, pressed, () => picked.set({ key: pressed ? "" : key }), { class: "option" }),
+    pressed && showPlan(plan, turns.length - 1),
+  ];
+}

@@ -132,7 +132,8 @@ def _recognise(pieces: Iterator[str], name: str, at: int | None) -> Source:
             data = parse_file(text)
         except InputError:
             # Not one document. It is a case file if any line, the first or not, looks the part.
-            if not CASE_LINE.search(text.lstrip()) and not _first_line_is_case(text):
+            has_case = CASE_LINE.search(text.lstrip()) or _first_line_is_case(text)
+            if not has_case or filekinds.foreign_kind(text):
                 raise
         else:
             return _from_document(data, name, at)

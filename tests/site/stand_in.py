@@ -6,7 +6,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from typing import NamedTuple
 
+from tests.commands import games
+
 LINK = "https://18xx.games/game/7"
+RECORD = games.exported() | {"id": 7, "mode": None, "settings": {"auto_routing": True}}
+RUN = games.site_runs(RECORD)[1]["id"]  # minor 2 could earn 50 in this action
+
+
+def until(action, *more, **changes):
+    """The record up to an action, and then `more` actions of the first player."""
+    actions = [one for one in RECORD["actions"] if one["id"] <= action]
+    extra = [{"id": action + n, "entity": 1, **one} for n, one in enumerate(more, 1)]
+    return RECORD | {"actions": actions + extra} | changes
 
 
 class Reply(NamedTuple):
@@ -24,7 +35,7 @@ class StandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
-        self.serve(Reply({"error": "Game does not exist"}, 404))
+        self.serve(until(RUN - 1))
 
     def serve(self, *replies):
         """Each is given once, and the last from then on."""

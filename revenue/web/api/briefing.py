@@ -1,0 +1,14 @@
+"""Whose turn it is in a game, what the best run earns, and what to click on 18xx.games."""
+
+from typing import Any
+
+from revenue.analysis.briefing import brief, train_labels
+from revenue.reading import read_fields
+from revenue.web.fields import read_seconds
+from revenue.web.records import replayed
+
+
+def answer(data: object) -> dict[str, Any]:
+    fields = read_fields(data, "", ("game", "time_limit"), ["game"])
+    briefing = brief(replayed(fields["game"], "game"), time_limit=read_seconds(fields))
+    return {**briefing.to_dict(), "labels": train_labels(briefing.clicks)}

@@ -60,6 +60,7 @@ GAME = Kind("a game")  # any of these, in a message
 PLOT_TITLE = "18EU simulation"  # in the metadata of a plot
 
 _FORMATS = {"18eu-game": SAVED_GAME, "18eu-bench": BENCH_RESULT, "18eu-table": TABLE}
+_ANSWER_KEYS = ({"optimal"}, {"base"}, {"runs", "lost"}, {"worth", "winners"}, {"best_run"})
 _EXPORT_KEYS = {"id", "title", "description", "players", "min_players", "max_players", "settings"}
 _EXPORT_KEYS |= {"mode", "status", "turn", "round", "acting", "result", "actions"}
 
@@ -96,7 +97,7 @@ def kind_of(data: object) -> Kind:
         return _FORMATS[named]
     if "position" in keys:
         return CASE
-    if "optimal" in keys or keys >= {"runs", "lost"} or keys >= {"worth", "winners"}:
+    if any(keys >= marks for marks in _ANSWER_KEYS):
         return ANSWER
     if "tiles" in keys or "companies" in keys or ("phase" in keys and "actions" not in keys):
         return POSITION

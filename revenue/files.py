@@ -86,9 +86,6 @@ def write_file(path: StrPath, content: str | bytes) -> None:
         raise InputError(failure("written", error), place_of(path)) from None
 
 
-write_text = write_file
-
-
 def refuse_unwritable(path: StrPath) -> None:
     """A rename would get round a file's own protection, so that is looked at here."""
     try:

@@ -26,10 +26,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Case",
     "Source",
-    "open_data",
     "open_text",
     "read_document",
-    "read_game",
     "read_run",
     "read_source",
 ]
@@ -88,16 +86,6 @@ def open_text(text: str, name: str = "") -> Source:
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     with within(name):
         return _recognise(iter([lines]), name, None)
-
-
-def open_data(data: object, name: str = "") -> Source:
-    """The same for JSON that is parsed already."""
-    with within(name):
-        return _from_document(data, name, None)
-
-
-def read_game(file: str, at: int | None = None) -> "Game":
-    return read_source(file, at).only_game()
 
 
 def read_document(file: str) -> object:

@@ -25,6 +25,7 @@ def test_the_table_shows_both_runs_and_ends_with_the_loss(cli):
     out = cli("audit", "-", stdin=json.dumps(games.exported())).out
     played, better = out.split("Played")[1].split("Better")
     assert "Rotterdam" in better and "Rotterdam" not in played
+    assert "Difference: adds Rotterdam\n" in better
     assert out.endswith("1 of 2 runs below the best; 10 lost.\n")
 
 
@@ -79,3 +80,11 @@ def test_the_report_is_written_but_never_over_a_game(cli, saved, tmp_path):
 def test_misuse(cli, arguments, cause):
     outcome = cli("audit", *arguments)
     assert outcome.code == 2 and cause in outcome.err
+
+
+def test_a_result_that_differs_from_ours_is_a_warning(cli):
+    record = games.exported()
+    record["actions"].append({"id": 9999, "type": "end_game", "entity": 1, "entity_type": "player"})
+    text = json.dumps(record | {"status": "finished", "result": {"1": 12345}})
+    [warning] = cli("audit", "-", "--json", stdin=text).json["warnings"]
+    assert "12345" in warning and "12345" in cli("audit", "-", stdin=text).err

@@ -11,7 +11,7 @@ from revenue import InputError, Position
 from revenue.board.data import examples
 from revenue.errors import printable
 from revenue.files import MAX_FILE_BYTES
-from revenue.formats.inputs import read_game, read_source
+from revenue.formats.inputs import read_source
 from tests.board.mangling import mangled
 from tests.commands.samples import BEST, POSITION, case, position, short_game
 from tests.support import GAMES, needs_games, suite
@@ -144,7 +144,7 @@ def test_a_site_export_at_one_of_its_actions(cli):
 def test_a_position_is_no_game(cli):
     assert "unknown key 'title'" in cli("solve", "-", stdin=position(title="Friday")).err
     with pytest.raises(InputError, match="is a position, and a game is needed"):
-        read_game("example:early")
+        read_source("example:early").only_game()
 
 
 def test_examples_are_listed_and_printed(cli):

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 
@@ -134,7 +135,7 @@ from revenue.commands.main import main
 try:
     main(["solve", "example:early"])
 finally:
-    heavy = {"rich", "msgspec", "networkx", "ortools", "matplotlib", "revenue.game"}
+    heavy = {"rich", "msgspec", "networkx", "ortools", "matplotlib", "httpx", "revenue.game"}
     print(sorted(heavy & set(sys.modules)))
 """
     out = subprocess.check_output([sys.executable, "-c", script], text=True)
@@ -180,3 +181,9 @@ def test_a_drawing_replaces_a_drawing_but_no_data(cli, tmp_path, command, text):
     path.write_text(text, "utf-16")
     assert cli(command, "example:early", "--svg", path).code == 2
     assert path.read_text("utf-16") == text
+
+
+def test_a_drawing_on_standard_output_is_utf_8_whatever_the_terminal(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    drawn = run_program("show", "example:early", "--svg", "-", encoding=None).stdout
+    assert "Zürich" in "".join(ElementTree.fromstring(drawn).itertext())

@@ -70,6 +70,7 @@ def test_one_request_that_names_us_and_no_user(cli, site):
     [
         "check --route 2:C8,C6",
         "advise",
+        "plan --turns 1",
         "show --svg -",
         "bench --company 2",
         "status",

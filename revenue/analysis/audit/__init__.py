@@ -59,6 +59,7 @@ class Total:
 class Audit:
     players: tuple[str, ...]  # in seating order
     runs: tuple[AuditedRun, ...]
+    notes: tuple[str, ...] = ()  # on the record as a whole, such as a result that differs from ours
 
     @property
     def lost(self) -> int:
@@ -70,7 +71,8 @@ class Audit:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"action {run.action}: {note}" for run in self.runs for note in run.notes]
+        on_runs = (f"action {run.action}: {note}" for run in self.runs for note in run.notes)
+        return [*self.notes, *on_runs]
 
     def by_player(self) -> list[Total]:
         return [_total(name, [r for r in self.runs if r.player == name]) for name in self.players]
@@ -101,7 +103,9 @@ class Audit:
 def audit(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Audit:
     """Audit a game. A best revenue that it has stored stands; `time_limit` is for each search."""
     expect(game, Game, "game")
-    return Audit(game.players, tuple(audit_run(record, time_limit) for record in game.runs()))
+    runs = tuple(audit_run(record, time_limit) for record in game.runs())
+    on_runs = Audit(game.players, runs).warnings
+    return Audit(game.players, runs, tuple(text for text in game.warnings() if text not in on_runs))
 
 
 def combined(audits: Iterable[Audit]) -> Audit:

@@ -57,7 +57,7 @@ def _name(text: str) -> str:
 
 def _game(audit: Audit, anchor: str, mapped: set[int]) -> str:
     if not audit.runs:
-        return f"<p>{audit.summary()}</p>"
+        return f"<p>{audit.summary()}</p>{_notes(audit)}"
     parts = [_headline(audit), _notes(audit), _plot(audit), _totals(audit)]
     if audit.missed:
         parts.append(

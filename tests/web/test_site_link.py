@@ -1,0 +1,91 @@
+"""Links to 18xx.games in the page, against a stand-in for the site."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from revenue.web.api import link as route
+from revenue.web.dispatch import respond
+from revenue.web.host import Host
+from tests.commands import samples
+from tests.site.stand_in import LINK, RUN, Reply, standing_in, until
+
+
+@pytest.fixture
+def site(monkeypatch):
+    monkeypatch.setattr(route, "_asked", {})
+    with standing_in(monkeypatch) as stand_in:
+        yield stand_in
+
+
+def test_the_server_asks_for_nothing_but_a_games_id(api, site):
+    for other in (f"{site.url}/game/7", f"{LINK}/../1", "7", f"{LINK}@x"):
+        assert "not the link of a game" in api("link", 400, link=other)["error"]
+    api("link", 400, link=LINK, url=site.url)
+    assert respond("link", json.dumps({"link": LINK}).encode(), Host(static=True)).status == 400
+    assert not site.requests
+    assert api("link", link=f"{LINK}?action={RUN - 2}&to=/user")["about"]["moves"] == RUN - 2
+    assert [path for path, _ in site.requests] == ["/api/game/7"]
+
+
+def test_many_followers_cost_the_site_one_request(api, site):
+    version = api("link", link=LINK)["version"]
+    assert "game" not in api("link", link=LINK, known=version)
+    assert "game" in api("link", link=LINK, known="an older one")
+    assert len(site.requests) == 1
+
+
+def test_a_record_that_breaks_off_comes_with_its_moves_so_far(api, site):
+    record = until(RUN - 1, {"type": "teleport"})
+    del record["status"]  # `api` has an argument of that name
+    site.serve(record)
+    for refusal in (api("link", 400, link=LINK), api("open", 400, **record)):
+        assert json.loads(refusal["game"])["actions"][-1]["id"] == RUN - 1
+    assert api("open", **record, at_action=RUN - 2)["about"]["moves"] == RUN - 2
+
+
+def test_a_link_leads_with_the_answer_and_the_game_is_followed(phone, site, monkeypatch):
+    monkeypatch.setattr(route, "POLL_SECONDS", 0)
+    turn = phone.page.locator(".turn .total")
+
+    def after(seconds, reply):
+        site.serve(reply)
+        with phone.page.expect_response("**/api/link"):
+            phone.page.clock.fast_forward(seconds * 1000)
+
+    def open_link():
+        phone.page.get_by_label("The game's link").fill(LINK)
+        phone.press("Open the game")
+
+    phone.page.clock.install()
+    site.serve(Reply(b"", 404), until(RUN - 2, settings={"auto_routing": False}))
+    phone.press("From a link…")
+    open_link()
+    expect(phone.toast).to_contain_text("game 7 does not exist")
+    open_link()
+    expect(turn).to_have_text("40")
+    expect(phone.panel).to_contain_text("chose to play without a route finder")
+    expect(phone.page.locator(".clicks")).to_contain_text("Antwerp (C6)")
+
+    phone.press("Follow")
+    after(10, until(RUN - 1))
+    expect(turn).to_have_text("50")
+    expect(phone.page.locator(".clicks")).to_contain_text("Rotterdam (C4)")
+    after(10, Reply(b"", 503))
+    expect(phone.page.locator("body")).to_contain_text("Next try in 20 s")
+    after(20, until(RUN - 1, {"type": "undo"}))
+    expect(turn).to_have_text("40")
+    after(10, until(RUN - 1, {"type": "end_game", "entity_type": "player"}, status="finished"))
+    expect(phone.toast).to_contain_text("Game 7 is over")
+    phone.page.clock.fast_forward(600_000)
+    phone.wait()
+    assert len(site.requests) == 6 and not phone.button("Following").count()
+
+
+def test_the_calculator_prices_a_train_in_its_own_phase(laptop):
+    london = {"tiles": {"B7": "58/0", "B9": "8/1"}, "company": "1"}
+    laptop.open(samples.position(**london, companies={"1": {"trains": [5], "tokens": ["A10-0"]}}))
+    expect(laptop.panel).to_contain_text("starts phase 5, where the best run earns 120")
+    laptop.press("Go to phase 5")
+    expect(laptop.total).to_have_text("120")

@@ -23,7 +23,7 @@ def examples_command(name: str | None, as_json: bool) -> None:
       18eu examples late > my-position.json
     """
     if name is not None:
-        output.say(read_text(example_path(name.removeprefix("example:"))).rstrip())
+        output.say_document(read_text(example_path(name.removeprefix("example:"))).rstrip())
         return
     positions = {name: Position.example(name) for name in examples()}
     for name, position in sorted(positions.items(), key=lambda item: len(item[1].tiles)):

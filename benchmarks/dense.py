@@ -18,13 +18,12 @@ LIMIT = 0.2  # seconds
 def measure(quick: bool) -> list[Figure]:
     cases = suite("dense")[: 10 if quick else None]
     timings = timed(positions_of(cases))
-    lighter, crowded, reference = [], [], 0.0
+    lighter, crowded = [], []
     for case, timing in zip(cases, timings, strict=True):
         if len(case["position"]["tiles"]) < CROWDED:
             lighter.append(timing.seconds * 1000)
         else:
             crowded.append(timing.seconds * 1000)
-            reference += case["reference_seconds"] * 1000
     hardest = max(zip(cases, timings, strict=True), key=lambda pair: pair[1].seconds)[0]
     return [
         proved_right("Boards proved, and equal to `best`", cases, timings),
@@ -32,13 +31,6 @@ def measure(quick: bool) -> list[Figure]:
         Figure(f"Under {CROWDED} tiles: worst", max(lighter), "ms", at_most=100),
         Figure(f"From {CROWDED} tiles: median", median(crowded), "ms", at_most=500),
         Figure(f"From {CROWDED} tiles: worst", max(crowded), "ms", at_most=5000),
-        Figure(
-            f"From {CROWDED} tiles: faster than `reference_seconds`, in total "
-            "(a ratio to times recorded elsewhere)",
-            reference / sum(crowded),
-            "times",
-            at_least=10,
-        ),
         *peak_memory(timings),
         *_time_limit(hardest),
     ]

@@ -26,7 +26,7 @@ def measure(quick: bool) -> list[Figure]:
         figures = [
             Figure("`18eu solve` on a real position", ours, "s"),
             Figure('`python -c "import numba"`', numba, "s"),
-            Figure("The first over the second", ours / numba, "times", at_most=2),
+            Figure("The first over the second", ours / numba, "times", at_most=0.6),
             Figure("`18eu --help`", command_seconds([*PROGRAM, "--help"], repeats), "s", 0.2),
             *_case_files(folder, quick),
         ]

@@ -56,7 +56,7 @@ def solve(
     if pins == ():
         found = engine.search(task_for(position, company))
     else:
-        from revenue.routes.solver.pins import search_with_pins
+        from revenue.routes.solver.pinning import search_with_pins
 
         found = search_with_pins(engine, position, company, pins)
     run, revenue = _confirmed(position, company, found)

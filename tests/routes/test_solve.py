@@ -1,9 +1,11 @@
+import itertools
+import re
 from itertools import islice
 from math import inf
 
 import pytest
 
-from revenue import IllegalRun, InputError, Position, Route, Run, solve
+from revenue import Game, IllegalRun, InputError, Position, Route, Run, solve
 from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import tracings
 from tests.routes.track_builder import build
@@ -71,13 +73,42 @@ def test_a_pin_by_stops_takes_the_track_that_is_best_for_the_whole_run():
     assert hurried.revenue <= max(totals) <= hurried.upper_bound
 
 
+def test_pins_may_be_a_run_a_result_one_route_or_nothing():
+    position = Position.example("late")
+    best = solve(position)
+    for pins in (best.run, best, best.run.routes[0], iter(best.run.routes), None, []):
+        assert solve(position, pins=pins).run == best.run
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"position": Game.new(["A", "B"])}, "pass game.position()"),
+        ({"position": "late.json"}, "pass Position.load(path)"),
+        ({"position": {"phase": 2}}, "pass Position.from_dict(data)"),
+        ({"company": ["DR"]}, "company"),
+        ({"pins": 5}, "pins: expected Routes, a Run, or text"),
+        ({"pins": {"5": "C8 C6"}}, "not a dict"),
+        ({"pins": [("5", "C8")]}, "expected a Route, not a tuple"),
+        ({"pins": itertools.repeat("5: Dortmund, Berlin")}, "pins"),
+        ({"time_limit": "5"}, "must be 0 or more seconds"),
+        ({"time_limit": float("nan")}, "must be 0 or more seconds"),
+        ({"threads": "2"}, "must be 1 or more"),
+        ({"backend": None}, "unknown back end"),
+    ],
+)
+def test_a_wrong_argument_is_told_what_to_pass(options, advice):
+    with pytest.raises(InputError, match=re.escape(advice)):
+        solve(**{"position": Position.example("late"), **options})
+
+
 def test_pins_that_reach_the_best_run_without_pins_need_not_try_every_track(monkeypatch):
     def endless(*arguments):
         best = next(tracings(*arguments))
         yield from [best] * 100
         raise TimeoutError
 
-    monkeypatch.setattr("revenue.routes.solver.pins.tracings", endless)
+    monkeypatch.setattr("revenue.routes.solver.pinning.tracings", endless)
     position = Position.example("dense")
     best = solve(position)
     result = solve(position, pins=best.run.routes[:1])

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise
 
-from revenue.routes.solver.cpsat.track import Link, Node, Track
 from revenue.routes.solver.cpsat.trails import Trail
+from revenue.routes.solver.cpsat.usable import Node, Stretch, UsableTrack
 from revenue.routes.solver.task import Task
 
 _LOOKS = 200  # for each train, from each token
 
 
-def greedy_run(task: Task, track: Track) -> list[Trail]:
+def greedy_run(task: Task, track: UsableTrack) -> list[Trail]:
     """Each train in turn takes the best of the first few routes that start at a token."""
     trails: list[Trail] = []
     homes = [(node, stop) for node, stop in track.stops.items() if stop.token]
@@ -24,19 +24,19 @@ def greedy_run(task: Task, track: Track) -> list[Trail]:
     return trails
 
 
-def _exits(track: Track, trails: list[Trail]) -> dict[Node, list[Link]]:
+def _exits(track: UsableTrack, trails: list[Trail]) -> dict[Node, list[Stretch]]:
     """The links that `trails` leave free, each turned to start at the node."""
     taken = {frozenset(step) for trail in trails for step in pairwise(trail.hexes)}
     exits = defaultdict(list)
     for link in track.links:
         if frozenset(link.hexes[:2]) not in taken:
             exits[link.first].append(link)
-            exits[link.last].append(Link(link.last, link.first, link.hexes[::-1]))
+            exits[link.last].append(Stretch(link.last, link.first, link.hexes[::-1]))
     return exits
 
 
 def _walks(
-    track: Track, exits: Mapping[Node, list[Link]], node: Node, trail: Trail
+    track: UsableTrack, exits: Mapping[Node, list[Stretch]], node: Node, trail: Trail
 ) -> Iterator[Trail | None]:
     """Each way to go on to a hex not yet passed: a route if it ends at a stop, or else None."""
     for _, end, hexes in exits[node]:

@@ -14,7 +14,7 @@ from math import gcd
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from revenue.board.rules import red_to_red_bonus
-from revenue.routes.solver.cpsat.track import Node, Ring, Track
+from revenue.routes.solver.cpsat.usable import Node, Ring, UsableTrack
 from revenue.routes.solver.task import Found, Task
 
 
@@ -25,7 +25,7 @@ def _total(terms: Iterable[LinearExprT]) -> LinearExpr:
 class TrainModel:
     """One train's variables, and the rules that concern its route alone."""
 
-    def __init__(self, model: CpModel, track: Track, train: str) -> None:
+    def __init__(self, model: CpModel, track: UsableTrack, train: str) -> None:
         self.model = model
         self.train = train
         self.runs = model.new_bool_var("")
@@ -102,7 +102,7 @@ class TrainModel:
 class RunModel:
     """All trains together. Call `add_train` for each, longest first, and then `finish`."""
 
-    def __init__(self, task: Task, track: Track) -> None:
+    def __init__(self, task: Task, track: UsableTrack) -> None:
         self.task = task
         self.track = track
         self.model = CpModel()

@@ -9,8 +9,8 @@ from ortools.sat.python import cp_model
 
 from revenue.routes.solver.cpsat.greedy import greedy_run
 from revenue.routes.solver.cpsat.model import RunModel
-from revenue.routes.solver.cpsat.track import Ring, Track, usable_track
 from revenue.routes.solver.cpsat.trails import Trail, ceiling, untangle, worth
+from revenue.routes.solver.cpsat.usable import Ring, UsableTrack, usable_track
 from revenue.routes.solver.task import Found, Task
 
 _UNBOUNDED = 10**9
@@ -30,7 +30,7 @@ def search(task: Task, deadline: float, hint: Found | None = None) -> Found:
     return _at_least_greedy(task, rounds.track, rounds.best)
 
 
-def _at_least_greedy(task: Task, track: Track, best: Found) -> Found:
+def _at_least_greedy(task: Task, track: UsableTrack, best: Found) -> Found:
     """A search that is stopped early may have no run yet, or a poor one."""
     return best if best.value >= best.bound else _better(task, best, greedy_run(task, track))
 
@@ -52,7 +52,7 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
         self.rings: list[Ring] = []  # seen in this round's answers
 
     def run(self) -> None:
-        self.track: Track = usable_track(self.task)
+        self.track: UsableTrack = usable_track(self.task)
         self._bound(ceiling(self.task, self.track))
         self.model = RunModel(self.task, self.track)
         for train in self.task.trains:

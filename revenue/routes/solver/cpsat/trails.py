@@ -6,17 +6,19 @@ from typing import NamedTuple
 import networkx as nx
 
 from revenue.board.rules import red_to_red_bonus
-from revenue.routes.solver.cpsat.track import Link, Node, Ring, Stop, Track
+from revenue.routes.solver.cpsat.usable import Node, PayingStop, Ring, Stretch, UsableTrack
 from revenue.routes.solver.task import Task
 
 
 class Trail(NamedTuple):
     train: str
     hexes: tuple[str, ...]
-    stops: tuple[Stop, ...]
+    stops: tuple[PayingStop, ...]
 
 
-def untangle(track: Track, train: str, links: Sequence[Link]) -> tuple[Trail | None, list[Ring]]:
+def untangle(
+    track: UsableTrack, train: str, links: Sequence[Stretch]
+) -> tuple[Trail | None, list[Ring]]:
     """The legal route among a train's links, if there is one, and the rings detached from it.
 
     Only the route's two ends have an odd number of links. So they lie in the same piece of
@@ -38,7 +40,7 @@ def untangle(track: Track, train: str, links: Sequence[Link]) -> tuple[Trail | N
     return Trail(train, tuple(hexes), stops) if any(s.token for s in stops) else None, rings
 
 
-def _graph(links: Sequence[Link]) -> "nx.MultiGraph[Node]":
+def _graph(links: Sequence[Stretch]) -> "nx.MultiGraph[Node]":
     graph: nx.MultiGraph[Node] = nx.MultiGraph()
     for link in links:
         graph.add_edge(link.first, link.last, key=link)
@@ -54,7 +56,7 @@ def worth(task: Task, trails: Sequence[Trail]) -> int:
     return sum(stop.value for stop in stops) + bonus + task.pullmans * top
 
 
-def ceiling(task: Task, track: Track) -> int:
+def ceiling(task: Task, track: UsableTrack) -> int:
     """No run beats every train making all free stops and the best counted ones, red to red."""
     stops = track.stops.values()
     counted = sorted((stop.value for stop in stops if stop.counted), reverse=True)

@@ -19,7 +19,7 @@ _KINDS = {
     "city": interface.CITY,
     "offboard": interface.RED,
 }
-_CHANGE, _QUESTION = interface.Change.packer(), interface.Question.packer()
+_CHANGE, _QUESTION = interface.Change.packer(), interface.CoreQuestion.packer()
 
 
 def _track(centres: tuple[Centre, ...]) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ Each call does about `budget` nodes of work. The core never allocates, raises or
 
 from typing import Annotated
 
-from revenue.routes.solver.search.records import Array, Byte, Int32, Record, Short
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32, Short
 
 ENTRY = "run"
 RESERVED = 1 << 19  # the first bytes of a workspace: the job, and then the core's own state
@@ -23,7 +23,7 @@ REVENUE, RUN, DIAGRAM = range(3)  # the goals of a job
 END_OF_ROUTE = 255
 
 
-class Track(Record):
+class HexTrack(CoreRecord):
     """What lies on a hex. Its centres have the same kind, value and number of slots."""
 
     centres: Annotated[Array[Byte], MOST_CENTRES]  # the set of sides that each joins
@@ -34,22 +34,22 @@ class Track(Record):
     through: Byte  # an off-board area that trains may pass
 
 
-class Printed(Record):
+class Printed(CoreRecord):
     """A hex of the empty map."""
 
-    track: Track
+    track: HexTrack
     neighbours: Annotated[Array[Short], 6]  # -1 at the map's edge
 
 
-class Change(Record):
+class Change(CoreRecord):
     action: Byte
     hex: Byte
     where: Byte  # the centre of a TOKEN, or the side to BLOCK
     company: Byte  # of a TOKEN
-    track: Track  # to LAY
+    track: HexTrack  # to LAY
 
 
-class Question(Record):
+class CoreQuestion(CoreRecord):
     """What a company earns at best, on the job's board with some more changes."""
 
     changes: Int32  # how many of the job's next changes are this question's own
@@ -64,14 +64,14 @@ class Question(Record):
     lengths: Annotated[Array[Byte], MOST_TRAINS]  # shortest first
 
 
-class Answer(Record):
+class CoreAnswer(CoreRecord):
     """In money, and without what a Pullman earns on a pinned stop."""
 
     value: Int32  # at least the floor
     bound: Int32  # no run earns more
 
 
-class Memory(Record):
+class Memory(CoreRecord):
     """A block that each question fills anew. After NEEDS_MEMORY the caller puts another here.
 
     The one before it stays in use until the question at hand is answered.
@@ -83,7 +83,7 @@ class Memory(Record):
     wanted: int  # the least size of that block
 
 
-class Limits(Record):
+class CoreLimits(CoreRecord):
     """A question that meets one of the first four gets the best run so far, unproved."""
 
     arcs: int  # while the diagram is built
@@ -93,7 +93,7 @@ class Limits(Record):
     tries: int  # of listed routes; here the diagram takes over, and with 0 no routes are listed
 
 
-class Job(Record):
+class Job(CoreRecord):
     started: int  # 0 for a new job
     hurry: int  # once set, each question left gets a quick run and a true bound
     answered: int  # how many questions
@@ -102,15 +102,15 @@ class Job(Record):
     most_work: int  # nodes for one question
     shared: int  # how many of the first changes make the board that all questions start from
     changes: Array[Change]
-    questions: Array[Question]
-    answers: Array[Answer]
+    questions: Array[CoreQuestion]
+    answers: Array[CoreAnswer]
     routes: Array[Byte]  # for RUN: each train's hexes and END_OF_ROUTE, shortest train first
     map: Array[Printed]
     memory: Memory
-    limits: Limits
+    limits: CoreLimits
 
 
-class Diagram(Record):
+class Diagram(CoreRecord):
     """For DIAGRAM, it follows the job once that is DONE. See `kernels/diagram.py`."""
 
     levels: int

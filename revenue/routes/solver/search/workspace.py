@@ -14,7 +14,7 @@ from revenue.routes.solver.search.interface import DONE, NEEDS_MEMORY, PAUSED, R
 
 
 class Allowance(NamedTuple):
-    """The values for the core's `Limits`."""
+    """The values for the core's `CoreLimits`."""
 
     arcs: int = 8_000_000
     level: int = 400_000
@@ -29,8 +29,8 @@ STEP = 100_000  # nodes between two looks at the clock: a few milliseconds
 FIRST_BLOCK = BLOCK = 16 * 2**20  # bytes; the system provides only the pages that are touched
 
 _JOB, _MEMORY, _WORD = Job.packer(), interface.Memory.packer(), Struct("=q")
-_ANSWER, _DIAGRAM = interface.Answer.packer(), interface.Diagram.packer()
-_CHANGE_SIZE, _QUESTION_SIZE = interface.Change.LAYOUT.size, interface.Question.LAYOUT.size
+_ANSWER, _DIAGRAM = interface.CoreAnswer.packer(), interface.Diagram.packer()
+_CHANGE_SIZE, _QUESTION_SIZE = interface.Change.LAYOUT.size, interface.CoreQuestion.LAYOUT.size
 _NODES = Job.offset("nodes")
 
 # After the reserved bytes come the map and the routes; then a job's answers, questions and changes.

@@ -13,7 +13,7 @@ import llvmlite.binding as llvm
 
 from revenue.routes.solver.search.compiled.store import WASM
 from revenue.routes.solver.search.interface import ENTRY, OUT_OF_BOUNDS, RESERVED
-from revenue.routes.solver.search.kernels.entry import State, run
+from revenue.routes.solver.search.kernels.entry import CoreState, run
 from revenue.routes.solver.search.kernels.jit import STAGES, compile_kernel
 
 # A function of numba returns a status, and takes places for its result and for an exception.
@@ -50,7 +50,7 @@ def object_file(target: str) -> bytes:
 
 
 def _portable_code() -> Any:
-    assert State.LAYOUT.size <= RESERVED
+    assert CoreState.LAYOUT.size <= RESERVED
     entry: Any = run
     compile_kernel(entry)
     module = llvm.parse_assembly(entry.inspect_llvm(entry.signatures[0]))

@@ -10,15 +10,15 @@ from pathlib import Path
 NATIVE, WASM = "native", "wasm"
 
 _SEARCH = Path(__file__).parents[1]
-_SOURCES = ("records.py", "interface.py", "compiled/compiler.py")  # and all of kernels/
-_KEPT = 24  # files in a folder, of 100 kB each
+_SOURCES = ("structs.py", "interface.py", "compiled/compiler.py")  # and all of kernels/
+_KEPT = 24  # files in a folder
 _PATIENCE = 120  # seconds to wait for another process that is compiling
 _CHECKSUM = 8  # bytes
 
 
 def cached_object(target: str) -> bytes:
     """The core's object file. If no folder can hold it, every process compiles."""
-    name = f"core-{target}-{source_hash(identity(target)).hex()}.bin"
+    name = _name(target)
     if code := _find(name):
         return code
     with ExitStack() as stack:
@@ -32,10 +32,14 @@ def cached_object(target: str) -> bytes:
             if code := _find(name):
                 return code
         code = _compile(target)
-        if folder is not None:
+        if folder is not None and name == _name(target):  # unless the source has just changed
             with suppress(OSError):  # a full disk costs a compilation, and never the answer
                 _keep(folder / name, source_hash(name.encode() + code) + code)
         return code
+
+
+def _name(target: str) -> str:
+    return f"core-{target}-{source_hash(identity(target)).hex()}.bin"
 
 
 def identity(target: str) -> bytes:
@@ -44,7 +48,8 @@ def identity(target: str) -> bytes:
     for package in ("numba", "llvmlite"):
         spec = find_spec(package)
         if spec is not None and spec.origin is not None:
-            files.append(Path(spec.origin).with_name("_version.py"))
+            version = Path(spec.origin).with_name("_version.py")
+            files.append(version if version.is_file() else Path(spec.origin))
     settings = [sys.platform, _processor(), _bounds_checks()] if target == NATIVE else []
     return b"\0".join([*map(Path.read_bytes, files), *map(str.encode, settings)])
 
@@ -76,7 +81,8 @@ def _folders() -> Iterator[Path]:
     """Where to look, and to write if the earlier ones cannot be written."""
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen)
-        return
+        if _writable(Path(chosen)):
+            return
     with suppress(RuntimeError):  # a user without a home
         yield user_cache()
     yield _SEARCH / "compiled" / "__pycache__"
@@ -127,11 +133,14 @@ def _compile(target: str) -> bytes:
         with suppress(OSError):
             print("Compiling the search. This takes some seconds, once.", file=sys.stderr)
             sys.stderr.flush()
+    root = str(_SEARCH.parents[3])
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     settings |= {
         "NUMBA_OPT": "0",
         "NUMBA_BOUNDSCHECK": _bounds_checks() if target == NATIVE else "0",
-        "PYTHONPATH": os.pathsep.join([str(_SEARCH.parents[3]), *filter(None, sys.path)]),
+        "PYTHONPATH": os.pathsep.join(
+            filter(None, sys.path if root in sys.path else [root, *sys.path])
+        ),
         "OPENBLAS_NUM_THREADS": "1",
     }
     command = [sys.executable, "-P", "-m", f"{__package__}.compiler", target]

@@ -21,7 +21,7 @@ from revenue.routes.solver.search.interface import (
     Job,
     Memory,
 )
-from revenue.routes.solver.search.kernels.common import (
+from revenue.routes.solver.search.kernels.helpers import (
     FINISHED,
     STARVED,
     TOO_LARGE,
@@ -35,8 +35,7 @@ from revenue.routes.solver.search.kernels.common import (
     table_size,
 )
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
-from revenue.routes.solver.search.kernels.network import Network, Spot
-from revenue.routes.solver.search.kernels.pieces import (
+from revenue.routes.solver.search.kernels.keys import (
     COMPLETE,
     DEAD,
     OVERFLOW,
@@ -47,15 +46,17 @@ from revenue.routes.solver.search.kernels.pieces import (
     can_finish,
     earns_bonus,
     edges_of,
+    piece_at,
     way_through,
     without,
 )
-from revenue.routes.solver.search.records import Array, Byte, Int32, Record
+from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32
 
 _MOST_ARCS = 128  # of one node
 
 
-class Level(Record):
+class Level(CoreRecord):
     hex: Byte
     inward: Byte  # the sides whose edges come from earlier levels
     outward: Byte
@@ -64,14 +65,14 @@ class Level(Record):
     shifts: Annotated[Array[Byte], 6]  # the place in a key of each side's edge
 
 
-class Partial(Record):
+class Partial(CoreRecord):
     """What a node of the draft stands for."""
 
     key: int
     cities: int  # the fewest of any path to it
 
 
-class Draft(Record):
+class DiagramDraft(CoreRecord):
     """Its nodes are numbered from the root down, but an arc's child counts within its level."""
 
     level: int  # the next to get arcs
@@ -89,7 +90,9 @@ class Draft(Record):
 
 
 @stage
-def begin_draft(draft: Draft, network: Network, order: Array[Byte], guess: int, job: Job) -> int:
+def begin_draft(
+    draft: DiagramDraft, network: RouteNetwork, order: Array[Byte], guess: int, job: Job
+) -> int:
     if not _lay_out(draft, network, order):
         return TOO_LARGE
     memory = job.memory
@@ -106,7 +109,7 @@ def begin_draft(draft: Draft, network: Network, order: Array[Byte], guess: int, 
 
 
 @kernel
-def _lay_out(draft: Draft, network: Network, order: Array[Byte]) -> bool:
+def _lay_out(draft: DiagramDraft, network: RouteNetwork, order: Array[Byte]) -> bool:
     """Give each edge a place in the key while it crosses the cut. False if they run out."""
     tokens = reds = busy = 0
     for index in range(network.size - 1, -1, -1):
@@ -135,7 +138,7 @@ def _lay_out(draft: Draft, network: Network, order: Array[Byte]) -> bool:
 
 
 @stage
-def grow(draft: Draft, network: Network, job: Job) -> int:
+def grow(draft: DiagramDraft, network: RouteNetwork, job: Job) -> int:
     """Add the arcs of one level, and so the nodes of the next."""
     if draft.level == network.size:
         return FINISHED
@@ -164,7 +167,7 @@ def grow(draft: Draft, network: Network, job: Job) -> int:
 
 
 @kernel
-def _widen_level(draft: Draft, memory: Memory, room: int) -> bool:
+def _widen_level(draft: DiagramDraft, memory: Memory, room: int) -> bool:
     mark, fresh, table = memory.top, draft.fresh, draft.table
     if len(fresh) < room:
         fresh = take(memory, fresh, table_size(room))
@@ -179,7 +182,7 @@ def _widen_level(draft: Draft, memory: Memory, room: int) -> bool:
 
 
 @kernel
-def _widen_arcs(draft: Draft, job: Job, nodes: int) -> bool:
+def _widen_arcs(draft: DiagramDraft, job: Job, nodes: int) -> bool:
     mark, room = job.memory.top, min(4 * len(draft.arcs), job.limits.arcs)
     first, arcs = take(job.memory, draft.first, room + 1), take(job.memory, draft.arcs, room)
     if not fits(job.memory, mark):
@@ -193,7 +196,7 @@ def _widen_arcs(draft: Draft, job: Job, nodes: int) -> bool:
 
 
 @kernel
-def _list_ways(draft: Draft, level: Level, spot: Spot) -> None:
+def _list_ways(draft: DiagramDraft, level: Level, spot: HexSpot) -> None:
     draft.ways[0], draft.spread[0], draft.exits[0] = way_through(spot, 0), 0, 1
     sides = spot.linked & -spot.linked
     while sides:
@@ -204,7 +207,7 @@ def _list_ways(draft: Draft, level: Level, spot: Spot) -> None:
 
 
 @kernel
-def _add_arcs(draft: Draft, network: Network, node: int, slots: int) -> bool:
+def _add_arcs(draft: DiagramDraft, network: RouteNetwork, node: int, slots: int) -> bool:
     """Try every set of sides by which a node's routes can leave. False if a key overflows."""
     level, partial = draft.plan[draft.level], draft.nodes[node - draft.starts[draft.level]]
     spot, tokens, arc = network.spots[level.hex], network.bonus_tokens, draft.first[node]
@@ -246,14 +249,14 @@ def _arriving(key: int, level: Level) -> tuple[int, int]:
     while sides:
         side = lowest_bit(sides)
         sides &= sides - 1
-        piece = key >> level.shifts[side] & 7
+        piece = piece_at(key, level.shifts[side])
         used |= (piece != 0) << side
         joined |= edges_of(key, piece) if piece else 0
     return used, joined
 
 
 @kernel
-def _number(draft: Draft, key: int, cities: int, slots: int) -> int:
+def _number(draft: DiagramDraft, key: int, cities: int, slots: int) -> int:
     """The next level's node with this key, which is added if it is new."""
     table, fresh, base = draft.table, draft.fresh, draft.starts[draft.level + 1]
     slot = mix(key) & slots - 1

@@ -12,16 +12,22 @@ from revenue.routes.solver.search.interface import (
     Diagram,
     Job,
 )
-from revenue.routes.solver.search.kernels.board import Cell, apply, set_up
+from revenue.routes.solver.search.kernels.cells import Cell, apply, set_up
 from revenue.routes.solver.search.kernels.jit import kernel
 from revenue.routes.solver.search.kernels.network import connect
 from revenue.routes.solver.search.kernels.paths import Best, write_routes
 from revenue.routes.solver.search.kernels.rough import rough_bound, rough_run
-from revenue.routes.solver.search.kernels.schedule import NO_BOUND, OVER, Search, begin, take_step
-from revenue.routes.solver.search.records import Array, Record
+from revenue.routes.solver.search.kernels.schedule import (
+    NO_BOUND,
+    OVER,
+    RunSearch,
+    begin,
+    take_step,
+)
+from revenue.routes.solver.search.structs import Array, CoreRecord
 
 
-class State(Record):
+class CoreState(CoreRecord):
     """The start of a workspace."""
 
     job: Job
@@ -31,11 +37,11 @@ class State(Record):
     cells: Annotated[Array[Cell], MOST_HEXES]
     shared: Annotated[Array[Cell], MOST_HEXES]
     rough: Best
-    search: Search
+    search: RunSearch
 
 
 @kernel
-def run(state: State, budget: int) -> int:
+def run(state: CoreState, budget: int) -> int:
     job, search = state.job, state.search
     if not job.started:
         job.started, state.asked, state.change = 1, 0, job.shared
@@ -57,7 +63,7 @@ def run(state: State, budget: int) -> int:
 
 
 @kernel
-def _ask(state: State) -> None:
+def _ask(state: CoreState) -> None:
     job, question = state.job, state.job.questions[state.asked]
     for index in range(state.change, state.change + question.changes):
         apply(job.changes[index], state.cells)
@@ -70,7 +76,7 @@ def _ask(state: State) -> None:
 
 
 @kernel
-def _answer(state: State) -> None:
+def _answer(state: CoreState) -> None:
     job, search, best = state.job, state.search, state.search.best
     bound = rough_bound(search.network) if search.bound == NO_BOUND else search.bound
     if best.value < bound:

@@ -1,4 +1,4 @@
-"""Teaches numba the records and arrays of `records.py`, and marks functions as kernels.
+"""Teaches numba the records and arrays of `structs.py`, and marks functions as kernels.
 
 Every number that a kernel reads is a 64-bit integer or a float, whatever its size in memory. With
 NUMBA_BOUNDSCHECK=1, numba checks every index.
@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.core.typing import templates
 
 from revenue.routes.solver.search.interface import Memory
-from revenue.routes.solver.search.records import Array, Record, layout_of
+from revenue.routes.solver.search.structs import Array, CoreRecord, layout_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
@@ -90,7 +90,7 @@ def compile_kernel(compiled: Any) -> None:
 
 
 class _RecordType(_Type):  # type: ignore[misc]
-    def __init__(self, record: type[Record]) -> None:
+    def __init__(self, record: type[CoreRecord]) -> None:
         self.record = record
         super().__init__(record.__name__)
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from llvmlite import ir
 
 from revenue.routes.solver.search.kernels.jit import operation, vector_type
-from revenue.routes.solver.search.records import Array, Record, Short
+from revenue.routes.solver.search.structs import Array, CoreRecord, Short
 
 _WIDTH = 32
 HOPELESS = -(1 << 15)  # no completion
@@ -20,7 +20,7 @@ _SHORT, _INDEX = ir.IntType(16), ir.IntType(32)
 _VECTOR = ir.VectorType(_SHORT, _WIDTH)
 
 
-class Row(Record):
+class Row(CoreRecord):
     lanes: Annotated[Array[Short], _WIDTH]  # [2 * cities + with_pullman]
 
 

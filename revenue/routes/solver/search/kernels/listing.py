@@ -11,11 +11,11 @@ more: every listed route is legal, but the list may lack some.
 from typing import Annotated
 
 from revenue.routes.solver.search.interface import CITY, PLAIN, RED
-from revenue.routes.solver.search.kernels.common import lowest_bit
+from revenue.routes.solver.search.kernels.helpers import lowest_bit
 from revenue.routes.solver.search.kernels.jit import kernel, stage
-from revenue.routes.solver.search.kernels.network import Network, centre_at
+from revenue.routes.solver.search.kernels.network import RouteNetwork, centre_at
 from revenue.routes.solver.search.kernels.paths import Best, add_edges
-from revenue.routes.solver.search.records import Array, Byte, Record, Short
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Short
 
 MOST_STEPS = 4096
 _AFTER_ONE = 12  # the most steps that follow one: a step and a turn for each side
@@ -24,7 +24,7 @@ MOST_ROUTES = MOST_STEPS + _AFTER_ONE
 _FIRST_ARM, _SECOND_ARM, _SECOND_FROM_RED = range(3)
 
 
-class Step(Record):
+class WalkStep(CoreRecord):
     """A walk so far. If it is at a stop, it is also a route."""
 
     edges: int
@@ -42,16 +42,18 @@ class Step(Record):
     pullman: Byte  # the most that doubling one of its stops adds
 
 
-class Listing(Record):
+class Listing(CoreRecord):
     count: int  # of steps
     found: int  # of routes
     waiting: int  # the next step to go on from, or -1
-    steps: Annotated[Array[Step], MOST_ROUTES]
+    steps: Annotated[Array[WalkStep], MOST_ROUTES]
     routes: Annotated[Array[Short], MOST_ROUTES]
 
 
 @stage
-def list_routes(listing: Listing, network: Network, longest: int, barred: int, share: int) -> bool:
+def list_routes(
+    listing: Listing, network: RouteNetwork, longest: int, barred: int, share: int
+) -> bool:
     """The routes without the `barred` edges, in `share` steps an edge. True if none was left."""
     listing.count = listing.found = 0
     whole = True
@@ -80,7 +82,7 @@ def list_routes(listing: Listing, network: Network, longest: int, barred: int, s
 
 @kernel
 def _go_on(
-    listing: Listing, network: Network, longest: int, barred: int, home: int, others: int
+    listing: Listing, network: RouteNetwork, longest: int, barred: int, home: int, others: int
 ) -> None:
     """Extend the next waiting walk by each edge. A second arm leaves `home` by the `others`."""
     parent = listing.waiting

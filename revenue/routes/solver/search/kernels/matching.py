@@ -6,18 +6,18 @@ On the small networks of most real positions this is quicker than building a dia
 from typing import Annotated
 
 from revenue.routes.solver.search.interface import LONGEST_TRAIN, MOST_TRAINS
-from revenue.routes.solver.search.kernels.common import count_bits
+from revenue.routes.solver.search.kernels.helpers import count_bits
 from revenue.routes.solver.search.kernels.jit import kernel, stage
 from revenue.routes.solver.search.kernels.listing import MOST_ROUTES, Listing, add_route
-from revenue.routes.solver.search.kernels.network import Network
+from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.paths import Best, clear_run
-from revenue.routes.solver.search.records import Array, Byte, Record, Short
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Short
 
 _UNIT = 128  # in a score, which takes 1 off for each edge so that the simpler of equal runs wins
 _RICHEST = 512  # units; no route earns as much
 
 
-class Candidate(Record):
+class Candidate(CoreRecord):
     edges: int
     earned: Short
     step: Short  # its last in the listing; -1 for the idle train's empty route
@@ -25,7 +25,7 @@ class Candidate(Record):
     pullman: Byte
 
 
-class Pick(Record):
+class Pick(CoreRecord):
     """The candidate that one train is trying, and sums over the longer trains."""
 
     index: int
@@ -36,7 +36,7 @@ class Pick(Record):
     ahead: int  # the most that the shorter trains could earn, each on its own
 
 
-class Matching(Record):
+class Matching(CoreRecord):
     tries: int
     pullman: int  # the most that it adds to any route
     tops: Annotated[Array[Short], LONGEST_TRAIN + 1]  # the most that a route earns, by its cities
@@ -47,7 +47,12 @@ class Matching(Record):
 
 @stage
 def match(
-    matching: Matching, listing: Listing, network: Network, best: Best, simplest: bool, most: int
+    matching: Matching,
+    listing: Listing,
+    network: RouteNetwork,
+    best: Best,
+    simplest: bool,
+    most: int,
 ) -> bool:
     """Improve on `best` in at most `most` tries. True if no better run is left."""
     _sort(matching, listing)

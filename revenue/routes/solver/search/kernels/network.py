@@ -9,16 +9,16 @@ from revenue.routes.solver.search.interface import (
     MOST_TRAINS,
     PLAIN,
     RED,
+    CoreQuestion,
     Printed,
-    Question,
 )
-from revenue.routes.solver.search.kernels.board import Cell
-from revenue.routes.solver.search.kernels.common import count_bits, lowest_bit, opposite
+from revenue.routes.solver.search.kernels.cells import Cell
+from revenue.routes.solver.search.kernels.helpers import count_bits, lowest_bit, opposite
 from revenue.routes.solver.search.kernels.jit import kernel, stage
-from revenue.routes.solver.search.records import Array, Byte, Record, Short
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Short
 
 
-class Link(Record):
+class EdgeEnd(CoreRecord):
     """The edge that leaves a hex by one side. Plain stretches are contracted."""
 
     hex: Byte  # at the far end
@@ -26,7 +26,7 @@ class Link(Record):
     edge: Short  # its number, the same from both ends
 
 
-class Spot(Record):
+class HexSpot(CoreRecord):
     """A hex of the network. Sets of sides have a bit for each."""
 
     kind: Byte
@@ -40,10 +40,10 @@ class Spot(Record):
     linked: Byte  # the same, or none in the middle of a contracted stretch
     seen: Byte  # the sides of centres that are within reach
     centres: Annotated[Array[Byte], MOST_CENTRES]
-    links: Annotated[Array[Link], 6]
+    links: Annotated[Array[EdgeEnd], 6]
 
 
-class Network(Record):
+class RouteNetwork(CoreRecord):
     trains: int
     lengths: Annotated[Array[Byte], MOST_TRAINS]  # shortest first
     longest: int  # the most cities and off-board areas that a route may count
@@ -53,8 +53,8 @@ class Network(Record):
     edges: int
     hexes: Annotated[Array[Byte], MOST_HEXES]  # those with a link, in the map's order
     reached: Annotated[Array[int], 2]  # the set of hexes whose spots are filled in
-    spots: Annotated[Array[Spot], MOST_HEXES]
-    waiting: Annotated[Array[Link], 2 * MOST_CENTRES * MOST_HEXES]  # for `_mark_reach`
+    spots: Annotated[Array[HexSpot], MOST_HEXES]
+    waiting: Annotated[Array[EdgeEnd], 2 * MOST_CENTRES * MOST_HEXES]  # for `_mark_reach`
 
 
 @kernel
@@ -67,7 +67,9 @@ def centre_at(centres: Array[Byte], side: int) -> int:
 
 
 @stage
-def connect(network: Network, board: Array[Printed], cells: Array[Cell], asked: Question) -> None:
+def connect(
+    network: RouteNetwork, board: Array[Printed], cells: Array[Cell], asked: CoreQuestion
+) -> None:
     network.trains, network.longest = asked.trains, 0
     for train in range(asked.trains):
         network.lengths[train] = network.longest = asked.lengths[train]
@@ -88,7 +90,7 @@ def connect(network: Network, board: Array[Printed], cells: Array[Cell], asked: 
 
 
 @kernel
-def _reach(network: Network, cell: Cell, here: int, asked: Question) -> Spot:
+def _reach(network: RouteNetwork, cell: Cell, here: int, asked: CoreQuestion) -> HexSpot:
     """A hex's spot, which is filled in when it is first asked for."""
     spot, track = network.spots[here], cell.track
     if network.reached[here >> 6] >> (here & 63) & 1:
@@ -110,7 +112,7 @@ def _reach(network: Network, cell: Cell, here: int, asked: Question) -> Spot:
 
 @kernel
 def _mark_reach(
-    network: Network, board: Array[Printed], cells: Array[Cell], asked: Question
+    network: RouteNetwork, board: Array[Printed], cells: Array[Cell], asked: CoreQuestion
 ) -> int:
     """Every route holds a token, so it uses only track within `longest` cities of one.
 
@@ -159,7 +161,7 @@ def _mark_reach(
 
 
 @kernel
-def _drop_dead_end(spots: Array[Spot], board: Array[Printed], here: int) -> None:
+def _drop_dead_end(spots: Array[HexSpot], board: Array[Printed], here: int) -> None:
     """No route ends on plain track, so none enters a plain dead end."""
     while spots[here].kind == PLAIN and count_bits(spots[here].live) == 1:
         side = lowest_bit(spots[here].live)
@@ -169,7 +171,7 @@ def _drop_dead_end(spots: Array[Spot], board: Array[Printed], here: int) -> None
 
 
 @kernel
-def _contract(spots: Array[Spot], here: int) -> None:
+def _contract(spots: Array[HexSpot], here: int) -> None:
     spot = spots[here]
     spot.linked = live = spot.live
     if spot.kind == PLAIN and count_bits(live) == 2:
@@ -181,7 +183,7 @@ def _contract(spots: Array[Spot], here: int) -> None:
 
 
 @kernel
-def _number_edges(network: Network, count: int) -> None:
+def _number_edges(network: RouteNetwork, count: int) -> None:
     """Also takes the hexes without a link out of the first `count` of `hexes`."""
     network.size = network.edges = 0
     for index in range(count):

@@ -6,7 +6,7 @@ The order decides only the diagram's size, never the answer.
 from typing import Annotated
 
 from revenue.routes.solver.search.interface import MOST_HEXES, Memory
-from revenue.routes.solver.search.kernels.common import (
+from revenue.routes.solver.search.kernels.helpers import (
     FINISHED,
     STARVED,
     UNFINISHED,
@@ -19,19 +19,19 @@ from revenue.routes.solver.search.kernels.common import (
     table_size,
 )
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
-from revenue.routes.solver.search.kernels.network import Network
-from revenue.routes.solver.search.records import Array, Byte, Int32, Record, Short
+from revenue.routes.solver.search.kernels.network import RouteNetwork
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32, Short
 
 _WIDEST = 1024
 _WORTH = 2000  # a wider beam is tried while the guess exceeds this for each order in the last
 _WIDEST_CUT = 32  # wider ones weigh the same
 
 
-class HexSet(Record):
+class HexSet(CoreRecord):
     words: Annotated[Array[int], 2]
 
 
-class Start(Record):
+class OrderStart(CoreRecord):
     """The first hexes of an order."""
 
     passed: HexSet
@@ -42,7 +42,7 @@ class Start(Record):
     hex: Short
 
 
-class Ordering(Record):
+class Ordering(CoreRecord):
     width: int  # of the next beam; 1 at first
     guess: int  # at the size of the diagram for `order`
     order: Annotated[Array[Byte], MOST_HEXES]
@@ -50,14 +50,14 @@ class Ordering(Record):
     twice: Annotated[Array[HexSet], MOST_HEXES]  # neighbours by more than one edge
     every: HexSet
     weights: Annotated[Array[int], _WIDEST_CUT + 1]  # nodes at a level, by the edges in its cut
-    kept: Array[Start]
-    fresh: Array[Start]
+    kept: Array[OrderStart]
+    fresh: Array[OrderStart]
     ranks: Array[int]
     table: Array[Int32]
 
 
 @stage
-def improve_order(ordering: Ordering, network: Network, memory: Memory) -> int:
+def improve_order(ordering: Ordering, network: RouteNetwork, memory: Memory) -> int:
     """Try one beam. A wider one should follow while it costs less than the diagram would."""
     width, mark = ordering.width, memory.top
     room = network.size * width + 1
@@ -85,7 +85,7 @@ def _add(hexes: HexSet, here: int) -> None:
 
 
 @kernel
-def _prepare(ordering: Ordering, network: Network) -> None:
+def _prepare(ordering: Ordering, network: RouteNetwork) -> None:
     ordering.every.words[0] = ordering.every.words[1] = 0
     for index in range(network.size):
         here = network.hexes[index]
@@ -102,7 +102,7 @@ def _prepare(ordering: Ordering, network: Network) -> None:
 
 
 @kernel
-def _beam(ordering: Ordering, network: Network, width: int) -> int:
+def _beam(ordering: Ordering, network: RouteNetwork, width: int) -> int:
     """Grow the `width` most promising orders, a hex at a time. Returns the best one's last row."""
     kept, fresh, ranks = ordering.kept, ordering.fresh, ordering.ranks
     for word in range(2):
@@ -129,7 +129,7 @@ def _beam(ordering: Ordering, network: Network, width: int) -> int:
 
 
 @kernel
-def _list_choices(ordering: Ordering, network: Network, parent: int, first: int) -> int:
+def _list_choices(ordering: Ordering, network: RouteNetwork, parent: int, first: int) -> int:
     """Add the ways to go on from one order to `fresh[first:]`, and return the new count.
 
     A hex that narrows the cut is taken at once, since waiting gains nothing.
@@ -167,7 +167,7 @@ def _edges_to(ordering: Ordering, here: int, hexes: HexSet) -> int:
 
 
 @kernel
-def _merge_twins(fresh: Array[Start], count: int, table: Array[Int32]) -> int:
+def _merge_twins(fresh: Array[OrderStart], count: int, table: Array[Int32]) -> int:
     """Of two orders of the same hexes, keep the cheaper. Returns how many are left."""
     slots, left = table_size(count), 0
     fill(table, slots, -1)

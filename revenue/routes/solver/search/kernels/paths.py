@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from revenue.routes.solver.search.interface import END_OF_ROUTE, MOST_HEXES, Job
-from revenue.routes.solver.search.kernels.common import count_bits, lowest_bit, opposite
+from revenue.routes.solver.search.kernels.helpers import count_bits, lowest_bit, opposite
 from revenue.routes.solver.search.kernels.jit import kernel, stage
-from revenue.routes.solver.search.kernels.network import Network
-from revenue.routes.solver.search.records import Array, Byte, Record
+from revenue.routes.solver.search.kernels.network import RouteNetwork
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord
 
 
-class Leg(Record):
+class RouteEdge(CoreRecord):
     """An edge of a train's route, by one of its ends."""
 
     train: Byte
@@ -17,10 +17,10 @@ class Leg(Record):
     side: Byte
 
 
-class Best(Record):
+class Best(CoreRecord):
     value: int
     count: int
-    legs: Annotated[Array[Leg], 3 * MOST_HEXES]
+    legs: Annotated[Array[RouteEdge], 3 * MOST_HEXES]
     unused: Annotated[Array[Byte], MOST_HEXES]  # for `write_routes`; all 0 between its calls
 
 
@@ -38,7 +38,7 @@ def add_edges(best: Best, train: int, here: int, sides: int) -> None:
 
 
 @stage
-def write_routes(best: Best, network: Network, job: Job) -> None:
+def write_routes(best: Best, network: RouteNetwork, job: Job) -> None:
     start = 0
     for train in range(network.trains):
         borders = 0
@@ -53,7 +53,7 @@ def write_routes(best: Best, network: Network, job: Job) -> None:
 
 
 @kernel
-def _mark_borders(unused: Array[Byte], network: Network, job: Job, leg: Leg) -> int:
+def _mark_borders(unused: Array[Byte], network: RouteNetwork, job: Job, leg: RouteEdge) -> int:
     """Note the sides that an edge crosses, and count them."""
     here, side, borders = leg.hex, leg.side, 0
     end = network.spots[here].links[side].hex
@@ -66,7 +66,7 @@ def _mark_borders(unused: Array[Byte], network: Network, job: Job, leg: Leg) -> 
 
 
 @kernel
-def _walk(unused: Array[Byte], network: Network, job: Job, start: int, done: int) -> None:
+def _walk(unused: Array[Byte], network: RouteNetwork, job: Job, start: int, done: int) -> None:
     """Hierholzer's walk, since a route may cross a junction twice.
 
     The stack grows from `start`, while the finished route grows down from `done`.

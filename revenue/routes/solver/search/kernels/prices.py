@@ -26,7 +26,8 @@ from revenue.routes.solver.search.interface import (
     Diagram,
     Memory,
 )
-from revenue.routes.solver.search.kernels.common import (
+from revenue.routes.solver.search.kernels.diagram import Level
+from revenue.routes.solver.search.kernels.helpers import (
     FINISHED,
     STARVED,
     child_of,
@@ -34,7 +35,6 @@ from revenue.routes.solver.search.kernels.common import (
     count_bits,
     fits,
 )
-from revenue.routes.solver.search.kernels.diagram import Level
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
 from revenue.routes.solver.search.kernels.lanes import (
     HOPELESS,
@@ -46,8 +46,8 @@ from revenue.routes.solver.search.kernels.lanes import (
     spread,
     store,
 )
-from revenue.routes.solver.search.kernels.network import Network, Spot
-from revenue.routes.solver.search.records import Array, Byte, Int32, Record, Short
+from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
+from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32, Short
 
 SCALE = 64  # one train earns less than 512 units, which then fit a lane
 _TOP_PRICE = 64.0 * SCALE
@@ -57,7 +57,7 @@ _PAID = 4  # the most tolls of a move: a hex's own toll comes with at most two e
 _CODES = 1 << CODE_BITS
 
 
-class Move(Record):
+class ArcMove(CoreRecord):
     """What the arcs of one level that have the same code do."""
 
     earned: Short  # in units
@@ -68,13 +68,13 @@ class Move(Record):
     tolls: Annotated[Array[Short], _PAID]  # filled up with toll 0, which is free
 
 
-class Arc(Record):
+class Arc(CoreRecord):
     child: Int32
     move: Short
     last: Byte  # of its node
 
 
-class Pricing(Record):
+class Pricing(CoreRecord):
     """Looks for the prices that give the lowest bound, by the volume algorithm."""
 
     best: int  # the lowest bound so far
@@ -83,7 +83,7 @@ class Pricing(Record):
     tolls: int
     rest: Array[Row]  # by node: the best completions after tolls
     arcs: Array[Arc]  # in the diagram's order
-    moves: Array[Move]  # move 0 does nothing
+    moves: Array[ArcMove]  # move 0 does nothing
     refunds: Annotated[Array[int], MOST_HEXES + 1]  # for the tolls of a level and all later ones
     ends: Annotated[Array[Short], MOST_HEXES]  # those tolls are the ones below this number
     move_of: Annotated[Array[Short], _CODES]  # by code, within a level
@@ -97,7 +97,7 @@ class Pricing(Record):
 
 @stage
 def begin_pricing(
-    pricing: Pricing, diagram: Diagram, network: Network, plan: Array[Level], memory: Memory
+    pricing: Pricing, diagram: Diagram, network: RouteNetwork, plan: Array[Level], memory: Memory
 ) -> int:
     mark, arcs = memory.top, diagram.first[diagram.size]
     pricing.rest = take(memory, pricing.rest, diagram.size)
@@ -136,7 +136,7 @@ def begin_pricing(
 
 
 @kernel
-def _describe(move: Move, code: int, spot: Spot, outward: int, first_toll: int) -> None:
+def _describe(move: ArcMove, code: int, spot: HexSpot, outward: int, first_toll: int) -> None:
     """A level's tolls are those of its `outward` edges, and then that of its hex."""
     move.earned, move.doubled = spot.value * (code & VISIT != 0), spot.pullman * SCALE
     move.counts = (code & VISIT != 0) & (spot.kind >= CITY)
@@ -150,7 +150,7 @@ def _describe(move: Move, code: int, spot: Spot, outward: int, first_toll: int) 
 
 
 @kernel
-def _add_tolls(pricing: Pricing, spot: Spot, outward: int) -> None:
+def _add_tolls(pricing: Pricing, spot: HexSpot, outward: int) -> None:
     for _ in range(count_bits(outward)):
         pricing.room[pricing.tolls] = 1
         pricing.tolls += 1
@@ -159,7 +159,7 @@ def _add_tolls(pricing: Pricing, spot: Spot, outward: int) -> None:
 
 
 @stage
-def reprice(pricing: Pricing, diagram: Diagram, network: Network, steps: int, aim: int) -> int:
+def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: int, aim: int) -> int:
     """Take steps toward a bound of `aim`. Returns the passes made.
 
     At the end `rest` and `refunds` belong to the best prices so far.

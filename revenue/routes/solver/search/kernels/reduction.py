@@ -5,7 +5,8 @@ passes the hex by gives way to its child. The set of routes stays the same.
 """
 
 from revenue.routes.solver.search.interface import CITY, Diagram, Memory
-from revenue.routes.solver.search.kernels.common import (
+from revenue.routes.solver.search.kernels.diagram import DiagramDraft
+from revenue.routes.solver.search.kernels.helpers import (
     FINISHED,
     STARVED,
     TOO_LARGE,
@@ -18,20 +19,23 @@ from revenue.routes.solver.search.kernels.common import (
     new_arc,
     table_size,
 )
-from revenue.routes.solver.search.kernels.diagram import Draft
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
-from revenue.routes.solver.search.kernels.network import Network
-from revenue.routes.solver.search.records import Array, Int32, Record
+from revenue.routes.solver.search.kernels.network import RouteNetwork
+from revenue.routes.solver.search.structs import Array, CoreRecord, Int32
 
 
-class Reduction(Record):
+class Reduction(CoreRecord):
     names: Array[Int32]  # the new number of each node of the level below, or -1
     fresh: Array[Int32]  # the same for the level at hand
 
 
 @stage
 def begin_reduction(
-    reduction: Reduction, draft: Draft, diagram: Diagram, network: Network, memory: Memory
+    reduction: Reduction,
+    draft: DiagramDraft,
+    diagram: Diagram,
+    network: RouteNetwork,
+    memory: Memory,
 ) -> int:
     levels, mark, widest = draft.level, memory.top, 1
     nodes = draft.starts[levels]
@@ -54,7 +58,7 @@ def begin_reduction(
 
 
 @stage
-def shrink(reduction: Reduction, draft: Draft, diagram: Diagram, most_nodes: int) -> int:
+def shrink(reduction: Reduction, draft: DiagramDraft, diagram: Diagram, most_nodes: int) -> int:
     """Copy the last level that the draft still has."""
     if diagram.tops[draft.level] > most_nodes:
         return TOO_LARGE

@@ -1,15 +1,15 @@
 """A quick run and a crude bound, for a search that is stopped before it has its own."""
 
 from revenue.routes.solver.search.interface import CITY
-from revenue.routes.solver.search.kernels.common import count_bits
+from revenue.routes.solver.search.kernels.helpers import count_bits
 from revenue.routes.solver.search.kernels.jit import stage
 from revenue.routes.solver.search.kernels.listing import MOST_STEPS, Listing, add_route, list_routes
-from revenue.routes.solver.search.kernels.network import Network
+from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.paths import Best, clear_run
 
 
 @stage
-def rough_bound(network: Network) -> int:
+def rough_bound(network: RouteNetwork) -> int:
     """As if each train met every town, its pick of the cities, and every token for the bonus."""
     bound = pullman = 0
     for index in range(network.size):
@@ -25,7 +25,7 @@ def rough_bound(network: Network) -> int:
 
 
 @stage
-def rough_run(run: Best, listing: Listing, network: Network) -> None:
+def rough_run(run: Best, listing: Listing, network: RouteNetwork) -> None:
     """Each train in turn, the longest first, takes the best route that a short walk finds."""
     clear_run(run, 0)
     starts = used = pullman = 0

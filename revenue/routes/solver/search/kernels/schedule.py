@@ -6,12 +6,12 @@ The schedule depends on counted work alone, so pauses never change an answer.
 """
 
 from revenue.routes.solver.search.interface import DIAGRAM, REVENUE, RUN, Diagram, Job
-from revenue.routes.solver.search.kernels.common import FINISHED, STARVED, TOO_LARGE, UNFINISHED
-from revenue.routes.solver.search.kernels.diagram import Draft, begin_draft, grow
+from revenue.routes.solver.search.kernels.diagram import DiagramDraft, begin_draft, grow
+from revenue.routes.solver.search.kernels.helpers import FINISHED, STARVED, TOO_LARGE, UNFINISHED
 from revenue.routes.solver.search.kernels.jit import kernel
 from revenue.routes.solver.search.kernels.listing import MOST_STEPS, Listing, list_routes
 from revenue.routes.solver.search.kernels.matching import Matching, match
-from revenue.routes.solver.search.kernels.network import Network
+from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.ordering import Ordering, improve_order
 from revenue.routes.solver.search.kernels.paths import Best, clear_run
 from revenue.routes.solver.search.kernels.prices import SCALE, Pricing, begin_pricing, reprice
@@ -23,7 +23,7 @@ from revenue.routes.solver.search.kernels.sweep import (
     unwind,
     widest_sweep,
 )
-from revenue.routes.solver.search.records import Record
+from revenue.routes.solver.search.structs import CoreRecord
 
 _LIST, _ORDER, _BEGIN_DRAFT, _GROW, _BEGIN_REDUCTION, _SHRINK = range(6)
 _BEGIN_PRICING, _PRICE, _BEGIN_SWEEP, _SWEEP, OVER = range(6, 11)
@@ -37,7 +37,7 @@ _FEWEST_STEPS, _MOST_STEPS = 8, 400  # of pricing, before a sweep
 _PRICING_STEP = 2_000_000  # arcs between two looks at the budget
 
 
-class Search(Record):
+class RunSearch(CoreRecord):
     step: int  # the next
     nodes: int  # the work that an answer reports
     chores: int  # other work, which counts only toward a pause
@@ -45,18 +45,18 @@ class Search(Record):
     swept: int  # the work of the latest sweep
     steps_left: int  # of pricing, before the next sweep
     best: Best
-    network: Network
+    network: RouteNetwork
     listing: Listing
     matching: Matching
     ordering: Ordering
-    draft: Draft
+    draft: DiagramDraft
     reduction: Reduction
     pricing: Pricing
     sweep: Sweep
 
 
 @kernel
-def begin(search: Search, floor: int) -> None:
+def begin(search: RunSearch, floor: int) -> None:
     """Get ready to look for runs above `floor` on the search's network."""
     clear_run(search.best, floor)
     search.step, search.bound, search.ordering.width = _LIST, NO_BOUND, 1
@@ -64,7 +64,7 @@ def begin(search: Search, floor: int) -> None:
 
 
 @kernel
-def take_step(search: Search, diagram: Diagram, job: Job) -> bool:
+def take_step(search: RunSearch, diagram: Diagram, job: Job) -> bool:
     """False if the step needs more memory first."""
     if search.step == _LIST:
         search.step = OVER if _settle_by_listing(search, job) else _ORDER
@@ -83,7 +83,7 @@ def take_step(search: Search, diagram: Diagram, job: Job) -> bool:
 
 
 @kernel
-def _settle_by_listing(search: Search, job: Job) -> bool:
+def _settle_by_listing(search: RunSearch, job: Job) -> bool:
     network, listing, tries = search.network, search.listing, job.limits.tries
     if network.trains:
         if job.goal == DIAGRAM or not tries or max(network.edges, network.size) > 64:
@@ -103,7 +103,7 @@ def _settle_by_listing(search: Search, job: Job) -> bool:
 
 
 @kernel
-def _prepare(search: Search, diagram: Diagram, job: Job) -> int:
+def _prepare(search: RunSearch, diagram: Diagram, job: Job) -> int:
     """The steps that take memory, or make the diagram. Each leads to the next once FINISHED."""
     network, ordering, draft = search.network, search.ordering, search.draft
     level = draft.level
@@ -138,14 +138,14 @@ def _prepare(search: Search, diagram: Diagram, job: Job) -> int:
 
 
 @kernel
-def _reprice(search: Search, diagram: Diagram, steps: int, aim: int) -> None:
+def _reprice(search: RunSearch, diagram: Diagram, steps: int, aim: int) -> None:
     passes = reprice(search.pricing, diagram, search.network, steps, aim)
     search.nodes += passes * len(search.pricing.arcs)
     search.bound = min(search.bound, search.pricing.best // SCALE)
 
 
 @kernel
-def _price(search: Search, diagram: Diagram) -> None:
+def _price(search: RunSearch, diagram: Diagram) -> None:
     steps = min(search.steps_left, _PRICING_STEP // len(search.pricing.arcs) + 1)
     _reprice(search, diagram, steps, max(search.best.value, search.bound * 2 // 3))
     search.steps_left -= steps
@@ -153,7 +153,7 @@ def _price(search: Search, diagram: Diagram) -> None:
 
 
 @kernel
-def _sweep(search: Search, diagram: Diagram, job: Job) -> None:
+def _sweep(search: RunSearch, diagram: Diagram, job: Job) -> None:
     network, sweep, pricing, plan = search.network, search.sweep, search.pricing, search.draft.plan
     outcome = advance(sweep, diagram, network, plan, pricing)
     search.nodes, search.swept = search.nodes + sweep.work, search.swept + sweep.work

@@ -17,7 +17,8 @@ from revenue.routes.solver.search.interface import (
     Diagram,
     Job,
 )
-from revenue.routes.solver.search.kernels.common import (
+from revenue.routes.solver.search.kernels.diagram import Level
+from revenue.routes.solver.search.kernels.helpers import (
     FINISHED,
     STARVED,
     UNFINISHED,
@@ -27,12 +28,11 @@ from revenue.routes.solver.search.kernels.common import (
     mix,
     table_size,
 )
-from revenue.routes.solver.search.kernels.diagram import Level
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
-from revenue.routes.solver.search.kernels.network import Network
+from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.paths import Best, add_edges, clear_run
 from revenue.routes.solver.search.kernels.prices import SCALE, Pricing
-from revenue.routes.solver.search.records import Array, Int32, Record
+from revenue.routes.solver.search.structs import Array, CoreRecord, Int32
 
 # SCORE is the units earned, and below them ten bits that count down the edges used, so that the
 # simpler of two equal runs wins. FREE is 1 until the Pullman is placed.
@@ -46,7 +46,7 @@ _STEP = 200_000  # moves between two looks at the budget
 _PART = 8
 
 
-class Choice(Record):
+class ArcChoice(CoreRecord):
     """The arc that one train is trying, and sums over the trains before it."""
 
     before: int  # its standing
@@ -61,7 +61,7 @@ class Choice(Record):
     extra: int  # the most that one train can make of the Pullman
 
 
-class Sweep(Record):
+class Sweep(CoreRecord):
     width: int
     target: int  # only runs above it are looked for
     dropped: int  # the highest bound of a state that was let go, in 1/SCALE units
@@ -79,7 +79,7 @@ class Sweep(Record):
     ranks: Array[int]
     table: Array[Int32]
     starts: Annotated[Array[Int32], MOST_HEXES + 2]  # the first row of each level
-    choices: Annotated[Array[Choice], MOST_TRAINS + 1]
+    choices: Annotated[Array[ArcChoice], MOST_TRAINS + 1]
     trail: Annotated[Array[Int32], MOST_HEXES + 1]  # for `unwind`
     who: Annotated[Array[int], MOST_TRAINS]  # likewise: each place's standing and train
 
@@ -101,13 +101,35 @@ def _cities(standing: int) -> int:
 
 
 @kernel
+def _score(units: int, edges: int) -> int:
+    """What earning and using this much adds to a score."""
+    return (units << _FINE) - edges
+
+
+@kernel
+def _units(score: int) -> int:
+    return score >> _FINE
+
+
+@kernel
+def _rank(bound: int, score: int) -> int:
+    """States rank by their bound, and then by how few edges they have used."""
+    return bound << _FINE | score & (1 << _FINE) - 1
+
+
+@kernel
+def _bound(rank: int) -> int:
+    return rank >> _FINE
+
+
+@kernel
 def widest_sweep(trains: int, memory: int) -> int:
     """The width at which a sweep's rows, ranks and hash table fill `memory` bytes."""
     return memory // (_PART * 4 * (_TRAINS + 2 * trains) + 80)
 
 
 @stage
-def begin_sweep(sweep: Sweep, diagram: Diagram, network: Network, job: Job) -> int:
+def begin_sweep(sweep: Sweep, diagram: Diagram, network: RouteNetwork, job: Job) -> int:
     """Get ready for the `width` and the `target` that are set."""
     memory, levels, trains = job.memory, diagram.levels, network.trains
     widest, mark = widest_sweep(trains, job.limits.sweep_bytes), memory.top
@@ -120,7 +142,7 @@ def begin_sweep(sweep: Sweep, diagram: Diagram, network: Network, job: Job) -> i
         return STARVED
     memory.top = mark  # nothing else is taken while a sweep lasts
     fill(sweep.table, len(sweep.table), 0)
-    sweep.rows[_SCORE], sweep.rows[_FREE] = (1 << _FINE) - 1, 1
+    sweep.rows[_SCORE], sweep.rows[_FREE] = _score(1, 1), 1  # no units, and no edges used
     for train in range(trains):
         sweep.rows[_TRAINS + train] = _standing(diagram.size - 1, network.lengths[train])
     sweep.level = sweep.state = sweep.count = sweep.floor = sweep.dropped = sweep.starts[0] = 0
@@ -130,7 +152,7 @@ def begin_sweep(sweep: Sweep, diagram: Diagram, network: Network, job: Job) -> i
 
 @stage
 def advance(
-    sweep: Sweep, diagram: Diagram, network: Network, plan: Array[Level], pricing: Pricing
+    sweep: Sweep, diagram: Diagram, network: RouteNetwork, plan: Array[Level], pricing: Pricing
 ) -> int:
     sweep.work = 0
     while sweep.level < diagram.levels:
@@ -176,7 +198,7 @@ def _move_on(sweep: Sweep, diagram: Diagram, pricing: Pricing, pullman: int, tra
                 if _try(sweep, pricing, final, sums):
                     _offer(sweep, sums.score, free, sums.ahead + free * sums.extra, trains)
                     if free & (pullman != 0) & sums.visits:
-                        _offer(sweep, sums.score + (pullman << _FINE), 0, sums.ahead, trains)
+                        _offer(sweep, sums.score + _score(pullman, 0), 0, sums.ahead, trains)
                 final.arc += 1
         elif choice.arc < choice.stop:
             if _try(sweep, pricing, choice, sums):
@@ -191,7 +213,7 @@ def _move_on(sweep: Sweep, diagram: Diagram, pricing: Pricing, pullman: int, tra
 
 
 @kernel
-def _try(sweep: Sweep, pricing: Pricing, choice: Choice, sums: Choice) -> bool:
+def _try(sweep: Sweep, pricing: Pricing, choice: ArcChoice, sums: ArcChoice) -> bool:
     """Add a train's arc to the sums. False if the train is too short or an edge is taken."""
     sweep.work += 1
     arc, moving = pricing.arcs[max(choice.arc, 0)], choice.arc >= 0
@@ -203,7 +225,7 @@ def _try(sweep: Sweep, pricing: Pricing, choice: Choice, sums: Choice) -> bool:
     rest, lane = pricing.rest[node].lanes, 2 * max(cities, 0)
     choice.after = _standing(node, cities) if node else 0
     sums.sides, sums.visits = choice.sides | move.sides, choice.visits | move.counts
-    sums.score = choice.score + (move.earned << _FINE) - (move.sides != 0)
+    sums.score = choice.score + _score(move.earned, move.sides != 0)
     sums.ahead = choice.ahead + rest[lane]
     sums.extra = max(choice.extra, rest[lane + 1] - rest[lane])
     return (cities >= 0) & (choice.sides & move.sides == 0)
@@ -212,11 +234,11 @@ def _try(sweep: Sweep, pricing: Pricing, choice: Choice, sums: Choice) -> bool:
 @kernel
 def _offer(sweep: Sweep, score: int, free: int, ahead: int, trains: int) -> None:
     """Put the state that the choices lead to into the level being filled, if it is good enough."""
-    bound = (score >> _FINE) * SCALE + ahead
+    bound = _units(score) * SCALE + ahead
     # `ahead` bounds all that is still to come, and a better run earns a whole unit more.
     if bound < (sweep.target + 1) * SCALE:
         return
-    rank, rows = bound << _FINE | score & (1 << _FINE) - 1, sweep.rows
+    rank, rows = _rank(bound, score), sweep.rows
     if rank <= sweep.floor:
         sweep.dropped = max(sweep.dropped, bound)
         return
@@ -280,7 +302,7 @@ def _thin(sweep: Sweep, more_to_come: bool) -> None:
             ranks[kept] = ranks[index]
             kept += 1
         else:
-            sweep.dropped = max(sweep.dropped, ranks[index] >> _FINE)
+            sweep.dropped = max(sweep.dropped, _bound(ranks[index]))
     sweep.base, sweep.floor, sweep.count = sweep.base + sweep.count, lowest, kept
     for index in range(kept if more_to_come else 0):
         sweep.table[_slot(sweep, index, sweep.trains)] = sweep.base + index
@@ -298,7 +320,7 @@ def unwind(sweep: Sweep, pricing: Pricing, plan: Array[Level], best: Best) -> bo
             trail[levels] = state * columns
     for level in range(levels, 0, -1):
         trail[level - 1] = rows[trail[level] + _PARENT] * columns
-    clear_run(best, rows[trail[levels] + _SCORE] >> _FINE)
+    clear_run(best, _units(rows[trail[levels] + _SCORE]))
     # A state keeps its trains sorted, so follow who is who through the same sorting.
     choice, sums, who = sweep.choices[0], sweep.choices[1], sweep.who
     for train in range(sweep.trains):

@@ -16,7 +16,7 @@ Ring = tuple[Node, ...]  # nodes whose track closes on itself
 _RINGS = 600  # more tighten the model little, and take long to add
 
 
-class Stop(NamedTuple):
+class PayingStop(NamedTuple):
     value: int
     counted: bool  # toward a train's length; these are also the stops that a Pullman may double
     red: bool
@@ -24,7 +24,7 @@ class Stop(NamedTuple):
     passable: bool
 
 
-class Link(NamedTuple):
+class Stretch(NamedTuple):
     """Track from one stop or junction to the next. At most one train uses it, once."""
 
     first: Node
@@ -33,12 +33,12 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
-    stops: dict[Node, Stop]  # any other end of a link is a junction
-    links: list[Link]
+class UsableTrack:
+    stops: dict[Node, PayingStop]  # any other end of a link is a junction
+    links: list[Stretch]
     distance: dict[Node, int]  # the fewest counted stops on a way from a token, ends included
 
-    def within(self, length: int) -> list[Link]:
+    def within(self, length: int) -> list[Stretch]:
         """No route of a train can hold a node that is further from every token than its length."""
         far = {node for node, distance in self.distance.items() if distance > length}
         return [link for link in self.links if far.isdisjoint(link[:2])]
@@ -66,7 +66,7 @@ class Track:
         return likely[:_RINGS] + sorted(tuple(sorted(d)) for d in districts if len(d) > 2)
 
 
-def usable_track(task: Task) -> Track:
+def usable_track(task: Task) -> UsableTrack:
     graph = task.position.graph()
     graph.remove_edges_from([(a, b) for a, b in graph.edges if {a[0], b[0]} in task.taken])
     stops = {
@@ -80,17 +80,19 @@ def usable_track(task: Task) -> Track:
     while dead := [node for node in graph if node not in stops and graph.degree[node] < 2]:
         graph.remove_nodes_from(dead)
     kept = {node: stop for node, stop in stops.items() if node in graph and graph.degree[node]}
-    return Track(kept, _links(graph, kept), distance)
+    return UsableTrack(kept, _links(graph, kept), distance)
 
 
-def _stop(centre: dict[str, Any], company: str) -> Stop:
+def _stop(centre: dict[str, Any], company: str) -> PayingStop:
     kind, token = centre["kind"], company in centre["tokens"]
     open_city = kind == "city" and (token or len(centre["tokens"]) < centre["slots"])
     passable = open_city or kind == "town" or centre["through"]
-    return Stop(centre["value"], kind in ("city", "offboard"), kind == "offboard", token, passable)
+    return PayingStop(
+        centre["value"], kind in ("city", "offboard"), kind == "offboard", token, passable
+    )
 
 
-def _distances(graph: "nx.Graph[Node]", stops: dict[Node, Stop]) -> dict[Node, int]:
+def _distances(graph: "nx.Graph[Node]", stops: dict[Node, PayingStop]) -> dict[Node, int]:
     def step(start: Node, end: Node, _: object) -> int | None:
         if start in stops and not stops[start].passable:
             return None
@@ -101,7 +103,7 @@ def _distances(graph: "nx.Graph[Node]", stops: dict[Node, Stop]) -> dict[Node, i
     return {node: int(steps) + 1 for node, steps in beyond.items()}
 
 
-def _links(graph: "nx.Graph[Node]", stops: dict[Node, Stop]) -> list[Link]:
+def _links(graph: "nx.Graph[Node]", stops: dict[Node, PayingStop]) -> list[Stretch]:
     links = []
     ends = {node for node in graph if node in stops or graph.degree[node] > 2}
     for first in sorted(ends):
@@ -112,5 +114,5 @@ def _links(graph: "nx.Graph[Node]", stops: dict[Node, Stop]) -> list[Link]:
             # Each link is found from both ends. One that returns to its hex is of no use: it
             # would stop there twice, or circle a junction for nothing.
             if first[0] < path[-1][0]:
-                links.append(Link(first, path[-1], tuple(hex_id for hex_id, _ in path)))
+                links.append(Stretch(first, path[-1], tuple(hex_id for hex_id, _ in path)))
     return links

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from revenue.routes.solver.search.interface import LAY, MOST_CENTRES, TOKEN, Change, Job, Track
+from revenue.routes.solver.search.interface import LAY, MOST_CENTRES, TOKEN, Change, HexTrack, Job
 from revenue.routes.solver.search.kernels.jit import kernel
-from revenue.routes.solver.search.records import Array, Int32, Record
+from revenue.routes.solver.search.structs import Array, CoreRecord, Int32
 
 
-class Cell(Record):
-    track: Track
+class Cell(CoreRecord):
+    track: HexTrack
     holders: Annotated[Array[Int32], MOST_CENTRES]  # the set of companies with a token in each
 
 
@@ -40,7 +40,7 @@ def apply(change: Change, cells: Array[Cell]) -> None:
 
 
 @kernel
-def _move_tokens(cell: Cell, new: Track) -> None:
+def _move_tokens(cell: Cell, new: HexTrack) -> None:
     """Tokens follow their track, or all go to a tile's only city."""
     first = second = third = 0
     for centre in range(MOST_CENTRES):

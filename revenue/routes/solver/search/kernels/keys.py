@@ -9,9 +9,9 @@ two, and all plain hexes an even number: it can then be walked from end to end (
 """
 
 from revenue.routes.solver.search.interface import PLAIN, RED
-from revenue.routes.solver.search.kernels.common import count_bits, lowest_bit
+from revenue.routes.solver.search.kernels.helpers import count_bits, lowest_bit
 from revenue.routes.solver.search.kernels.jit import kernel
-from revenue.routes.solver.search.kernels.network import Spot, centre_at
+from revenue.routes.solver.search.kernels.network import HexSpot, centre_at
 
 SLOTS = 19
 _ENDS, _REDS, _TOKENS = 57, 59, 60
@@ -25,7 +25,22 @@ _LEGAL, _END, _TOKEN, _RED = 1, 2, 4, 8
 
 
 @kernel
-def way_through(spot: Spot, sides: int) -> int:
+def _ends(key: int) -> int:
+    return key >> _ENDS & 3
+
+
+@kernel
+def _tokens(key: int) -> int:
+    return key >> _TOKENS
+
+
+@kernel
+def piece_at(key: int, shift: int) -> int:
+    return key >> shift & 7
+
+
+@kernel
+def way_through(spot: HexSpot, sides: int) -> int:
     """What it means for one route to use exactly these sides of a hex, or 0 if it may not."""
     count = count_bits(sides)
     if not count or spot.kind == PLAIN:
@@ -40,7 +55,7 @@ def way_through(spot: Spot, sides: int) -> int:
 
 @kernel
 def earns_bonus(key: int, way: int, bonus_tokens: int) -> bool:
-    under_cap = (key >> _TOKENS < bonus_tokens) | (bonus_tokens == 0)
+    under_cap = (_tokens(key) < bonus_tokens) | (bonus_tokens == 0)
     return (key & RED_TO_RED != 0) & (way & _TOKEN != 0) & under_cap
 
 
@@ -59,8 +74,8 @@ def without(key: int, edges: int) -> int:
 @kernel
 def after_visit(key: int, joined: int, way: int, bonus_tokens: int) -> int:
     """The key once a hex has made one piece of the set of edges `joined`, which `key` lacks."""
-    reds, tokens = key & RED_TO_RED, key >> _TOKENS
-    ends = (key >> _ENDS & 3) + (way & _END != 0)
+    reds, tokens = key & RED_TO_RED, _tokens(key)
+    ends = _ends(key) + (way & _END != 0)
     if (ends > 2) | (reds != 0) & (way & (_END | _RED) == _END):
         return DEAD
     tokens = min(tokens + (way & _TOKEN != 0), max(bonus_tokens if reds else 1, 1))
@@ -70,7 +85,7 @@ def after_visit(key: int, joined: int, way: int, bonus_tokens: int) -> int:
         return COMPLETE if not left and ends == 2 and tokens else DEAD
     edges = pieces = 0  # they are numbered in order of appearance, so that equal keys look equal
     while left:
-        piece = key >> lowest_bit(left) & 7
+        piece = piece_at(key, lowest_bit(left))
         members = edges_of(key, piece) if piece else joined
         pieces += 1
         edges, left = edges | members * pieces, left ^ members
@@ -80,6 +95,6 @@ def after_visit(key: int, joined: int, way: int, bonus_tokens: int) -> int:
 @kernel
 def can_finish(key: int, tokens_left: int, reds_left: int) -> bool:
     """False only where no legal route can follow: it needs a token, and its promised red ends."""
-    has_token = (key >> _TOKENS > 0) | (tokens_left > 0)
-    has_reds = (key & RED_TO_RED == 0) | ((key >> _ENDS & 3) + reds_left >= 2)
+    has_token = (_tokens(key) > 0) | (tokens_left > 0)
+    has_reds = (key & RED_TO_RED == 0) | (_ends(key) + reds_left >= 2)
     return (key == UNSTARTED) | (key == COMPLETE) | has_token & has_reds

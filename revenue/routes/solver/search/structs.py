@@ -3,10 +3,10 @@
 The classes are never instantiated. They give a layout, as C would choose it, by which the kernels
 reach fields (see `kernels/jit.py`) and Python packs bytes.
 
-    class Spot(Record):
+    class HexSpot(CoreRecord):
         value: Byte                         # one byte in memory, and an int once it is read
         links: Annotated[Array[Short], 6]   # six numbers, within the record
-        steps: Array[Step]                  # the address and the length of an array elsewhere
+        steps: Array[WalkStep]              # the address and the length of an array elsewhere
 """
 
 from struct import Struct, calcsize
@@ -32,15 +32,15 @@ class Array(Generic[_Item]):
         raise NotImplementedError
 
 
-class Layout(NamedTuple):
+class Packing(NamedTuple):
     code: str  # for the `struct` module
     size: int
     alignment: int
 
 
-class Record:
+class CoreRecord:
     FIELDS: ClassVar[dict[str, tuple[int, Any]]]  # the offset and the annotation of each
-    LAYOUT: ClassVar[Layout]
+    LAYOUT: ClassVar[Packing]
 
     def __init_subclass__(cls) -> None:
         cls.FIELDS, code, size, alignment = {}, "", 0, 1
@@ -51,7 +51,7 @@ class Record:
             code, size = f"{code}{gap}x{field.code}", size + gap + field.size
             alignment = max(alignment, field.alignment)
         gap = -size % alignment
-        cls.LAYOUT = Layout(f"{code}{gap}x", size + gap, alignment)
+        cls.LAYOUT = Packing(f"{code}{gap}x", size + gap, alignment)
 
     @classmethod
     def packer(cls) -> Struct:
@@ -63,16 +63,16 @@ class Record:
         return cls.FIELDS[field][0]
 
 
-def layout_of(kind: Any) -> Layout:
+def layout_of(kind: Any) -> Packing:
     if get_origin(kind) is Array:
-        return Layout("qq", 16, 8)
+        return Packing("qq", 16, 8)
     if get_origin(kind) is Annotated:
         inner, detail = get_args(kind)
         if inner is int:
-            return Layout(detail, calcsize(detail), calcsize(detail))
+            return Packing(detail, calcsize(detail), calcsize(detail))
         item = layout_of(get_args(inner)[0])
-        return Layout(item.code * detail, item.size * detail, item.alignment)
+        return Packing(item.code * detail, item.size * detail, item.alignment)
     if kind in (int, float):
-        return Layout("q" if kind is int else "d", 8, 8)
-    layout: Layout = kind.LAYOUT
+        return Packing("q" if kind is int else "d", 8, 8)
+    layout: Packing = kind.LAYOUT
     return layout

@@ -10,27 +10,34 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.figures import GAMES, PROGRAM, ROOT, SUITES, Figure, seconds_of, suite
-from revenue import load_game
+from revenue import InputError, load_game
 
 EARLIER = "8f317d4"
 _GAME = GAMES / "74045.json"
 
 
-def measure(quick: bool, commit: str = EARLIER) -> list[Figure]:
+@contextmanager
+def earlier_tree(commit: str = EARLIER) -> Iterator[Path | None]:
+    """A folder with that commit's package, or None if this checkout's history lacks it."""
     archive = ["git", "archive", "--format=zip", commit, "revenue", "maps"]
     packed = subprocess.run(archive, cwd=ROOT, capture_output=True, check=False)
-    if packed.returncode:
-        return []
-    with TemporaryDirectory() as name:
-        earlier = Path(name)
-        zipfile.ZipFile(io.BytesIO(packed.stdout)).extractall(earlier)
+    with TemporaryDirectory() as folder:
+        if not packed.returncode:
+            zipfile.ZipFile(io.BytesIO(packed.stdout)).extractall(folder)
+        yield None if packed.returncode else Path(folder)
+
+
+def measure(quick: bool, commit: str = EARLIER) -> list[Figure]:
+    with earlier_tree(commit) as earlier:
+        if earlier is None:
+            return []
         figures = _whole_command(earlier, commit, 1 if quick else 11)  # also fills both caches
         for title, order, turns, target in _works(quick):
             (old, old_peak), (new, new_peak) = _in_turns(earlier, order, 1 if quick else turns)
@@ -71,7 +78,10 @@ def _track_turns() -> list[int]:
     game = load_game(_GAME)
     moments, before = [], None
     for moment in sorted({action["id"] for action in json.loads(_GAME.read_bytes())["actions"]}):
-        state = game.at(moment).state
+        try:
+            state = game.at(moment).state
+        except InputError:  # the action was undone
+            continue
         laying = state.operating if state.step == "track" else None
         if laying and laying != before:
             moments.append(moment)
@@ -79,7 +89,8 @@ def _track_turns() -> list[int]:
     return moments
 
 
-def _settings(tree: Path) -> dict[str, Any]:
+def settings(tree: Path) -> dict[str, Any]:
+    """Arguments for `subprocess` that make a process use this tree's package."""
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     return {"cwd": tree, "env": {**env, "PYTHONPATH": str(tree)}, "stdout": subprocess.PIPE}
 
@@ -89,7 +100,7 @@ def _in_turns(earlier: Path, order: dict[str, Any], turns: int) -> list[tuple[fl
     script = [sys.executable, "-P", str(Path(__file__).with_name("contestant.py"))]
     with ExitStack() as stack:
         sides = [
-            stack.enter_context(subprocess.Popen(script, stdin=subprocess.PIPE, **_settings(tree)))
+            stack.enter_context(subprocess.Popen(script, stdin=subprocess.PIPE, **settings(tree)))
             for tree in (earlier, ROOT)
         ]
         lines = [json.dumps(order) + "\n\n", *["\n"] * turns]
@@ -113,7 +124,7 @@ def _whole_command(earlier: Path, commit: str, turns: int) -> list[Figure]:
     solve = [*PROGRAM, "solve", str(path)]
 
     def seconds(command: list[str], tree: Path) -> float:
-        return seconds_of(lambda: subprocess.run(command, check=True, **_settings(tree)))
+        return seconds_of(lambda: subprocess.run(command, check=True, **settings(tree)))
 
     runs = ((solve, earlier), (solve, ROOT), ([sys.executable, "-c", "import numba"], ROOT))
     times = [[seconds(*run) for run in runs] for _ in range(turns + 1)]

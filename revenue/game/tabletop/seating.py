@@ -230,6 +230,7 @@ def _set_round(state: State, table: WrittenTable, warnings: list[str]) -> None:
         state.round = "operating" if state.operating_number else "stock"
         if over := state.crowded():
             limit = f"phase {state.board.phase} allows it {state.phase.train_limit(over[0])}"
+            limit += ", a Pullman included" * state.rules.pullman_in_limit
             raise InputError(f"it has too many trains; {limit}", company_label(over[0]))
     elif found := _STOCK.fullmatch(text):
         first = state.rules.first_stock_round

@@ -19,7 +19,7 @@ from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.state import Ending, State
-from revenue.game.tabletop.written import WrittenTable
+from revenue.game.written import WrittenTable
 from revenue.routes.run import Run
 
 if TYPE_CHECKING:

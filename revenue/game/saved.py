@@ -14,7 +14,7 @@ from revenue.game.actions import RunTrains
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
-from revenue.game.tabletop.written import WrittenTable
+from revenue.game.written import Strict, WrittenTable
 from revenue.reading import MAX_NUMBER, read_number, suggestion
 from revenue.routes.run import Run
 
@@ -30,22 +30,18 @@ Revision = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 T = TypeVar("T")
 
 
-class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
-class SavedRoute(_Strict, frozen=True):
+class SavedRoute(Strict, frozen=True):
     train: str
     hexes: list[str]
 
 
-class SavedRun(_Strict, frozen=True):
+class SavedRun(Strict, frozen=True):
     routes: list[SavedRoute]
-    pullman: str | list[str] = []
+    pullman: str | list[str] = msgspec.field(default_factory=list)
     revenue: Number | None = None
 
 
-class SavedAction(_Strict, frozen=True):
+class SavedAction(Strict, frozen=True):
     """One move. `action` is its text; a run is the word `run`, with the routes in `run`."""
 
     id: ActionId
@@ -60,7 +56,7 @@ class SavedAction(_Strict, frozen=True):
     revision: Revision | None = None  # of the rules, from this move on
 
 
-class Origin(_Strict, frozen=True):
+class Origin(Strict, frozen=True):
     """What an imported game keeps of its 18xx.games record, besides the moves."""
 
     id: int | str | None = None
@@ -70,7 +66,7 @@ class Origin(_Strict, frozen=True):
     notes: tuple[str, ...] = ()  # warnings about the record as a whole
 
 
-class SavedGame(_Strict, frozen=True):
+class SavedGame(Strict, frozen=True):
     """A saved game of 18EU."""
 
     format: Literal["18eu-game"]

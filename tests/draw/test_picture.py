@@ -54,8 +54,17 @@ def test_a_run_has_its_routes_pullman_bonus_and_legend():
 def test_a_legal_route_is_one_unbroken_line():
     for case in suite("real")[::15]:
         position = Position.from_dict(case["position"])
-        for route in _marked(position_svg(position, solve(position).run), "route"):
-            assert route.find(".//{*}path").get("d").count("M") == 1
+        run = solve(position).run
+        lines = _marked(position_svg(position, run), "route")
+        starts = [line.find(".//{*}path").get("d").count("M") for line in lines]
+        assert starts == [1] * len(run.routes)
+
+
+def test_a_legal_run_with_a_wrong_total_is_not_called_illegal():
+    routes = solve(LATE).run.routes
+    told = " ".join(_words(position_svg(LATE, Run(routes, (), 990))))
+    assert "Run for DR, with a wrong total" in told and "Illegal" not in told
+    assert "Illegal run for DR" in " ".join(_words(position_svg(LATE, Run(routes[:1] * 2))))
 
 
 def test_routes_differ_without_colour():

@@ -7,7 +7,7 @@ from revenue.game import market
 from revenue.game.actions import POOL, TREASURY
 from revenue.game.presets import POOL_LIMIT, Ruleset
 from revenue.game.state import PRESIDENT, Corporation, Holder, State
-from revenue.game.tabletop.written import WrittenCompany
+from revenue.game.written import WrittenCompany
 from revenue.reading import either
 
 _UNSOLD_AT_FLOAT = 5

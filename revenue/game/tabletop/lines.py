@@ -11,7 +11,7 @@ from revenue.board.labels import BOX_NAMES, OURS, LabelSet, in_use, read_labels,
 from revenue.board.rules import MINORS, company_label
 from revenue.errors import InputError, quote, within
 from revenue.game.actions import POOL
-from revenue.game.tabletop.written import FORMAT
+from revenue.game.written import FORMAT
 from revenue.reading import read_number, suggestion
 from revenue.wording import verbatim
 

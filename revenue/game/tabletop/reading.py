@@ -10,7 +10,7 @@ from revenue.errors import InputError
 from revenue.game import saved
 from revenue.game.state import State
 from revenue.game.tabletop import lines, seating, writing
-from revenue.game.tabletop.written import WrittenTable
+from revenue.game.written import WrittenTable
 
 
 class Start(NamedTuple):

@@ -20,7 +20,7 @@ from revenue.game.actions import BANK
 from revenue.game.state import State
 from revenue.game.steps.step import NEXT_ROUND
 from revenue.game.tabletop import fleet, holdings
-from revenue.game.tabletop.written import WrittenCompany, WrittenTable
+from revenue.game.written import WrittenCompany, WrittenTable
 from revenue.reading import suggestion
 
 MISCOUNT = 500  # a bank that is further off than this means a slip in the table

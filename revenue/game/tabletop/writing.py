@@ -13,7 +13,7 @@ from revenue.board.position import Position
 from revenue.board.rules import MINORS, company_label
 from revenue.game.actions import BANK, POOL, TREASURY
 from revenue.game.state import State
-from revenue.game.tabletop.written import WrittenCompany, WrittenPlayer, WrittenTable
+from revenue.game.written import WrittenCompany, WrittenPlayer, WrittenTable
 from revenue.wording import shown, verbatim
 
 _BLANK = "?"

@@ -15,18 +15,18 @@ Percent = Annotated[int, Meta(ge=0, le=1000)]
 Trains = Annotated[tuple[str, ...], Meta(max_length=40)]
 
 
-class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class WrittenPlayer(_Strict, frozen=True):
+class WrittenPlayer(Strict, frozen=True):
     name: str
     cash: Cash | None = None
     shares: Annotated[dict[str, Percent], Meta(max_length=20)] = {}
     bankrupt: bool = False
 
 
-class WrittenCompany(_Strict, frozen=True):
+class WrittenCompany(Strict, frozen=True):
     """Of two corporations on one cell of the chart, the one listed first is on top."""
 
     name: str
@@ -41,7 +41,7 @@ class WrittenCompany(_Strict, frozen=True):
     operated: bool | None = None
 
 
-class WrittenTable(_Strict, frozen=True, omit_defaults=True):
+class WrittenTable(Strict, frozen=True, omit_defaults=True):
     """A game of 18EU at the start of a round."""
 
     format: Literal["18eu-table"]

@@ -46,7 +46,9 @@ def test_dense_boards(index):
 
 
 def test_rings_found_only_in_answers_are_forbidden_in_later_rounds(monkeypatch):
-    monkeypatch.setattr("revenue.routes.solver.cpsat.usable.Track.likely_rings", lambda *_: [])
+    monkeypatch.setattr(
+        "revenue.routes.solver.cpsat.usable.UsableTrack.likely_rings", lambda *_: []
+    )
     forbidden, forbid = [], TrainModel.forbid
     monkeypatch.setattr(TrainModel, "forbid", lambda *both: forbidden.append(forbid(*both)))
     position = generate(3, 22, trains=["3", "2"], around="D5")

@@ -10,14 +10,16 @@ from revenue import wording
 _Callback = Callable[[click.Context, click.Parameter, Any], Any]
 
 # The options in which people type a corporation or a coordinate, in whichever command.
-_TYPED = {"--company", "--lay", "--token", "--route", "--pin", "--pullman", "--to"}
+_COMPANIES = {"--company", "--remove-company"}
+_PLACES = {"--lay", "--token", "--route", "--pin", "--pullman", "--to"}
+TYPED = _COMPANIES | _PLACES | {"--remove-tile", "--remove-token"}
 
 
 def add_labels(command: click.Command) -> click.Command:
     """Give a command `--labels`, and have what is typed in its options read in those labels."""
     if all(parameter.name != "labels" for parameter in command.params):
         for parameter in command.params:
-            if not _TYPED.isdisjoint(parameter.opts):
+            if not TYPED.isdisjoint(parameter.opts):
                 parameter.callback = _in_our_labels(parameter.callback)
         option = click.Option(
             ["--labels"],
@@ -53,4 +55,4 @@ def _typed(value: object, flag: str) -> object:
 
     if isinstance(value, tuple):
         return tuple(_typed(item, flag) for item in value)
-    return typed(value, flag, hexes=flag != "--company") if isinstance(value, str) else value
+    return typed(value, flag, hexes=flag not in _COMPANIES) if isinstance(value, str) else value

@@ -9,6 +9,7 @@ from revenue import Game, IllegalAction, InputError, Labels, Position, position_
 from revenue.board.hexes import HEXES
 from revenue.board.labels import BOX_HEXES
 from revenue.board.names import read_company, read_hex
+from revenue.commands.labels import TYPED
 from revenue.commands.main import COMMANDS, program
 from tests.commands.games import opening, with_missed_run, write
 from tests.game.written import LATE
@@ -60,10 +61,21 @@ def test_dr_is_the_german_corporation_only_under_the_box_s_labels(cli):
     assert (cli(*ask, *BOX).json["company"], cli(*ask).json["company"]) == ("GSR", "DR")
 
 
-def test_every_command_takes_the_flag():
+def test_every_command_takes_the_flag_and_reads_its_places_and_companies_by_it():
     context = click.Context(program)
     for name in COMMANDS:
-        assert any("--labels" in p.opts for p in program.get_command(context, name).params), name
+        parameters = program.get_command(context, name).params
+        assert any("--labels" in p.opts for p in parameters), name
+        named = (p for p in parameters if re.search(r"^(C|HEX|PLACE)$|[A-N]\d", p.metavar or ""))
+        assert {p.opts[0] for p in named} <= TYPED, name
+
+
+def test_edit_takes_the_box_s_labels_and_writes_ours(cli, tmp_path):
+    path = tmp_path / "late.json"
+    Position.example("late").save(path)
+    assert cli("edit", path, "--remove-tile", "H1", "--remove-company", "dr", *BOX).code == 0
+    position = Position.load(path)
+    assert "A8" not in position.tiles and {"DR", "GSR"} & {*position.companies} == {"DR"}
 
 
 @pytest.mark.parametrize(

@@ -113,6 +113,9 @@ def test_only_the_costliest_runs_get_maps(monkeypatch):
     page = Page(("a", audit(games.with_missed_run())), ("b", idle), ("c", audit(games.opening())))
     assert (page.maps, page.tags.count("article")) == (2, 2)
     assert "No train has run yet." in page.text
+    text = pages.audit_page([("a", audit(games.with_missed_run())), ("b", idle)])
+    [mapped] = [part for part in text.split("<article")[1:] if 'class="map"' in part]
+    assert "40 lost" in mapped  # and not the run that lost 10
 
 
 @needs_games

@@ -3,7 +3,7 @@
 import pytest
 
 from revenue import Game, InputError, Position, Route, Run, brief
-from revenue.site.clicks import clicks_for
+from revenue.site.clicks import _leg, clicks_for
 from revenue.site.importing import import_game
 from tests.commands import games
 
@@ -40,6 +40,23 @@ def test_the_sites_first_way_will_do_where_nothing_else_needs_it():
 def test_a_way_that_the_same_train_needs_later_is_clicked_past():
     [(_, _, krakau, _)] = clicks(POLAND, "L5 L7 L9 L11 M10 M8 M6 N5")
     assert krakau == "Krakau (M10), 3 times, until the route runs over L11"
+
+
+@pytest.mark.parametrize(
+    ("tiles", "ways"),
+    [
+        (
+            {"A10": "583/3", "A12": "545/3", "B13": "147/2", "B11": "83/2", "C12": "544/1"},
+            ["A10 A12 B13", "A10 B11 A12 B13", "A10 B11 C12 B13", "A10 A12 B11 C12 B13"],
+        ),
+        ({"F9": "513/0", "G8": "8/1", "G6": "141/0", "F7": "81/0"}, ["F9 G8 G6", "F9 F7 G6"]),
+        ({"F3": "142/1"}, ["F3 G2", "F3 G2"]),
+    ],
+    ids=["ties go by the tile's sides", "a junction is longer", "Hamburg comes twice"],
+)
+def test_ways_are_offered_in_the_sites_order(tiles, ways):
+    position = Position.from_dict({"phase": 8, "tiles": tiles})
+    assert [" ".join(way) for way in _leg(position, tuple(ways[0].split())).offered] == ways
 
 
 def test_a_briefing_follows_the_turn():

@@ -49,6 +49,13 @@ def test_a_stopped_run_is_paid_in_full(monkeypatch):
         assert judge(position, result.run, result.company).revenue == result.revenue
 
 
+def test_a_run_that_had_no_time_is_still_a_fair_one():
+    cases = [*suite("dense"), *suite("real")]
+    results = [solve(Position.from_dict(case["position"]), time_limit=0) for case in cases]
+    for result, case in zip(results, cases, strict=True):
+        assert 0.5 * case["best"] <= result.revenue <= case["best"] <= result.upper_bound
+
+
 def test_a_time_limit_of_nothing():
     result = solve(Position.from_dict(HARD["position"]), time_limit=0)
     assert_honest(result, HARD)

@@ -4,8 +4,8 @@ A route holds an edge at one of the company's tokens. For each such edge in turn
 the routes that hold it and no earlier one: first an arm that starts with the edge, and then, from
 each stop of that arm, a second arm that leaves the token's city by another edge.
 
-Sets of edges and stops have 64 bits. In a larger network several share a bit, which only forbids
-more: every listed route is legal, but the list may lack some.
+Sets of edges and stops have 64 bits. In a larger network several share a bit, so that a walk must
+look back along its steps, and the list may lack some routes. Only `rough.py` lists those.
 """
 
 from typing import Annotated
@@ -13,7 +13,7 @@ from typing import Annotated
 from revenue.routes.solver.search.interface import CITY, PLAIN, RED
 from revenue.routes.solver.search.kernels.helpers import lowest_bit
 from revenue.routes.solver.search.kernels.jit import kernel, stage
-from revenue.routes.solver.search.kernels.network import RouteNetwork, centre_at
+from revenue.routes.solver.search.kernels.network import EdgeEnd, RouteNetwork, centre_at
 from revenue.routes.solver.search.kernels.paths import Best, add_edges
 from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Short
 
@@ -31,6 +31,7 @@ class WalkStep(CoreRecord):
     stops: int
     parent: Short  # the walk before its last edge, or -1
     below: Short  # the next walk that waits to go on, or -1
+    edge: Short  # the last that it used, or -1
     value: Short
     earned: Short  # as a route: the value and the bonus
     hex: Byte
@@ -50,13 +51,16 @@ class Listing(CoreRecord):
     routes: Annotated[Array[Short], MOST_ROUTES]
 
 
+@kernel
+def is_small(network: RouteNetwork) -> bool:
+    return max(network.edges, network.size) <= 64
+
+
 @stage
-def list_routes(
-    listing: Listing, network: RouteNetwork, longest: int, barred: int, share: int
-) -> bool:
-    """The routes without the `barred` edges, in `share` steps an edge. True if none was left."""
+def list_routes(listing: Listing, network: RouteNetwork, longest: int, share: int) -> bool:
+    """Take at most `share` steps from each edge at a token. True if no route was left out."""
     listing.count = listing.found = 0
-    whole = True
+    whole, barred = True, 0
     for index in range(network.size):
         home = network.hexes[index]
         spot = network.spots[home]
@@ -68,6 +72,7 @@ def list_routes(
                 return False
             step = listing.steps[listing.count]
             step.edges, step.stops, step.parent, step.below = 0, 1 << spot.index, -1, -1
+            step.edge = -1
             step.hex, step.entry, step.exits, step.arm = home, 0, 1 << side, _FIRST_ARM
             step.value, step.cities, step.tokens, step.pullman = spot.value, 1, 1, spot.pullman
             listing.waiting, listing.count = listing.count, listing.count + 1
@@ -93,13 +98,18 @@ def _go_on(
         sides &= sides - 1
         spot, edge, entry = network.spots[link.hex], 1 << (link.edge & 63), 1 << link.side
         stop, cities = (spot.kind != PLAIN) << spot.index, old.cities + (spot.kind >= CITY)
-        if edge & (old.edges | barred) or stop & old.stops or cities > longest:
+        if edge & barred or cities > longest:
+            continue
+        if (edge & old.edges or stop & old.stops) and (
+            is_small(network) or _repeats(listing, parent, link, stop != 0)
+        ):
             continue
         here = listing.count
         new, listing.count = listing.steps[here], here + 1
         new.edges, new.stops, new.parent = old.edges | edge, old.stops | stop, parent
         new.hex, new.entry, new.arm, new.cities = link.hex, entry, old.arm, cities
         new.exits = centre_at(spot.centres, link.side) & spot.linked & ~spot.closed & ~entry
+        new.edge = link.edge
         new.value, new.pullman = old.value + spot.value, max(old.pullman, spot.pullman)
         new.tokens = old.tokens + (spot.own & entry != 0)
         if new.exits:
@@ -117,6 +127,17 @@ def _go_on(
             turn.parent, turn.hex, turn.entry, turn.exits = here, home, 0, others
             turn.arm = _SECOND_FROM_RED if spot.kind == RED else _SECOND_ARM
             turn.below, listing.waiting, listing.count = listing.waiting, here + 1, here + 2
+
+
+@kernel
+def _repeats(listing: Listing, last: int, link: EdgeEnd, is_stop: bool) -> bool:
+    """Whether the walk that ends with this step has used an edge, or the stop that it leads to."""
+    while last >= 0:
+        step = listing.steps[last]
+        if step.edge == link.edge or (is_stop and step.hex == link.hex):
+            return True
+        last = step.parent
+    return False
 
 
 @kernel

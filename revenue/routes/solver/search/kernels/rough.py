@@ -26,14 +26,17 @@ def rough_bound(network: RouteNetwork) -> int:
 
 @stage
 def rough_run(run: Best, listing: Listing, network: RouteNetwork) -> None:
-    """Each train in turn, the longest first, takes the best route that a short walk finds."""
+    """Each train in turn, the longest first, takes the best route that a short walk finds.
+
+    Its edges are then taken out of the network, which no search can use afterwards.
+    """
     clear_run(run, 0)
-    starts = used = pullman = 0
+    starts = pullman = 0
     for index in range(network.size):
         spot = network.spots[network.hexes[index]]
         starts += count_bits(spot.own & spot.linked)
     for train in range(network.trains - 1, -1, -1):
-        list_routes(listing, network, network.lengths[train], used, MOST_STEPS // max(starts, 1))
+        list_routes(listing, network, network.lengths[train], MOST_STEPS // max(starts, 1))
         if not listing.found:
             continue
         last = listing.routes[0]
@@ -43,5 +46,10 @@ def rough_run(run: Best, listing: Listing, network: RouteNetwork) -> None:
         add_route(run, train, listing, last)
         route = listing.steps[last]
         run.value += route.earned
-        used, pullman = used | route.edges, max(pullman, route.pullman)
+        pullman = max(pullman, route.pullman)
+        for index in range(run.count):
+            leg = run.legs[index]
+            link = network.spots[leg.hex].links[leg.side]
+            network.spots[leg.hex].linked &= ~(1 << leg.side)
+            network.spots[link.hex].linked &= ~(1 << link.side)
     run.value += pullman

@@ -9,7 +9,7 @@ from revenue.routes.solver.search.interface import DIAGRAM, REVENUE, RUN, Diagra
 from revenue.routes.solver.search.kernels.diagram import DiagramDraft, begin_draft, grow
 from revenue.routes.solver.search.kernels.helpers import FINISHED, STARVED, TOO_LARGE, UNFINISHED
 from revenue.routes.solver.search.kernels.jit import kernel
-from revenue.routes.solver.search.kernels.listing import MOST_STEPS, Listing, list_routes
+from revenue.routes.solver.search.kernels.listing import MOST_STEPS, Listing, is_small, list_routes
 from revenue.routes.solver.search.kernels.matching import Matching, match
 from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.ordering import Ordering, improve_order
@@ -86,11 +86,11 @@ def take_step(search: RunSearch, diagram: Diagram, job: Job) -> bool:
 def _settle_by_listing(search: RunSearch, job: Job) -> bool:
     network, listing, tries = search.network, search.listing, job.limits.tries
     if network.trains:
-        if job.goal == DIAGRAM or not tries or max(network.edges, network.size) > 64:
+        if job.goal == DIAGRAM or not tries or not is_small(network):
             return False
         if network.edges - network.size + network.longest > _FEW_ROUTES:
             return False
-        whole = list_routes(listing, network, network.longest, 0, MOST_STEPS)
+        whole = list_routes(listing, network, network.longest, MOST_STEPS)
         search.nodes += listing.count
         if not whole:
             return False

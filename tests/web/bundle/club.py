@@ -1,5 +1,6 @@
 """What the bundle's tests share."""
 
+import json
 import shutil
 from contextlib import contextmanager
 
@@ -7,11 +8,10 @@ from benchmarks.hosting import hosting
 
 PATH = "our club/18eu/"
 
-# As the page asks the engine, but past its views.
-_SEND = """async ([route, body]) => {
+_WITH_TRANSPORT = """async (argument) => {
   const main = document.querySelector("script[type=module]").src;
   const { send } = await import(new URL("transport.js", main));
-  return send(route, body);
+  return (SCRIPT)(send, argument);
 }"""
 
 
@@ -23,8 +23,14 @@ def own_host(bundle, folder):
         yield host
 
 
+def in_page(player, script, argument):
+    """Call a JavaScript function with the transport's `send`, past the page's views."""
+    return player.page.evaluate(_WITH_TRANSPORT.replace("SCRIPT", script), argument)
+
+
 def ask_worker(player, route, body):
-    return player.page.evaluate(_SEND, [route, body])
+    script = "(send, [route, text]) => send(route, JSON.parse(text)).then(JSON.stringify)"
+    return json.loads(in_page(player, script, [route, json.dumps(body)]))
 
 
 def wait_until_kept(player):

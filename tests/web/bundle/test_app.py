@@ -7,12 +7,12 @@ import time
 
 from playwright.sync_api import expect
 
-from benchmarks.figures import suite
 from revenue import Position
 from revenue.saving import save_folder
 from revenue.web.assets import page_files
 from revenue.web.bundle.runtime import runtime_files, supplier
 from revenue.web.bundle.writer import bundle_files
+from tests.support import suite
 from tests.web.bundle.club import PATH, own_host, wait_until_kept
 from tests.web.games import before_first_run, with_missed_run
 

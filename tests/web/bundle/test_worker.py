@@ -1,0 +1,107 @@
+"""The worker answers as the server does, and long work neither blocks it nor outlasts a cancel."""
+
+import json
+
+import grimp
+import pytest
+
+from revenue import Position, export_game
+from revenue.files import MAX_FILE_BYTES
+from revenue.web.bundle.runtime import run_in_pyodide
+from revenue.web.dispatch import respond, route_names
+from revenue.web.host import Host
+from tests.support import SUITES
+from tests.web.bundle.club import ask_worker, in_page
+from tests.web.games import before_first_run, with_missed_run
+
+MIDDLE = Position.example("middle").to_dict()
+GAME = before_first_run().to_json()
+REQUESTS = [
+    ("solve", {"position": MIDDLE}),
+    ("solve", {"position": MIDDLE, "pins": [{"train": "4", "hexes": ["A4", "A6"]}]}),
+    ("check", {"position": MIDDLE, "run": {"routes": []}}),
+    ("companies", {"position": MIDDLE}),
+    ("hex", {"position": MIDDLE, "hex": "A10"}),
+    ("advise", {"position": MIDDLE}),
+    ("open", export_game(with_missed_run())),
+    ("open", {"phase": "Köln \ud83d"}),
+    ("review", {"game": with_missed_run().to_json()}),
+    ("game", {"game": GAME, "action": "lay A4 8/0"}),
+    ("game", {"game": GAME, "bots": ["expert", "expert"], "bot_move": True}),
+    ("hint", {"game": GAME}),
+    ("briefing", {"game": GAME}),
+    ("qr", {"text": "http://localhost/#board=abc"}),
+    ("link", {"link": "https://18xx.games/game/1"}),
+    ("none", {}),
+]
+
+
+def hard_board():
+    """Far beyond the rules, so that each company's search takes all the time that it is given."""
+    board = json.loads((SUITES / "beyond-supply.json").read_text(encoding="utf-8"))
+    cities = board["companies"]["BNR"]["tokens"]
+    trains = ["8", "8", "8", "8", "P"]
+    names = ("BNR", "DR", "FS", "RBSR", "RPR")
+    board["companies"] = {
+        name: {"trains": trains, "tokens": [city]} for name, city in zip(names, cities, strict=True)
+    }
+    return board
+
+
+def timeless(data):
+    if isinstance(data, dict):
+        return {key: timeless(value) for key, value in data.items() if key != "seconds"}
+    return [timeless(value) for value in data] if isinstance(data, list) else data
+
+
+def test_every_route_answers_as_on_the_server(laptop):
+    untried = [(name, {}) for name in route_names() if name != "start"]
+    for route, body in REQUESTS + untried:
+        status, text = respond(route, json.dumps(body).encode(), Host(static=True))
+        expected = {"status": status, "data": json.loads(text)}
+        assert timeless(ask_worker(laptop, route, body)) == timeless(expected), route
+
+
+def test_hostile_files_are_refused_and_the_worker_lives_on(laptop):
+    script = """async (send, [piece, count]) => send("open", new Blob([piece.repeat(count)]))"""
+    assert in_page(laptop, script, [" ", MAX_FILE_BYTES + 9])["status"] == 413
+    for piece in ("[", '{"a":'):
+        assert in_page(laptop, script, [piece, 100_000])["status"] == 400
+    assert len(laptop.page.workers) == 1
+
+
+def test_all_that_a_route_may_import_is_in_the_bundle():
+    graph = grimp.build_graph("revenue", exclude_type_checking_imports=True, cache_dir=None)
+    needed = graph.find_upstream_modules("revenue.web.api", as_package=True)
+    held = run_in_pyodide("import sys; print(*sys.modules)").split()
+    native = ("revenue.routes.solver.cpsat", "revenue.routes.solver.search.compiled.")
+    assert {name for name in needed - set(held) if not name.startswith(native)} == set()
+
+
+_CANCEL = """async (send, [route, body, easy]) => {
+  const stop = new AbortController();
+  const seen = [];
+  const long = send(route, body, { signal: stop.signal, onProgress: (each) => seen.push(each) });
+  const meanwhile = await Promise.race([long, send("solve", easy)]);
+  while (route === "companies" && !seen.length) await new Promise((go) => setTimeout(go, 20));
+  stop.abort("stopped");
+  const ended = await long.catch((reason) => reason);
+  await new Promise((go) => setTimeout(go, 1700));
+  const after = await send("solve", easy);
+  return [ended, meanwhile.data.result.revenue, after.data.result.revenue, seen[0]?.total];
+}"""
+
+
+@pytest.mark.parametrize(
+    ("route", "seconds", "total", "killed"), [("companies", 5, 5, 0), ("solve", 10, None, 1)]
+)
+def test_long_work_holds_up_nothing_and_stops_when_cancelled(laptop, route, seconds, total, killed):
+    """A route that reports progress stops by itself, and the worker of any other is killed."""
+    (first,) = laptop.page.workers
+    easy = {"position": Position.example("late").to_dict()}
+    request = [route, {"position": hard_board(), "time_limit": seconds}, easy]
+    assert in_page(laptop, _CANCEL, request) == ["stopped", 970, 970, total]
+    for _ in range(50 * killed):  # Chromium lets a killed script run on for a moment
+        if first in laptop.page.workers:
+            laptop.pause(100)
+    assert (first not in laptop.page.workers) == killed

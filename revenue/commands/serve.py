@@ -47,13 +47,15 @@ def serve_command(file: str | None, port: int, host: str) -> None:
     """
     if not all(map(find_spec, _EXTRA)):
         raise InputError(f"the page needs the extra 'web': pip install {' '.join(_EXTRA)}")
+    from revenue.board.labels import in_use
     from revenue.web.server import build_server, listen
 
     opened = None if file is None else _open(file)
     listener = listen(host, port)
     with listener.socket:
         server = build_server(listener, opened)
-        output.say("\n".join(f"The page is at {link}" for link in listener.links()))
+        ending = "#labels=box" if in_use() == "box" else ""
+        output.say("\n".join(f"The page is at {link}{ending}" for link in listener.links()))
         if listener.key:
             output.say("Anyone on this network who has the link can use the page.")
         output.say("Ctrl-C stops it.")

@@ -7,6 +7,7 @@ from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from revenue.board.labels import OURS, read_labels, using
 from revenue.errors import IllegalAction, IllegalRun, RevenueError, quote
 from revenue.files import MAX_FILE_BYTES, decode
 from revenue.reading import parse_json
@@ -57,7 +58,10 @@ def respond(name: str, body: bytes | None, host: Host) -> Reply:
 def _answer(route: ModuleType, body: bytes | None) -> Any:
     if body is not None and hasattr(route, "answer_file"):  # it tells a file's kind itself
         return route.answer_file(body)
-    return route.answer(None if body is None else parse_json(decode(body)))
+    data = None if body is None else parse_json(decode(body))
+    labels = data.pop("labels", None) if isinstance(data, dict) else None
+    with using(OURS if labels is None else read_labels(labels, "labels")):
+        return route.answer(data)
 
 
 def _refusal(error: RevenueError) -> Reply:

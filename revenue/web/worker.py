@@ -4,6 +4,7 @@ import json
 import random
 import traceback
 from collections.abc import Callable
+from itertools import accumulate
 from time import monotonic
 from typing import Protocol
 
@@ -11,6 +12,10 @@ from revenue.web.dispatch import respond
 from revenue.web.host import PROGRESS_SECONDS, Cancelled, Host
 
 _FAILED = json.dumps({"error": "The program has failed at this. That is our fault, not yours."})
+_TOO_DEEP = json.dumps({"error": "is nested too deeply"})
+_DEEPEST = 200
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_NO_BRACKETS = bytes(set(range(256)) - set(_STEPS))
 
 
 class Body(Protocol):
@@ -37,10 +42,22 @@ def serve(route: str, body: Body | None, report: Callable[[int, int, str], bool]
 
     try:
         request = None if body is None else body.to_bytes()
-        status, text = respond(route, request, Host(static=True, on_progress=on_progress))
+        if request and _too_deep(request):
+            status, text = 400, _TOO_DEEP
+        else:
+            status, text = respond(route, request, Host(static=True, on_progress=on_progress))
     except Cancelled:
         return None
     except Exception:
         traceback.print_exc()  # to the browser's console, as the server's goes to its terminal
         status, text = 500, _FAILED
     return f'{{"status": {status}, "data": {text}}}'
+
+
+def _too_deep(request: bytes) -> bool:
+    """Where Python elsewhere raises RecursionError, a browser ends the whole interpreter.
+
+    Brackets in strings count too, since a game travels as a string and is parsed in its turn.
+    """
+    depths = accumulate(map(_STEPS.__getitem__, request.translate(None, _NO_BRACKETS)))
+    return _DEEPEST + 1 in depths

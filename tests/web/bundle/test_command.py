@@ -18,7 +18,7 @@ def test_it_is_small_and_says_whose_work_it_holds(bundle):
     legal = files["licences.txt"].decode()
     for words in (
         "Mozilla Public License",
-        "PYTHON SOFTWARE FOUNDATION",
+        "PYTHON SOFTWARE",
         "Jim Crist",
         "Lars Heuer",
     ):

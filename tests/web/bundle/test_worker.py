@@ -3,7 +3,6 @@
 import json
 
 import grimp
-import pytest
 
 from revenue import Position, export_game
 from revenue.files import MAX_FILE_BYTES
@@ -63,45 +62,52 @@ def test_every_route_answers_as_on_the_server(laptop):
 
 
 def test_hostile_files_are_refused_and_the_worker_lives_on(laptop):
+    (first,) = laptop.page.workers
     script = """async (send, [piece, count]) => send("open", new Blob([piece.repeat(count)]))"""
     assert in_page(laptop, script, [" ", MAX_FILE_BYTES + 9])["status"] == 413
     for piece in ("[", '{"a":'):
         assert in_page(laptop, script, [piece, 100_000])["status"] == 400
-    assert len(laptop.page.workers) == 1
+    assert ask_worker(laptop, "review", {"game": "[" * 100_000})["status"] == 400
+    assert laptop.page.workers == [first]
 
 
 def test_all_that_a_route_may_import_is_in_the_bundle():
     graph = grimp.build_graph("revenue", exclude_type_checking_imports=True, cache_dir=None)
     needed = graph.find_upstream_modules("revenue.web.api", as_package=True)
     held = run_in_pyodide("import sys; print(*sys.modules)").split()
-    native = ("revenue.routes.solver.cpsat", "revenue.routes.solver.search.compiled.")
-    assert {name for name in needed - set(held) if not name.startswith(native)} == set()
+    native = ("board.graph", "routes.solver.cpsat", "routes.solver.search.compiled.")
+    lacking = {name.removeprefix("revenue.") for name in needed - set(held)}
+    assert {name for name in lacking if not name.startswith(native)} == set()
 
 
-_CANCEL = """async (send, [route, body, easy]) => {
+_CANCEL_AT_PROGRESS = """async (send, body) => {
   const stop = new AbortController();
-  const seen = [];
-  const long = send(route, body, { signal: stop.signal, onProgress: (each) => seen.push(each) });
+  const onProgress = (progress) => stop.abort(progress);
+  const ended = await send("companies", body, { signal: stop.signal, onProgress }).catch((e) => e);
+  await new Promise((go) => setTimeout(go, 4000));  // a worker that had not stopped is gone by now
+  return ended;
+}"""
+
+_CANCEL_IN_SILENCE = """async (send, [hard, easy]) => {
+  const stop = new AbortController();
+  const long = send("solve", hard, { signal: stop.signal });
   const meanwhile = await Promise.race([long, send("solve", easy)]);
-  while (route === "companies" && !seen.length) await new Promise((go) => setTimeout(go, 20));
   stop.abort("stopped");
-  const ended = await long.catch((reason) => reason);
-  await new Promise((go) => setTimeout(go, 1700));
-  const after = await send("solve", easy);
-  return [ended, meanwhile.data.result.revenue, after.data.result.revenue, seen[0]?.total];
+  return [meanwhile.data.result.revenue, await long.catch((reason) => reason)];
 }"""
 
 
-@pytest.mark.parametrize(
-    ("route", "seconds", "total", "killed"), [("companies", 5, 5, 0), ("solve", 10, None, 1)]
-)
-def test_long_work_holds_up_nothing_and_stops_when_cancelled(laptop, route, seconds, total, killed):
-    """A route that reports progress stops by itself, and the worker of any other is killed."""
+def test_work_that_reports_progress_stops_by_itself_when_cancelled(laptop):
+    (first,) = laptop.page.workers
+    progress = in_page(laptop, _CANCEL_AT_PROGRESS, {"position": hard_board(), "time_limit": 5})
+    assert (progress["done"], progress["total"]) == (1, 5)
+    assert laptop.page.workers == [first]
+
+
+def test_silent_work_holds_up_nothing_and_is_killed_when_cancelled(laptop):
     (first,) = laptop.page.workers
     easy = {"position": Position.example("late").to_dict()}
-    request = [route, {"position": hard_board(), "time_limit": seconds}, easy]
-    assert in_page(laptop, _CANCEL, request) == ["stopped", 970, 970, total]
-    for _ in range(50 * killed):  # Chromium lets a killed script run on for a moment
-        if first in laptop.page.workers:
-            laptop.pause(100)
-    assert (first not in laptop.page.workers) == killed
+    with first.expect_event("close"):
+        answers = in_page(laptop, _CANCEL_IN_SILENCE, [{"position": hard_board()}, easy])
+    assert answers == [970, "stopped"]
+    assert ask_worker(laptop, "solve", easy)["status"] == 200

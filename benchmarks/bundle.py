@@ -13,8 +13,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.browser import NO_CHROMIUM, chromium, find_chromium, serving
 from benchmarks.figures import SUITES, Figure, suite
 from benchmarks.hosting import hosting
-from benchmarks.page import edit_times
-from revenue import Game, Position, make_bot, play_out
+from revenue import Game, Position, make_bot, play_out, solve
 from revenue.web.bundle.packages import untar
 from revenue.web.bundle.pins import PYODIDE
 from revenue.web.bundle.runtime import supplier
@@ -40,6 +39,23 @@ _WATCH = """
   window.drawn = when(() => document.querySelector("[data-hex]"));
   window.timed = when(() => document.querySelector("#panel .total")?.textContent === "970");
 """
+
+# From the tap on another tile to the end of the frame that shows the new best run.
+_EDIT = """async () => {
+  const until = async (selector) => {
+    while (!document.querySelector(selector)) await new Promise((go) => setTimeout(go));
+    return document.querySelector(selector);
+  };
+  (await until(".tabs button")).click();
+  const tile = await until(".tile[aria-pressed=false]");
+  await new Promise((go) => setTimeout(go, 200));
+  const start = performance.now();
+  tile.click();
+  await Promise.resolve();  // the page draws, and is busy
+  await until("body[aria-busy=false]");
+  await new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
+  return performance.now() - start;
+}"""
 
 _WORK = """async (requests) => {
   const main = document.querySelector("script[type=module]").src;
@@ -108,15 +124,28 @@ def _starts(browser: Browser, bare: str, club: str, rounds: int) -> list[Figure]
 
 
 def _edits(browser: Browser, served: str, club: str, quick: bool) -> list[Figure]:
+    position = Position.example("late")
+    on_routes = (hex_id for route in solve(position).run.routes for hex_id in route.hexes)
+    hexes = [hex_id for hex_id in dict.fromkeys(on_routes) if hex_id in position.tiles]
     with _visit(browser, served) as first, _visit(browser, club) as second:
         second.locator("#offline[data-standing=saved]").wait_for(state="attached")
-        turns = list(zip(edit_times(first, quick), edit_times(second, quick), strict=True))
+        turns = [(_edit(first, each), _edit(second, each)) for each in hexes[: 2 if quick else 12]]
     on_server, in_worker = map(median, zip(*turns, strict=True))
     return [
         Figure("Edit to best run, served, median", on_server, "ms"),
         Figure("Edit to best run, bundle, median", in_worker, "ms"),
         Figure("Edit to best run, bundle / served", in_worker / on_server, at_most=2),
     ]
+
+
+def _edit(page: Page, hex_id: str) -> float:
+    """Lay another tile on a hex of the best run, and take it back."""
+    page.locator(f"[data-hex={hex_id}]").click()
+    milliseconds: float = page.evaluate(_EDIT)
+    page.keyboard.press("Escape")
+    page.keyboard.press("Control+z")
+    page.locator("body[aria-busy=false]").wait_for()
+    return milliseconds
 
 
 def _memory(browser: Browser, club: str, quick: bool) -> list[Figure]:

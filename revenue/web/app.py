@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from revenue.web.assets import media_type, page_files
 from revenue.web.dispatch import max_bytes, respond, route_names, too_large
 from revenue.web.documents import Opened
-from revenue.web.exchange import Exchange
+from revenue.web.exchange import LiveResponse
 from revenue.web.guard import Guard, refusal
 from revenue.web.host import Host
 
@@ -51,7 +51,7 @@ def _route(name: str, host: Host) -> Route:
 
     async def endpoint(request: Request) -> Response:
         body = await _read_body(request, limit) if request.method == "POST" else None
-        return Exchange(partial(respond, name, body), host, threads)
+        return LiveResponse(partial(respond, name, body), host, threads)
 
     return Route(f"/api/{name}", endpoint, methods=["GET" if name == "start" else "POST"])
 

@@ -15,7 +15,7 @@ from revenue.web.host import PROGRESS_SECONDS, Cancelled, Host
 LINES = "application/x-ndjson"
 
 
-class Exchange(Response):
+class LiveResponse(Response):
     """Plain JSON, unless the work reports progress and the client accepts `LINES`.
 
     Then each line is {"progress": ...}, and the last one {"status": ..., "data": ...}.

@@ -8,6 +8,7 @@ import pytest
 from revenue import Game, IllegalRun, InputError, Position, Route, Run, solve
 from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import tracings
+from revenue.routes.solver import backends
 from tests.routes.track_builder import build
 from tests.support import SUITES, suite
 
@@ -71,6 +72,17 @@ def test_a_pin_by_stops_takes_the_track_that_is_best_for_the_whole_run():
     assert (result.revenue, result.optimal) == (max(totals), True)
     hurried = solve(position, pins=[pin], time_limit=0)
     assert hurried.revenue <= max(totals) <= hurried.upper_bound
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [{"paths": (("5", ("C8", "K14")),)}, {"value": 980, "bound": 980}, {"value": 10, "bound": 10}],
+)
+def test_an_answer_that_the_checker_does_not_confirm_is_never_returned(monkeypatch, lie):
+    search = backends.search
+    monkeypatch.setattr(backends, "search", lambda *task: search(*task)._replace(**lie))
+    with pytest.raises(AssertionError, match="please report this position"):
+        solve(Position.example("late"))
 
 
 def test_pins_may_be_a_run_a_result_one_route_or_nothing():

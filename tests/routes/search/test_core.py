@@ -77,6 +77,7 @@ def test_threads_search_side_by_side():
 def test_the_worst_board():
     result = solve(Position.load(SUITES / "worst.json"), backend="numba")
     assert (result.revenue, result.optimal) == (1470, True)
+    assert result.nodes < 2_500_000  # with tolls on edges alone it takes over 6 million
 
 
 def test_a_system_without_more_memory_gets_an_unproved_run(monkeypatch):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
         TrainOffer,
         advise,
     )
-    from revenue.analysis.audit import Audit, audit
+    from revenue.analysis.audit import Audit, AuditedRun, Total, audit
     from revenue.analysis.bench.heat import HeatMap, HeatSpot, heat_map
     from revenue.analysis.briefing import Briefing, brief
     from revenue.analysis.finish import Finish, RoundPaid, finish
@@ -47,6 +47,8 @@ if TYPE_CHECKING:
     from revenue.routes.run import Route, Run
     from revenue.routes.solve import Backend, solve
     from revenue.simulation import simulate, summarise
+    from revenue.simulation.record import GameRecord
+    from revenue.simulation.summary import Summary
     from revenue.site.clicks import Click, TrainClicks
     from revenue.site.exporting import export_game
     from revenue.site.following import watch
@@ -58,6 +60,7 @@ __all__ = [
     "Advice",
     "AuctionView",
     "Audit",
+    "AuditedRun",
     "Backend",
     "BankView",
     "Bot",
@@ -69,6 +72,7 @@ __all__ = [
     "DividendOption",
     "Finish",
     "Game",
+    "GameRecord",
     "HeatMap",
     "HeatSpot",
     "Hint",
@@ -95,7 +99,9 @@ __all__ = [
     "Route",
     "Run",
     "Rusting",
+    "Summary",
     "Token",
+    "Total",
     "TrainClicks",
     "TrainOffer",
     "TurnView",
@@ -127,6 +133,7 @@ _HOMES = {
     "Advice": "analysis.advise",
     "AuctionView": "game.views",
     "Audit": "analysis.audit",
+    "AuditedRun": "analysis.audit",
     "Backend": "routes.solve",
     "BankView": "game.views",
     "Bot": "bots",
@@ -138,6 +145,7 @@ _HOMES = {
     "DividendOption": "analysis.advise",
     "Finish": "analysis.finish",
     "Game": "game.game",
+    "GameRecord": "simulation.record",
     "HeatMap": "analysis.bench.heat",
     "HeatSpot": "analysis.bench.heat",
     "Hint": "bots",
@@ -164,7 +172,9 @@ _HOMES = {
     "Route": "routes.run",
     "Run": "routes.run",
     "Rusting": "analysis.advise",
+    "Summary": "simulation.summary",
     "Token": "board.hexes",
+    "Total": "analysis.audit",
     "TrainClicks": "site.clicks",
     "TrainOffer": "analysis.advise",
     "TurnView": "game.views",

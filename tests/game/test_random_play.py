@@ -3,7 +3,7 @@ import pytest
 from benchmarks.random_games import play, play_through, survives_export
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4])
+@pytest.mark.parametrize("seed", [0, 10, 14, 21, 22, 23])
 def test_every_invariant_holds_through_a_whole_game(seed):
     """The seeds cover two to six players and every preset."""
     game = play(seed)

@@ -117,7 +117,7 @@ def _without_tokens(
         name = what_if.company or (holders[0] if len(holders) == 1 else position.company)
         if name not in holders:
             there = ", ".join(map(company_label, holders))
-            cause = f"holds tokens of {there}; name one with --company" if there else "has no token"
+            cause = f"holds tokens of {there}; --company must be one" if there else "has no token"
             raise InputError(f"{place_label(city.hex)} {cause}", "--remove-token")
         company = position.companies[name]
         kept = tuple(token for token in company.tokens if token != city)

@@ -89,6 +89,15 @@ def test_a_minor_merges_and_a_slip_is_mended(cli, path):
     assert cli("edit", path, "--lay", "A8:9/1", "--force").code == 0
 
 
+def test_the_boxs_labels_are_typed_and_ours_are_saved(cli, path):
+    path.write_text(Position.example("late").to_json())
+    changes = "--labels box --remove-company KBS --company DR --remove-token F5 --remove-tile F5"
+    assert cli("edit", path, *changes.split()).code == 0
+    before, after = Position.example("late"), Position.load(path)
+    assert before.tiles.keys() - after.tiles.keys() == {"E6"}
+    assert (after.company, after.holders()["E6", 0]) == ("GSR", ["RPR"])
+
+
 def test_only_a_position_of_ones_own_is_edited(cli, path):
     assert "nothing to change" in cli("edit", path).err
     assert "edit a copy" in cli("edit", "example:late", "--phase", 8).err

@@ -1,6 +1,7 @@
 import pytest
 
 from revenue import Game, IllegalAction, InputError
+from revenue.board.rules import PRESETS
 from revenue.bots import Bot, RandomBot, SensibleBot, bot, make_bot, next_action, play_out
 from revenue.bots.chance import draw
 from revenue.game.actions import BuyTrain, Lay, Pass
@@ -16,7 +17,7 @@ def played(kinds, seed=0, **setup):
     return game
 
 
-@both_presets
+@pytest.mark.parametrize("rules", PRESETS)
 @pytest.mark.parametrize("players", range(2, 7))
 def test_sensible_bots_play_a_game_like_a_real_one(rules, players):
     game = played(["sensible"] * players, rules=rules)
@@ -138,3 +139,22 @@ def test_an_unknown_kind_gets_a_suggestion():
     assert isinstance(make_bot(" Random "), RandomBot)
     with pytest.raises(InputError, match="sensible"):
         make_bot("sensibel")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_minor_1_finds_a_run_although_brussels_is_kept_for_another_player(seed):
+    table = Table("standard").minor("1", A, trains="2").minor("2", B, trains="2")
+    game = table.turn("1", first_turn=True, set_number=1)
+    for _ in range(3):
+        game.apply(next_action(game, {A: SensibleBot(seed)}))
+    assert [str(action) for action in game.actions[:2]] == ["lay B9 8/1", "lay B7 58/0"]
+    assert game.runs()[0].paid == 90
+
+
+@pytest.mark.parametrize(("rivals_cash", "move"), [(0, "buy 2-train"), (500, "pass")])
+def test_the_sensible_bot_buys_no_train_that_will_rust_before_it_runs(rivals_cash, move):
+    table = Table("standard", "3", tiles=LINE).minor("1", A, cash=150)
+    table.minor("3", A, cash=50, trains="2").corporation("DR", {B: 5}, "J5-0", rivals_cash, "3")
+    table.state.trains_sold = {"2": 15, "3": 3}
+    game = table.turn("1", "train", waiting=["3", "DR"])
+    assert str(next_action(game, {A: SensibleBot()})).startswith(move)

@@ -75,3 +75,22 @@ def test_ctrl_c_sums_up_what_is_done(cli, tmp_path, monkeypatch):
 def test_bad_input_is_refused_before_any_game(cli, arguments, message):
     outcome = cli("simulate", *arguments)
     assert (outcome.code, outcome.out) == (2, "") and message in outcome.err
+
+
+def test_rotated_seats_give_wins_by_player_seat_and_kind(cli):
+    out = cli(
+        "simulate", "--games", 3, "--players", "sensible,random,random", "--rotate", "-j", 1
+    ).out
+    rows = {" ".join(line.split()) for line in out.splitlines()}
+    for start in ("sensible 1 100% (44 to 100)", "2 33% (6 to 79)", "random 0% (0 to 56)"):
+        assert any(row.startswith(start) for row in rows), out
+
+
+@pytest.mark.parametrize("name", ["wins.svg", "summary.txt"])
+def test_a_file_of_another_kind_is_not_replaced_without_force(cli, tmp_path, name):
+    (tmp_path / name).write_text("my notes")
+    command = ["simulate", "--games", 1, "--players", "random,random", "-j", 1]
+    command += ["--out", tmp_path, "--plot", tmp_path / "wins.svg"]
+    assert cli(*command).code == 2 and [path.name for path in tmp_path.iterdir()] == [name]
+    assert (tmp_path / name).read_text() == "my notes"
+    assert cli(*command, "--force").code == 0 and cli(*command).code == 0

@@ -188,3 +188,15 @@ def test_a_bot_that_exits_fails_only_its_own_game():
 
     errors = [record.error for record in simulate(2, ["random", leaver])]
     assert errors == ["at action 1: SystemExit: 3"] * 2
+
+
+def test_rotating_moves_each_bot_on_by_a_seat_and_keeps_its_name(original, tmp_path):
+    records = list(batch(3, rotate=True, out=tmp_path))
+    assert [list(record.result).index("random 2") for record in records] == [2, 0, 1]
+    assert records[2] == original[0][2]  # seed 9 is a whole turn round
+    assert all(min(record.result, key=record.result.get) == "random 2" for record in records)
+    assert list(batch(3, rotate=True, out=tmp_path)) == records
+    with pytest.raises(InputError, match="with rotating seats"):
+        next(batch(out=tmp_path))
+    with pytest.raises(InputError, match="without rotating seats"):
+        next(batch(rotate=True, out=original[1]))

@@ -8,22 +8,33 @@ from revenue.game.actions import Action, Bid, Choose, Pass
 from revenue.game.game import Game
 from revenue.game.steps.auction import OPENING_BID, RAISE
 
-# What each minor runs for in its first four turns, on average, in games among experts.
-_RUNS = dict(
-    zip(
-        map(str, range(1, 16)),
-        (90, 80, 75, 58, 68, 62, 74, 63, 66, 70, 50, 85, 80, 100, 72),
-        strict=True,
-    )
-)
+# For each minor: what it runs for in its first four turns, in games among experts and among
+# people, and what its city and track are worth to a corporation.
+_MINORS = {
+    "1": (90, 60),
+    "2": (72, 55),
+    "3": (72, 65),
+    "4": (66, 40),
+    "5": (70, 5),
+    "6": (60, 30),
+    "7": (75, 45),
+    "8": (60, 5),
+    "9": (65, 35),
+    "10": (68, 0),
+    "11": (56, 25),
+    "12": (86, 40),
+    "13": (74, 25),
+    "14": (100, 50),
+    "15": (80, 20),
+}
 # Minors that soon meet, and so can found one corporation.
 _NEIGHBOURS = [
     pair.split()
     for pair in ("1 3", "7 9", "6 11", "1 2", "2 12", "4 7", "4 6", "5 10", "5 11", "8 11")
 ] + [["13", "14"], ["14", "15"], ["3", "14"], ["3", "15"], ["5", "8"]]
-_SHARE = 130  # what the share that a minor becomes is worth
+_SHARE = 110  # what the share that a minor becomes is worth
 _TURNS = 3  # its earnings, counted as so many whole runs
-_PARTNER = 30
+_PARTNER = 70
 _TASTE = 12
 _SURE = 70  # the percent by which minors that cash guarantees count, beside its fair share
 
@@ -40,10 +51,9 @@ def bid(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         minor = min(worths, key=worths.__getitem__)
         limit = _limit(minor, worths, me.cash, rivals)
     facts = (
-        f"Minor {minor} runs for about {_RUNS[minor]} a turn and later becomes a share, which makes"
-        f" it worth about {worths[minor] // 10 * 10}. But with {me.cash} in hand against"
-        f" {', '.join(map(str, rivals))}, and {len(worths)} unsold, more than {limit} would be"
-        " better spent on the others."
+        f"Minor {minor} runs for about {_MINORS[minor][0]} a turn and later becomes a share, so it"
+        f" is worth about {worths[minor] // 10 * 10}. Cash sets the limit: you have {me.cash}"
+        f" against {', '.join(map(str, rivals))}, with {len(worths)} unsold, so pay up to {limit}."
     )
     offer = Bid(minor, lot.price)
     if lot.price <= limit and offer in actions:
@@ -56,7 +66,8 @@ def bid(game: Game, actions: Sequence[Action], seed: int) -> Hint:
 def _worth(minor: str, owned: Sequence[str], seed: int, seat: int) -> int:
     partners = sum(minor in pair and any(m in pair for m in owned) for pair in _NEIGHBOURS)
     taste = draw(2 * _TASTE + 1, seed, seat, "minor", minor) - _TASTE
-    return _SHARE + _TURNS * _RUNS[minor] + _PARTNER * min(partners, 2) + taste
+    run, place = _MINORS[minor]
+    return _SHARE + _TURNS * run + place + _PARTNER * min(partners, 2) + taste
 
 
 def _safe_to_wait(game: Game, price: int) -> bool:

@@ -25,11 +25,12 @@ from revenue.game.views import CompanyView, CorporationView
 from revenue.routes.variations import Pricer, Variation
 
 _TURNS = 3
-_WORK = 60
+_WORK = 120
 _MINOR_TURNS = 4
 _MINOR_WORK = 100
+_TOKEN_TURNS = 1
 _OPENINGS = 6
-_DRAIN = 2_600  # about what a late operating round takes from the bank
+_DRAIN = 2_200  # about what an operating round takes from the bank, at the least
 _BIG_CITIES = ("P", "B-V")
 
 
@@ -40,8 +41,9 @@ class _Plan(NamedTuple):
 
 def _rounds_left(game: Game) -> int:
     """A guess at the operating rounds after this one."""
-    in_set = 2 - game.round.number
-    beyond = 0 if game.bank.broken else max(0, game.bank.cash // _DRAIN + 1 - in_set)
+    in_set, board = 2 - game.round.number, board_of(game.position())
+    runs = sum(board.revenue(name, word(c.trains)) for name, c in game.corporations.items())
+    beyond = 0 if game.bank.broken else max(0, game.bank.cash // max(_DRAIN, runs) - in_set)
     return in_set + beyond + beyond % 2
 
 
@@ -107,7 +109,9 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         and game.round.name == "OR 1.1"
     }
     brief = replace(
-        whole, tokens=(whole.tokens[0], *(False,) * (turns - 1)), barred=whole.barred | kept
+        whole,
+        tokens=(*whole.tokens[:_TOKEN_TURNS], *(False,) * (turns - _TOKEN_TURNS)),
+        barred=whole.barred | kept,
     )
     plans = _plans(brief.starting_with(company.trains), _MINOR_WORK if name in MINORS else _WORK)
     gains = {first: plan.gain for first, plan in plans.items()}
@@ -184,7 +188,7 @@ def _lay_text(
             for _, move in plan.steps[1:]
         )
         text += f" With {rest}, it gains {plan.gain} over {turns} turns, if nobody is in the way"
-        text += f" and it goes on to run {', '.join(later)}." if turns > 1 else "."
+        text += f" and its trains are {', '.join(later)}." if turns > 1 else "."
     return text
 
 
@@ -228,9 +232,7 @@ def token(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     text = f"A token in {place_label(shown.hex)} adds {gains[shown][0]} to the run of {name} now,"
     text += f" and {gains[shown][1]} with the trains {', '.join(longest_first(later)) or 'it has'}."
     if best != shown:
-        text += (
-            f" That is too little for one of the {company.spare_tokens} tokens that it has left."
-        )
+        text += f" That is too little, with {company.spare_tokens} left to place."
     elif not any(gains[shown]):
         text += " It secures the city against rivals."
     return Hint(best, text)
@@ -240,7 +242,7 @@ def _reserve(game: Game, spare: int, left: int) -> int:
     """What a token must add in each turn, to be better than one placed later."""
     if left < spare:
         return 0
-    return (45, 30, 18, 10)[spare - 1] * (2 if game.phase < PERMANENT else 1 + (left > 3)) // 2
+    return (40, 24, 14, 8)[spare - 1] * (2 if game.phase < PERMANENT else 1 + (left > 3)) // 2
 
 
 def _connects(game: Game, corporation: str, city: Token) -> bool:

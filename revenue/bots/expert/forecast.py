@@ -29,7 +29,14 @@ _LENGTHS = (100, 112, 90, 106, 95, 118, 85, 102)  # of the rest of the game at e
 _HEATS = ((1, 6), (2, 3), (4, 1), (8, 1))  # the paces played, and the challengers that go on
 _TOP_LEVEL = {"2": 41, "3": 46, "4": 52, "5": 68, "6": 76, "8": 84}
 _LONGEST = 24  # operating rounds to look ahead
+_EARLY_RIVALRY = 25  # before phase 5, when the rivals' ends are mostly guesses
+_MERGER = 60  # what a minor's city and track go on adding to a corporation, unseen by a ledger
 _WARINESS = 60  # in percent of a standard error
+# Until the trains have settled, the next runs are known far better than the end. So that what is
+# only guessed does not outvote them, this percent of them counts once more.
+_CERTAINTY = 80
+# In each phase, how far all paces may be wrong alike.
+_DOUBTS = {"2": 120, "3": 100, "4": 60, "5": 30, "6": 15, "8": 0}
 _DRAIN = 2_000  # about what a late operating round takes from the bank
 _RIVALRY = 60  # the percent of the rivals' mean gain that counts as the bot's own loss
 
@@ -67,6 +74,7 @@ class Forecast:
         turn = game.turn
         self._operating = turn.operating.name if turn and turn.operating else ""
         self._rivals = [p.seat for p in game.seats if p.seat != seat and not p.bankrupt]
+        self._doubt = _DOUBTS[self.start.phase]
         self._lasts = self._last_rounds(stage, game.bank.broken)
         self.start.last = self._lasts[0]
 
@@ -81,9 +89,7 @@ class Forecast:
             ledger = self.start.copy()
             ledger.last = self._lasts[index]
             self._play(ledger, change(ledger), PACES[index])
-            field = sum([ledger.worth(seat) for seat in self._rivals]) // len(self._rivals)
-            ends += (ledger,)
-            scores += (ledger.worth(ledger.me) - field * _RIVALRY // 100,)
+            ends, scores = (*ends, ledger), (*scores, self._score(ledger))
         return Outlook(ends, scores)
 
     def decide(
@@ -110,8 +116,13 @@ class Forecast:
                 return Ruling(usual, outlooks[usual], usual, outlooks[usual])
             challengers.sort(key=lambda move: -lead(move)[0])
             gain, error = lead(challengers[0])
+            error = isqrt(error**2 + self._doubt**2)
             alone = len(challengers) == 1 or gain < margin or paces > 2
-            if paces > 1 and alone and abs(gain - margin) >= (8 // paces) * error:
+            if (
+                paces > 1
+                and alone
+                and (gain <= 0 >= error - self._doubt or abs(gain - margin) * paces >= 6 * error)
+            ):
                 break
             del challengers[going_on:]
         best = challengers[0]
@@ -121,6 +132,13 @@ class Forecast:
             (best, usual) if gain - wary * error * _WARINESS // 100 > margin else (usual, best)
         )
         return Ruling(first, outlooks[first], second, outlooks[second])
+
+    def _score(self, end: Ledger) -> int:
+        field = sum([end.worth(seat) for seat in self._rivals]) // len(self._rivals)
+        if self.start.late:
+            return end.worth(end.me) - field * _RIVALRY // 100
+        near = end.soon * _CERTAINTY // 100 + end.merged * _MERGER
+        return end.worth(end.me) - field * _EARLY_RIVALRY // 100 + near
 
     def _last_rounds(self, stage: Stage, broken: bool) -> list[int]:
         ledger, clock = self.start.copy(), self.start.clock

@@ -140,6 +140,6 @@ def _home_city(game: Game, actions: Sequence[PlaceToken]) -> Hint:
     return Hint(
         best,
         f"From {place_label(best.hex)} the {train}-train runs for {first[best]} on today's track,"
-        f" and the most is to be made there of a second token. The worst home gives"
+        f" and it has good places for a second token. The worst home gives"
         f" {min(first.values())}.",
     )

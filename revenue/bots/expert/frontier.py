@@ -14,7 +14,7 @@ from revenue.game.game import Game
 
 _PARTNER = 140  # what a link between two of the bot's own companies is worth, as revenue
 _RESCUE = 180  # and one that saves a minor from closing with nothing
-_OPENING = 50  # the percent of their value that counts for stops newly reached
+_OPENING = 100  # the percent of their value that counts for stops newly reached
 _NEARNESS = (100, 58, 33, 17, 7)  # the percent of all that which counts with so many lays to go
 _REDS = [place for place in HEXES.values() if place.kind == "offboard"]
 
@@ -131,6 +131,7 @@ def _goals(game: Game, board: Board, builder: str) -> list[_Goal]:
     position, mine = board.position, board.reach(builder).nodes
     reached = {hex_id for hex_id, _ in mine}
     mergers = _mergers(game, board, builder)
+    opening = _OPENING if builder not in MINORS and PHASES[game.phase].late else _OPENING // 2
     goals: dict[frozenset[reach.Node], _Goal] = {}
     for name, company in position.companies.items():
         theirs = board.reach(name)
@@ -142,7 +143,7 @@ def _goals(game: Game, board: Board, builder: str) -> list[_Goal]:
         ):
             continue
         values = sorted(position.value(position.centres(h)[i]) for h, i in new if h not in reached)
-        worth = mergers.get(name, 0) + sum(values[-3:]) * _OPENING // 100
+        worth = mergers.get(name, 0) + sum(values[-3:]) * opening // 100
         joinable = {node for node in new if HEXES[node[0]].colour not in ("red", "blue")}
         ends = _open_ends(position, theirs) + [
             h for h, i in company.tokens if not position.centres(h)[i].sides
@@ -153,7 +154,7 @@ def _goals(game: Game, board: Board, builder: str) -> list[_Goal]:
     for red in _REDS:
         if red.id not in reached:
             ends = [end for side in red.centres[0].sides if (end := red.neighbours[side])]
-            worth = red.centres[0].values[1] * _OPENING // 100
+            worth = red.centres[0].values[1] * opening // 100
             goals[frozenset([(red.id, 0)])] = _Goal(red.id, worth, False, {(red.id, 0)}, ends)
     return list(goals.values())
 

@@ -9,6 +9,8 @@ from revenue.game import market
 from revenue.game.actions import POOL
 from revenue.game.presets import HOLDING_LIMIT, POOL_LIMIT
 
+_SECOND_TRAIN = 250  # about what it adds to a run
+_SOON = 3  # operating rounds
 _PARS = sorted(market.PAR_CELLS, reverse=True)
 # The percent of a company's lead or lag that is left after so many operating rounds.
 _LASTING = (100, 92, 82, 72, 63, 55, 48, 42, 37, *[33] * 60)
@@ -29,14 +31,24 @@ def revenue(ledger: Ledger, firm: Firm) -> int:
     edge = firm.network[trains]
     # A young corporation catches up quickly, as it places its tokens.
     young = edge < 0 and not firm.minor and len(firm.cities) < 3
-    edge = edge * _LASTING[ledger.elapsed * (1 + young)] // 100
+    edge = edge * _LASTING[ledger.elapsed * (2 + young) // 2] // 100
     return max(0, ledger.level * weight(trains) // 10 + edge)
+
+
+def gain(ledger: Ledger, firm: Firm, engines: str) -> int:
+    """What other trains would change in the president's own income in a turn."""
+    before, old = revenue(ledger, firm), firm.engines
+    firm.engines = engines
+    after, firm.engines = revenue(ledger, firm), old
+    return (after - before) * (5 if firm.minor else firm.held[firm.owner]) // 10
 
 
 def run(ledger: Ledger, firm: Firm, pace: Pace) -> None:
     earned = revenue(ledger, firm)
     if ledger.elapsed:
         earned = earned * pace.incomes[firm.owner - ledger.me] // 100
+    if firm.owner == ledger.me and ledger.elapsed < _SOON:
+        ledger.soon += earned
     if firm.minor:
         firm.cash += earned // 2
         ledger.cash[firm.owner] += earned // 2
@@ -45,17 +57,25 @@ def run(ledger: Ledger, firm: Firm, pace: Pace) -> None:
 
 
 def dividend(ledger: Ledger, firm: Firm, earned: int) -> int:
-    """All of it, unless keeping some brings a first permanent train within reach."""
-    paid, train = earned, ledger.depot[0]
-    if firm.engines[-1:] < PERMANENT <= train and ledger.clock < ledger.last:
-        lacking = PRICES[train] - firm.cash - earned * firm.treasury // 10
-        if lacking > 0:
-            kept = earned * (10 - firm.treasury) // 10
-            if lacking <= kept and ledger.train_room(firm) > 0:
-                paid = half_dividend(earned) if 2 * lacking < kept else 0
-            elif ledger.late and lacking > firm.treasury * firm.price:
-                paid = half_dividend(earned)
-    return paid
+    """All of it, unless keeping some brings a permanent train within reach, and in good time."""
+    train, left = ledger.depot[0], ledger.last - ledger.clock
+    if train < PERMANENT or not left:
+        return earned
+    kept = earned * (10 - firm.treasury) // 10
+    lacking = PRICES[train] - firm.cash - (earned - kept)
+    if lacking <= 0:
+        return earned
+    if firm.engines[-1:] < PERMANENT:
+        saving = ledger.late and lacking > firm.treasury * firm.price
+    elif len(firm.engines) == 1 and firm.owner == ledger.me:
+        saving = lacking <= 2 * kept and lacking + 300 <= left * _SECOND_TRAIN
+        if not saving:
+            return earned
+    else:
+        return earned
+    if lacking <= kept and (ledger.train_room(firm) > 0 or firm.pullman):
+        return half_dividend(earned) if 2 * lacking < kept else 0
+    return half_dividend(earned) if saving else earned
 
 
 def shop(ledger: Ledger, firm: Firm, pace: Pace) -> None:
@@ -77,7 +97,7 @@ def shop(ledger: Ledger, firm: Firm, pace: Pace) -> None:
     if firm.cash >= PULLMAN_PRICE and ledger.pullmans and not firm.pullman and firm.engines:
         fits = not ledger.rules.pullman_in_limit or ledger.train_room(firm) > 0
         best = firm.engines[-1]
-        if fits and (best >= PERMANENT or (best > "2" and ledger.depot[0] < PERMANENT)):
+        if fits and (best >= PERMANENT or (best > "2" and ledger.depot[0] < "6")):
             ledger.buy_train(firm, PULLMAN)
 
 
@@ -96,9 +116,21 @@ def _help_sister(ledger: Ledger, firm: Firm) -> None:
         price = max(1, PRICES[new] - other.cash)
         stuck = price > 1 or ledger.train_room(other) <= 0
         fitting = not other.minor or (firm.minor and new < PERMANENT)
-        if stuck and fitting and price <= firm.cash:
+        if stuck and fitting and price <= firm.cash and not idles(ledger, firm, other):
             ledger.buy_train(firm, other.engines[0], other.name, price)
             return
+
+
+def idles(ledger: Ledger, buyer: Firm, seller: Firm) -> bool:
+    """Whether the seller would lose a run, for a buyer that has little use for its only train."""
+    if len(seller.engines) > 1:
+        return False
+    if not seller.minor:
+        return buyer.minor
+    if buyer.minor and not buyer.engines and buyer.cash >= PRICES[ledger.depot[0]]:
+        return True
+    more = "".join(sorted(buyer.engines + seller.engines))
+    return gain(ledger, buyer, more) + gain(ledger, seller, "") < 0
 
 
 def _buy_as_forced(ledger: Ledger, firm: Firm) -> None:
@@ -121,7 +153,7 @@ def issue(ledger: Ledger, firm: Firm) -> None:
     """What the next turn's permanent train needs."""
     most = min(firm.treasury, POOL_LIMIT - firm.pool) if firm.operated else 0
     firm.operated = True
-    train = ledger.depot[:3][-1]
+    train = ledger.depot[:4][-1]
     left = ledger.last - ledger.clock
     if most <= 0 or train < PERMANENT or left < 2:
         return
@@ -143,7 +175,7 @@ def final_exchange(ledger: Ledger) -> None:
         else:
             del ledger.firms[minor.name]
             # There may be time to build a link.
-            ledger.spread[minor.owner] += min(70, 25 * ledger.elapsed)
+            ledger.spread[minor.owner] += min(50, 15 * ledger.elapsed)
 
 
 def connected(minor: Firm, firm: Firm) -> bool:

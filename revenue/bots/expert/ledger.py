@@ -85,7 +85,9 @@ class Ledger(Struct, kw_only=True):
     elapsed: int = 0  # operating rounds that the forecast has finished
     last: int = 0  # the game's last operating round
     waiting: tuple[str, ...] = ()
-    short: int = 0  # the most that the forecasting player has lacked in the first set
+    short: int = 0  # the most that the forecasting player has lacked in the next two rounds
+    soon: int = 0  # what that player's companies run for in the next few rounds
+    merged: int = 0  # how many of that player's minors join a corporation before the next run
     ruin: int = 0  # counts against that player's worth
     me: int = 0
     bought: tuple[str, str, int] | None = None  # the first train: its type, source and price
@@ -277,6 +279,8 @@ class Ledger(Struct, kw_only=True):
             if firm.pool:
                 self._hand_over(minor.owner, firm, False)
             return
+        if minor.owner == self.me and not self.elapsed:
+            self.merged += 1
         firm.cash += minor.cash
         firm.engines = "".join(sorted(firm.engines + minor.engines))
         firm.pullman = firm.pullman or minor.pullman
@@ -312,7 +316,7 @@ class Ledger(Struct, kw_only=True):
         firm.called += amount
         self.cash[seat] -= amount + max(0, lacking) // 5
         if lacking > 0 and seat == self.me:
-            if not firm.after_set:
+            if self.elapsed < 2:
                 self.short = max(self.short, -self.cash[seat])
             shares = sum(self.sellable(seat, other) * other.price for other in self.corporations())
             means = self.cash[seat] + shares + self.spread[seat] * self.average_price // 100

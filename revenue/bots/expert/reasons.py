@@ -10,12 +10,12 @@ def forecast_text(ruling: Ruling[Any], instead: str = "") -> str:
     _, chosen, _, other = ruling
     if ruling.move == ruling.other:
         return f" The forecast is a final worth of about {_rounded(chosen.worth)}."
-    close = sum(other.scores) > sum(chosen.scores)
+    poorer = 2 * chosen.worth - chosen.rival < 2 * other.worth - other.rival
     return (
         f" Played to the end, that leaves you about {_rounded(chosen.worth)} and your best rival"
         f" {_rounded(chosen.rival)}, against {_rounded(other.worth)} and {_rounded(other.rival)}"
         f" {instead or f'after {str(ruling.other)!r}'}."
-    ) + " That is too close to depart from the usual move." * close
+    ) + " A forecast is rough, so that is too little to set against the usual play." * poorer
 
 
 def _rounded(amount: int) -> str:

@@ -14,8 +14,8 @@ from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass
 from revenue.game.game import Game
 from revenue.game.presets import HOLDING_LIMIT
 
-_FOUNDING_MARGIN = 0
-_FIRST_MARGIN = 50
+_EARLY_MARGIN = -100
+_FIRST_MARGIN = 450
 _MARGIN = 30
 _DUMP_MARGIN = 200
 
@@ -124,8 +124,9 @@ def _found(
         return None
     changes: dict[Venture | None, Change] = {None: _nothing}
     changes |= {venture: venture.change for venture in ventures(ledger, appraisal.spare(actions))}
-    first = game.phase == "2" and game.round.set_number == 2
-    ruling = forecast.decide(changes, _FIRST_MARGIN if first else _FOUNDING_MARGIN, first, usual)
+    first = game.round.set_number == 2
+    margin = _FIRST_MARGIN if first else 0 if ledger.late else _EARLY_MARGIN
+    ruling = forecast.decide(changes, margin, first, usual)
     if (best := ruling.move) is None:
         return None
     par = Par(names[draw(len(names), seed, ledger.me, "corporation")], best.price)

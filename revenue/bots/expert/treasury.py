@@ -8,13 +8,14 @@ from revenue.bots.expert import habits
 from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.earnings import board_of, word
 from revenue.bots.expert.forecast import PACES, Change, Forecast, Stage
-from revenue.bots.expert.ledger import PERMANENT, PRICES, Firm, Ledger
+from revenue.bots.expert.ledger import PERMANENT, PRICES, Ledger
 from revenue.bots.expert.reasons import forecast_text
 from revenue.game.actions import (
     BANK,
     DIVIDENDS,
     POOL,
     Action,
+    Bankrupt,
     BuyTrain,
     Discard,
     Dividend,
@@ -29,6 +30,8 @@ from revenue.game.views import CompanyView
 
 _MARGIN = 15
 _SALE_MARGIN = 80
+_PRIME = 5  # operating rounds
+_EARLY_MARGIN = 120
 _MOST_TRADES = 8
 
 
@@ -106,16 +109,18 @@ def trains(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     listed = [purchase for purchase in purchases if purchase.source in (BANK, POOL)]
     sisters = [offer for offer in purchases if offer not in listed and not offer.agreed]
     forced = Pass() not in actions
-    if not (forced or listed or (sisters and _worth_trading(game, company))):
+    if not (forced or listed or sisters):
         train = game.bank.next_train
         costs = f"the {train_label(train)} costs {PRICES[train]}"
         return Hint(
             Pass(), f"No train is to be had that helps: {label} has {company.cash}, and {costs}."
         )
     forecast = Forecast(game, company.president.seat, "train")
+    early = not forced and _too_early(forecast.start, name)
+    listed = [p for p in listed if not early or (p.train, p.source) != ("4", BANK)]
     changes: dict[Action, Change] = {} if forced else {Pass(): lambda ledger: "issue"}
     changes |= {purchase: _buying(name, purchase) for purchase in listed}
-    if sale := _emergency_sale(game, actions) if not listed else None:
+    if not listed and Bankrupt() not in actions and (sale := _emergency_sale(game, actions)):
         changes[sale] = _buying(name, _cheapest(game))
     trades = sorted(_trades(forecast.start, name, sisters, forced), key=lambda trade: -trade[0])
     changes |= {trade: _buying(name, trade) for _, trade in trades[:_MOST_TRADES]}
@@ -127,10 +132,22 @@ def trains(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     if not changes:
         return Hint(actions[-1], f"{label} must buy a train, and you cannot raise its price.")
     if len(changes) == 1 and not forced:
-        return Hint(Pass(), f"With {company.cash}, {label} can get no train that helps.")
-    ruling = forecast.decide(_usual_first(changes, usual), _MARGIN)
+        why = "the 4-train would rust your own 2-trains too soon" if early else "no train helps"
+        return Hint(Pass(), f"Keep the {company.cash} of {label}: {why}.")
+    margin = _MARGIN if forecast.start.late else _EARLY_MARGIN
+    ruling = forecast.decide(_usual_first(changes, usual), margin)
     chosen = ruling.move
     return Hint(chosen, _train_text(game, company, chosen) + forecast_text(ruling))
+
+
+def _too_early(ledger: Ledger, buyer: str) -> bool:
+    """Whether the first 4-train would end the bot's own 2-trains while they are in their prime.
+
+    A forecast expects the rivals to buy it anyway, and so would always see cause to be first.
+    """
+    twos = sum(firm.engines.count("2") for firm in ledger.own(ledger.me))
+    prime = ledger.clock < _PRIME + ledger.firms[buyer].minor
+    return ledger.phase < "4" == ledger.depot[0] and twos > 1 and prime
 
 
 def _usual_first(changes: dict[Action, Change], usual: Action | None) -> dict[Action, Change]:
@@ -141,11 +158,6 @@ def _covers(offer: BuyTrain, deal: BuyTrain) -> bool:
     least = offer.price or 1
     same = (offer.train, offer.source) == (deal.train, deal.source)
     return same and least <= (deal.price or 0) <= (offer.up_to or least)
-
-
-def _worth_trading(game: Game, company: CompanyView) -> bool:
-    """Once in a turn, so that no train goes round in circles."""
-    return game.round.name != "OR 1.1"
 
 
 def _buying(name: str, purchase: BuyTrain) -> Change:
@@ -170,9 +182,11 @@ def _trades(
     for offer in offers:
         seller, least = ledger.firms[str(offer.source)], offer.price or 1
         most = max(least, min(offer.up_to or least, buyer.cash))
-        gain = _gain(ledger, buyer, word((*buyer.engines, offer.train)))
-        gain += _gain(ledger, seller, seller.engines.replace(offer.train, "", 1))
+        gain = habits.gain(ledger, buyer, word((*buyer.engines, offer.train)))
+        gain += habits.gain(ledger, seller, seller.engines.replace(offer.train, "", 1))
         kept = habits.revenue(ledger, seller) // (2 if seller.minor else 1)
+        if not forced and habits.idles(ledger, buyer, seller):
+            continue
         stuck = ledger.train_room(seller) <= 0 and seller.cash + kept >= new
         if forced or gain > 0 or stuck or offer.train >= PERMANENT > buyer.engines[-1:]:
             yield gain + 50 * stuck, replace(offer, price=least, up_to=None)
@@ -185,14 +199,6 @@ def _trades(
                 yield gain, replace(offer, price=most, up_to=None)
             if least < lacking <= most - 100:
                 yield gain + 55, replace(offer, price=lacking, up_to=None)
-
-
-def _gain(ledger: Ledger, firm: Firm, engines: str) -> int:
-    """What other trains would change in the bot's own income in a turn."""
-    before, old = habits.revenue(ledger, firm), firm.engines
-    firm.engines = engines
-    after, firm.engines = habits.revenue(ledger, firm), old
-    return (after - before) * (5 if firm.minor else firm.held[firm.owner]) // 10
 
 
 def _emergency_sale(game: Game, actions: Sequence[Action]) -> Sell | None:
@@ -240,7 +246,7 @@ def discard(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     if company.train_room > 0 or company.cash < cheapest:
         why = f"has {company.cash}, and a train costs {cheapest}"
         why = f"has room for {company.train_room} more" if company.train_room > 0 else why
-        return Hint(Pass(), f"The Pullman is in nobody's way: {label} {why}.")
+        return Hint(Pass(), f"Giving up the Pullman would gain nothing: {label} {why}.")
 
     def swap(ledger: Ledger) -> Stage:
         ledger.discard(ledger.firms[name], PULLMAN)
@@ -261,6 +267,9 @@ def would_sell(game: Game, seat: int, offer: BuyTrain) -> bool:
     if offer.train == PULLMAN or offer.train not in game.company(str(offer.source)).trains:
         return False
     forecast = Forecast(game, seat, "train", thorough=True)
-    changes = {False: lambda ledger: "train", True: _buying(game.turn.operating.name, offer)}
+    changes: dict[bool, Change] = {
+        False: lambda ledger: "train",
+        True: _buying(game.turn.operating.name, offer),
+    }
     fair = offer.price >= PRICES[offer.train] // 2  # a forecast's slip is not to be had for nothing
     return fair and forecast.decide(changes, _SALE_MARGIN).move

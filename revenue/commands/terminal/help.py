@@ -24,7 +24,7 @@ _MOVES = {
 COMMANDS = {
     "moves": "list the legal moves in full; 'moves C8' only those with that word",
     "status": "show players, companies, market and trains",
-    "hint": "rank the tile lays, tokens and trains by what they would earn",
+    "hint": "show what the options would earn, and the expert's move with its reason",
     "map": "draw the map as an SVG file beside the game; or 'map FILE'",
     "log": "show what has happened lately; 'log 100' shows more",
     "undo": "go back to the last decision that a person made",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from revenue.board.labels import hinting, typed
-from revenue.bots import Bot, next_action
+from revenue.bots import Bot, hint, next_action
 from revenue.commands import output
 from revenue.commands.gamefile import GameFile
 from revenue.commands.terminal import moves, status
@@ -105,8 +105,8 @@ class Table:
         except InputError as error:
             if not error.message.startswith("unknown action"):
                 raise
-            hint = suggestion(verb, [*VERBS, *COMMANDS], listing=False) or "; try 'help'"
-            raise InputError(f"unknown action {quote(verb)}{hint}") from None
+            like = suggestion(verb, [*VERBS, *COMMANDS], listing=False) or "; try 'help'"
+            raise InputError(f"unknown action {quote(verb)}{like}") from None
         if isinstance(action, a.Lay | a.BuyTrain | a.End) and self.game.consenters(action):
             action = replace(action, agreed=True)
         with hinting(self.game.copy().apply, line):
@@ -176,10 +176,10 @@ class Table:
 
         if not self.game.state.rules.hints:
             raise InputError("hints are off in this game")
-        if not company and self.game.position().company is None:
-            raise InputError("no company is operating; name one, as in 'hint 7' or 'hint BNR'")
         with suppress(KeyboardInterrupt):  # it ends the search, not the game
             output.say(str(advise(self.game, company or None)))
+            if not company:
+                output.say(f"\n{hint(self.game)}")
 
     def _draw(self, path: str) -> None:
         from revenue.draw import position_svg

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from revenue.bots import hint
+from revenue.game.actions import Lay, PlaceToken
 from revenue.reading import read_fields
 from revenue.web import records
 
 
 def answer(data: object) -> dict[str, Any]:
-    from revenue.bots import hint
-
     fields = read_fields(data, "", ("game",), required=["game"])
-    return dict(hint(records.read_game(fields["game"])).to_dict())
+    found = hint(records.replayed(fields["game"], "game"))
+    on_map = found.action.hex if isinstance(found.action, Lay | PlaceToken) else None
+    return {**found.to_dict(), "hex": on_map}

@@ -1,0 +1,32 @@
+// The expert's move and its reason, at any step of a game in Play or in Review.
+
+import { button, h } from "../dom.js";
+import { query } from "../engine.js";
+import { markHexes } from "../map.js";
+import { move } from "../match.js";
+import { say } from "../names.js";
+import { fold, mount, waiting } from "../shell.js";
+
+/** @param {Json} now an answer of `api/game` @param {boolean} playable */
+function expertsMove({ game, status }, playable) {
+  if (status.finished || status.options.includes("no_hints")) return null;
+  return fold("The expert's move", false, () => {
+    const answer = query("hint", { game });
+    if (!answer.value) return waiting(answer, "The expert is thinking…");
+    const { action, reason, hex } = answer.value;
+    if (hex) markHexes([{ hex, kind: "stop", label: "!" }]);
+    return h(
+      "div.stack.expert",
+      h("p", h("strong", say(action))),
+      h("p.note", say(reason)),
+      playable &&
+        h(
+          "div.row",
+          button("Make this move", () => move({ action })),
+        ),
+    );
+  });
+}
+
+mount("turn", (now) => expertsMove(now, true));
+mount("review", (now) => expertsMove(now, false));

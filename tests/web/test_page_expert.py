@@ -1,0 +1,22 @@
+"""The expert's move: its route, and the page in Chromium."""
+
+from playwright.sync_api import expect
+
+from revenue import Game
+from tests.web.games import after_auction
+
+
+def test_the_route_names_the_move_its_hex_and_its_reason(api):
+    answer = api("hint", game=after_auction().to_json())
+    assert (answer["action"], answer["hex"]) == ("lay B9 8/1", "B9")
+    assert "Lille" in answer["reason"]
+
+
+def test_the_experts_move_is_shown_at_each_step_and_can_be_made(player):
+    player.play_on(after_auction())
+    player.unfold("The expert's move")
+    advice = player.page.locator(".expert")
+    expect(advice).to_contain_text("lay B9 8/1")
+    player.press("Make this move")
+    expect(advice).to_contain_text("from 0 to 90")
+    assert str(Game.from_json(player.stored("game")["game"]).actions[-1]) == "lay B9 8/1"

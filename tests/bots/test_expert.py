@@ -146,9 +146,7 @@ def test_a_first_turn_heads_for_london():
 def corporation(cash, trains, phase, **fields):
     table = Table("standard", phase, tiles=LINE)
     table.corporation("DR", {B: 5}, "J5-0", trains="5")
-    return table.corporation("BNR", {A: 6}, "C8", cash=cash, trains=trains).turn(
-        "BNR", **fields
-    )
+    return table.corporation("BNR", {A: 6}, "C8", cash=cash, trains=trains).turn("BNR", **fields)
 
 
 def test_it_withholds_for_the_train_that_outlasts_its_own():

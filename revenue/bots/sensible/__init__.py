@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from revenue.bots.bot import Bot, best_run_action
 from revenue.bots.sensible import auction, building, finance, merging, stock, trains
-from revenue.bots.sensible.outlook import Seat
+from revenue.bots.sensible.outlook import Seat, turn
 from revenue.game.actions import Action, BuyTrain, Lay
 from revenue.game.game import Game
 
@@ -28,15 +28,15 @@ class SensibleBot(Bot):
     """The seed gives it tastes among minors and settles its ties, so that games differ."""
 
     def choose(self, game: Game, actions: Sequence[Action]) -> Action:
-        state = game.state
-        if state.step == "run":
+        now = turn(game)
+        if now.step == "run":
             return best_run_action(game)
         if len(actions) == 1:
             return actions[0]
-        return _STEPS[state.step](Seat(state, state.seat_of(state.actor), self.seed), actions)
+        return _STEPS[now.step](Seat(game, now.player.seat, self.seed), actions)
 
     def agrees(self, game: Game, seat: int, action: Action) -> bool:
-        me = Seat(game.state, seat, self.seed)
+        me = Seat(game, seat, self.seed)
         if isinstance(action, BuyTrain):
             return trains.would_sell(me, action)
         if isinstance(action, Lay):

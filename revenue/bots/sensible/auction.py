@@ -29,9 +29,10 @@ def _liking(me: Seat, minor: str) -> int:
 
 
 def _limit(me: Seat, minor: str) -> int:
-    state = me.state
-    unsold = sum(_QUALITY[other] for other in MINORS if other not in state.presidents)
+    game = me.game
+    sold = game.companies
+    unsold = sum(_QUALITY[other] for other in MINORS if other not in sold)
     # Half from the table's cash and half from its own: a rich bot outbids a poor one.
-    table = sum(state.cash[seat] for seat in range(len(state.names)))
-    purse = (table + me.cash * len(state.names)) // 2
+    table = sum(player.cash for player in game.seats)
+    purse = (table + me.cash * len(game.players)) // 2
     return min(purse * _liking(me, minor) * 9 // (10 * unsold), _liking(me, minor) * 3 // 2)

@@ -7,10 +7,16 @@ from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.position import Position
 from revenue.board.rules import MINORS
 from revenue.board.tiles import turned
-from revenue.bots.sensible.outlook import Seat, earns, equipped, rounds_left
+from revenue.bots.sensible.outlook import (
+    Seat,
+    deciding,
+    earns,
+    equipped,
+    rounds_left,
+)
 from revenue.game import reach as network
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
-from revenue.game.state import State
+from revenue.game.game import Game
 from revenue.game.steps import track as track_step
 
 _BARE_VALUES = {"city": 20, "town": 10}
@@ -19,17 +25,17 @@ _FARTHEST = 4  # hexes to a stop that is still worth heading for
 
 
 def lay(me: Seat, actions: Sequence[Action]) -> Action:
-    state, company = me.state, me.state.operating
-    position = equipped(state, company)
+    game, company = me.game, deciding(me.game)
+    position = equipped(game, company)
     base, reached = earns(position, company), _hexes(position, company)
     # Track toward a hex that is kept for another player's minor would end there.
-    closed = {place for place in HEXES if track_step.consenter(state, place) is not None}
+    closed = {place for place in HEXES if track_step.consenter(game.state, place) is not None}
     targets = {place: _value(position, place) for place in HEXES if place not in reached}
     for place in _merger_sites(me, company) - reached:
         targets[place] += _MERGER
-    rounds = min(rounds_left(state) + 1, 4)
+    rounds = min(rounds_left(game) + 1, 4)
     lays = [action for action in actions if isinstance(action, Lay) and not action.agreed]
-    hemmed = track_step.lays_left(state) > 1 and any(
+    hemmed = track_step.lays_left(game.state) > 1 and any(
         not closed.isdisjoint(HEXES[action.hex].neighbours) for action in lays
     )
     effects: dict[Hashable, tuple[int, int]] = {}
@@ -47,9 +53,11 @@ def lay(me: Seat, actions: Sequence[Action]) -> Action:
             )
         gain, opened = effects[change]
         if hemmed and not base + gain:
-            gain = _after_second_lay(state, after, closed, track_step.cost(state, action.hex))
+            gain = _after_second_lay(game, after, closed, track_step.cost(game.state, action.hex))
         later = opened + _prospect(position, action, targets, closed, company in MINORS)
-        return 2 * rounds * gain + (rounds - 1) * later // 2 - track_step.cost(state, action.hex)
+        return (
+            2 * rounds * gain + (rounds - 1) * later // 2 - track_step.cost(game.state, action.hex)
+        )
 
     scores: dict[Action, int] = {Pass(): 0}
     scores |= {action: score(action) for action in lays}
@@ -60,8 +68,8 @@ def lay(me: Seat, actions: Sequence[Action]) -> Action:
 
 def token(me: Seat, actions: Sequence[Action]) -> Action:
     """Place one where it earns at once, or where it secures a big city while tokens are spare."""
-    state, company = me.state, str(me.state.actor)
-    position = equipped(state, company)
+    game, company = me.game, deciding(me.game)
+    position = equipped(game, company)
     base, stranded = earns(position, company), _stranded(me)
 
     def score(action: Action) -> int:
@@ -70,7 +78,7 @@ def token(me: Seat, actions: Sequence[Action]) -> Action:
         placed = position.with_token(company, Token(action.hex, action.city or 0))
         gain, value = earns(placed, company) - base, _value(position, action.hex)
         # The fewer tokens and the more rounds are left, the more a city must offer.
-        asked = 10 * (6 - state.spare_tokens(company)) if rounds_left(state) > 2 else 0
+        asked = 10 * (6 - game.company(company).spare_tokens) if rounds_left(game) > 2 else 0
         saved = any(company in network.connected(placed, minor) for minor in stranded)
         return 2 * gain + value + 10 * bool(HEXES[action.hex].label) + _MERGER * saved - asked - 15
 
@@ -79,11 +87,11 @@ def token(me: Seat, actions: Sequence[Action]) -> Action:
 
 def would_allow(me: Seat, wish: Lay) -> bool:
     """Only a lay that serves the minor as well as any that it could make there itself."""
-    board = me.state.board
+    board = me.game.position()
     minor = network.reserved_for(board, wish.hex)
     if minor is None:
         return True
-    position = equipped(me.state, minor)
+    position = equipped(me.game, minor)
     own = [option.laid for option in network.legal_lays(board, minor) if option.hex == wish.hex]
     offered = earns(position.with_tile(wish.hex, wish.laid), minor)
     return wish.laid in own and all(
@@ -93,17 +101,17 @@ def would_allow(me: Seat, wish: Lay) -> bool:
 
 def _stranded(me: Seat) -> list[str]:
     """The bot's minors that are connected to no corporation."""
-    return [m for m in me.state.minors(me.number) if not network.connected(me.state.board, m)]
+    return [m for m in me.player.minors if not network.connected(me.game.position(), m)]
 
 
 def _merger_sites(me: Seat, company: str) -> set[str]:
     """The cities to build toward, so that the bot's minors can be exchanged."""
-    state, partners = me.state, _stranded(me)
+    game, partners = me.game, _stranded(me)
     if company in MINORS:
-        if company not in partners or state.first_turn:
+        if company not in partners or game.state.first_turn:
             return set()
-        partners = [*state.corporations, *(partners if not me.corporations() else ())]
-    return {city.hex for name in partners if name != company for city in state.tokens(name)}
+        partners = [*game.corporations, *(partners if not me.corporations() else ())]
+    return {city.hex for name in partners if name != company for city in game.company(name).tokens}
 
 
 def _hexes(position: Position, company: str) -> set[str]:
@@ -119,13 +127,13 @@ def _value(position: Position, place: str) -> int:
     return _BARE_VALUES.get(HEXES[place].kind, 0) + 10 * bool(HEXES[place].label)
 
 
-def _after_second_lay(state: State, position: Position, closed: set[str], spent: int) -> int:
+def _after_second_lay(game: Game, position: Position, closed: set[str], spent: int) -> int:
     """The most that a minor earns in its first turn, once it has laid one tile."""
-    minor = state.operating
+    minor = deciding(game)
     seconds = (
         earns(position.with_tile(second.hex, second.laid), minor)
         for second in network.legal_lays(position, minor)
-        if second.hex not in closed and spent + second.cost <= state.cash[minor]
+        if second.hex not in closed and spent + second.cost <= game.company(minor).cash
     )
     return max(seconds, default=0)
 

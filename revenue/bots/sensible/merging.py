@@ -5,37 +5,39 @@ from collections.abc import Sequence
 from revenue.board.hexes import Token
 from revenue.board.position import Company
 from revenue.board.rules import CORPORATIONS
-from revenue.bots.sensible.outlook import Seat, earns, engines
+from revenue.bots.sensible.outlook import Seat, deciding, earns, engines
 from revenue.game import depot, reach
 from revenue.game.actions import TREASURY, Action, Exchange, PlaceToken
-from revenue.game.state import State
+from revenue.game.game import Game
 
 FLOAT = 5  # shares
 
 
 def partners(me: Seat, minor: str) -> int:
     """How many of the bot's other minors could join a corporation that grew from this one."""
-    placed = me.state.board.companies
+    placed = me.game.position().companies
     name = next(name for name in CORPORATIONS if not placed.get(name, Company()).tokens)
-    board = me.state.board.with_company(name, Company((), me.state.tokens(minor)))
-    others = (other for other in me.state.minors(me.number) if other != minor)
+    board = me.game.position().with_company(name, Company((), me.game.company(minor).tokens))
+    others = (other for other in me.player.minors if other != minor)
     return sum(name in reach.connected(board, other) for other in others)
 
 
-def _home_earning(state: State, name: str, city: Token) -> int:
-    return earns(state.board.with_company(name, Company((depot.next_new(state),), (city,))), name)
+def _home_earning(game: Game, name: str, city: Token) -> int:
+    return earns(
+        game.position().with_company(name, Company((game.bank.next_train,), (city,))), name
+    )
 
 
 def home(me: Seat, actions: Sequence[Action]) -> Action:
-    state, name = me.state, str(me.state.actor)
+    game, name = me.game, deciding(me.game)
 
     def score(action: Action) -> tuple[bool, int]:
         if isinstance(action, PlaceToken):
-            return False, _home_earning(state, name, Token(action.hex, action.city or 0))
+            return False, _home_earning(game, name, Token(action.hex, action.city or 0))
         assert isinstance(action, Exchange)
         joining = min(partners(me, action.minor), 2)
-        floats = me.cash >= (2 - joining) * state.price(name)
-        earning = _home_earning(state, name, state.tokens(action.minor)[0])
+        floats = me.cash >= (2 - joining) * game.corporation(name).price
+        earning = _home_earning(game, name, game.company(action.minor).tokens[0])
         return True, 1000 * floats + 20 * joining + earning
 
     return max(actions, key=score)
@@ -43,14 +45,14 @@ def home(me: Seat, actions: Sequence[Action]) -> Action:
 
 def final_exchange(me: Seat, actions: Sequence[Action]) -> Action:
     """The dearest share; the minor's cash and trains count where the bot will own them."""
-    state = me.state
+    game = me.game
 
     def score(action: Action) -> int:
         if not isinstance(action, Exchange) or action.source is None:
             return 0
         name, minor = action.corporation, action.minor
-        assets = state.cash[minor] + sum(map(depot.list_price, engines(state, minor))) // 2
-        stake = state.shares(me.number, name) + 1 if action.source == TREASURY else 0
-        return state.price(name) + assets * stake // 10
+        assets = game.company(minor).cash + sum(map(depot.list_price, engines(game, minor))) // 2
+        stake = me.shares(name) + 1 if action.source == TREASURY else 0
+        return game.corporation(name).price + assets * stake // 10
 
     return max(actions, key=score)

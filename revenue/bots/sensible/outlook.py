@@ -7,8 +7,9 @@ from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN
 from revenue.bots.chance import draw
 from revenue.game import depot
-from revenue.game.actions import BANK
-from revenue.game.state import State
+from revenue.game.actions import BANK, POOL
+from revenue.game.game import Game
+from revenue.game.views import PlayerView, TurnView
 from revenue.routes.solve import best_run
 
 PERMANENT = frozenset(PHASES) - {"2", "3", "4"}
@@ -16,22 +17,52 @@ _DRAIN = 300  # about what a corporation takes from the bank in a late operating
 
 
 class Seat(NamedTuple):
-    state: State
+    game: Game
     number: int
     seed: int
 
     @property
     def cash(self) -> int:
-        return self.state.cash[self.number]
+        return self.player.cash
+
+    @property
+    def player(self) -> PlayerView:
+        return self.game.player(self.number)
+
+    @property
+    def certificate_room(self) -> int:
+        return self.player.certificate_limit - self.player.certificates
+
+    def shares(self, corporation: str) -> int:
+        return self.game.corporation(corporation).holdings[self.number]
 
     def runs(self, company: str | None) -> bool:
-        return self.state.presidents.get(company or BANK) == self.number
+        return (
+            company not in (None, BANK, POOL)
+            and self.game.company(str(company)).president.seat == self.number
+        )
 
     def corporations(self) -> list[str]:
-        return [name for name in self.state.corporations if self.runs(name)]
+        return [name for name in self.game.corporations if self.runs(name)]
 
     def whim(self, below: int, *about: int | str) -> int:
         return draw(below, self.seed, self.number, *about)
+
+
+def turn(game: Game) -> TurnView:
+    assert game.turn is not None
+    return game.turn
+
+
+def deciding(game: Game) -> str:
+    """The company whose move it is."""
+    company = turn(game).company
+    assert company is not None
+    return company.name
+
+
+def is_late(game: Game) -> bool:
+    return PHASES[game.phase].late
 
 
 @lru_cache(maxsize=256)
@@ -40,33 +71,33 @@ def earns(position: Position, company: str) -> int:
     return best_run(position, company, time_limit=None).revenue
 
 
-def engines(state: State, company: str) -> tuple[str, ...]:
+def engines(game: Game, company: str) -> tuple[str, ...]:
     """A company's trains without its Pullman, longest first."""
-    return tuple(train for train in state.board.companies[company].trains if train != PULLMAN)
+    return tuple(train for train in game.company(company).trains if train != PULLMAN)
 
 
-def is_safe(state: State, company: str) -> bool:
-    return not PERMANENT.isdisjoint(engines(state, company))
+def is_safe(game: Game, company: str) -> bool:
+    return not PERMANENT.isdisjoint(engines(game, company))
 
 
-def next_price(state: State) -> int:
-    return depot.list_price(depot.next_new(state))
+def next_price(game: Game) -> int:
+    return depot.list_price(game.bank.next_train)
 
 
-def equipped(state: State, company: str) -> Position:
+def equipped(game: Game, company: str) -> Position:
     """The board, with the next train added for a company that must or can buy it."""
-    trains = state.board.companies[company].trains
-    buys = state.train_room(company) > 0 and state.cash[company] >= next_price(state)
+    trains = game.company(company).trains
+    buys = game.company(company).train_room > 0 and game.company(company).cash >= next_price(game)
     if trains and not buys:
-        return state.board
-    return state.board.with_trains(company, (depot.next_new(state), *trains))
+        return game.position()
+    return game.position().with_trains(company, (game.bank.next_train, *trains))
 
 
-def rounds_left(state: State) -> int:
+def rounds_left(game: Game) -> int:
     """A guess at the operating rounds still to come after this one."""
-    in_set = 2 - state.operating_number
-    if state.bank_broken:
+    in_set = 2 - game.round.number
+    if game.bank.broken:
         return in_set
-    per_round = _DRAIN * max(len(state.corporations), 6)
-    beyond = max(0, state.cash[BANK] // per_round - in_set)
+    per_round = _DRAIN * max(len(game.corporations), 6)
+    beyond = max(0, game.bank.cash // per_round - in_set)
     return in_set + beyond + beyond % 2  # a set is always played to its end

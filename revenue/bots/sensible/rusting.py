@@ -1,39 +1,39 @@
 """Whether a train would rust before its buyer has run it."""
 
 from revenue.board.rules import CORPORATIONS, MINORS, PHASES
-from revenue.bots.sensible.outlook import earns, engines
+from revenue.bots.sensible.outlook import deciding, earns, engines, turn
 from revenue.game import depot
 from revenue.game.actions import BANK, BuyTrain
-from revenue.game.state import State
+from revenue.game.game import Game
 
 _RUSTED_BY = {phase.rusts: name for name, phase in PHASES.items() if phase.rusts}
 
 
-def rusts_first(state: State, purchase: BuyTrain) -> bool:
+def rusts_first(game: Game, purchase: BuyTrain) -> bool:
     """Supposing that everyone who operates before the buyer's next run buys what they can."""
     if purchase.train not in _RUSTED_BY:
         return False
-    fatal, buyer = _RUSTED_BY[purchase.train], state.operating
+    fatal, buyer = _RUSTED_BY[purchase.train], deciding(game)
     coming = [
         name
         for name in PHASES
-        if depot.next_new(state) <= name < fatal
-        for _ in range(depot.left_new(state, name) or 0)
+        if game.bank.next_train <= name < fatal
+        for _ in range(game.bank.new_trains[name] or 0)
     ] + [fatal]
     if purchase.source == BANK:
         coming.pop(0)
-    if state.operating_number == 2 and len(state.corporations) < len(CORPORATIONS):
+    if game.round.number == 2 and len(game.corporations) < len(CORPORATIONS):
         coming.pop(0)  # to a corporation founded in the stock round between
     if not coming:
         return True
     rusted: set[str | None] = set()
-    for name in _until_next_run(state):
-        cash, room = state.cash[name], state.train_room(name)
-        owned = sum(train not in rusted for train in engines(state, name))
+    for name in _until_next_run(game):
+        cash, room = game.company(name).cash, game.company(name).train_room
+        owned = sum(train not in rusted for train in engines(game, name))
         if name == buyer:
             cash, room, owned = cash - (purchase.price or 0), room - 1, owned + 1
         else:
-            cash += earns(state.board, name) // (2 if name in MINORS else 1)
+            cash += earns(game.position(), name) // (2 if name in MINORS else 1)
         if name == purchase.source:
             cash, room, owned = cash + (purchase.price or 0), room + 1, owned - 1
         forced = not owned and name not in MINORS
@@ -46,9 +46,9 @@ def rusts_first(state: State, purchase: BuyTrain) -> bool:
     return False
 
 
-def _until_next_run(state: State) -> list[str]:
+def _until_next_run(game: Game) -> list[str]:
     """The buyer, whose turn goes on, and then every other company that operates."""
-    floated = (name for name in state.by_price() if state.corporations[name].floated)
-    order = [*state.minors(), *floated]
-    ahead = order[: order.index(state.operating)]
-    return list(dict.fromkeys((state.operating, *state.waiting, *ahead)))
+    floated = (name for name in game.state.by_price() if game.corporation(name).floated)
+    order = [*(name for name in game.companies if name in MINORS), *floated]
+    ahead = order[: order.index(deciding(game))]
+    return list(dict.fromkeys((deciding(game), *turn(game).waiting, *ahead)))

@@ -10,12 +10,12 @@ from revenue.bots.sensible.outlook import (
     earns,
     engines,
     equipped,
+    is_late,
     is_safe,
     next_price,
     rounds_left,
 )
-from revenue.game import shares
-from revenue.game.actions import POOL, TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
+from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
 from revenue.game.market import PAR_CELLS
 from revenue.game.presets import HOLDING_LIMIT
 
@@ -30,10 +30,12 @@ def trade(me: Seat, actions: Sequence[Action]) -> Action:
 
 def _float(me: Seat, actions: Sequence[Action]) -> Action | None:
     for name in me.corporations():
-        if not me.state.corporations[name].floated:
+        if not me.game.corporation(name).floated:
             exchanges = _exchanges(actions, name)
             if exchanges:
-                return min(exchanges, key=lambda exchange: earns(me.state.board, exchange.minor))
+                return min(
+                    exchanges, key=lambda exchange: earns(me.game.position(), exchange.minor)
+                )
             if BuyShare(name, TREASURY) in actions:
                 return BuyShare(name, TREASURY)
     return None
@@ -49,40 +51,40 @@ def _exchanges(actions: Sequence[Action], name: str) -> list[Exchange]:
 
 def _merge(me: Seat, actions: Sequence[Action]) -> Action | None:
     """Take a share for a minor that is about to lose its last train, while shares are to be had."""
-    state = me.state
-    if state.board.phase == "2":
+    game = me.game
+    if game.phase == "2":
         return None
-    for name in sorted(state.corporations, key=lambda name: not me.runs(name)):
+    for name in sorted(game.corporations, key=lambda name: not me.runs(name)):
         for exchange in _exchanges(actions, name):
-            trains = engines(state, exchange.minor)
-            fits = len(trains) < state.train_room(name) or not me.runs(name)
-            spent = {*trains} <= {"2"} or (me.runs(name) and state.board.phase == "4")
-            if fits and spent and state.shares(me.number, name) < HOLDING_LIMIT:
+            trains = engines(game, exchange.minor)
+            fits = len(trains) < game.company(name).train_room or not me.runs(name)
+            spent = {*trains} <= {"2"} or (me.runs(name) and game.phase == "4")
+            if fits and spent and me.shares(name) < HOLDING_LIMIT:
                 return exchange
     return None
 
 
 def _found(me: Seat, actions: Sequence[Action]) -> Action | None:
     """At the highest price at which it can float alone; first it sells others' shares for that."""
-    state = me.state
-    unfounded = [name for name in CORPORATIONS if name not in state.corporations]
+    game = me.game
+    unfounded = [name for name in CORPORATIONS if name not in game.corporations]
     if not unfounded or not _wants_another(me):
         return None
-    if state.phase.late:
-        needed, least = FLOAT, 100 if next_price(state) > 600 else 82
+    if is_late(game):
+        needed, least = FLOAT, 100 if next_price(game) > 600 else 82
     else:
-        joining = max((partners(me, minor) for minor in state.minors(me.number)), default=0)
-        needed, least = FLOAT - 1 - min(joining, 2), 90 if state.board.phase == "2" else 70
+        joining = max((partners(me, minor) for minor in me.player.minors), default=0)
+        needed, least = FLOAT - 1 - min(joining, 2), 90 if game.phase == "2" else 70
     sales = _spare_sales(me, actions)
     funds = me.cash - _reserve(me)
-    raised = sum(sale.shares * state.price(sale.corporation) for sale in sales)
-    room = shares.certificate_room(state, me.number)
+    raised = sum(sale.shares * game.corporation(sale.corporation).price for sale in sales)
+    room = me.certificate_room
     price = max((price for price in PAR_CELLS if needed * price <= funds + raised), default=0)
     if price < least or room + sum(sale.shares for sale in sales) < needed - 1:
         return None
     if needed * price > funds or room < needed - 1:
         poorest = min(sales, key=lambda sale: _appeal(me, sale.corporation))
-        to_pay = ceil((needed * price - funds) / state.price(poorest.corporation))
+        to_pay = ceil((needed * price - funds) / game.corporation(poorest.corporation).price)
         enough = max(to_pay, needed - 1 - room)
         step: Action = Sell(poorest.corporation, min(enough, poorest.shares))
     else:
@@ -91,13 +93,13 @@ def _found(me: Seat, actions: Sequence[Action]) -> Action | None:
 
 
 def _wants_another(me: Seat) -> bool:
-    state, own = me.state, me.corporations()
-    if not state.phase.late and not state.minors(me.number):
+    game, own = me.game, me.corporations()
+    if not is_late(game) and not me.player.minors:
         return False
-    if rounds_left(state) < 3 or not all(state.corporations[name].floated for name in own):
+    if rounds_left(game) < 3 or not all(game.corporation(name).floated for name in own):
         return False
-    fair_share = ceil(len(CORPORATIONS) / len(state.names))
-    return len(own) < ((fair_share + 1) // 2 if state.board.phase == "2" else fair_share)
+    fair_share = ceil(len(CORPORATIONS) / len(game.players))
+    return len(own) < ((fair_share + 1) // 2 if game.phase == "2" else fair_share)
 
 
 def _spare_sales(me: Seat, actions: Sequence[Action]) -> list[Sell]:
@@ -112,39 +114,43 @@ def _spare_sales(me: Seat, actions: Sequence[Action]) -> list[Sell]:
 
 def _reserve(me: Seat) -> int:
     """What the bot will have to put toward forced purchases."""
-    state = me.state
-    trainless = (name for name in me.corporations() if not engines(state, name))
-    return sum(max(0, next_price(state) - state.cash[name]) for name in trainless)
+    game = me.game
+    trainless = (name for name in me.corporations() if not engines(game, name))
+    return sum(max(0, next_price(game) - game.company(name).cash) for name in trainless)
 
 
 def _appeal(me: Seat, name: str) -> int:
     """What a share should bring in the next set, in dividends and price."""
-    state = me.state
-    dividend, price = earns(equipped(state, name), name) // 10, state.price(name)
+    game = me.game
+    dividend, price = earns(equipped(game, name), name) // 10, game.corporation(name).price
     rise = price // 10 if 10 * dividend >= price else 0
-    if not engines(state, name):
+    if not engines(game, name):
         return dividend  # it misses a round, and its price falls before it rises
-    funded = is_safe(state, name) or state.cash[name] >= next_price(state)
-    return (2 if funded or not state.phase.late else 1) * (dividend + rise)
+    funded = is_safe(game, name) or game.company(name).cash >= next_price(game)
+    return (2 if funded or not is_late(game) else 1) * (dividend + rise)
 
 
 def _invest(me: Seat, actions: Sequence[Action]) -> Action | None:
-    state = me.state
+    game = me.game
     funds = me.cash - _reserve(me)
     # With more cash than room for certificates, the price of a share does not matter.
-    rich = funds > 120 * shares.certificate_room(state, me.number)
+    rich = funds > 120 * me.certificate_room
 
     def worth(purchase: BuyShare) -> int:
         name = purchase.corporation
         funds_own = me.runs(name) and purchase.source == TREASURY
-        return (_appeal(me, name) + 10 * funds_own) * 100 // (100 if rich else state.price(name))
+        return (
+            (_appeal(me, name) + 10 * funds_own)
+            * 100
+            // (100 if rich else game.corporation(name).price)
+        )
 
     purchases = [
         action
         for action in actions
         if isinstance(action, BuyShare)
         and (
-            state.price(action.corporation) <= funds
+            game.corporation(action.corporation).price <= funds
             or (me.runs(action.corporation) and action.source == TREASURY)
         )
         and _is_sound(me, action.corporation)
@@ -154,30 +160,30 @@ def _invest(me: Seat, actions: Sequence[Action]) -> Action | None:
 
 def _is_sound(me: Seat, name: str) -> bool:
     """Whether another share would earn, and not land the bot with a corporation in need."""
-    state = me.state
-    if not state.corporations[name].floated and state.shares(TREASURY, name) > FLOAT + 1:
+    game = me.game
+    if not game.corporation(name).floated and game.corporation(name).treasury_shares > FLOAT + 1:
         return False
-    if me.runs(name) or is_safe(state, name) or state.cash[name] >= next_price(state):
+    if me.runs(name) or is_safe(game, name) or game.company(name).cash >= next_price(game):
         return _appeal(me, name) > 0
-    held = state.shares(me.number, name)
-    takes_over = held >= state.shares(state.presidents[name], name)
-    return _appeal(me, name) > 0 and not takes_over and (not held or bool(engines(state, name)))
+    held = me.shares(name)
+    takes_over = held >= max(game.corporation(name).holdings)
+    return _appeal(me, name) > 0 and not takes_over and (not held or bool(engines(game, name)))
 
 
 def _swap(me: Seat, actions: Sequence[Action]) -> Action | None:
     """At the certificate limit, sell a poor share to make room for a much better one."""
-    state = me.state
+    game = me.game
     sales = [Sell(sale.corporation) for sale in _spare_sales(me, actions)]
-    if shares.certificate_room(state, me.number) or state.sold_in_turn or not sales:
+    if me.certificate_room or game.state.sold_in_turn or not sales:
         return None
     sale = min(sales, key=lambda sale: _appeal(me, sale.corporation))
     better = (
         name
-        for name in state.corporations
-        if state.shares(TREASURY, name) + state.shares(POOL, name)
-        and state.shares(me.number, name) < HOLDING_LIMIT
-        and (me.number, name) not in state.sold_in_round
-        and state.price(name) <= me.cash - _reserve(me)
+        for name in game.corporations
+        if game.corporation(name).treasury_shares + game.corporation(name).pool_shares
+        and me.shares(name) < HOLDING_LIMIT
+        and (me.number, name) not in game.state.sold_in_round
+        and game.corporation(name).price <= me.cash - _reserve(me)
         and _is_sound(me, name)
         and _appeal(me, name) > _appeal(me, sale.corporation) + 40
     )
@@ -186,5 +192,5 @@ def _swap(me: Seat, actions: Sequence[Action]) -> Action | None:
 
 def _regret(me: Seat, sale: Sell) -> tuple[bool, int]:
     """For a forced sale: a share over 60% must go anyway; otherwise the fewest and poorest."""
-    over = me.state.shares(me.number, sale.corporation) > HOLDING_LIMIT
+    over = me.shares(sale.corporation) > HOLDING_LIMIT
     return not over, sale.shares * (_appeal(me, sale.corporation) + 1)

@@ -7,31 +7,36 @@ from revenue.board.rules import MINORS, PHASES, PULLMAN, longest_first
 from revenue.bots.sensible.outlook import (
     PERMANENT,
     Seat,
+    deciding,
     earns,
     engines,
+    is_late,
     is_safe,
     next_price,
     rounds_left,
+    turn,
 )
 from revenue.bots.sensible.rusting import rusts_first
 from revenue.game import depot
 from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Discard, Pass, Sell
-from revenue.game.state import State
+from revenue.game.game import Game
 
 _GLADLY_PAID = 200  # by a president toward a permanent train, rather than take a sister's old one
 
 
-def gain_of(state: State, company: str, train: str) -> int:
+def gain_of(game: Game, company: str, train: str) -> int:
     """With the phase that the train starts, and without the trains that this costs the buyer."""
-    after = state.board
+    after = game.position()
     trains = list(longest_first((*after.companies[company].trains, train)))
     if train != PULLMAN and train > after.phase:
         after, phase = replace(after, phase=train), PHASES[train]
         trains = [kept for kept in trains if kept != phase.rusts]
-        if state.train_room(company) > 0:
-            free = [] if state.rules.pullman_in_limit else [t for t in trains if t == PULLMAN]
+        if game.company(company).train_room > 0:
+            free = [] if game.state.rules.pullman_in_limit else [t for t in trains if t == PULLMAN]
             trains = trains[: min(len(trains) - len(free), phase.train_limit(company))] + free
-    return earns(after.with_trains(company, tuple(trains)), company) - earns(state.board, company)
+    return earns(after.with_trains(company, tuple(trains)), company) - earns(
+        game.position(), company
+    )
 
 
 def buy(me: Seat, actions: Sequence[Action]) -> Action:
@@ -40,56 +45,56 @@ def buy(me: Seat, actions: Sequence[Action]) -> Action:
     sisters = [purchase for purchase in purchases if me.runs(purchase.source)]
     if Pass() not in actions:
         return _forced(me, listed, sisters, actions)
-    if not rounds_left(me.state):
+    if not rounds_left(me.game):
         return Pass()
     return _from_bank(me, listed) or _from_sister(me, sisters) or _pullman(me, listed) or Pass()
 
 
 def _from_bank(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
     """A company's cash counts for nothing at the end, so any train that helps is worth it."""
-    state, company = me.state, me.state.operating
-    new = depot.next_new(state)
+    game, company = me.game, deciding(me.game)
+    new = game.bank.next_train
     for purchase in sorted(listed, key=lambda purchase: purchase.train, reverse=True):
         train = purchase.train
-        doomed = train == PHASES[new].rusts or (state.phase.late and train == "3")
-        if train == PULLMAN or (doomed and engines(state, company)) or rusts_first(state, purchase):
+        doomed = train == PHASES[new].rusts or (is_late(game) and train == "3")
+        if train == PULLMAN or (doomed and engines(game, company)) or rusts_first(game, purchase):
             continue
-        best = max(engines(state, company), default="")
-        if (train > best and best not in PERMANENT) or gain_of(state, company, train) > 0:
+        best = max(engines(game, company), default="")
+        if (train > best and best not in PERMANENT) or gain_of(game, company, train) > 0:
             return purchase
     return None
 
 
 def _pullman(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
-    state, company = me.state, me.state.operating
-    saving = state.phase.late and not is_safe(state, company)
+    game, company = me.game, deciding(me.game)
+    saving = is_late(game) and not is_safe(game, company)
     in_the_way = (
-        state.rules.pullman_in_limit
-        and state.train_room(company) < 2
-        and not is_safe(state, company)
+        game.state.rules.pullman_in_limit
+        and game.company(company).train_room < 2
+        and not is_safe(game, company)
     )
-    if saving or in_the_way or max(engines(state, company), default="2") == "2":
+    if saving or in_the_way or max(engines(game, company), default="2") == "2":
         return None
     pullman = next((purchase for purchase in listed if purchase.train == PULLMAN), None)
-    return pullman if pullman and gain_of(state, company, PULLMAN) >= 30 else None
+    return pullman if pullman and gain_of(game, company, PULLMAN) >= 30 else None
 
 
 def _from_sister(me: Seat, offers: list[BuyTrain]) -> BuyTrain | None:
     """Take a sister's oldest train, for a price that leaves her the cash and room for a new one."""
-    state, company = me.state, me.state.operating
+    game, company = me.game, deciding(me.game)
     for offer in offers:
         seller = str(offer.source)
-        trains = engines(state, seller)
-        price = max(1, next_price(state) - state.cash[seller])
-        stuck = price > 1 or state.train_room(seller) <= 0
-        spare = len(trains) > 1 or (seller in MINORS and seller in state.waiting)
-        upgrade = offer.train == trains[-1] < depot.next_new(state)
+        trains = engines(game, seller)
+        price = max(1, next_price(game) - game.company(seller).cash)
+        stuck = price > 1 or game.company(seller).train_room <= 0
+        spare = len(trains) > 1 or (seller in MINORS and seller in turn(game).waiting)
+        upgrade = offer.train == trains[-1] < game.bank.next_train
         # Its own need comes first, unless the train that it gets meets that need.
-        can_give = not state.phase.late or is_safe(state, company) or offer.train in PERMANENT
+        can_give = not is_late(game) or is_safe(game, company) or offer.train in PERMANENT
         affordable = price <= (offer.up_to or 1)
-        sound = stuck and spare and upgrade and can_give and affordable and rounds_left(state) > 1
+        sound = stuck and spare and upgrade and can_give and affordable and rounds_left(game) > 1
         deal = replace(offer, price=price, up_to=None)
-        if sound and gain_of(state, company, offer.train) > 0 and not rusts_first(state, deal):
+        if sound and gain_of(game, company, offer.train) > 0 and not rusts_first(game, deal):
             return deal
     return None
 
@@ -97,19 +102,23 @@ def _from_sister(me: Seat, offers: list[BuyTrain]) -> BuyTrain | None:
 def _forced(
     me: Seat, listed: list[BuyTrain], sisters: list[BuyTrain], actions: Sequence[Action]
 ) -> Action:
-    state = me.state
-    cash = state.cash[state.operating]
+    game = me.game
+    cash = game.company(deciding(game)).cash
     unaided = [purchase for purchase in listed if depot.list_price(purchase.train) <= cash]
     if unaided:
         return max(unaided, key=lambda purchase: purchase.train)
-    spare = [o for o in sisters if o.source in MINORS or len(engines(state, str(o.source))) > 1]
-    if any(not rusts_first(state, purchase) for purchase in listed):
-        spare = [offer for offer in spare if not rusts_first(state, offer)]
+    spare = [o for o in sisters if o.source in MINORS or len(engines(game, str(o.source))) > 1]
+    if any(not rusts_first(game, purchase) for purchase in listed):
+        spare = [offer for offer in spare if not rusts_first(game, offer)]
     lasting = any(purchase.train in PERMANENT for purchase in listed)
-    if spare and not (lasting and depot.cheapest_price(state) - cash <= _GLADLY_PAID):
-        return min(spare, key=lambda offer: (rusts_first(state, offer), offer.train))
+    if spare and not (
+        lasting
+        and min(price for train, price in game.bank.on_sale.items() if train != PULLMAN) - cash
+        <= _GLADLY_PAID
+    ):
+        return min(spare, key=lambda offer: (rusts_first(game, offer), offer.train))
     if listed:
-        return min(listed, key=lambda purchase: (rusts_first(state, purchase), purchase.train))
+        return min(listed, key=lambda purchase: (rusts_first(game, purchase), purchase.train))
     sales = [action for action in actions if isinstance(action, Sell)]
     if Bankrupt() in actions or not sales:
         return sisters[0] if sisters else Bankrupt()
@@ -119,15 +128,15 @@ def _forced(
 
 def keep_pullman(me: Seat, actions: Sequence[Action]) -> Action:
     """Give it up only where it takes the place of a better train that the company can pay for."""
-    state, company = me.state, me.state.operating
+    game, company = me.game, deciding(me.game)
     if (
-        state.train_room(company)
-        or state.cash[company] < next_price(state)
-        or not rounds_left(state)
+        game.company(company).train_room
+        or game.company(company).cash < next_price(game)
+        or not rounds_left(game)
     ):
         return Pass()
-    instead = state.board.with_trains(company, (depot.next_new(state), *engines(state, company)))
-    better = not is_safe(state, company) or earns(instead, company) > earns(state.board, company)
+    instead = game.position().with_trains(company, (game.bank.next_train, *engines(game, company)))
+    better = not is_safe(game, company) or earns(instead, company) > earns(game.position(), company)
     return Discard(PULLMAN, company) if better else Pass()
 
 
@@ -138,13 +147,15 @@ def discard(me: Seat, actions: Sequence[Action]) -> Action:
 
 def would_sell(me: Seat, offer: BuyTrain) -> bool:
     """For no less than a new train costs, and than the revenue lost until that one runs."""
-    state, seller = me.state, str(offer.source)
-    kept = list(state.board.companies[seller].trains)
+    game, seller = me.game, str(offer.source)
+    kept = list(game.company(seller).trains)
     if offer.train not in kept or offer.price is None:
         return False
     kept.remove(offer.train)
-    loss = earns(state.board, seller) - earns(state.board.with_trains(seller, tuple(kept)), seller)
+    loss = earns(game.position(), seller) - earns(
+        game.position().with_trains(seller, tuple(kept)), seller
+    )
     if not loss and {*kept} - {PULLMAN} and offer.train not in PERMANENT:
         return offer.price >= depot.list_price(offer.train)  # it stands idle
     # A company's cash helps its owner only if there is time to turn it into a train that runs.
-    return rounds_left(state) > 2 and offer.price >= next_price(state) + loss
+    return rounds_left(game) > 2 and offer.price >= next_price(game) + loss

@@ -100,3 +100,15 @@ def test_the_routes(api):
     assert "no action with the id" in api("finish", 400, game=table["game"], at=3)["error"]
     assert "a table is needed" in api("table", 400, table=GAME.position().to_dict())["error"]
     assert "unknown labels" in api("finish", 400, game=table["game"], labels="bax")["error"]
+
+
+def test_a_link_turns_the_switch_on_and_the_page_s_own_sketch_follows_it(laptop):
+    other = laptop.second_tab("#labels=box")
+    expect(other.page.get_by_label(SWITCH)).to_be_checked()
+    other.page.route("**/api/solve", lambda route: route.abort())  # so the engine draws no map
+    other.open(GAME.position().what_if(company="DR").to_json())
+    marks = other.page.locator(".pane .coordinates text").all_text_contents()
+    assert "V" in marks and "14" in marks and "22" not in marks
+    token = other.page.locator(".sketch > circle[fill='#ffdd00'] + text").first
+    expect(token).to_have_text("NS")
+    expect(token).to_have_attribute("fill", "#23262b")

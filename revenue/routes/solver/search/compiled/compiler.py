@@ -43,7 +43,8 @@ def object_file(target: str) -> bytes:
     for option in _LLVM_OPTIONS:
         llvm.set_option("", option)
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    tuning.loop_vectorization = tuning.loop_unrolling = True
+    # The loops are short, so these would double the code and gain nothing.
+    tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))

@@ -164,7 +164,7 @@ def advance(
         while sweep.state < sweep.start:
             if sweep.work >= _STEP:
                 return UNFINISHED
-            if sweep.trains == 2:  # the usual number, for which the compiler can unroll all loops
+            if sweep.trains == 2:  # the usual number, for which the compiler can simplify all loops
                 _move_on(sweep, diagram, pricing, pullman, 2)
             else:
                 _move_on(sweep, diagram, pricing, pullman, sweep.trains)

@@ -5,10 +5,12 @@ import shlex
 
 import pytest
 
+import revenue
 from tests.support import ROOT
 
 README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+LIBRARY_PAGES = ["library.md", "typed-game.md"]
 
 
 def blocks(page, language):
@@ -30,14 +32,33 @@ def test_the_readme_s_tour(cli, tmp_path, monkeypatch):
         assert (outcome.code, outcome.out[: len(shown)]) == (0, shown), command
 
 
-@pytest.mark.parametrize("page", [README, ROOT / "docs/library.md"], ids=lambda page: page.name)
-def test_the_python_examples(page):
-    code = "".join(blocks(page, "python"))
-    assert "assert" in code
-    exec(compile(code, page.name, "exec"), {})
+@pytest.mark.parametrize(
+    "name", ["README.md", *(f"docs/{name}.md" for name in ("library", "advice", "plans", "core"))]
+)
+def test_the_python_examples(name):
+    code = "".join(blocks(ROOT / name, "python"))
+    assert "from revenue" in code
+    exec(compile(code, name, "exec"), {})
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / (name or page.name)
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_index_names_every_page():
+    index = README.read_text("utf-8").partition("## The manual")[2]
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in index] == []
+
+
+def test_the_library_s_pages_name_all_that_is_public():
+    text = "".join((ROOT / "docs" / name).read_text("utf-8") for name in LIBRARY_PAGES)
+    assert [name for name in revenue.__all__ if not re.search(rf"[`.]{name}\b", text)] == []

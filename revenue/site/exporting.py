@@ -13,7 +13,7 @@ from revenue.site.converting import table_of, under_site_rules
 from revenue.site.format import TITLE, Id
 from revenue.site.importing import import_game
 from revenue.site.limits import check_playable
-from revenue.site.reading import read_move
+from revenue.site.reading import read_site_move
 from revenue.site.writing import write_move
 
 _END_REASONS = {"bank": "bank", "bankruptcy": "bankrupt"}
@@ -109,6 +109,6 @@ def _confirm(record: dict[str, Any], played: Played, ids: list[Id]) -> None:
     """A move's `site` fields play no part in loading, so an edit of them shows only here."""
     seats = {str(given): seat for seat, given in enumerate(ids)}
     with naming(f"action {played.move.id}: site"):
-        after = flow.after(played.before, read_move(played.before, record, seats))
+        after = flow.after(played.before, read_site_move(played.before, record, seats))
         if (after.cash, after.revenue) != (played.after.cash, played.after.revenue):
             raise InputError("these fields contradict the move")

@@ -99,7 +99,7 @@ def read_piece(text: str, what: str) -> tuple[str, int]:
     return match[1], int(match[2])
 
 
-def read_train(text: str) -> Train:
+def read_site_train(text: str) -> Train:
     name, number = read_piece(text, "train")
     if name not in TRAINS:
         raise InputError(f"18EU has no train {quote(text)}")

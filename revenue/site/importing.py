@@ -12,7 +12,7 @@ from revenue.game.game import Game
 from revenue.game.saved import Origin, convert, naming
 from revenue.game.steps.merging import TOKEN_QUESTION
 from revenue.site.format import MAX_RECORD_ACTIONS, TITLE, Envelope, SiteGame
-from revenue.site.reading import read_move
+from revenue.site.reading import read_site_move
 from revenue.site.renaming import TrainNames
 from revenue.site.undoing import Survivor, survivors
 
@@ -140,7 +140,7 @@ def _play_action(
             continue
         try:
             _allow_token_question(game, fields)
-            move = read_move(game.state, names.renamed(game.state, kind, fields), seats)
+            move = read_site_move(game.state, names.renamed(game.state, kind, fields), seats)
             move.id = action.id
             if solve and isinstance(move.action, RunTrains) and game.state.step == "run":
                 move.best, move.proved = game.best().revenue, game.best().optimal

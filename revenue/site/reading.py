@@ -13,12 +13,12 @@ from revenue.game.move import Move
 from revenue.game.saved import convert
 from revenue.game.state import Holder, State
 from revenue.site import format as site
-from revenue.site.routes import read_run
+from revenue.site.routes import read_site_run
 
 T = TypeVar("T")
 
 
-def read_move(state: State, data: dict[str, Any], seats: dict[str, int]) -> Move:
+def read_site_move(state: State, data: dict[str, Any], seats: dict[str, int]) -> Move:
     """`seats` gives the seat of each of the site's player ids."""
     record = convert(data, site.SiteMove)
     kept = {key: data[key] for key in site.OPTIONAL_FIELDS.get(record.type, ()) if key in data}
@@ -128,7 +128,7 @@ def _place_token(state: State, record: site.SiteMove, entity: Holder, move: Move
 def _run_routes(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     if state.step != "run":
         return a.RunTrains()  # which the game refuses, saying what it waits for
-    run, move.recorded = read_run(state, _need(record.routes, "routes"))
+    run, move.recorded = read_site_run(state, _need(record.routes, "routes"))
     return a.RunTrains(run)
 
 
@@ -140,7 +140,7 @@ def _dividend(state: State, record: site.SiteMove, entity: Holder, move: Move) -
 
 
 def _buy_train(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    train = site.read_train(_need(record.train, "train"))
+    train = site.read_site_train(_need(record.train, "train"))
     sellers = (name for name in (a.POOL, *state.trains) if train in depot.stock(state, name))
     source, move.copy = next(sellers, a.BANK), train.copy
     action = a.BuyTrain(train.name, source, _need(record.price, "price"))
@@ -148,7 +148,7 @@ def _buy_train(state: State, record: site.SiteMove, entity: Holder, move: Move) 
 
 
 def _discard_train(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    name, move.copy = site.read_train(_need(record.train, "train"))
+    name, move.copy = site.read_site_train(_need(record.train, "train"))
     return a.Discard(name, str(entity))
 
 

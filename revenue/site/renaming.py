@@ -11,7 +11,7 @@ from revenue.game import depot
 from revenue.game.actions import BANK, POOL
 from revenue.game.presets import EXTRA_TRAINS
 from revenue.game.state import State, Train
-from revenue.site.format import read_train, train_id
+from revenue.site.format import read_site_train, train_id
 
 
 class TrainNames:
@@ -34,7 +34,7 @@ class TrainNames:
         return {**fields, "train": self._ours[str(given)]} if known else fields
 
     def _settle(self, state: State, given: str) -> None:
-        named = read_train(self._ours.get(given, given))
+        named = read_site_train(self._ours.get(given, given))
         source = POOL if named in state.pool_trains else BANK if _unsold(state, named) else None
         if source is None:
             return

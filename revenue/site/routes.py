@@ -13,15 +13,15 @@ from revenue.routes.checker import judge
 from revenue.routes.checker.walk import centre_facing, stop_value
 from revenue.routes.run import Route, Run
 from revenue.routes.typed import MAX_ROUTE_HEXES
-from revenue.site.format import SiteRoute, read_train, train_id
+from revenue.site.format import SiteRoute, read_site_train, train_id
 
 
-def read_run(state: State, entries: list[SiteRoute]) -> tuple[Run, int | None]:
+def read_site_run(state: State, entries: list[SiteRoute]) -> tuple[Run, int | None]:
     """The run, and what the site paid for it unless that is for the checker to say."""
     routes, doubled, stated = [], list[str](), []
     paid = 0
     for entry in entries:
-        train = read_train(entry.train).name
+        train = read_site_train(entry.train).name
         hexes = _join([[_hex(h) for h in leg if h != "local"] for leg in entry.connections])
         if train == PULLMAN:
             stops = hexes[:1] or tuple(map(_hex, (entry.hexes or [])[:1]))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 from time import perf_counter
-from typing import NamedTuple
 
 from revenue.analysis.advise.trains import engines
 from revenue.analysis.plan.brief import Brief
@@ -14,11 +13,6 @@ from revenue.routes.run import Run
 from revenue.routes.variations import Pricer, Variation
 
 _BATCH = 32  # Ctrl-C loses no more solves than this
-
-
-class Appraisal(NamedTuple):
-    revenue: int  # the best if `optimal`; otherwise the best is at least this
-    optimal: bool
 
 
 class Appraiser:
@@ -43,21 +37,21 @@ class Appraiser:
                 with suppress(OutOfTime):
                     self.takings.learn(new[start : start + _BATCH])
 
-    def earning(self, draft: Draft) -> Appraisal:
+    def revenue(self, draft: Draft) -> int:
+        """The best, or else that of a legal run."""
         if (revenue := self.takings.exact.get(draft.key)) is not None:
-            return Appraisal(revenue, True)
+            return revenue
         # A lay keeps all track, values and free slots, and an own token closes nothing to its
         # company. So the run from before the move is still there.
-        earlier = self.base.revenue if draft.parent is None else self.earning(draft.parent).revenue
-        return Appraisal(earlier, False)
+        return self.base.revenue if draft.parent is None else self.revenue(draft.parent)
 
     def run(self, draft: Draft, *parts: Draft) -> Run:
         """Confirmed by the checker, here or on a board with only some of the moves: `parts`."""
         if draft.key not in self._runs:
             assert draft.parent is not None
-            revenue = self.earning(draft).revenue
+            revenue = self.revenue(draft)
             for part in (draft.parent, *parts):
-                if self.earning(part).revenue == revenue:
+                if self.revenue(part) == revenue:
                     return self.run(part)
             self._runs[draft.key] = self._confirm(self.takings.pricer, draft, revenue)
         return self._runs[draft.key]

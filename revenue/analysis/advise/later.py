@@ -1,17 +1,18 @@
 """What an option leads to in later turns, which decides among those that earn the same."""
 
-from functools import cache
+from functools import cache, cached_property
 
-from revenue.analysis.plan.changes import HEX_BITS, NEAR, Choice
+from revenue.analysis.plan.changes import HEX_BITS, NEAR
 from revenue.analysis.plan.drafts import Builder, Draft
 from revenue.analysis.plan.last_turn import LastTurn
 from revenue.analysis.plan.takings import Takings
-from revenue.board.hexes import HEXES, opposite
-from revenue.board.rules import MINORS
-from revenue.board.tiles import turned
+from revenue.board.hexes import HEXES, centres_on, opposite
+from revenue.board.rules import MINORS, PHASES
+from revenue.board.tiles import Laid
 from revenue.game import reach
 
 _BARE = {"town": 10, "city": 20}  # what a stop pays once it has its yellow tile; a Y city 10 more
+_STOPS = [hex_id for hex_id, place in HEXES.items() if place.kind != "track"]
 _FARTHEST = 3  # hexes from an open end to a stop that it is still heading for
 
 
@@ -21,7 +22,7 @@ class LookAhead:
         self._last_turn = LastTurn(builder, takings)
         self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in barred)
         self._token = builder.company not in MINORS
-        self._reached = {hex_id for hex_id, _ in builder.ground(builder.blank).nodes}
+        self._promises: dict[object, int] = {}
         self._pulls: dict[str, int] = {}
         base = takings.exact.get(0, 0)
         self._last_turn.gains = {key: revenue - base for key, revenue in takings.exact.items()}
@@ -34,7 +35,7 @@ class LookAhead:
         # If no lay pays today, none will after an idle one but those beside it.
         everywhere = draft.key or self._paying
         offers = self.builder.offers(
-            after, (-1 if everywhere else _beside(draft)) & self._allowed, useful=True
+            after, (-1 if everywhere else draft.surroundings()) & self._allowed, useful=True
         )
         likely = (o for o in offers if not o[1] and o[0].adds in self._paying)
         if first := max(likely, key=lambda offer: self._paying[offer[0].adds], default=None):
@@ -47,7 +48,7 @@ class LookAhead:
     def two_turns_on(self, draft: Draft) -> int:
         """The same for two more lays, each beside one of the others."""
         after, best = self.builder.end_turn(draft), 0
-        for offer in self.builder.offers(after, _beside(draft) & self._allowed):
+        for offer in self.builder.offers(after, draft.surroundings() & self._allowed):
             second = self.builder.lay(after, *offer)
             self.takings.price([second])
             second = self.builder.end_turn(second)
@@ -59,45 +60,52 @@ class LookAhead:
 
     def promise(self, draft: Draft) -> int:
         """A guess, with no solve: how near the open ends come to stops that are not yet reached."""
-        pulls = [0]
-        tiles = self.builder.brief.position.tiles
-        for step in draft.line():
-            if not isinstance(lay := step.move, Choice):
-                continue
-            old = reach.centres_by_side(lay.hex, tiles.get(lay.hex))
-            for side in (side for centre in turned(lay.laid) for side in centre.sides):
-                other = HEXES[lay.hex].neighbours[side]
-                if other and side not in old and side not in lay.links:
-                    if draft.changed & HEX_BITS[other]:
-                        continue
-                    laid = reach.centres_by_side(other, tiles.get(other))
-                    if not laid:
+        if (known := self._promises.get(draft.tiles)) is not None:
+            return known
+        pulls, tiles = [0], self.builder.brief.position.tiles
+        for hex_id, laid in draft.tiles:
+            for other, entry in _new_ends(hex_id, tiles.get(hex_id), laid):
+                if not draft.changed & HEX_BITS[other]:
+                    track = reach.centres_by_side(other, tiles.get(other))
+                    if not track:
                         pulls.append(self._pull(other))
-                    elif opposite(side) not in laid and self._token:  # it takes an upgrade
+                    elif entry not in track and self._token:  # only a corporation can upgrade it
                         pulls.append(self._pull(other) // 2)
-        return max(pulls) + sum(pulls) // 4
+        self._promises[draft.tiles] = promise = max(pulls) + sum(pulls) // 4
+        return promise
 
     def _pull(self, hex_id: str) -> int:
         if hex_id not in self._pulls:
-            near = ((stop, far) for stop, far in _stops_around(hex_id) if stop not in self._reached)
-            self._pulls[hex_id] = max(
-                (self._value(stop) * 6 // far for stop, far in near), default=0
-            )
+            worth = self._worth
+            pulls = [worth[stop] * 6 // far for stop, far in _stops_around(hex_id) if stop in worth]
+            self._pulls[hex_id] = max(pulls, default=0)
         return self._pulls[hex_id]
 
-    def _value(self, hex_id: str) -> int:
-        position, place = self.builder.brief.position, HEXES[hex_id]
-        centres = position.centres(hex_id)
-        if centres and centres[0].sides:
-            return position.value(centres[0])
-        return _BARE[place.kind] + 10 * bool(place.label)
+    @cached_property
+    def _worth(self) -> dict[str, int]:
+        """Of each stop that the company does not reach."""
+        reached = {hex_id for hex_id, _ in self.builder.ground(self.builder.blank).nodes}
+        tiles, late = (
+            self.builder.brief.position.tiles,
+            PHASES[self.takings.brief.position.phase].late,
+        )
+        return {h: _value(h, tiles.get(h), late) for h in _STOPS if h not in reached}
 
 
-def _beside(draft: Draft) -> int:
-    hexes = 0
-    for hex_id, _ in draft.tiles:
-        hexes |= NEAR[hex_id]
-    return hexes
+@cache
+def _value(hex_id: str, laid: Laid | None, late: bool) -> int:
+    centres, place = centres_on(hex_id, laid), HEXES[hex_id]
+    if centres and centres[0].sides:
+        return centres[0].values[late]
+    return _BARE[place.kind] + 10 * bool(place.label)
+
+
+@cache
+def _new_ends(hex_id: str, old: Laid | None, laid: Laid) -> list[tuple[str, int]]:
+    """Where a tile's new sides lead: each hex, and the side by which they enter it."""
+    new = reach.centres_by_side(hex_id, laid).keys() - reach.centres_by_side(hex_id, old).keys()
+    neighbours = HEXES[hex_id].neighbours
+    return [(other, opposite(side)) for side in sorted(new) if (other := neighbours[side])]
 
 
 @cache

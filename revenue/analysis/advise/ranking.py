@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import count, groupby
+from itertools import groupby
 from time import perf_counter
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from revenue.analysis.advise.options import Option
 from revenue.analysis.advise.rivals import Rivals
 from revenue.analysis.advise.trains import Depot, Fleet, engines
 from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import Choice
+from revenue.analysis.plan.changes import HEX_BITS, SEVERAL_CITIES, Choice
 from revenue.analysis.plan.drafts import Builder, Draft
 from revenue.analysis.plan.takings import OutOfTime
 from revenue.analysis.turn import Turn
@@ -24,7 +24,7 @@ from revenue.game.actions import Lay
 
 # The options tied for first place always get a look at their next turn. Later ties get one while
 # no more than this many options have had it, and else go by a guess.
-_LOOKS = 16
+_LOOKS = 10
 _DEEP_LOOKS = 6  # of those tied for first place, if the next turn gains nothing for any
 
 
@@ -33,7 +33,20 @@ class _Tied(NamedTuple):
 
     draft: Draft
     later: int | None
-    outlook: tuple[int, ...]  # higher is better
+    further: int  # what two more lays add, where that was worked out
+    promise: int
+
+
+class _Rank(NamedTuple):
+    """Among those that earn and cost as much, the lowest comes first."""
+
+    unproved: bool
+    later: int
+    further: int
+    reserved: int  # the hexes for which it needs consent, as bits
+    moves: int
+    promise: int
+    number: int
 
 
 class Ranking:
@@ -52,6 +65,7 @@ class Ranking:
             later = replace(brief, position=replace(position, phase=self.fleet.phase))
             self.expected = Appraiser(later, deadline)
         self._barred = whole.barred
+        self._barred_bits = sum(HEX_BITS[hex_id] for hex_id in whole.barred)
         self._tokens: dict[Token, Draft] = {}
         self.drafts = self._every_option()
 
@@ -99,10 +113,10 @@ class Ranking:
 
     def _tiers(self) -> Iterator[list[Draft]]:
         def expected(draft: Draft) -> int:
-            return -self.expected.earning(draft).revenue
+            return -self.expected.revenue(draft)
 
         def present(draft: Draft) -> tuple[int, int]:
-            return -self.present.earning(draft).revenue, -draft.total
+            return -self.present.revenue(draft), -draft.total
 
         for _, level in groupby(sorted(self.drafts, key=expected), expected):
             drafts = list(level)
@@ -112,19 +126,19 @@ class Ranking:
     def _told_apart(
         self, tier: list[Draft], ahead: LookAhead, look: bool, deep: bool
     ) -> list[_Tied]:
-        tied = [_Tied(draft, None, (0, 0, ahead.promise(draft))) for draft in tier]
+        tied = [
+            _Tied(draft, None, 0, ahead.promise(draft) if len(tier) > 1 else 0) for draft in tier
+        ]
         if not look or not engines(self.fleet.trains):
             return tied
         with suppress(OutOfTime):
             gains = [ahead.next_turn(draft) for draft in self._in_time(tier)]
-            tied = [
-                _Tied(t.draft, g, (g, *t.outlook[1:])) for t, g in zip(tied, gains, strict=True)
-            ]
+            tied = [each._replace(later=gain) for each, gain in zip(tied, gains, strict=True)]
             if deep and not any(gains):
-                tied.sort(key=lambda each: each.outlook, reverse=True)
+                tied.sort(key=lambda each: each.promise, reverse=True)
                 for index, each in enumerate(tied[:_DEEP_LOOKS]):
                     gain = ahead.two_turns_on(*self._in_time([each.draft]))
-                    tied[index] = each._replace(outlook=(0, gain, each.outlook[2]))
+                    tied[index] = each._replace(further=gain)
         return tied
 
     def _in_time(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
@@ -135,35 +149,47 @@ class Ranking:
 
     def _merged(self, tied: list[_Tied], rivals: Rivals) -> Iterator[tuple[Draft, Option]]:
         """A tier's rows. The rivals are looked at place by place, only as far as is asked."""
-        places: dict[Hashable, list[_Tied]] = {}
-        for each in sorted(tied, key=self._preference):
-            places.setdefault(self._places(each.draft), []).append(each)
-        waiting: list[tuple[object, int, int, Draft, Option]] = []
-        order = count()
+        places: dict[Hashable, list[tuple[_Rank, _Tied]]] = {}
+        for rank, each in sorted((self._rank(each, i), each) for i, each in enumerate(tied)):
+            places.setdefault(self._places(each.draft), []).append((rank, each))
+        waiting: list[tuple[_Rank, Draft, Option]] = []
         for members in places.values():
-            while waiting and waiting[0][0] <= self._preference(members[0]):  # type: ignore[operator]
-                yield heappop(waiting)[3:]
-            rows: dict[Hashable, list[tuple[_Tied, Option]]] = {}
-            for each, effects in zip(
-                members, rivals.effects([m.draft for m in members]), strict=True
-            ):
-                option = self._option(each, effects)
-                key: Hashable = option.actions  # if nothing shows that it equals another
-                if effects is not None and option.optimal:
-                    key = option.consent, tuple(effects.items())
-                rows.setdefault(key, []).append((each, option))
-            for (each, first), *rest in rows.values():
-                row = replace(first, equivalents=tuple(o for _, o in rest)) if rest else first
-                gift = sum((row.rivals or {}).values())
-                heappush(waiting, (self._preference(each), gift, next(order), each.draft, row))
+            while waiting and waiting[0][0] < members[0][0]:
+                yield heappop(waiting)[1:]
+            for row in self._rows_of(members, rivals):
+                heappush(waiting, row)
         while waiting:
-            yield heappop(waiting)[3:]
+            yield heappop(waiting)[1:]
 
-    def _preference(self, tied: _Tied) -> tuple[object, ...]:
-        draft, (next_turn, further, promise) = tied.draft, tied.outlook
-        asks = any(hex_id in self._barred for hex_id, _ in draft.tiles)
-        moves = len(draft.tiles) + len(draft.tokens)
-        return not self._proved(draft), -next_turn, -further, asks, moves, -promise
+    def _rows_of(
+        self, members: list[tuple[_Rank, _Tied]], rivals: Rivals
+    ) -> Iterator[tuple[_Rank, Draft, Option]]:
+        """Options in the same places share a row, unless they differ for others."""
+        rows: dict[Hashable, list[tuple[_Rank, _Tied, dict[str, int] | None]]] = {}
+        effects = rivals.effects([each.draft for _, each in members])
+        for (rank, each), changes in zip(members, effects, strict=True):
+            key: Hashable = rank  # if nothing shows that it equals another
+            if changes is not None and not rank.unproved:
+                key = rank.reserved, tuple(changes.items())
+            rows.setdefault(key, []).append((rank, each, changes))
+        # Of rows that are as good later too, the one that gives rivals less takes the better rank.
+        ranks = [row[0][0] for row in rows.values()]
+        kinder = sorted(rows.values(), key=lambda r: (r[0][0][:4], sum((r[0][2] or {}).values())))
+        for rank, ((_, each, changes), *rest) in zip(ranks, kinder, strict=True):
+            others = tuple([self._option(other, same, ()) for _, other, same in rest])
+            yield rank, each.draft, self._option(each, changes, others)
+
+    def _rank(self, tied: _Tied, index: int) -> _Rank:
+        draft = tied.draft
+        return _Rank(
+            not self._proved(draft),
+            -(tied.later or 0),
+            -tied.further,
+            draft.changed & self._barred_bits,
+            len(draft.tiles) + len(draft.tokens),
+            -tied.promise,
+            index,
+        )
 
     def _proved(self, draft: Draft) -> bool:
         return draft.key in self.present.takings.exact and draft.key in self.expected.takings.exact
@@ -178,10 +204,11 @@ class Ranking:
 
     def _alone(self, draft: Draft) -> Draft | None:
         """The draft's token by itself, if it can be placed so."""
-        city = draft.tokens[0] if draft.tokens else None
-        renumbered = city and len(self.builder.position(self.builder.blank).centres(city.hex)) > 1
-        if city is None or (renumbered and any(hex_id == city.hex for hex_id, _ in draft.tiles)):
+        if not draft.tokens:
             return None
+        [city] = draft.tokens
+        if city.hex in SEVERAL_CITIES and draft.changed & HEX_BITS[city.hex]:
+            return None  # the city has another number before the lay
         return self._tokens.get(city)
 
     def _places(self, draft: Draft) -> frozenset[Hashable]:
@@ -194,16 +221,18 @@ class Ranking:
         return frozenset((*(hex_id for hex_id, _ in draft.tiles), *draft.tokens))
 
     def _earnings(self, draft: Draft) -> tuple[int, int]:
-        return self.present.earning(draft).revenue, self.expected.earning(draft).revenue
+        return self.present.revenue(draft), self.expected.revenue(draft)
 
-    def _option(self, tied: _Tied, rivals: dict[str, int] | None) -> Option:
+    def _option(
+        self, tied: _Tied, rivals: dict[str, int] | None, others: tuple[Option, ...]
+    ) -> Option:
         draft, cost = tied.draft, -tied.draft.total
         revenue, expected = self._earnings(draft)
         asked = {h: self.turn.consent_for(h) for h, _ in draft.tiles if h in self._barred}
         actions = [str(Lay(hex_id, laid, hex_id in asked)) for hex_id, laid in draft.tiles]
         token, alone = None, self._alone(draft)
         if draft.tokens:
-            token = token_text(draft.tokens[0], {**self.turn.position.tiles, **dict(draft.tiles)})
+            token = token_text(draft.tokens[0], self.builder.ground(draft.parent or draft).tiles)
             actions.append(f"token {token}")
         return Option(
             tiles={hex_id: str(laid) for hex_id, laid in draft.tiles},
@@ -218,5 +247,6 @@ class Ranking:
             rivals=rivals,
             consent=tuple(sorted({minor for minor in asked.values() if minor})),
             actions=tuple(actions),
+            equivalents=others,
             run=self.present.run(draft, *filter(None, [alone if alone is not draft else None])),
         )

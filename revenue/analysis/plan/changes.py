@@ -24,6 +24,12 @@ NEAR = {
 SEVERAL_CITIES = frozenset(hex_id for hex_id, place in HEXES.items() if len(place.centres) > 1)
 ANY_SIDE = 63
 _DEAD_END = -1
+_PLAIN = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "track")
+# Each side of a hex, with the hex beyond it and that one's side.
+_BORDERS = {
+    hex_id: [(side, other, opposite(side)) for side, other in enumerate(place.neighbours) if other]
+    for hex_id, place in HEXES.items()
+}
 
 Tiles = Mapping[str, Laid]
 Beyond = tuple[int, ...]  # for each side of a hex: the new sides on the way to a stop, or _DEAD_END
@@ -54,6 +60,7 @@ class Changes:
     def __init__(self, start: Position, company: str) -> None:
         self.start, self.company = start, company
         self.colour = reach.newest_colour(start, company)
+        self._holders = start.holders()
         self.names, self.bits = Bits(), Bits()
         self._at_start: dict[str, tuple[Beyond, int]] = {}
         self._after: dict[Hashable, tuple[Beyond, int]] = {}
@@ -93,33 +100,34 @@ class Changes:
     ) -> Iterator[Choice]:
         """The next tiles with track toward one of the sides `entries`."""
         before = centres_on(hex_id, old)
+        usable = {
+            side: ways | self._side_bit(hex_id, side)
+            for side, ways in enumerate(beyond)
+            if ways != _DEAD_END
+        }
         for laid, sides, mask in fitting(hex_id, old, self.colour):
             if not mask & entries:
                 continue
-            centre = turned(laid)[0]
-            links = tuple(side for side in sides if beyond[side] != _DEAD_END)
+            links = tuple([side for side in sides if side in usable])
             adds, rise = 0, None
-            if centre.kind != "track" or len(links) > 1:  # no route ends on plain track
+            if len(links) > 1 or hex_id not in _PLAIN:  # no route ends on plain track
                 for side in links:
-                    adds |= beyond[side] | self._side_bit(hex_id, side)
+                    adds |= usable[side]
             if hex_id in SEVERAL_CITIES:
                 adds |= self.bits[hex_id, laid]
-            elif centre.kind != "track":
-                if before and not adds and not self._unblocks(hex_id, before[0].slots):
-                    rise = self.start.value(centre) - self.start.value(before[0])
-                if not before or (before[0].values, before[0].slots) != (
-                    centre.values,
-                    centre.slots,
-                ):
-                    adds |= self.bits[hex_id, centre.values, centre.slots]
+            elif hex_id not in _PLAIN:
+                stop, was = turned(laid)[0], before[0] if before else None
+                if was and not adds and not self._unblocks(hex_id, was.slots):
+                    rise = self.start.value(stop) - self.start.value(was)
+                if was is None or (was.values, was.slots) != (stop.values, stop.slots):
+                    adds |= self.bits[hex_id, stop.values, stop.slots]
             yield Choice(hex_id, laid, self.names[hex_id, laid], adds, rise, links)
 
     def _unblocks(self, hex_id: str, slots: int) -> bool:
         """Whether an upgrade may let the company through a city that is full of others."""
         if not slots:
             return False
-        city, companies = Token(hex_id), self.start.companies
-        holders = [name for name, company in companies.items() if city in company.tokens]
+        holders = self._holders.get(Token(hex_id), ())
         return len(holders) >= slots and self.company not in holders
 
     def _side_bit(self, hex_id: str, side: int) -> int:
@@ -127,30 +135,32 @@ class Changes:
         return 0 if there else self.bits[hex_id, side]
 
     def _look_around(self, hex_id: str, tiles: Tiles) -> tuple[Beyond, int]:
-        """What lies beyond each side, and the hexes on which that depends."""
-        seen = NEAR[hex_id]
+        beyond, seen = [_DEAD_END] * 6, NEAR[hex_id]
+        for side, there, entry in _BORDERS[hex_id]:
+            if entry in reach.centres_by_side(there, tiles.get(there)):
+                passed = {hex_id}
+                beyond[side] = self._follow(there, entry, tiles, passed)
+                for other in passed:
+                    seen |= NEAR[other]
+        return tuple(beyond), seen
 
-        def follow(here: str, side: int, passed: set[str]) -> int:
-            nonlocal seen
-            there, entry = HEXES[here].neighbours[side], opposite(side)
-            if there is None:
-                return _DEAD_END
-            sides = reach.centres_by_side(there, tiles.get(there))
-            if entry not in sides:
-                return _DEAD_END
-            # A loop counts as a way to a stop. A key may name too much, but never too little.
-            if HEXES[there].kind != "track" or there in passed:
-                return self._side_bit(there, entry)
-            passed.add(there)
-            seen |= NEAR[there]
-            found = _DEAD_END
-            for onward in sides:
-                if onward != entry and (further := follow(there, onward, passed)) != _DEAD_END:
-                    found = max(found, 0) | further | self._side_bit(there, onward)
-            return found if found == _DEAD_END else found | self._side_bit(there, entry)
-
-        beyond = tuple([follow(hex_id, side, {hex_id}) for side in range(6)])
-        return beyond, seen
+    def _follow(self, hex_id: str, entry: int, tiles: Tiles, passed: set[str]) -> int:
+        """The new sides on all the ways from a side with track to a stop, or _DEAD_END."""
+        # A loop counts as a way to a stop. A key may name too much, but never too little.
+        if hex_id not in _PLAIN or hex_id in passed:
+            return self._side_bit(hex_id, entry)
+        passed.add(hex_id)
+        found, sides = _DEAD_END, reach.centres_by_side(hex_id, tiles.get(hex_id))
+        for side, there, other in _BORDERS[hex_id]:
+            if (
+                side != entry
+                and side in sides
+                and other in reach.centres_by_side(there, tiles.get(there))
+            ):
+                further = self._follow(there, other, tiles, passed)
+                if further != _DEAD_END:
+                    found = max(found, 0) | further | self._side_bit(hex_id, side)
+        return found if found == _DEAD_END else found | self._side_bit(hex_id, entry)
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import HEX_BITS, SEVERAL_CITIES, Changes, Choice
+from revenue.analysis.plan.changes import HEX_BITS, NEAR, SEVERAL_CITIES, Changes, Choice
 from revenue.analysis.plan.ground import Ground
 from revenue.analysis.plan.tolls import Tolls
 from revenue.board.hexes import HEXES, Token, opposite
@@ -82,6 +82,13 @@ class Draft:
     def line(self) -> list["Draft"]:
         """From the blank draft to this one."""
         return [self] if self.parent is None else [*self.parent.line(), self]
+
+    def surroundings(self) -> int:
+        """The hexes of its lays and those around them, as bits."""
+        hexes = 0
+        for hex_id, _ in self.tiles:
+            hexes |= NEAR[hex_id]
+        return hexes
 
     def steps(self) -> list[Step]:
         return [

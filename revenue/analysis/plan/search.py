@@ -2,13 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import reduce
 from math import inf
-from operator import or_
 from time import perf_counter
 
 from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import NEAR
 from revenue.analysis.plan.compass import lays_in
 from revenue.analysis.plan.drafts import Builder, Draft, Step
 from revenue.analysis.plan.last_turn import LastTurn
@@ -227,7 +224,7 @@ class Search:
         for first in sorted(firsts, key=self.total, reverse=True):
             if self.brief.tokens[first.turn] and first.key:
                 self._tokens(first)
-            pairs += self._lays(self._in_turn(first, turns[1]), _beside(first))
+            pairs += self._lays(self._in_turn(first, turns[1]), first.surroundings())
         return pairs if len(turns) > 2 else []
 
     def _scout_triples(self, pairs: list[Draft]) -> None:
@@ -241,7 +238,7 @@ class Search:
             draft = self._in_turn(pair, turns[2])
             needed = self.shortlist.bar - draft.total - self._prospects.of(draft, 0)
             floor = int(max(needed / (self.brief.turns - draft.turn), draft.revenue))
-            offers = self.builder.offers(draft, _beside(pair), useful=True)
+            offers = self.builder.offers(draft, pair.surroundings(), useful=True)
             for child in self._last_turn.raisers(draft, offers, False, floor):
                 self._prospects.learn(child)
                 self._offer(child)
@@ -304,8 +301,3 @@ def _stages(brief: Brief) -> Iterator[_Stage]:
         yield from [(turn, "lay")] * (lays - last)
         if last or token:
             yield turn, "last" if last else "token"
-
-
-def _beside(draft: Draft) -> int:
-    """The hexes of the draft's lays, and those around them."""
-    return reduce(or_, (NEAR[hex_id] for hex_id, _ in draft.tiles))

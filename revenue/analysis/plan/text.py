@@ -15,7 +15,8 @@ def plans_text(found: Plans) -> str:
         if not found.plans and found.way.plan is not None:
             parts.append(_table(found.way.plan))
     for number, plan in enumerate(found.plans, 1):
-        title = f"Plan {number} makes {plan.total}, a gain of {plan.gain:+}:"
+        against = f"{abs(plan.gain)} {'less' if plan.gain < 0 else 'more'} than building nothing"
+        title = f"Plan {number} makes {plan.total}, which is {against}:"
         parts.append(f"{title}\n{_table(plan)}" if _builds(plan) else _idle(found))
     parts.append("\n".join([*filter(None, [proof_text(found)]), *found.assumptions]))
     return "\n\n".join(parts)
@@ -60,7 +61,7 @@ def proof_text(found: Plans) -> str:
     if not found.plans:
         return ""
     if found.optimal:
-        return "No plan makes more."
+        return f"No plan{' that gets there' * bool(found.way)} makes more."
     cause = "Interrupted" if found.interrupted else "Not proved best"
     return f"{cause}: a longer time limit may find a plan that makes more."
 

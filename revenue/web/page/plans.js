@@ -91,7 +91,7 @@ export function showPlan({ turns }, at, more = []) {
   }
   const marks = [...numbers].map(([hex, indexes]) => ({
     hex,
-    kind: indexes[0] <= at ? "open" : "other",
+    kind: `${indexes[0] <= at ? "open" : "other"} ${indexes.length > 1 ? "several" : ""}`,
     label: indexes.map((index) => index + 1).join(","),
   }));
   const label = [`After turn ${at + 1}, `, caption(turns[at].position.company, turns[at].revenue)];

@@ -13,11 +13,12 @@ from revenue.analysis.plan.brief import Brief
 from revenue.analysis.plan.changes import NEAR
 from revenue.analysis.plan.drafts import Builder
 from revenue.analysis.turn import Turn
+from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS
 from revenue.board.switches import SWITCHES
 from revenue.game import reach
 from revenue.routes.variations import Pricer, Variation
-from tests.analysis.boards import LINE, position
+from tests.analysis.boards import position
 from tests.support import suite
 
 
@@ -104,10 +105,23 @@ def test_three_turns_are_proved_on_a_small_board():
 
 
 def test_an_idle_upgrade_frees_the_tile_that_pays():
-    elsewhere = {"D5": "143/0", "K4": "143/0", "B13": "143/0"}
-    sevens = {"C10": "7/2", "L7": "7/0", "L9": "7/0", "L11": "7/0"}
-    start = position("BNR", ["3"], ["C8"], tiles=LINE | elsewhere | sevens | {"C8": "576/5"})
+    """All plain yellow tiles are on the map, and an 8 would join Paris to Lille."""
+    plain = (h for h, place in HEXES.items() if (place.kind, place.colour) == ("track", "white"))
+    far = [hex_id for hex_id in plain if HEXES[hex_id].column > 4]
+    tiles = dict(zip(far, ["7/0"] * 4 + ["8/0"] * 14 + ["9/0"] * 15, strict=False))
+    tiles |= {"B11": "8/0", "B7": "58/0", "B13": "3/2", "A10": "580/3"}
+    start = position("BNR", ["3"], ["A10-0", "A10-1"], tiles=tiles)
+    first, second = plan(start, turns=2).plans[0].turns
+    assert (list(first.tiles), second.tiles) == (["B11"], {"B9": "8/1"})
     assert_best(start, (1, 1))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_three_turns_lose_nothing_by_leaving_out_idle_lays(seed, monkeypatch):
+    start = generate(seed, 9, phase="345"[seed], tokens=2, upgraded=0.2, rules=PRESETS[seed])
+    found = plan(start, time_limit=600)
+    monkeypatch.setattr(Builder, "idle_zone", lambda *_: None)
+    assert found.optimal and found.plans[0].total == plan(start, time_limit=600).plans[0].total
 
 
 @pytest.mark.parametrize("place", ["A6", "C6", "C10"])

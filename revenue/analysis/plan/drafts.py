@@ -174,6 +174,16 @@ class Builder:
             self._cities[draft.key] = self.ground(draft).cities()
         return self._cities[draft.key]
 
+    def idle_zone(self, draft: Draft, choice: Choice, cost: int) -> int | None:
+        """If a lay changes nothing but what can be built near it: the hexes where it does that."""
+        if choice.adds & ~draft.key or (draft.tolls is not None and (cost or draft.tolls.copies)):
+            return None
+        tiles = self.ground(draft).tiles
+        old = tiles.get(choice.hex)
+        if old is not None and self._used[old.tile] + len(draft.tiles) + 2 > TILES[old.tile].count:
+            return None  # the tile that it frees could be needed anywhere
+        return self.changes.surroundings(choice.hex, tiles, draft.tiles, draft.changed)[1]
+
     def may_open(self, draft: Draft, choice: Choice) -> bool:
         """Whether a lay could bring another city slot within reach."""
         ground = self.ground(draft)

@@ -6,6 +6,7 @@ from math import inf
 from time import perf_counter
 
 from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.changes import Choice
 from revenue.analysis.plan.compass import lays_in
 from revenue.analysis.plan.drafts import Builder, Draft, Step
 from revenue.analysis.plan.last_turn import LastTurn
@@ -132,7 +133,9 @@ class Search:
             for draft in drafts:
                 self._finish(draft)
             return
-        more = self._lays if kind == "lay" else self._tokens
+        more: Callable[[Draft], list[Draft]] = self._lays if kind == "lay" else self._tokens
+        if kind == "lay" and self._lays_after(index) == 1 and not self.brief.places:
+            more = self._lays_but_one
         children = [child for draft in drafts for child in (draft, *more(draft))]
         ranked = self._ranked(children, self._lays_after(index))
         step = width * (
@@ -167,6 +170,20 @@ class Search:
         self._spend()
         offers = self.builder.offers(draft, among)
         return self._priced(draft, [self.builder.lay(draft, *offer) for offer in offers])
+
+    def _lays_but_one(self, draft: Draft) -> list[Draft]:
+        """With one lay to follow, no idle lay far from an idle one before it.
+
+        That last lay could build on only one of the two, and the plan without the other is as good.
+        """
+        self._spend()
+        builder, offers = self.builder, self.builder.offers(draft)
+        latest = next((each for each in draft.line()[::-1] if isinstance(each.move, Choice)), None)
+        if latest is not None and latest.parent is not None and isinstance(latest.move, Choice):
+            cost = latest.parent.total - latest.total
+            if zone := builder.idle_zone(latest.parent, latest.move, cost):
+                offers = [o for o in offers if (builder.idle_zone(draft, *o) or zone) & zone]
+        return self._priced(draft, [builder.lay(draft, *offer) for offer in offers])
 
     def _tokens(self, draft: Draft) -> list[Draft]:
         cities = self.builder.cities(draft)

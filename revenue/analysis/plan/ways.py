@@ -62,7 +62,7 @@ class WayFinder:
             if brief.cash is not None and (cost := int(cheapest // MONEY)) > brief.cash:
                 return f"the cheapest way {there} costs {cost}, and {label} has {brief.cash}"
         means = "the tiles that are left" + " and its cash" * (brief.cash is not None)
-        return f"no way was found that {label} can build with {means}"
+        return f"no way was found with {means}, though the search has not ruled one out"
 
     def _barrier(self, place: str) -> str:
         brief = self.brief

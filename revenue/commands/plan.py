@@ -11,7 +11,7 @@ from revenue.analysis.plan.planning import (
     USUAL_TOP,
     USUAL_TURNS,
     plan_turn,
-    read_places,
+    read_goals,
 )
 from revenue.analysis.plan.text import plans_line
 from revenue.analysis.turn import Turn
@@ -81,7 +81,7 @@ def plan_command(
       18eu plan game.json --company BNR --trains 5,P --phase 5 --turns 4
       18eu plan example:early --to Berlin
     """
-    places = read_places(to, "--to")
+    places = read_goals(to, "--to")
     seconds_allowed(time_limit)
     if svg == "-" and as_json:
         raise InputError("the map and the JSON cannot both go to standard output", "--svg")

@@ -108,10 +108,10 @@ def heat_map(
 ) -> HeatMap:
     """What a company's best run would gain by a token in each city, or by a tile on each hex."""
     turn = Turn.what_if(subject, company, False, trains, phase)
-    return heat_of(turn, read_kind(kind), seconds_allowed(time_limit))
+    return heat_of(turn, read_heat_kind(kind), seconds_allowed(time_limit))
 
 
-def read_kind(value: object) -> HeatKind:
+def read_heat_kind(value: object) -> HeatKind:
     word = read_word(value, "kind")
     for kind in HEAT_KINDS:
         if kind == word.lower():

@@ -90,7 +90,7 @@ def plan_turn(
     if turns is not None:
         read_count(turns, MOST_TURNS, "turns")
     read_count(top, MOST_TOP, "top")
-    places, seconds = read_places(to, "to"), seconds_allowed(time_limit)
+    places, seconds = read_goals(to, "to"), seconds_allowed(time_limit)
     if turn.step == "over":
         raise InputError("the game is over, so there is no turn left to plan")
     if not turn.token:  # it has built all that it can in this turn
@@ -148,7 +148,7 @@ def read_count(value: object, most: int, place: str) -> int:
     return value
 
 
-def read_places(value: object, place: str) -> tuple[str, ...]:
+def read_goals(value: object, place: str) -> tuple[str, ...]:
     words = [value] if isinstance(value, str) or not isinstance(value, Iterable) else value
     places: dict[str, None] = {}
     for word in words:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from revenue.analysis.bench.heat import heat_marks, heat_of, read_kind
+from revenue.analysis.bench.heat import heat_marks, heat_of, read_heat_kind
 from revenue.analysis.turn import Turn
 from revenue.draw.marks import marked
 from revenue.draw.picture import board_svg
@@ -13,7 +13,7 @@ from revenue.web.turns import SUBJECT_KEYS, read_subject
 
 def answer(data: object) -> dict[str, Any]:
     fields = read_fields(data, "", (*SUBJECT_KEYS, "kind"), ["kind"])
-    kind = read_kind(fields["kind"])
+    kind = read_heat_kind(fields["kind"])
     heat = heat_of(Turn.of(*read_subject(fields)), kind, read_seconds(fields))
     picture = marked(board_svg(heat.position, None, heat.company), heat_marks(heat), veil=True)
     return heat.to_dict() | {"svg": picture}

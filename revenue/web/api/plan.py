@@ -3,7 +3,7 @@
 from typing import Any
 
 from revenue.analysis.plan import Plan
-from revenue.analysis.plan.planning import USUAL_TOP, plan_turn, read_places
+from revenue.analysis.plan.planning import USUAL_TOP, plan_turn, read_goals
 from revenue.analysis.plan.text import proof_text, way_text
 from revenue.analysis.turn import Turn
 from revenue.reading import read_fields, read_list, read_number
@@ -21,7 +21,7 @@ def answer(data: object) -> dict[str, Any]:
     found = plan_turn(
         Turn.what_if(subject, company, first_turn, trains, None),
         turns=read_number(fields["turns"], "turns") if "turns" in fields else None,
-        to=read_places(read_list(fields.get("to", []), "to", _MOST_WORDS), "to"),
+        to=read_goals(read_list(fields.get("to", []), "to", _MOST_WORDS), "to"),
         top=read_number(fields.get("top", USUAL_TOP), "top"),
         time_limit=read_seconds(fields) if "time_limit" in fields else None,
         progress=lambda part, best: progress(int(100 * part), 100, f"Best total so far: {best}"),

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from revenue import InputError
-from revenue.analysis.bench.speed import Timing, changes, contradict, read_report, summarise
+from revenue.analysis.bench.speed import Timing, backend_times, changes, contradict, read_report
 
 SAVED = json.loads((Path(__file__).parent / "samples" / "bench-v1.json").read_text("utf-8"))
 ANYTHING = st.recursive(
@@ -24,7 +24,7 @@ def with_summary(**fields):
 
 def test_a_summary():
     timings = [Timing(50, 50, 1, 10, 90), Timing(50, 60, 8, 20, 120), Timing(0, 0, 2, 0, None)]
-    summary = summarise("numba", ["a", "b", "c"], timings)
+    summary = backend_times("numba", ["a", "b", "c"], timings)
     assert msgspec.structs.astuple(summary) == ("numba", 3, 2, 2, 8, 11, "b", 30, 120)
 
 

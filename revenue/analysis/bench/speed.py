@@ -72,7 +72,7 @@ def time_solve(position: Position, backend: Backend, time_limit: float, repeats:
     return Timing(result.revenue, result.upper_bound, min(times), result.nodes, peak_megabytes())
 
 
-def summarise(backend: str, labels: Sequence[str], timings: Sequence[Timing]) -> BackendTimes:
+def backend_times(backend: str, labels: Sequence[str], timings: Sequence[Timing]) -> BackendTimes:
     seconds = [timing.seconds for timing in timings]
     return BackendTimes(
         backend,

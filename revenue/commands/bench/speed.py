@@ -44,7 +44,7 @@ def show_speed(
         backend: _time(backend, labels, positions, settings)
         for backend in dict.fromkeys(backends or _USUAL_BACKENDS)
     }
-    summaries = [speed.summarise(backend, labels, found) for backend, found in timings.items()]
+    summaries = [speed.backend_times(backend, labels, found) for backend, found in timings.items()]
     report = SpeedReport("18eu-bench", 1, describe_machine(), suite, summaries)
     _print(report, earlier, settings)
     if save is not None:

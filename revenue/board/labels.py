@@ -37,6 +37,8 @@ ALIASES = {"SNCB": "BNR", "NS": "DR", "KBS": "RBSR", "KPEV": "RPR", "KKOB": "AIR
 BOX_HEXES = {h.id: f"{chr(ord('A') + h.row - 1)}{h.column + 1}" for h in HEXES.values()}
 FROM_BOX = {printed: hex_id for hex_id, printed in BOX_HEXES.items()}
 
+TO_TYPE_PRINTED = "to type those, use --labels box"
+
 _WORDS = {ours: box for ours, box in (BOX_NAMES | BOX_HEXES).items() if ours != box}
 # A link is passed over whole, and so is a key of a file, as in `tiles.A10`.
 _WRITTEN = re.compile(
@@ -170,7 +172,7 @@ def printed_hint(word: str) -> str:
     if hex_id is None:
         return ""
     name = "" if place_name(hex_id) == hex_id else f"{place_name(hex_id)}, "
-    ways = "files always use ours" if in_use() == BOX else "to type those, use --labels box"
+    ways = "files always use ours" if in_use() == BOX else TO_TYPE_PRINTED
     return f"; in the coordinates printed on the box it is {name}our {hex_id} ({ways})"
 
 

@@ -60,11 +60,11 @@ class Game:
     def to_table(self) -> str:
         """The text of a table file. The game must stand at the start of a round."""
         from revenue.game.tabletop.reading import read_table
-        from revenue.game.tabletop.writing import round_text, table_text, written_down
+        from revenue.game.tabletop.writing import round_text, typed_table, written_down
 
         state, last = self.state, self._now.previous
         if self.table is not None and last is None:
-            return table_text(self.table)
+            return typed_table(self.table)
         if self.finished or state.round == "auction":
             raise InputError("a table is written between the auction and the end of the game")
         if last is not None and last.state.round_name == state.round_name:
@@ -74,7 +74,7 @@ class Game:
         if _standing(read_table(to_builtins(table)).state) != _standing(state):
             cause = f"{state.round_name} began with turns in which nobody had a choice"
             raise InputError(f"{cause}, so the game never stands at its start")
-        return table_text(table)
+        return typed_table(table)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:

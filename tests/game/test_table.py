@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from revenue import Game, InputError, advise, export_game, load_game
+from revenue.board.labels import BOX, using
 from revenue.game import saved
 from tests.game.sample import damaged
 from tests.game.tables import play
@@ -66,8 +67,24 @@ def test_what_is_left_out_is_worked_out():
     assert (bank.cash, bank.new_trains["3"], bank.pool_trains) == (11_495, 4, ("2",) * 12)
     assert game.company(7).tokens[0].hex == "J5" and game.priority.name == "Bo"
     assert game.warnings() == [
-        "nobody has 12 2-trains that the bank must have sold; taken to be in the pool"
+        "nobody has 12 2-trains that the bank must have sold; taken to be in the pool",
+        "nobody is said to hold 40% of BNR; taken to be in the treasury, not in the pool",
     ]
+    for said in ("cash 300, treasury 40%", "cash 300, pool 0"):
+        assert len(changed(EARLY, "cash 300", said).warnings()) == 1
+    assert len(Game.from_table(EARLY + "pool: none").warnings()) == 1
+
+
+def test_a_table_that_works_only_in_the_other_labels_says_so():
+    with using(BOX):
+        printed = Game.from_table(EARLY).to_table()
+    with pytest.raises(InputError, match="add the line 'labels: box'") as caught:
+        changed(printed, "labels: box", "")
+    assert "--labels" not in str(caught.value)
+    with pytest.raises(InputError, match="without the line 'labels: box'"):
+        Game.from_table(f"labels: box\n{EARLY}")
+    with pytest.raises(InputError, match=r"^tiles: F3: tile 57 is a city tile, and Antwerp"):
+        changed(printed, "F3 4/0", "F3 57/0")
 
 
 def test_an_extra_train_shows_the_option():
@@ -127,8 +144,15 @@ def test_a_broken_bank_ends_the_game_with_its_set():
         ("cash 2145, ", "", "Bo: the player's cash is missing"),
         ("cash 2145", "cash ?", "line 7: a question mark"),
         ("cash 54", "cash 5.4", "line 10: cash: expected a whole number"),
-        ("cash 54", "cash 54, cash 55", "line 10: cash: cash is given twice"),
+        ("cash 54", "cash 54, cash 55", "line 10: cash is given twice"),
         ("price 245", "prise 245", "line 10: cannot read 'prise 245'; did you mean price"),
+        ("cash 54", "cahs 54", "line 10: cannot read 'cahs 54'; did you mean cash"),
+        ("cash 3029", "csah 3029", "line 6: cannot read 'csah 3029'; did you mean cash"),
+        ("tokens Dresden", "tokns Dresden", "line 10: cannot read 'tokns .*did you mean tokens"),
+        ("pool 20%", "sold 20%", "cannot read 'sold 20%'; each part begins with a word"),
+        ("trains 8 6", "trains 8 7", "line 10: trains: unknown train '7'"),
+        ("trains 8 P", "trains 8 P P", "FS: a company has at most one Pullman"),
+        ("trains 8 6", "trains 8 5", "the game has 3: RBSR, SNCF, GSR, BNR"),
         ("priority: Ann", "priority: Anna", "no player is named 'Anna'; did you mean Ann"),
         ("priority: Ann", "prority: Ann", "line 4: unknown name 'prority'; did you mean priority"),
         ("player Bo:", "Bo:", "write 'player Bo:'"),
@@ -162,6 +186,14 @@ def test_what_does_not_add_up_is_named(old, new, told):
         ("A8 9/0, A10 583/3,", "A8: #9/0\nA10: 583/3 # Paris\ntiles:"),
         ("round: SR 6", "\ufeff- Round = stock round 6"),
         ("priority: Ann", "priority:\xa0ann\r"),
+        ("round: SR 6", "round SR 6.", "bank: 2788", "bank 2 788", "priority:", "priority"),
+        ("bank: 2788", "bank: about £2.788, not broken", "cash 3029", "money = £ 3 029"),
+        ("priority: Ann", "-----\nPlayers:", "GSR 50%", "GSR 50%, priority."),
+        ("player Ann:", "player Ann -", "player Bo: ", "Player: Bo,", "RBSR: ", "RBSR "),
+        ("RBSR 60%, RPR 60%, FS 20%", "shares RBSR 60% (president), 6x RPR and FS x2"),
+        ("cash 54", "£54", "RPR: ", "corporation RPR:", "tokens G12", "stations G12"),
+        ("trains 8 8", "trains 2x8", "trains 8 P", "trains 8P", "trains 8 6", "trains 8 and 6"),
+        ("pool 20%", "20% in the pool", "pool 30%", "market 30%", "tiles: ", "tiles\n"),
     ],
 )
 def test_other_ways_to_type_it(edits):

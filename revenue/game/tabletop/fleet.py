@@ -51,7 +51,8 @@ def hand_out(
     phase = state.board.phase
     rusted = {p.rusts for p in PHASES.values() if p.name <= phase}
     copies = {train: count() for train in TRAINS}
-    for name, trains in (*fleets.items(), ("pool", pooled or ())):
+    listed = (*fleets.items(), ("pool", pooled or ()))
+    for name, trains in listed:
         for train in trains:
             if train in rusted:
                 raise InputError(f"the {train}-trains have rusted by phase {phase}", _owner(name))
@@ -62,13 +63,16 @@ def hand_out(
             state.pool_trains = numbered
         elif set(trains) == {PULLMAN}:
             raise InputError("a Pullman cannot be kept without a train", _owner(name))
+        elif trains.count(PULLMAN) > 1 and not state.rules.second_pullman:
+            raise InputError("a company has at most one Pullman", _owner(name))
         else:
             state.set_trains(name, numbered)
     for train in TRAINS:
         seen, supply = next(copies[train]), state.rules.supply(train)
         if supply is not None and seen > supply:
             have = f"{seen} {train_label(train)}s are in play, and the game has {supply}"
-            raise InputError(have, "trains")
+            owners = (_owner(name) for name, own in listed for other in own if other == train)
+            raise InputError(f"{have}: {', '.join(owners)}", "trains")
         # The bank sells in order, so an older type is sold out; what no company has came back.
         sold_out = train != PULLMAN and (train < phase or train == "2")
         sold = supply if sold_out and supply is not None else seen

@@ -1,6 +1,7 @@
 """Works out a written corporation's shares, president and place on the price chart."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from revenue.errors import InputError
 from revenue.game import market
@@ -12,6 +13,22 @@ from revenue.reading import either
 
 _UNSOLD_AT_FLOAT = 5
 _USUAL_ROW = 2  # most markers start there, or reach it as they rise
+
+
+@dataclass(slots=True)
+class Guesses:
+    """What the corporations' lines left open. Each kind makes one warning."""
+
+    rows: list[str] = field(default_factory=list)
+    treasuries: list[str] = field(default_factory=list)
+
+    def warnings(self) -> Iterator[str]:
+        if self.treasuries:
+            unheld = ", ".join(self.treasuries)
+            yield f"nobody is said to hold {unheld}; taken to be in the treasury, not in the pool"
+        if self.rows:
+            why = "it decides the order at equal prices, and how a price moves at the chart's edge"
+            yield f"a price's row is not given ({why}); taken: {', '.join(self.rows)}"
 
 
 def tenths(percent: int, place: str) -> int:
@@ -36,7 +53,7 @@ def president_of(state: State, name: str, held: Mapping[int, int], named: int | 
 
 
 def corporation_of(
-    state: State, written: WrittenCompany, held: Mapping[int, int], warnings: list[str]
+    state: State, written: WrittenCompany, held: Mapping[int, int], guesses: Guesses
 ) -> Corporation:
     """`held` has the players' shares by seat. The president is in `state` already."""
     name = written.name
@@ -52,7 +69,9 @@ def corporation_of(
         cells = at_par
     cell = min(cells, key=lambda cell: abs(cell[0] - _USUAL_ROW))
     if len(cells) > 1:
-        warnings.append(f"{name} in row {cell[0] + 1}")
+        guesses.rows.append(f"{name} in row {cell[0] + 1}")
+    if floated and treasury and written.pool is None and written.treasury is None:
+        guesses.treasuries.append(f"{10 * treasury}% of {name}")
     counts: dict[Holder, int] = {POOL: pool, TREASURY: treasury}
     counts.update(held.items())
     counts[state.presidents[name]] -= 2

@@ -5,12 +5,18 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from revenue import filekinds, wording
-from revenue.board.labels import BOX, OURS, LabelSet, in_use, using
+from revenue.board.labels import BOX, OURS, TO_TYPE_PRINTED, LabelSet, in_use, using
 from revenue.errors import InputError
 from revenue.game import saved
 from revenue.game.state import State
 from revenue.game.tabletop import lines, seating, writing
 from revenue.game.written import WrittenTable
+
+_ADD_LINE = "add the line 'labels: box'"
+_OTHER_READING = {
+    OURS: f"; the table would work in the names and coordinates of the box, so {_ADD_LINE}",
+    BOX: "; the table would work in the labels of 18xx.games, without the line 'labels: box'",
+}
 
 
 class Start(NamedTuple):
@@ -21,16 +27,38 @@ class Start(NamedTuple):
 
 def read_table(given: object) -> Start:
     """From text or bytes, or from parsed JSON."""
-    labels: LabelSet = OURS
     if isinstance(given, str | bytes):
         given = filekinds.parse_file(given)
     if not isinstance(given, dict) or filekinds.kind_of(given) is not filekinds.TABLE:
         raise filekinds.wrong_kind(given, [filekinds.TABLE])
-    if given.keys() == {"format", "text"} and isinstance(text := given["text"], str):
-        labels = lines.labels_of(text)
-        # Unlike a command line, a file is read in the labels that it names itself.
-        with _told_in(labels), using(labels):
-            given = lines.read_lines(text)
+    if given.keys() != {"format", "text"} or not isinstance(text := given["text"], str):
+        return _started(given, OURS)
+    # Unlike a command line, a file is read in the labels that it names itself.
+    labels = lines.labels_of(text)
+    try:
+        return _from_text(text, labels)
+    except InputError as error:
+        message = error.message.replace(TO_TYPE_PRINTED, _ADD_LINE)
+        if _ADD_LINE not in message and _reads(text, OURS if labels == BOX else BOX):
+            message += _OTHER_READING[labels]
+        raise InputError(message, error.place) from None
+
+
+def _reads(text: str, labels: LabelSet) -> bool:
+    try:
+        _from_text(text, labels)
+    except InputError:
+        return False
+    return True
+
+
+def _from_text(text: str, labels: LabelSet) -> Start:
+    with _told_in(labels), using(labels):
+        given = lines.read_lines(text)
+    return _started(given, labels)
+
+
+def _started(given: object, labels: LabelSet) -> Start:
     with _told_in(labels), using(BOX if BOX in (labels, in_use()) else OURS):
         table = saved.convert(given, WrittenTable)
         before, warnings = seating.seat(table, saved.read_names(p.name for p in table.players))

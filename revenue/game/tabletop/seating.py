@@ -40,7 +40,7 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
     companies = _companies(table)
     state = _empty(table, players, companies)
     held = _holdings(state, table, companies)
-    guessed: list[str] = []
+    guesses = holdings.Guesses()
     for name, company in companies.items():
         named = None if company.president is None else _seat_of(state, company.president, name)
         if name in MINORS:
@@ -48,7 +48,7 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
         else:
             state.open_company(name, holdings.president_of(state, name, held[name], named))
             state.arrivals += 1
-            founded = holdings.corporation_of(state, company, held[name], guessed)
+            founded = holdings.corporation_of(state, company, held[name], guesses)
             state.corporations = {**state.corporations, name: founded}
         _place_tokens(state, company)
     if not companies:
@@ -61,10 +61,13 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
     fleet.hand_out(state, {n: c.trains for n, c in companies.items()}, pooled, warnings)
     _count_money(state, table, companies, warnings)
     _set_round(state, table, warnings)
-    if guessed:
-        matters = "it decides the order at equal prices, and how a price moves at the chart's edge"
-        warnings.append(f"a price's row is not given ({matters}); taken: {', '.join(guessed)}")
-    return Seated(state, [*warnings, *tile_warnings(state.board)])
+    warnings += [*guesses.warnings(), *map(_as_line, tile_warnings(state.board))]
+    return Seated(state, warnings)
+
+
+def _as_line(text: str) -> str:
+    """A position names a tile by its key in JSON, which the box's labels would leave as it is."""
+    return text.replace("tiles.", "tiles: ", 1)
 
 
 def opened(before: State) -> State:
@@ -109,7 +112,10 @@ def _empty(
     trains += _trains(table.pool_trains or (), "pool")
     options = fleet.options_for(presets.ruleset(preset, table.options).options, trains)
     rules = presets.ruleset(preset, options)
-    board = Position.from_dict({"phase": "2", "rules": preset, "tiles": table.tiles})
+    try:
+        board = Position.from_dict({"phase": "2", "rules": preset, "tiles": table.tiles})
+    except InputError as error:
+        raise InputError(error.message, _as_line(error.place)) from None
     given = None if table.phase is None else names.read_phase(table.phase, "phase")
     board = replace(board, phase=fleet.phase_of(given, trains, board.tiles))
     state = State(names=players, rules=rules, board=board, cash={})

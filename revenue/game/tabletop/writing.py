@@ -91,10 +91,10 @@ def form_text(position: Position) -> str:
         f"#   player Ann: cash 320, {shown('BNR')} 60%, FS 10%, minors 2 7",
         "# The round is the one about to begin: OR 5.1, OR 5.2, SR 5 or final exchange.",
     ]
-    return "\n".join([*how, table_text(table)])
+    return "\n".join([*how, typed_table(table)])
 
 
-def table_text(table: WrittenTable) -> str:
+def typed_table(table: WrittenTable) -> str:
     """In the labels that are in use, which the text then names."""
     blocks = (
         _heading(table),
@@ -141,6 +141,7 @@ def _company_line(company: WrittenCompany) -> str:
     if company.name not in MINORS:
         parts.insert(0, f"price {_figure(company.price)} row {_figure(company.row)}")
         parts += [f"pool {_figure(company.pool)}%"] * (company.pool != 0)
+        parts += [f"treasury {company.treasury}%"] * bool(company.treasury)
     parts += [f"trains {' '.join(company.trains)}"] * bool(company.trains)
     parts += [f"tokens {' '.join(company.tokens)}"] * bool(company.tokens)
     parts += ["new"] * (company.operated is False)

@@ -131,20 +131,25 @@ def _read_reply(body: bytes) -> Record:
         record = filekinds.parse_file(text)
     except InputError:
         raise _not_a_game(filekinds.kind_of_text(text).name) from None
+    if isinstance(record, dict) and "title" in record and "status" in record:
+        _refuse_game(record)  # whatever else the site has left out of such a game
     kind = filekinds.kind_of(record)
     if not isinstance(record, dict) or kind not in (filekinds.DOWNLOAD, filekinds.EXPORT):
         said = isinstance(record, dict) and kind is filekinds.SITE_ERROR and record.get("error")
         raise _not_a_game(f"the error {quote(said)}" if said else kind.name)
-    title, status = record.get("title"), record.get("status")
-    if title is None or not isinstance(record.get("actions"), list):
+    if record.get("title") is None or not isinstance(record.get("actions"), list):
         raise _not_a_game(filekinds.OTHER_JSON.name)
+    return record
+
+
+def _refuse_game(record: Record) -> None:
+    title, status = record["title"], record["status"]
     if str(title).strip().upper() != TITLE:
         raise InputError(f"this is a game of {quote(title)}; only {TITLE} is known here")
     if status == "archived":
         raise InputError("this game is archived, and the site has deleted its moves")
     if status == "new":
         raise InputError("this game has not started yet")
-    return record
 
 
 def _not_a_game(what: str) -> Unavailable:

@@ -7,7 +7,7 @@ from revenue.arguments import expect
 from revenue.errors import InputError, inside, printable, within
 from revenue.game.game import Game
 from revenue.site.fetching import Record, Unavailable, fetch_record
-from revenue.site.importing import import_game
+from revenue.site.importing import OFFER, import_game
 from revenue.site.links import Link, read_link
 
 POLL_SECONDS = 10  # what the site's robots.txt asks for
@@ -29,7 +29,7 @@ def watch(link: str, *, on_error: OnError | None = None) -> Iterator[Game]:
 def _games(link: Link, on_error: OnError | None) -> Iterator[Game]:
     with within(str(link)):
         record = fetch_record(link)
-        game = import_game(record)
+        game = _replayed(record)
     yield game.copy()
     wait: float = POLL_SECONDS
     while not game.finished and record.get("status") != "finished":
@@ -56,8 +56,16 @@ def _next(link: Link, earlier: Record, game: Game) -> tuple[Record, Game]:
     if record["actions"] == earlier["actions"]:
         return record, game
     try:
-        return record, import_game(record)
+        return record, _replayed(record)
     except InputError as error:
         # A move that cannot be replayed may yet be undone, unless the game is over.
         kind = InputError if record.get("status") == "finished" else Unavailable
         raise kind(error.message, inside(str(link), error.place)) from None
+
+
+def _replayed(record: Record) -> Game:
+    try:
+        return import_game(record)
+    except InputError as error:
+        error.message = error.message.partition(OFFER)[0]  # a follower has no --at
+        raise

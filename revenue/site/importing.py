@@ -16,6 +16,8 @@ from revenue.site.reading import read_site_move
 from revenue.site.renaming import TrainNames
 from revenue.site.undoing import Survivor, survivors
 
+OFFER = "; the game up to this action opens with --at "
+
 
 def import_game(data: object, *, at: int | None = None, solve: bool = False) -> Game:
     """The game at its end, or just before the action `at`, whatever comes after that.
@@ -55,8 +57,7 @@ def _origin(record: SiteGame, idle: list[int], notes: tuple[str, ...] = ()) -> O
 
 def _broken(error: InputError, before: Game, number: int) -> InputError:
     """A move that cannot be replayed. The page opens the game that `details` holds."""
-    offer = f"{error.message}; the game up to this action opens with --at {number}"
-    broken = InputError(offer, error.place)
+    broken = InputError(f"{error.message}{OFFER}{number}", error.place)
     broken.details = {"game": before.to_json(), "at": number}
     return broken
 

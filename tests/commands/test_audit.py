@@ -12,7 +12,7 @@ def saved(tmp_path):
     return games.write(tmp_path / "saved.json", games.with_missed_run())
 
 
-def test_json(cli, saved):
+def test_json_names_the_missed_run_by_an_id_that_at_takes(cli, saved):
     answer = cli("audit", saved, "--json").json
     missed = answer["runs"][1]
     assert answer["lost"] == 10
@@ -77,7 +77,7 @@ def test_the_report_is_written_but_never_over_a_game(cli, saved, tmp_path):
         (["-", "--json", "--csv"], "only one of"),
     ],
 )
-def test_misuse(cli, arguments, cause):
+def test_bad_arguments_are_refused_with_their_cause(cli, arguments, cause):
     outcome = cli("audit", *arguments)
     assert outcome.code == 2 and cause in outcome.err
 

@@ -67,7 +67,7 @@ def test_without_hints_the_best_run_is_neither_offered_nor_told():
         (90, "withhold", (0, 0, 90), 82),
     ],
 )
-def test_dividends(rules, revenue, kind, cash, price):
+def test_a_dividend_pays_the_holders_and_moves_the_price(rules, revenue, kind, cash, price):
     game = bnr(rules, cash=0).turn("BNR", "dividend", revenue=revenue)
     state = play(game, kind).state
     assert (state.cash[A] - 450, state.cash[B] - 450, state.cash["BNR"]) == cash

@@ -123,7 +123,8 @@ def test_importing_can_store_each_best_revenue():
     assert [run.best for run in solved] == [run.best for run in Game.load(SAMPLE).runs()]
 
 
-@given(damaged({**EXPORT, "actions": EXPORT["actions"][:200]}))
+# These hold every type of action that the whole sample has.
+@given(damaged({**EXPORT, "actions": EXPORT["actions"][:70] + EXPORT["actions"][-1:]}))
 def test_any_damage_gives_a_game_or_our_own_error(data):
     game = None
     with suppress(InputError):

@@ -130,6 +130,7 @@ FAILURES = [
         RECORD | {"status": "archived", "actions": []},
         "archived, and the site has deleted its moves",
     ),
+    ({"id": 7, "title": "18EU", "status": "archived"}, "is archived"),
     (RECORD | {"status": "new", "actions": [], "players": []}, "has not started"),
     (Reply(b"<html>503</html>", 503), "rate limit"),
     (Reply(b"", 429), "too many requests"),
@@ -204,6 +205,7 @@ def test_watch_backs_off_and_recovers(cli, site, waits):
     outcome = cli("watch", LINK)
     assert waits == [10, 20, 40, 80, 160, 300, 300, 900, 10]
     assert outcome.code == 0 and outcome.err.count("next try in") == 7
+    assert "18EU has no such action" in outcome.err and "--at" not in outcome.err
     assert "earns 40" in outcome.out and "Best run for minor 2: 50" in outcome.out
     assert outcome.out.endswith("the game is over.\n")
 

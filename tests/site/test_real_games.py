@@ -102,9 +102,12 @@ def test_the_routes_that_we_write_are_those_that_the_site_wrote(name):
         facts = [(r["train"][0], r["revenue"], sorted(r["nodes"])) for r in routes]
         return sorted(zip(legs, facts, strict=True))
 
-    for before, move, _ in read_game(record(name)).history():
-        if move.run:
-            assert essence(write_run(before, move.run)) == essence(move.site["routes"])
+    data = record(name)
+    ours = [
+        write_run(before, move.run) for before, move, _ in read_game(data).history() if move.run
+    ]
+    theirs = [move["routes"] for move in moves(data) if move["type"] == "run_routes"]
+    assert theirs and list(map(essence, ours)) == list(map(essence, theirs))
 
 
 def test_older_routes_without_revenue_give_the_same_game():

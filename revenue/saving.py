@@ -28,6 +28,7 @@ from revenue.reading import parse_json
 _ON_PURPOSE = "replace it on purpose with --force (overwrite=True in Python)"
 _POSITION_KEYS = {"phase", "tiles", "companies", "company", "rules", "$schema"}
 _CONTENTS = ".18eu-contents.json"
+_LOCK_SECONDS = 10
 
 
 def save(
@@ -39,8 +40,30 @@ def save(
     seen: str | None = None,
 ) -> None:
     """Write a file of this kind, atomically, unless something else would be lost."""
-    refuse_loss(path, kind, overwrite=overwrite, seen=seen)
-    write_file(path, content)
+    refuse_loss(path, kind, overwrite=overwrite, seen=seen)  # before a lock is left beside it
+    if seen is None and kind is not filekinds.SAVED_GAME:
+        write_file(path, content)
+        return
+    with _locked(path):  # or two writers could both find the file as they expect it
+        refuse_loss(path, kind, overwrite=overwrite, seen=seen)
+        write_file(path, content)
+
+
+@contextmanager
+def _locked(path: StrPath) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
+        yield
+        return
+    target = Path(os.path.realpath(path))
+    try:
+        with FileLock(target.with_name(f".{target.name[:100]}.lock"), timeout=_LOCK_SECONDS):
+            yield
+    except Timeout:
+        raise InputError("is being saved by another program; try again", place_of(path)) from None
+    except OSError as error:
+        raise InputError(failure("written", error), place_of(path)) from None
 
 
 def refuse_loss(
@@ -51,10 +74,11 @@ def refuse_loss(
     A writer that has read the file passes the text that it has `seen`, and replaces only that.
     Saved games are replaced in no other way: another game's moves could not be had again.
     """
+    place = place_of(path)
     refuse_unwritable(path)
     if overwrite:
         return
-    with within(place_of(path)):
+    with within(place):
         text = _held(Path(path))
         if text == seen or not text.strip():
             return

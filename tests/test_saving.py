@@ -2,6 +2,7 @@
 
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,7 @@ WRITERS = {
     "solve IN --company 2 --svg OUT": None,
     "show IN --svg OUT": None,
     "audit IN --html OUT": None,
+    "plan example:early --turns 1 --svg OUT": None,
     "bench example:early --backend numba --save OUT": None,
     "simulate --games 1 --players random,random --plot OUT": None,
     "new OUT --players A,B": None,
@@ -127,6 +129,29 @@ def test_what_has_changed_since_it_was_read_is_not_replaced(tmp_path):
     path.write_text(samples.position(phase="4"))
     with pytest.raises(InputError, match="changed by someone else"):
         save(path, "{}", filekinds.POSITION, seen=samples.position())
+
+
+def test_of_two_writers_that_read_the_same_text_only_one_saves(tmp_path, monkeypatch):
+    path, seen, rivals = tmp_path / "p.json", samples.position(), []
+    path.write_text(seen)
+
+    def overtaken(_):
+        monkeypatch.undo()
+        rivals.append(pool.submit(save, path, "second", filekinds.POSITION, seen=seen))
+        wait(rivals, timeout=0.2)  # which it spends waiting for the lock
+
+    with ThreadPoolExecutor() as pool:
+        monkeypatch.setattr(os, "fsync", overtaken)
+        save(path, "first", filekinds.POSITION, seen=seen)
+    assert "changed by someone else" in str(rivals[0].exception())
+    assert path.read_text() == "first"
+
+
+def test_a_refused_save_leaves_nothing_beside_the_file(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(InputError, match="left as it is"):
+        GAME.save(tmp_path / "notes")
+    assert [path.name for path in tmp_path.iterdir()] == ["notes"]
 
 
 def test_a_folder_loses_only_what_was_written_to_it(tmp_path):

@@ -56,13 +56,13 @@ def batch(
         total = len(items)
     outcomes = run_batch(function, items, jobs=jobs, scheduler=scheduler, isolate=isolate)
     try:
-        with closing(outcomes), closing(progress(outcomes, label, total)) as shown:
+        with closing(outcomes), closing(with_bar(outcomes, label, total)) as shown:
             yield shown
     except BatchError as error:
         raise InputError(printable(str(error)), "--scheduler") from None
 
 
-def progress(items: Iterable[T], label: str, total: int | None) -> Generator[T, None, None]:
+def with_bar(items: Iterable[T], label: str, total: int | None) -> Generator[T, None, None]:
     """The items, with a bar on standard error if that is a terminal."""
     if not sys.stderr.isatty() or total == 1:
         yield from items

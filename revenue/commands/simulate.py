@@ -10,7 +10,7 @@ from revenue import filekinds
 from revenue.board.rules import STANDARD
 from revenue.bots.kinds import Maker, import_maker
 from revenue.commands import options, output
-from revenue.commands.batching import batch_options, progress
+from revenue.commands.batching import batch_options, with_bar
 from revenue.errors import InputError
 from revenue.files import place_of
 from revenue.game.presets import OPTIONS
@@ -98,7 +98,7 @@ def simulate_command(
     )
     records: list[GameRecord] = []
     try:
-        with closing(batch), closing(progress(batch, "Games", games)) as shown:
+        with closing(batch), closing(with_bar(batch, "Games", games)) as shown:
             for record in shown:
                 records.append(record)
                 _print(record, as_json)

@@ -21,7 +21,7 @@ def test_every_part_of_the_total_is_itemised():
     ]
 
 
-def test_dividends():
+def test_a_run_s_items_give_each_way_to_share_its_revenue():
     items = itemise(POSITION, verdict_on(POSITION, "4: A6 B7 C8").run, "BNR")
     assert (items.total, items.idle) == (110, ("5", "P"))
     assert items.to_dict()["dividend"] == {"full": 11, "half": 6, "kept": 50}

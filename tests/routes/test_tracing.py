@@ -33,14 +33,15 @@ def paths(verdict):
 
 @pytest.mark.parametrize("shorten", [named, lambda hexes: [h for h in hexes if kind(h) != "track"]])
 def test_played_runs_by_their_stops(shorten):
-    for case in suite("real"):
-        if "run" in case:
-            position, run = Position.from_dict(case["position"]), Run.from_dict(case["run"])
-            routes = tuple(Route(r.train, stops=tuple(shorten(r.hexes))) for r in run.routes)
-            verdict = judge(position, Run(routes, run.pullman), position.company)
-            assert case["revenue"] <= verdict.revenue <= case["best"], case["id"]
-            claimed = Run(routes, run.pullman, case["revenue"])
-            assert judge(position, claimed, position.company).revenue == case["revenue"]
+    played = [case for case in suite("real") if "run" in case]
+    assert played
+    for case in played:
+        position, run = Position.from_dict(case["position"]), Run.from_dict(case["run"])
+        routes = tuple(Route(r.train, stops=tuple(shorten(r.hexes))) for r in run.routes)
+        verdict = judge(position, Run(routes, run.pullman), position.company)
+        assert case["revenue"] <= verdict.revenue <= case["best"], case["id"]
+        claimed = Run(routes, run.pullman, case["revenue"])
+        assert judge(position, claimed, position.company).revenue == case["revenue"]
 
 
 def test_takes_the_way_that_pays_most():

@@ -6,7 +6,7 @@ from typing import Any
 from revenue.analysis.bench.likeness import Likeness, like_runs
 from revenue.board.position import Position
 from revenue.commands import output
-from revenue.commands.batching import progress
+from revenue.commands.batching import with_bar
 from revenue.commands.bench.common import Settings
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
@@ -22,7 +22,7 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
     if settings.train_sets or settings.phase:
         raise InputError("takes each run with its own trains, in its own phase", "--every-run")
     runs, code = [], output.OK
-    for source in progress(sources, "Files", len(sources)):
+    for source in with_bar(sources, "Files", len(sources)):
         for position in _positions(source, settings):
             if position is None:
                 code = output.BAD_INPUT

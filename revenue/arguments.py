@@ -3,7 +3,9 @@
 from os import PathLike
 from typing import TypeVar
 
-from revenue.errors import InputError
+from revenue.errors import InputError, a_type
+
+__all__ = ["a_type", "expect"]
 
 T = TypeVar("T")
 
@@ -31,10 +33,3 @@ def expect(value: object, kind: type[T], place: str) -> T:
     way = _WAYS.get((kind.__name__, given))
     advice = f"; pass {way}" if way else ""
     raise InputError(f"expected a {kind.__name__}, not {a_type(value)}{advice}", place)
-
-
-def a_type(value: object) -> str:
-    if value is None or isinstance(value, str | PathLike):
-        return "None" if value is None else "text" if isinstance(value, str) else "a path"
-    name = type(value).__name__
-    return f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from typing import NamedTuple
 
 from revenue.wording import as_typed
@@ -93,6 +94,8 @@ def quote(value: object) -> str:
         return f"'{printable(short)}'"
     if isinstance(value, dict):
         return "an object"
+    if type(value).__module__.startswith("revenue."):  # its text, cut short, would only puzzle
+        return a_type(value)
     if isinstance(value, list | tuple):
         return "a list"
     if value is None:
@@ -100,3 +103,10 @@ def quote(value: object) -> str:
     if isinstance(value, int) and abs(value) > 10**30:
         return "a huge number"
     return printable(str(value).lower() if isinstance(value, bool) else str(value)[:40])
+
+
+def a_type(value: object) -> str:
+    if value is None or isinstance(value, str | PathLike):
+        return "None" if value is None else "text" if isinstance(value, str) else "a path"
+    name = type(value).__name__
+    return f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"

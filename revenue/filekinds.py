@@ -43,7 +43,7 @@ MAP = Kind("a map drawn by 18eu", _DRAWN_FROM)
 REPORT = Kind("an audit report", _DRAWN_FROM)
 PLOT = Kind("the plot of a simulation")
 SUMMARY = Kind("the summary of a simulation", JOURNAL.advice)
-PICTURE = Kind("a picture", "a board cannot be read from one, so " + _FROM_THE_SITE)
+PICTURE = Kind("a picture", "a board cannot be read from one; " + _FROM_THE_SITE)
 WEB_PAGE = Kind("a web page", _FROM_THE_SITE)
 LINK = Kind("a link in a file", "give the link itself, in place of the file's name")
 PDF = Kind("a PDF document", _FROM_THE_SITE)
@@ -109,7 +109,7 @@ def kind_of(data: object) -> Kind:
         return EXPORT if _is_own_export(fields) else DOWNLOAD
     if "routes" in keys:
         return RUN
-    if keys == {"error"}:
+    if "error" in keys and "id" not in keys:  # with an id, it is our answer to a bad case
         return SITE_ERROR
     if keys == {"version", "settings"}:
         return JOURNAL
@@ -220,7 +220,8 @@ def require(data: object, wanted: Collection[Kind], hint: str = "") -> None:
 
 def wrong_kind(data: object, wanted: Collection[Kind], hint: str = "") -> InputError:
     kind = kind_of(data)
-    said = f" ({quote(*data.values())})" if kind is SITE_ERROR and isinstance(data, dict) else ""
+    told = data.get("error") if kind is SITE_ERROR and isinstance(data, dict) else None
+    said = f" ({quote(told)})" if isinstance(told, str) else ""
     advice = kind.advice or hint
     return InputError(mismatch(Kind(kind.name + said), wanted) + (f"; {advice}" if advice else ""))
 
@@ -243,3 +244,11 @@ def position_in(text: str | bytes, game_hint: str = _BOARD_OF_A_GAME) -> object:
     if kind not in (POSITION, OTHER_JSON):
         raise wrong_kind(data, [POSITION], game_hint if kind in GAMES else "")
     return data
+
+
+def run_in(data: object) -> tuple[object, str]:
+    """The run in a file's JSON, and its place: the whole of it, or that of an answer or a case."""
+    if isinstance(data, dict) and "run" in data and "routes" not in data:
+        return data["run"], "run"
+    require(data, [RUN])
+    return data, ""

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from revenue.errors import InputError, printable
+from revenue.errors import InputError, a_type, printable
 from revenue.wording import verbatim
 
 MAX_FILE_BYTES = 16 * 2**20
@@ -52,7 +52,11 @@ def check_size(size: int) -> None:
 
 
 def place_of(path: StrPath) -> str:
-    return verbatim(printable(os.fspath(path)))
+    """What messages call a file. Every load and save asks first, so a slip is caught here."""
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str):
+        raise InputError(f"expected a file's name or a Path, not {a_type(path)}", "path")
+    return verbatim(printable(name))
 
 
 def failure(verb: str, error: OSError | ValueError) -> str:

@@ -5,8 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 
-from revenue.arguments import a_type
-from revenue.errors import InputError, printable, quote
+from revenue.errors import InputError, a_type, printable, quote
 from revenue.files import check_size, decode
 
 MAX_NESTING = 32
@@ -206,7 +205,8 @@ def read_word(value: object, place: str) -> str:
         return " ".join(value.split())
     if isinstance(value, int | float) and not isinstance(value, bool):
         return str(read_number(value, place))
-    raise InputError(f"expected text, not {quote(value)}", place)
+    advice = "; pass its .name" if isinstance(getattr(value, "name", None), str) else ""
+    raise InputError(f"expected text, not {quote(value)}{advice}", place)
 
 
 def read_number(value: object, place: str) -> int:

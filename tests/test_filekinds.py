@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from revenue import Game, InputError, Position, load_game, position_svg
+from revenue import Game, InputError, Position, Run, load_game, position_svg
 from revenue.errors import printable
 from revenue.formats.streams import filled_lines
 from revenue.tables import csv_line, table_text
@@ -31,6 +31,7 @@ NOT_FOR_US = [
     (position_svg(Position.example("early")), "is a map drawn by 18eu"),
     ("https://18xx.games/game/7\n", "give the link itself"),
     ('{"error": "Game does not exist"}', "error message.*'Game does not exist'"),
+    ('{"status": 404, "error": "Not found"}', "error message.*'Not found'"),
     ('{"company": "DR", "revenue": 0, "optimal": true}', "an answer that 18eu printed"),
     ('{"id": 1, "optimal": true}\n{"id": 2, "optimal": true}\n', "an answer that 18eu printed"),
     ('{"format": "18eu-bench", "version": 1}', "bench --compare"),
@@ -93,3 +94,10 @@ def test_only_control_characters_are_escaped():
     assert printable("\x1b\x9b\n\u202e\ud800") == r"\x1b\x9b\n\u202e\ud800"
     assert table_text([{"name": family, "n": 1}], ["name", "n"]).endswith(f"{family}    1")
     assert csv_line(["\xa0=1+1"]) == "'\xa0=1+1\n"
+
+
+def test_an_answer_is_its_run_in_the_library_as_on_the_command_line(cli, tmp_path):
+    answer = cli("solve", "example:early", "--json").json
+    path = games.write(tmp_path / "answer.json", answer)
+    assert Run.load(path) == Run.from_dict(answer["run"])
+    assert cli("check", "example:early", path, "--json").json["gap"] == 0

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from revenue.errors import InputError, quote
-from revenue.reading import suggestion
+from revenue.reading import read_word, suggestion
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 MAPS = _PACKAGE / "maps" if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent / "maps"
@@ -21,7 +21,7 @@ def examples() -> dict[str, Path]:
 
 
 def example_path(name: str) -> Path:
-    paths, key = examples(), name.strip().lower().removesuffix(".json")
+    paths, key = examples(), read_word(name, "name").lower().removesuffix(".json")
     if key not in paths:
         raise InputError(f"unknown example {quote(name)}{suggestion(key, paths)}")
     return paths[key]

@@ -133,7 +133,7 @@ def read_tile(value: object, place: str = "") -> str:
 
 def read_laid(value: object, place: str = "") -> Laid:
     """`TILE/ROTATION`, such as `201/2`."""
-    word = read_word(value, place)
+    word = str(value) if isinstance(value, Laid) else read_word(value, place)
     name, _, rotation = word.partition("/")
     tile = read_tile(name, place)
     if _fold(rotation) not in tuple("012345"):
@@ -143,7 +143,7 @@ def read_laid(value: object, place: str = "") -> Laid:
 
 def read_token(value: object, tiles: Mapping[str, Laid], place: str = "") -> Token:
     """`HEX`, or `HEX-i` where the hex, with `tiles` laid, has several cities."""
-    word = read_word(value, place)
+    word = f"{value.hex}-{value.city}" if isinstance(value, Token) else read_word(value, place)
     numbered = re.fullmatch(r"(.{1,100}?) ?[-–—] ?([0-9]{1,3})", word)
     hex_id = read_hex(numbered[1] if numbered else word, place)
     if HEXES[hex_id].kind != "city":

@@ -66,7 +66,12 @@ class Position:
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        fields = read_fields(data, "", _KEYS, required=["phase"])
+        try:
+            fields = read_fields(data, "", _KEYS, required=["phase"])
+        except InputError:
+            if filekinds.kind_of(data) in filekinds.GAMES:
+                raise filekinds.wrong_kind(data, [filekinds.POSITION]) from None
+            raise
         tiles = read_tiles(fields.get("tiles", {}), "tiles")
         phase, rules = fields["phase"], fields.get("rules", STANDARD)
         company = fields.get("company", "")
@@ -118,8 +123,8 @@ class Position:
         *,
         company: str | None = None,
         trains: str | Iterable[str | int] | None = None,
-        tiles: Mapping[str, str] | None = None,
-        tokens: Iterable[str] = (),
+        tiles: Mapping[str, str | Laid] | None = None,
+        tokens: Iterable[str | Token] | Token | None = (),
         phase: str | int | None = None,
         rules: str | None = None,
     ) -> Self:
@@ -131,7 +136,8 @@ class Position:
         )
         for hex_id, laid in read_tiles(tiles or {}, "lay").items():
             position = position.with_tile(hex_id, laid)
-        texts = [tokens] if isinstance(tokens, str) else tokens
+        one = isinstance(tokens, str | Token) or not isinstance(tokens, Iterable | None)
+        texts: Iterable[object] = [tokens] if one else tokens or ()
         added = tuple(names.read_token(text, position.tiles, "token") for text in texts)
         if trains is not None or added:
             # With a token to start from, even a company that is not in play can be asked about.
@@ -139,7 +145,8 @@ class Position:
             name = names.read_company(company, "company") if new else position.asked(company)
             old = position.companies.get(name, Company())
             if trains is not None:
-                listed = trains if isinstance(trains, str | int) else list(trains)
+                several = isinstance(trains, Iterable) and not isinstance(trains, str)
+                listed = list(trains) if several else trains
                 old = replace(old, trains=names.read_trains(listed, "trains"))
             position = position.with_company(name, replace(old, tokens=old.tokens + added))
         validation.refuse_crowding(position)

@@ -98,12 +98,10 @@ def read_run(file: str) -> tuple[Run, str | None]:
     """The run in a file, and its company if the file is a whole answer of `solve`."""
     data = read_document(file)
     with within(name_of(file)):
-        if not isinstance(data, dict) or "run" not in data or "routes" in data:
-            filekinds.require(data, [filekinds.RUN])
-            return Run.from_dict(data), None
-        company = data.get("company")
-        with within("run"):
-            run = Run.from_dict(data["run"])
+        held, place = filekinds.run_in(data)
+        company = data.get("company") if place and isinstance(data, dict) else None
+        with within(place):
+            run = Run.from_dict(held)
         return run, None if company is None else read_company(company, "company")
 
 

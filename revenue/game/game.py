@@ -20,6 +20,7 @@ from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.state import Ending, State
 from revenue.game.written import WrittenTable
+from revenue.reading import read_number
 from revenue.routes.run import Run
 
 if TYPE_CHECKING:
@@ -32,6 +33,10 @@ class Game:
     def __init__(
         self, now: Moment, origin: saved.Origin | None = None, table: WrittenTable | None = None
     ) -> None:
+        if not isinstance(now, Moment):
+            raise InputError(
+                "start a game with Game.new(players), or open one with load_game(path)"
+            )
         self._now = now
         self._seen: dict[str, str] = {}  # the text that each file had when we last met it
         self._notes: tuple[str, ...] = ()  # on the table, when it has just been read
@@ -43,7 +48,7 @@ class Game:
         cls, players: Iterable[str], *, rules: str = STANDARD, options: Iterable[str] = ()
     ) -> Self:
         """`players` are names in seating order; `options` are the optional rules."""
-        chosen = [options] if isinstance(options, str) else options
+        chosen = [options] if isinstance(options, str) else options or ()
         ruleset = presets.ruleset(read_rules(rules, "rules"), chosen)
         return cls(Moment(flow.opening(saved.read_names(players), ruleset)))
 
@@ -201,8 +206,8 @@ class Game:
         """The players in seating order. Like every view, they go on showing this moment."""
         return tuple(views.PlayerView(self.state, seat) for seat in range(len(self.players)))
 
-    def player(self, who: int | str) -> views.PlayerView:
-        """By seat or by name."""
+    def player(self, who: int | str | views.PlayerView) -> views.PlayerView:
+        """By seat, by name, or by a view of the player at another moment."""
         return views.player(self.state, who)
 
     @property
@@ -307,6 +312,8 @@ class Game:
 
     def at(self, action_id: int) -> Self:
         """The game just before the action with this id."""
+        if not isinstance(action_id, int):
+            action_id = read_number(str(action_id), "action_id")
         moments = self._now.chain()
         idle = self.origin is not None and action_id in self.origin.idle_ids
         if not idle and not any(m.move and m.move.id == action_id for m in moments):
@@ -395,10 +402,12 @@ class Game:
         return game
 
     def _in_play(self, name: str | int) -> str:
-        found = name if name in self.state.presidents else read_company(name, "company")
+        if isinstance(name, str) and name in self.state.presidents:
+            return name
+        found = read_company(name, "company")
         if found not in self.state.presidents:
             raise InputError(f"{company_label(found)} is not in play", "company")
-        return str(found)
+        return found
 
     def _at_run(self) -> bool:
         return self.state.step == "run" and not self.finished
@@ -432,7 +441,9 @@ def _read(action: Action | str) -> Action:
     if isinstance(action, str):
         return read_action(action)
     if not isinstance(action, Action):
-        raise InputError(f"expected an action or its text, not {quote(action)}")
+        is_run = isinstance(getattr(action, "run", action), Run)
+        advice = "; a run is played as actions.RunTrains(run)" if is_run else ""
+        raise InputError(f"expected an action or its text, not {quote(action)}{advice}")
     if isinstance(action, RunTrains):
         return action if action.run is None else RunTrains(Run.from_dict(action.run.to_dict()))
     # Through its text, so that a value built by hand is checked like one that was typed.

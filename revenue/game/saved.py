@@ -131,6 +131,8 @@ def _known(revision: int) -> int:
 
 
 def read_names(players: Iterable[str]) -> tuple[str, ...]:
+    if not isinstance(players, Iterable):
+        raise InputError(f'expected names, such as ["Ann", "Ben"], not {quote(players)}', "players")
     names = tuple(players.split(",") if isinstance(players, str) else players)
     if len(names) not in STARTING_CASH:
         raise InputError(f"a game has 2 to 6 players, not {len(names)}", "players")

@@ -358,11 +358,13 @@ class TurnView(_View):
         return self._state.step == "train" and emergency.must_buy(self._state)
 
 
-def player(state: State, who: int | str) -> PlayerView:
+def player(state: State, who: int | str | PlayerView) -> PlayerView:
     if isinstance(who, str):
         if who not in state.names:
             raise InputError(f"no player is named {quote(who)}{suggestion(who, state.names)}")
         return PlayerView(state, state.names.index(who))
+    if isinstance(who, PlayerView):
+        who = who.seat
     if not isinstance(who, int) or not 0 <= who < len(state.names):
         raise InputError(f"the seats run from 0 to {len(state.names) - 1}, not {quote(who)}")
     return PlayerView(state, who)

@@ -52,10 +52,10 @@ class Run:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        data = filekinds.parse_file(text)
-        if filekinds.kind_of(data) in (filekinds.POSITION, *filekinds.GAMES):
-            raise filekinds.wrong_kind(data, [filekinds.RUN])
-        return cls.from_dict(data)
+        """A run, or the run in an answer that `18eu solve --json` printed."""
+        data, place = filekinds.run_in(filekinds.parse_file(text))
+        with within(place):
+            return cls.from_dict(data)
 
     @classmethod
     def from_dict(cls, data: object) -> Self:

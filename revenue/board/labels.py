@@ -45,6 +45,7 @@ _WRITTEN = re.compile(
     rf"https?://\S+|(?<![\w{wording.MARK}])(?<!tiles\.)(?<!companies\.)"
     r"(?:[A-Z]{2,4}|[A-N][0-9]{1,2})(?![^\W_])"
 )
+_KEY = re.compile(r"(?<!\S)((?:tiles|companies)\.(\w+)[\w.\[\]]*)(?=: )")
 _COORDINATE = re.compile(r"(?<!\w)([A-Za-z])[ -]?([0-9]{1,3})(?!\w)")  # the rulebook writes M-8
 _DR = re.compile(r"(?i)(?<!\w)DR(?!\w)")
 # These actions name no hex, and in them M8 is a minor.
@@ -95,7 +96,8 @@ class _Box:
         self.spellings: dict[str, str] = {}  # how each word that was changed had been typed
 
     def translated(self, text: str) -> str:
-        return _change(text, lambda word: wording.MARK + _WORDS[word])
+        text = _change(text, lambda word: wording.MARK + _WORDS[word])
+        return _KEY.sub(_explained, text)
 
     def marked(self, text: str) -> str:
         return _change(text, lambda word: wording.MARK + word)
@@ -104,6 +106,11 @@ class _Box:
         if any(text.lower() in whole for whole in self.texts):
             text = re.sub(r"\w+", lambda word: self.spellings.get(word[0].upper(), word[0]), text)
         return self.marked(text)
+
+
+def _explained(key: re.Match[str]) -> str:
+    """A key must be found in its file, and `companies.DR` would be taken for the box's DR."""
+    return f"{key[1]} ({wording.MARK}{_WORDS[key[2]]} in the box)" if key[2] in _WORDS else key[1]
 
 
 def _change(text: str, change: Callable[[str], str]) -> str:

@@ -23,7 +23,7 @@ def table_command(file: str, at: int | None) -> None:
     \b
     Examples:
       18eu table example:late > table.txt
-      18eu table game.json --at 760
+      18eu table game.json --at 740
     """
     source = read_source(file, at)
     if source.game is None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from revenue import Game, InputError, Position, filekinds
+from revenue import Game, InputError, Position, filekinds, saving
 from revenue.files import write_file
 from revenue.saving import refuse_folder_loss, save, save_folder
 from tests.commands import games, samples
@@ -165,6 +165,36 @@ def test_a_folder_loses_only_what_was_written_to_it(tmp_path):
     assert (tmp_path / "new/a.js").read_bytes() == b"2"
     save_folder(tmp_path, {"index.html": b"3"}, overwrite=True)
     assert (tmp_path / "index.html").read_bytes() == b"3"
+
+
+def test_a_file_that_is_no_longer_wanted_stays_if_the_user_has_changed_it(tmp_path):
+    save_folder(tmp_path, {"index.html": b"1", "old.js": b"1"})
+    (tmp_path / "old.js").write_text("mine")
+    save_folder(tmp_path, {"index.html": b"2"})
+    assert (tmp_path / "old.js").read_text() == "mine"
+
+
+def test_a_folder_s_list_cannot_reach_outside_it(tmp_path):
+    save_folder(tmp_path / "site", {"notes": b"same"})
+    (tmp_path / "notes").write_bytes(b"same")
+    [listing] = (tmp_path / "site").glob(".*")
+    listing.write_text(listing.read_text().replace("notes", "../notes"))
+    save_folder(tmp_path / "site", {"index.html": b"1"}, overwrite=True)
+    assert (tmp_path / "notes").exists()
+
+
+def test_a_folder_that_was_half_written_is_still_known_as_ours(tmp_path):
+    with pytest.raises(InputError):
+        save_folder(tmp_path, {"index.html": b"1", "index.html/cannot be": b"1"})
+    save_folder(tmp_path, {"index.html": b"2"})
+    assert (tmp_path / "index.html").read_bytes() == b"2"
+
+
+def test_text_beyond_the_size_limit_is_not_taken_for_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(saving, "MAX_FILE_BYTES", 100)
+    (tmp_path / "notes").write_text("\n" * 200 + "mine")
+    with pytest.raises(InputError, match="left as it is"):
+        GAME.save(tmp_path / "notes")
 
 
 def test_someone_elses_folder_and_a_file_are_no_place_for_a_folder_of_output(tmp_path):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from revenue import Game, InputError
-from tests.game.tables import play
+from tests.game.tables import SITE, STANDARD, A, B, C, Table, play
 from tests.released.test_games import SAVES
 from tests.support import ROOT
 
@@ -82,6 +82,28 @@ def test_the_turn_and_the_history_agree_with_the_status():
         assert (played.round.name, played.phase) == (status["round"], status["phase"])
     assert GAME.turn is None
     assert [line for played in GAME.history() for line in played.log] == GAME.log[1:]
+
+
+def test_the_history_tells_the_phase_before_a_purchase_and_who_discarded_out_of_order():
+    table = Table(SITE, phase="3").minor("1", B, trains="33").minor("4", C, trains="33")
+    table.corporation("BNR", {A: 6}, "C8", cash=300).state.trains_sold["3"] = 5
+    game = play(table.turn("BNR", "train"), "buy 4")
+    assert (game.history()[0].phase, game.phase) == ("3", "4")
+    assert [game.company(name).train_room for name in ("1", "BNR")] == [-1, 2]
+    while game.turn.step != "discard":
+        game.apply("pass")
+    assert game.turn.company.name == "1"
+    last = play(game, "discard 3 from minor 4").history()[-1]
+    assert (last.company, last.seat, last.player) == ("4", C, "C")
+
+
+@pytest.mark.parametrize(
+    ("trains", "step", "forced"), [("", "train", True), ("2", "train", False), ("", "track", False)]
+)
+def test_a_corporation_must_buy_only_at_its_train_step_and_without_a_train(trains, step, forced):
+    table = Table(STANDARD).corporation("BNR", {A: 6}, "C8", cash=300, trains=trains)
+    turn = table.turn("BNR", step).turn
+    assert (turn.step, turn.must_buy) == (step, forced)
 
 
 def test_a_view_keeps_its_moment_and_cannot_be_changed():

@@ -93,7 +93,8 @@ def test_a_minor_saves_half_of_its_revenue_for_terrain():
 def test_a_reserved_hex_is_left_alone_where_consent_is_needed(rules, kept):
     start = position("1", ["2"], ["A10-0"], "2", {"B9": "9/1"}, rules, m2={"tokens": ["C8"]})
     found = plan(start, turns=1)
-    assert ("C8" not in hexes(found.plans[0])) == kept == ("Brussels" in found.assumptions[-1])
+    assert ("C8" not in hexes(found.plans[0])) == kept == ("left alone" in found.assumptions[-1])
+    assert "Brussels" in found.assumptions[-1]
 
 
 def test_a_hex_reserved_for_the_presidents_own_minor_is_free():
@@ -184,6 +185,11 @@ def test_a_plan_grows_to_the_turns_that_its_way_needs_unless_they_are_given():
     assert "needs 4 turns to reach Cologne (D7), which is more than the 2" in str(short)
     far = plan(MINOR, to="Warsaw")
     assert not far.plans and far.way.turns == len(far.way.plan.turns) > 5
+
+
+def test_a_way_does_not_count_on_a_city_of_vienna_that_it_has_not_reached():
+    way = plan(Position.from_dict(suite("plans")[0]["position"]), to="Hannover", turns=1).way
+    assert way.turns == way.at_least == 6
 
 
 def test_a_way_passes_every_place_asked_for():

@@ -129,6 +129,14 @@ def test_the_best_way_to_a_place_equals_brute_force(place):
     assert_best(position("1", ["2"], ["A10-0"], "2"), (2, 1), to=(place,))
 
 
+def test_under_the_rulebook_a_token_can_be_what_reaches_a_place():
+    """Track leads to Stettin through two cities of Berlin, so a route must start in Dresden."""
+    tiles = {"J5": "581/0", "J7": "201/3", "K6": "7/1", "K4": "58/5"}
+    start = position("BNR", ["3"], ["J5-0"], tiles=tiles, rules="rulebook")
+    assert_best(start, (1,), to=("K4",))
+    assert plan(start, turns=1, to="K4").plans[0].turns[0].token == "J7"
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_along_a_random_line_the_moves_and_the_keys_are_right(seed):
     """The planner's own list of moves is the engine's, and boards with one key earn the same."""

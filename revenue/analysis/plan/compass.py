@@ -54,7 +54,7 @@ class Compass:
         self._entering = self._spread()
         own = position.companies[brief.company].tokens
         self.start = min(
-            (self._from(t.hex, position.tiles.get(t.hex), t.city) for t in own), default=inf
+            (self.leaving(t.hex, position.tiles.get(t.hex), t.city) for t in own), default=inf
         )
 
     def onward(self, hex_id: str, laid: Laid) -> float:
@@ -64,10 +64,11 @@ class Compass:
         the least of `start` and of `onward` for all the plan's lays is never too long either.
         """
         if (hex_id, laid) not in self._onward:
-            self._onward[hex_id, laid] = self._from(hex_id, laid)
+            self._onward[hex_id, laid] = self.leaving(hex_id, laid)
         return self._onward[hex_id, laid]
 
-    def _from(self, hex_id: str, laid: Laid | None, city: int | None = None) -> float:
+    def leaving(self, hex_id: str, laid: Laid | None, city: int | None = None) -> float:
+        """The distance from one city of a tile, or from the best of its centres."""
         if hex_id == self.place:
             return 0
         kept = set() if city is None else set(centres_on(hex_id, laid)[city].sides)

@@ -18,6 +18,7 @@ from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.errors import InputError, quote
+from revenue.game import reach
 from revenue.game.game import Game
 from revenue.routes.solve import best_run, seconds_allowed, warm_up
 
@@ -127,16 +128,17 @@ def plan_turn(
     except KeyboardInterrupt:
         interrupted = True
     writer, drafts = Writer(search.builder, base), [entry.draft for entry in search.best()]
+    plans = tuple(writer.plan(draft, search.brief.turns) for draft in drafts)
     return Planning(
         position=turn.position,
         company=turn.company,
         turns=search.brief.turns,
         base=base.revenue,
-        plans=tuple(writer.plan(draft, search.brief.turns) for draft in drafts),
+        plans=plans,
         optimal=search.proved and bool(drafts),
         way=_way(search, writer, [*drafts, quickest] if quickest else drafts),
         cash=turn.cash,
-        assumptions=tuple(_assumptions(turn, search.brief)),
+        assumptions=(*_assumptions(turn, search.brief), *_consents(turn, drafts)),
         seconds=perf_counter() - began,
         interrupted=interrupted,
     )
@@ -165,13 +167,15 @@ def _way(search: Search, writer: Writer, drafts: list[Draft]) -> Way | None:
     places, fewest = search.brief.places, search.ways.fewest_turns()
     if search.proved and not search.best():
         fewest = max(fewest, search.brief.turns + 1)
+    if not search.builder.reaches(search.builder.blank, places):
+        fewest = max(fewest, 1)
     at_least = None if fewest == inf else int(fewest)
     arrived = [d for draft in drafts for d in draft.line() if search.builder.reaches(d, places)]
     if not arrived:
         obstacle = search.ways.obstacle()
         return Way(places=places, turns=None, at_least=at_least, obstacle=obstacle, plan=None)
     first = min(arrived, key=lambda draft: draft.turn)
-    turns = first.turn + 1 if first.tiles else 0
+    turns = first.turn + 1 if first.built else 0
     quickest = writer.plan(first, turns)
     return Way(places=places, turns=turns, at_least=at_least, obstacle=None, plan=quickest)
 
@@ -188,3 +192,15 @@ def _assumptions(turn: Turn, brief: Brief) -> Iterator[str]:
         yield f"Hexes that are reserved for minors are left alone: {hexes}."
     if not {*turn.trains} - {PULLMAN}:
         yield f"{label} has no train, so no track pays. Ask again with the trains that it will buy."
+
+
+def _consents(turn: Turn, drafts: list[Draft]) -> Iterator[str]:
+    """A preset may leave consent to the players (7.9), who must still ask for it."""
+    for hex_id in sorted({hex_id for draft in drafts for hex_id, _ in draft.tiles}):
+        minor = reach.reserved_for(turn.position, hex_id)
+        if minor is None or minor == turn.company:
+            continue
+        owners = turn.state.presidents if turn.state is not None else None
+        if owners is None or owners[minor] != owners[turn.company]:
+            kept = f"{place_label(hex_id)} is reserved for minor {minor}"
+            yield f"{kept}. These rules take it that its owner agrees to a tile there."

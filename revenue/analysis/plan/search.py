@@ -51,6 +51,8 @@ class Search:
         self.shortlist = Shortlist(top, substance)
         self.ways = WayFinder(self.builder, self.takings) if brief.places else None
         self.proved = False
+        # What is reached stays so, whatever the company builds.
+        self._on_the_way = not self.builder.reaches(self.builder.blank, brief.places)
         self._last_turn = LastTurn(self.builder, self.takings)
         self._prospects = Prospects(brief.turns)
         self._stages = list(_stages(brief))
@@ -82,7 +84,7 @@ class Search:
     def best(self) -> list[Entry]:
         """What has been found so far. To build nothing is a plan too."""
         blank = self.builder.blank
-        if self.shortlist.entries or not self.builder.reaches(blank, self.brief.places):
+        if self.shortlist.entries or self._on_the_way:
             return self.shortlist.entries
         return [Entry(self.total(blank), blank, frozenset())]
 
@@ -134,7 +136,7 @@ class Search:
                 self._finish(draft)
             return
         more: Callable[[Draft], list[Draft]] = self._lays if kind == "lay" else self._tokens
-        if kind == "lay" and self._lays_after(index) == 1 and not self.brief.places:
+        if kind == "lay" and self._lays_after(index) == 1 and not self._on_the_way:
             more = self._lays_but_one
         children = [child for draft in drafts for child in (draft, *more(draft))]
         ranked = self._ranked(children, self._lays_after(index))
@@ -218,18 +220,24 @@ class Search:
             found = self._last_turn.raisers(draft, offers, token, int(max(needed, draft.revenue)))
         else:
             children = [self.builder.lay(draft, *offer) for offer in offers]
-            found = self._arrivals(filter(self._arrived, children), token, int(max(needed, -1)))
+            found = self._arrivals([draft, *children], token, int(max(needed, -1)))
         for child in found:
             self._prospects.learn(child)
             self._offer(child)
         self._finished[future] = draft.total
 
     def _arrivals(self, drafts: Iterable[Draft], token: bool, floor: int) -> Iterator[Draft]:
+        builder = self.builder
         for draft in drafts:
-            self.takings.price([draft])
-            yield draft
-            cities = self.builder.cities(draft) if token else ()
-            yield from self._last_turn.tokens(draft, cities, max(floor, draft.revenue))
+            if self._arrived(draft):
+                self.takings.price([draft])
+                yield draft
+                cities = builder.cities(draft) if token else ()
+                yield from self._last_turn.tokens(draft, cities, max(floor, draft.revenue))
+            elif token and builder.switches.reach_by_route and not self._lays_lacking(draft):
+                # The track is there, but only a route from a new token is a legal one (7.2).
+                placed = (builder.place(draft, city) for city in builder.cities(draft))
+                yield from self._arrivals(placed, False, floor)
 
     def _scout_pairs(self) -> list[Draft]:
         """Track often pays only with the next tile. Learn which, so that the beams keep it."""
@@ -287,7 +295,7 @@ class Search:
         return sum(kind == "lay" for _, kind in later) + bool(self.brief.lays[-1])
 
     def _lays_lacking(self, draft: Draft) -> float:
-        if self.ways is None:
+        if self.ways is None or not self._on_the_way:
             return 0
         return lays_in(
             max(
@@ -297,8 +305,9 @@ class Search:
         )
 
     def _arrived(self, draft: Draft) -> bool:
-        places = self.brief.places
-        return not places or (not self._lays_lacking(draft) and self.builder.reaches(draft, places))
+        if not self._on_the_way:
+            return True
+        return not self._lays_lacking(draft) and self.builder.reaches(draft, self.brief.places)
 
     def _spend(self) -> None:
         self._expanded += 1

@@ -6,6 +6,7 @@ from itertools import permutations
 from math import inf
 from typing import NamedTuple
 
+from revenue.analysis.plan.changes import SEVERAL_CITIES
 from revenue.analysis.plan.compass import MONEY, Compass, Limits, lays_in
 from revenue.analysis.plan.drafts import Builder, Draft
 from revenue.analysis.plan.takings import Takings
@@ -112,12 +113,21 @@ class WayFinder:
     def _moves(self, compasses: Sequence[Compass], party: _Party) -> Iterator[_Party]:
         compass = compasses[-party.places_left]
         for choice, cost in self.builder.offers(party.draft):
-            distance = compass.onward(choice.hex, choice.laid)
-            if distance < party.distance or not distance:
-                moved = _Party(
-                    party.places_left, distance, self.builder.lay(party.draft, choice, cost)
-                )
-                yield moved if distance else self._arrive(compasses, moved)
+            if compass.onward(choice.hex, choice.laid) < max(party.distance, 1):
+                draft = self.builder.lay(party.draft, choice, cost)
+                moved = _Party(party.places_left, self._distance(compass, draft), draft)
+                if not moved.distance:
+                    yield self._arrive(compasses, moved)
+                elif moved.distance < party.distance:
+                    yield moved
+
+    def _distance(self, compass: Compass, draft: Draft) -> float:
+        """From the latest lay. Of several cities on it, only those count that are reached."""
+        hex_id, laid = draft.tiles[-1]
+        if hex_id not in SEVERAL_CITIES:
+            return compass.onward(hex_id, laid)
+        cities = (city for place, city in self.builder.ground(draft).nodes if place == hex_id)
+        return min((compass.leaving(hex_id, laid, city) for city in cities), default=inf)
 
     def _arrive(self, compasses: Sequence[Compass], party: _Party) -> _Party:
         left = party.places_left

@@ -47,8 +47,9 @@ if TYPE_CHECKING:
     from revenue.routes.run import Route, Run
     from revenue.routes.solve import Backend, solve
     from revenue.simulation import simulate, summarise
-    from revenue.simulation.record import GameRecord
-    from revenue.simulation.summary import Summary
+    from revenue.simulation.estimates import Estimate
+    from revenue.simulation.record import GameRecord, MinorRecord
+    from revenue.simulation.summary import MinorSummary, SeatSummary, Summary
     from revenue.site.clicks import Click, TrainClicks
     from revenue.site.exporting import export_game
     from revenue.site.following import watch
@@ -70,6 +71,7 @@ __all__ = [
     "CompanyView",
     "CorporationView",
     "DividendOption",
+    "Estimate",
     "Finish",
     "Game",
     "GameRecord",
@@ -84,6 +86,8 @@ __all__ = [
     "Laid",
     "MergerOption",
     "MinorOption",
+    "MinorRecord",
+    "MinorSummary",
     "Option",
     "Plan",
     "PlannedTurn",
@@ -99,6 +103,7 @@ __all__ = [
     "Route",
     "Run",
     "Rusting",
+    "SeatSummary",
     "Summary",
     "Token",
     "Total",
@@ -143,6 +148,7 @@ _HOMES = {
     "CompanyView": "game.views",
     "CorporationView": "game.views",
     "DividendOption": "analysis.advise",
+    "Estimate": "simulation.estimates",
     "Finish": "analysis.finish",
     "Game": "game.game",
     "GameRecord": "simulation.record",
@@ -157,6 +163,8 @@ _HOMES = {
     "Laid": "board.tiles",
     "MergerOption": "analysis.advise",
     "MinorOption": "analysis.advise",
+    "MinorRecord": "simulation.record",
+    "MinorSummary": "simulation.summary",
     "Option": "analysis.advise",
     "Plan": "analysis.plan",
     "PlannedTurn": "analysis.plan",
@@ -172,6 +180,7 @@ _HOMES = {
     "Route": "routes.run",
     "Run": "routes.run",
     "Rusting": "analysis.advise",
+    "SeatSummary": "simulation.summary",
     "Summary": "simulation.summary",
     "Token": "board.hexes",
     "Total": "analysis.audit",

@@ -87,7 +87,10 @@ class ServedGame(Opened):
             if self._content != before:
                 raise Conflict(f"{place_of(self.name)} has other moves by now; nothing was saved")
             text = after.to_json() + "\n"
-            storage.write(self._path, text, self._text)
+            try:
+                storage.write(self._path, text, self._text)
+            except InputError as error:  # its folder is no business of whoever has the link
+                raise InputError(error.message, place_of(self.name)) from None
             self._text, self._content = text, after.copy()
 
     def seat(self, game: Game, bots: list[str | None], *, only_first: bool = False) -> None:

@@ -89,7 +89,6 @@ function lostTokens(before, after) {
 /** @param {Position} position @param {Source} source */
 export function replaceBoard(position, source) {
   const fresh = { position, source, pinned: {}, guessed: {} };
-  if (!board.position) return board.set(fresh);
   const pins = Object.values(board.pinned).some((routes) => routes.length);
   const work = [board.source.edited && "your edits", pins && "your pins"].filter(Boolean);
   const old = board.source.name;

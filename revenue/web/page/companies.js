@@ -3,7 +3,7 @@
 import { board, edit } from "./board.js";
 import { button, h, select, toggle } from "./dom.js";
 import { query } from "./engine.js";
-import { allCompanies, facts } from "./facts.js";
+import { allCompanies, facts, isMinor } from "./facts.js";
 import { showBoard } from "./map.js";
 import { companyName, companyTag, trainName } from "./names.js";
 import { addCompany, entryOf } from "./pieces.js";
@@ -55,7 +55,8 @@ export function addTrains(company, trains, after) {
 /** @param {string} company @param {(position: Position) => void} [after] */
 export function trainOffers(company, after) {
   const offers = facts.trains.map((/** @type {string} */ train) =>
-    button(`+${train}`, () => addTrains(company, [train], after), {
+    button(train === "P" ? "+Pullman" : `+${train}`, () => addTrains(company, [train], after), {
+      class: train === "P" && "wide",
       "aria-label": `Add ${trainName(train)}`,
     }),
   );
@@ -93,12 +94,16 @@ export function glance(ready) {
     const best = answer?.value?.companies[name];
     const amount = best ? `${best.optimal ? "" : "≥"}${best.revenue}` : "…";
     const { trains } = position.companies[name];
-    const content = [companyTag(name), h("span", trains.join(" ") || "–"), h("b", amount)];
-    const owned = trains.map(trainName).join(", ") || "no train";
+    const unseen = (/** @type {Content} */ words) => h("span.unseen", words);
+    const content = [
+      unseen(isMinor(name) && "Minor "),
+      companyTag(name),
+      h("span", unseen(", trains "), trains.join(" ") || "–", unseen(", best ")),
+      h("b", amount),
+    ];
     return toggle(content, name === company, () => chooseCompany(name), {
       key: name,
       class: best?.doubtful && "doubtful",
-      "aria-label": `${companyName(name)}, ${owned}: ${amount}`,
     });
   });
   return h(

@@ -13,7 +13,7 @@ import { button, byId, h, shape, toggle } from "./dom.js";
 import { colourOf, facts, isMinor } from "./facts.js";
 import { isDrag, noFling, pointOf } from "./gestures.js";
 import { hexAt, onBoard, outline, preview, showTools } from "./map.js";
-import { companyName, companyShort, listed, placeLabel, placeName, trainName } from "./names.js";
+import { companyName, companyShort, listed, placeLabel, placeName } from "./names.js";
 import { cityMeant, switchToken, tileColour } from "./pieces.js";
 import { closeSheet, notify, scrollToTop } from "./shell.js";
 import { tileOn } from "./sketch.js";
@@ -230,7 +230,7 @@ function trainsOf(company) {
   const offers = pairs.map((pair) =>
     button(pair.join("+"), () => addTrains(company, pair), {
       class: "small",
-      "aria-label": `Add ${listed(pair.map(trainName))}`,
+      "aria-label": `Add the trains ${pair.join("+")}`,
     }),
   );
   const row = owned.length || isMinor(company) ? [owned, removal(company)] : offers;

@@ -6,10 +6,10 @@ import "./advice.js";
 import "./review.js";
 import "./play.js";
 import "./safekeeping.js";
-import { board, replaceBoard } from "./board.js";
+import { board } from "./board.js";
 import { button, byId, fill, h } from "./dom.js";
 import { call } from "./engine.js";
-import { facts } from "./facts.js";
+import { companyFacts, facts } from "./facts.js";
 import { startMap } from "./map.js";
 import { watchFiles } from "./open.js";
 import { startDrawing } from "./screen.js";
@@ -49,11 +49,26 @@ function follow(hash) {
   }
 }
 
-/** @param {string} name */
-async function loadFeature(name) {
-  if (name.endsWith(".js")) return import(`./features/${name}`);
-  document.head.append(
-    h("link", { rel: "stylesheet", href: new URL(`features/${name}`, import.meta.url).href }),
+/** All are fetched at once but run in turn, so that their panels always stand in the same order. */
+async function loadFeatures() {
+  /** @type {string[]} */
+  const urls = facts.features.map(
+    (/** @type {string} */ name) => new URL(`features/${name}`, import.meta.url).href,
+  );
+  const isScript = (/** @type {string} */ url) => url.endsWith(".js");
+  for (const href of urls) {
+    document.head.append(h("link", { rel: isScript(href) ? "modulepreload" : "stylesheet", href }));
+  }
+  for (const url of urls.filter(isScript)) await import(url);
+}
+
+/** Whether the browser has kept a board that can be drawn. */
+function hasBoard() {
+  const { phase, tiles, companies } = board.position ?? {};
+  if (!(phase in facts.stages && tiles && companies)) return false;
+  return (
+    Object.entries(tiles).every(([hex, lay]) => hex in facts.hexes && lay in facts.atlas.lays) &&
+    Object.keys(companies).every(companyFacts)
   );
 }
 
@@ -61,15 +76,15 @@ async function start() {
   const { hash } = location;
   try {
     Object.assign(facts, await call("start"));
-    // One after another, so that their panels always stand in the same order.
-    for (const name of facts.features) await loadFeature(name);
+    await loadFeatures();
   } catch (/** @type {Json} */ error) {
     const again = button("Try again", () => location.reload());
     fill(byId("panel"), h("div.failure", { role: "alert" }, h("p", error.message), again));
     document.body.ariaBusy = "false";
     return;
   }
-  if (!board.position?.tiles) replaceBoard(facts.positions.start, { name: "The start of a game" });
+  if (!hasBoard())
+    board.set({ position: facts.positions.start, source: { name: "The start of a game" } });
   fill(byId("panel"));
   startMap();
   watchTaps();

@@ -98,7 +98,13 @@ function likelihood(position, hex, passes, lay) {
   const through = passes.filter((sides) => centresOf(hex, lay).some((c) => within(sides, c.sides)));
   const keeps = laid && within(sidesOf(hex, laid), sidesOf(hex, lay));
   const supply = left > 0 ? left / 100 : -3;
-  return 10 * through.length + joins(position, hex, lay) + (keeps ? 1.5 : 0) + supply;
+  return (
+    10 * through.length +
+    joins(position, hex, lay) +
+    (keeps ? 1.5 : 0) +
+    (lay === laid ? 0.5 : 0) +
+    supply
+  );
 }
 
 /**

@@ -14,10 +14,11 @@ _TIME_NEXT_EDIT = """() => {
   window.timed = new Promise((resolve) => {
     addEventListener("click", ({ timeStamp }) => {
       const watcher = new MutationObserver(() => {
+        if (document.querySelector(".sketch")) return;  // the board without its run
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
       });
-      watcher.observe(document.querySelector("#panel"), { childList: true });
+      watcher.observe(document.querySelector(".pane > svg > g"), { childList: true });
     }, { once: true, capture: true });
   });
 }"""
@@ -44,10 +45,11 @@ def _edit(page: Page, hex_id: str) -> float:
     page.locator(f"[data-hex={hex_id}]").click()
     tile = page.locator(".tile[aria-pressed=false]").first
     page.locator(".tabs button").first.click()
-    tile.wait_for()
+    page.locator("#shield").wait_for(state="hidden")
     page.evaluate(_TIME_NEXT_EDIT)
     tile.click()
     milliseconds: float = page.evaluate("window.timed")
     page.keyboard.press("Control+z")
+    page.keyboard.press("Escape")
     page.locator("body[aria-busy=false]").wait_for()
     return milliseconds

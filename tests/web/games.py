@@ -1,11 +1,20 @@
 """Short games to start the page's tests from."""
 
+import json
 from pathlib import Path
 
 from revenue import Game
 
 MARKUP = "<b>x</b>"
 SAMPLES = Path(__file__).with_name("samples")
+TWO_TRAINS = json.dumps(
+    {
+        "phase": "3",
+        "tiles": {"C8": "201/2", "C6": "4/0", "C4": "3/5", "B7": "3/5"},
+        "companies": {"BNR": {"trains": ["3", "2"], "tokens": ["C8"]}},
+        "company": "BNR",
+    }
+)
 
 
 def sample(name):

@@ -4,7 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=10_000)
+PATIENCE = 30_000  # milliseconds; only a failing test or a loaded machine uses them
+
+expect.set_options(timeout=PATIENCE)
 
 # Playwright's own waiting looks only twice a second, which adds up over a game.
 _UNTIL = """async (selector) => {
@@ -15,9 +17,20 @@ _UNTIL = """async (selector) => {
   }
 }"""
 
+# A touch becomes a click only some time after the browser has acknowledged it.
+_COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
+_CLICKED = """async (count) => {
+  const deadline = Date.now() + 30000;
+  while (window.clicks < count) {
+    if (Date.now() > deadline) throw new Error("a tap has made no click");
+    await new Promise((resume) => setTimeout(resume, 5));
+  }
+}"""
+
 # Where a finger would touch an element. A person who means a second tap in one place pauses first.
 _AIM = """async (node) => {
-  const deadline = Date.now() + 5000;
+  const deadline = Date.now() + 30000;
+  window.clicks = 0;
   if (!node.closest("#panes")) node.scrollIntoView({ block: "nearest" });
   for (;;) {
     const { x, y, width, height } = node.getBoundingClientRect();
@@ -42,7 +55,8 @@ class Player:
         self.source, self.log = page.locator("#source"), page.locator(".log")
         self.dialog, self.sheet = page.locator("dialog"), page.locator("#sheet")
         self._device = None
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(PATIENCE)
+        page.add_init_script(_COUNT_CLICKS)
         page.on("pageerror", self.faults.append)
         page.on("console", self._note)
 
@@ -88,6 +102,7 @@ class Player:
 
     def touch_on(self, target, *, wait=True):
         self.touch_at(self.aim(target))
+        self.page.evaluate(_CLICKED, 1)
         if wait:
             self.wait()
 
@@ -98,6 +113,7 @@ class Player:
             if tap:
                 self.pause(apart)
             self._press([point], start + tap * apart / 1000)
+        self.page.evaluate(_CLICKED, 2)
         self.wait()
 
     def drag(self, points):

@@ -12,7 +12,7 @@ from revenue.board.hexes import HEXES
 from revenue.board.lays import distinct, fitting_lays
 from revenue.bots import KINDS, Bot
 from revenue.web.choices import present
-from tests.web.games import MARKUP, after_auction, before_first_run, with_missed_run
+from tests.web.games import MARKUP, TWO_TRAINS, after_auction, before_first_run, with_missed_run
 
 LATE = Position.example("late").to_dict()
 EARLY = Position.example("early").to_dict()
@@ -41,6 +41,18 @@ def test_tokens_follow_a_tile_up_and_down(api):
     crowded = api("solve", position=LATE, lay={"Cologne": "57/0"})
     assert "Cologne (D7) has no room left for GSR" in crowded["warnings"]
     Position.from_dict(crowded["position"])
+
+
+def test_only_the_pins_that_cannot_be_run_are_lifted(api):
+    short, north = {"train": "2", "stops": ["C8", "B7"]}, {"train": "3", "stops": ["C8", "C6"]}
+    pins = [{**north, "train": "5"}, short, {**short, "train": "3"}, north]
+    answer = api("solve", position=json.loads(TWO_TRAINS), pins=pins, lift=True)
+    assert [pin["index"] for pin in answer["lifted"]] == [0, 2]
+    assert answer["result"]["revenue"] == 80
+
+
+def test_a_link_too_long_for_a_qr_code_is_refused(api):
+    assert "too long for a QR code" in api("qr", 400, text="x" * 3000)["error"]
 
 
 def test_broken_rules_and_bad_input_are_told_apart(api):
@@ -144,6 +156,12 @@ _SOUND = [
     ("game", {"game": _GAME, "bot_move": True, "bots": [None, "random"], "answers": [True]}),
     ("game", {"game": _GAME, "at": 3}),
     ("game", {"game": _GAME, "undo": True}),
+    ("game", {"game": _GAME, "become": _GAME}),
+    ("solve", {"position": EARLY, "pins": [_ROUTE], "lift": True}),
+    ("check", {"position": EARLY, "run": {"routes": [_ROUTE]}, "add_towns": False}),
+    ("companies", {"position": EARLY, "time_limit": 1}),
+    ("file", {"known": "0"}),
+    ("qr", {"text": "#board="}),
     ("open", EARLY),
 ]
 

@@ -7,15 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from revenue import Position, solve
-
-TWO_TRAINS = json.dumps(
-    {
-        "phase": "3",
-        "tiles": {"C8": "201/2", "C6": "4/0", "C4": "3/5", "B7": "3/5"},
-        "companies": {"BNR": {"trains": ["3", "2"], "tokens": ["C8"]}},
-        "company": "BNR",
-    }
-)
+from tests.web.games import TWO_TRAINS
 
 
 def test_the_walkthroughs_fifth_step_earns_50(player):

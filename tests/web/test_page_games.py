@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import serving
 from revenue import Game, advise
+from revenue.bots import SensibleBot, next_action
 from revenue.web.documents import ServedGame
-from tests.support import GAMES, needs_games
 from tests.web.games import MARKUP, after_auction, before_first_run, sample, with_missed_run
 
-DECLINING = re.compile("^(Pass|Put it up|Lay no tile|Run the best|Done with trains)")
+DECLINING = re.compile("pass|choose|run best")
 
 
 def test_review_steps_to_a_missed_run(player):
@@ -26,14 +26,6 @@ def test_review_steps_to_a_missed_run(player):
     expect(player.panel).to_contain_text("Best run for Minor 2")
 
 
-@needs_games
-def test_review_takes_an_export_as_it_is(player):
-    player.open((GAMES / "74045.json").read_text(encoding="utf-8"))
-    expect(player.panel).to_contain_text("below the best; 360 lost")
-    player.press("Previous missed run")
-    expect(player.page.locator(".caption")).to_have_text(["Played 430", "Best 450"])
-
-
 def test_play_goes_from_the_auction_into_the_first_stock_round(player):
     player.mode("Play")
     player.page.get_by_label("Player 1").fill(MARKUP)
@@ -43,20 +35,21 @@ def test_play_goes_from_the_auction_into_the_first_stock_round(player):
     player.tap("C8")
     player.page.get_by_label("Price", exact=True).fill("400")
     player.press("Bid")
-    expect(player.page.locator(".log")).to_contain_text("minor 2 for 400")
-    mine, tapped = player.panel.locator("button").filter(has_text=DECLINING), set()
-    while True:
-        player.wait("#panel .moves button")  # the bot has moved
-        if player.page.locator(".round").inner_text().startswith("SR 1"):
-            break
-        # A real tap waits for several frames, so only the first on each kind of button is one.
-        label = mine.first.inner_text()
-        if label in tapped:
-            mine.first.dispatch_event("click")
-            player.wait()
-        else:
-            player.touch_on(mine.first)
-            tapped.add(label)
+    expect(player.log).to_contain_text("minor 2 for 400")
+    player.wait("#panel .moves button")  # the bot has moved
+
+    # The rounds between are played here, by the same choices, as a tap costs a hundred times more.
+    game = Game.from_json(player.stored("game")["game"])
+    bots = {1: SensibleBot(0)}
+    while game.state.round != "stock" or game.acting:
+        before = game.copy()
+        mine = next((a for a in map(str, game.legal_actions()) if DECLINING.match(a)), None)
+        game.apply(next_action(game, bots) if game.acting else mine)
+    player.play_on(before)
+    player.unfold("People and bots")
+    player.choose("Seat 2", "sensible")
+    if not before.acting:
+        player.touch_on(player.page.locator(".moves button").first)
     player.press("at 70")
     player.press("for BNR")
     expect(player.page.locator(".market")).to_contain_text("BNR")

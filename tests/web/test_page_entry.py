@@ -1,0 +1,172 @@
+"""Entering a board by tracing, and passing it on, in Chromium."""
+
+import base64
+import json
+import random
+import zlib
+
+from playwright.sync_api import expect
+
+from revenue import Position, solve
+
+MIDDLE = Position.example("middle")
+
+# Each line as one follows it on the table. A line that ends with ~HEX stops just over that edge.
+LINES = [
+    "A6 B7 B9 A10 A8",
+    "A12 A10 B11 B13 C14 D15 C16 B17 B19 B21",
+    "D15 D13 E12 F11 G12 G10 F9 E8 ~D7",
+    "F5 E6 D7 C8 ~B7",
+    "C8 C6 D5 C4 D3 E4 F3 G2 G4 G6 H7 I6 J5 I4 H3 G2",
+    "N5 M6 L5 K4 J5 J3 ~I4",
+    "J5 J7 I8 I10 J11 K12 K14 K16 J17 I18 I20",
+    "E22 E20 E18 F19 F21 G20 H19 I18 J19 K18 L17 M16 N17",
+    "G22 H21 H19",
+]
+MINORS = {"1": "3", "3": "", "7": "", "8": "", "9": "", "13": "3", "14": "3"}
+CORPORATIONS = {
+    "DR": ("D3 C8 D7", "the trains 4+4"),
+    "FS": ("K14 I18", "3-train"),
+    "RBSR": ("H19 E18 I18", "the trains 3+4"),
+    "RPR": ("J7 K14 J5", "the trains 4+P"),
+    "BNR": ("B17", "the trains 3+P"),
+}
+
+_MIDDLES = """(all) => Object.fromEntries(all.map((hex) => {
+  const { x, y, width, height } = hex.getBoundingClientRect();
+  return [hex.dataset.hex, [x + width / 2, y + height / 2]];
+}))"""
+
+
+def _middles(player):
+    found = player.page.locator("[data-hex]").evaluate_all(_MIDDLES)
+    return {hex_id: complex(*point) for hex_id, point in found.items()}
+
+
+def _trace(player, line):
+    """With an unsteady hand, which misses each middle by up to a sixth of a hex either way."""
+    middles, chance, points = _middles(player), random.Random(line), []
+    size = abs(middles["A10"] - middles["A12"])
+    for word in line.split():
+        if word.startswith("~"):
+            points.append(points[-1] + (middles[word[1:]] - points[-1]) * 0.54)
+            continue
+        slip = complex(chance.uniform(-1, 1), chance.uniform(-1, 1)) * size / 6
+        points.append(middles[word] + (0 if f"{word} ~" in line else slip))
+    player.drag([(point.real, point.imag) for point in points])
+
+
+def _board(player):
+    return Position.from_dict(player.stored("board")["position"])
+
+
+def _pieces(position):
+    """All that lies on a board. Rotations that give the same track count as one."""
+
+    def sides(hex_id):
+        return [centre.sides for centre in position.centres(hex_id)]
+
+    pieces = {
+        (hex_id, laid.tile, *sorted(sides(hex_id))) for hex_id, laid in position.tiles.items()
+    }
+    for name, company in position.companies.items():
+        tokens = sorted((token.hex, sides(token.hex)[token.city]) for token in company.tokens)
+        pieces.add((name, *sorted(company.trains), *tokens))
+    return {position.phase, *pieces}
+
+
+def test_the_middle_board_is_entered_in_39_gestures(player):
+    scrolled = "(panel) => panel.onscroll = () => (window.scrolled = true)"
+    player.panel.evaluate(scrolled)
+    player.press("Trace", "Empty map")
+    for line in LINES:
+        _trace(player, line)
+    player.press("Phase 4")
+    for minor, train in MINORS.items():
+        player.press(f"Minor {minor}", *[f"Add {train}-train"] * bool(train))
+    middles = _middles(player)
+    for name, (cities, trains) in CORPORATIONS.items():
+        for city in cities.split():
+            south = 6j * ((name, city) == ("FS", "K14"))  # of Vienna's two cities
+            end = middles[city] + south
+            player.drag([player.aim(player.button(name)), (200, 200), (end.real, end.imag)])
+        player.press(f"Add {trains}")
+    expect(player.page.locator(".caption")).to_have_text("BNR: 210")
+    assert _pieces(_board(player)) == _pieces(MIDDLE)
+    assert (player.gestures, player.page.evaluate("window.scrolled")) == (39, None)
+    for name in MIDDLE.companies:
+        card = player.page.locator(f".glance [data-key='{name}'] b")
+        expect(card).to_have_text(str(solve(MIDDLE, name).revenue))
+    player.touch_on(player.page.locator(".glance [data-key=DR]"))
+    expect(player.total).to_have_text("290")
+
+
+def test_a_line_upgrades_what_it_crosses_and_offers_the_other_tiles(phone):
+    def tiles():
+        return {hex_id: str(laid) for hex_id, laid in _board(phone).tiles.items()}
+
+    phone.press("Trace", "Empty map")
+    _trace(phone, "E4 E6 E8 E10 E8")  # going back takes the last hex off again
+    assert tiles() == {"E6": "57/0"}
+    _trace(phone, "F5 E6")
+    first = tiles()["E6"]
+    other = phone.page.locator(".doubt .tile[aria-pressed=false]").first
+    label = other.get_attribute("aria-label")
+    phone.touch_on(other)
+    assert label == f"Tile {tiles()['E6']} on Dortmund" != f"Tile {first} on Dortmund"
+    assert {0, 3, 4} < set(_board(phone).centres("E6")[0].sides)
+    assert _board(phone).phase == "3"
+    phone.press("DR")
+    phone.tap("E6")
+    assert _board(phone).to_dict()["companies"] == {"DR": {"trains": [], "tokens": ["E6"]}}
+    _trace(phone, "C20 B21")  # the port has no track on that side
+    expect(phone.toast).to_contain_text("No tile carries that line on Nice")
+
+    before, width = tiles(), phone.hex("A10").bounding_box()["width"]
+    phone.fingers("touchStart", (170, 180))
+    phone.fingers("touchMove", (165, 130))
+    phone.fingers("touchStart", (165, 130), (215, 130))
+    phone.fingers("touchMove", (140, 130), (240, 130))
+    phone.fingers("touchEnd")
+    assert round(phone.hex("A10").bounding_box()["width"] / width, 1) == 2
+    assert tiles() == before
+
+
+def _link_to(content):
+    packed = zlib.compress(json.dumps(content).encode())
+    return "#board=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def test_a_board_travels_in_its_link_and_a_bad_link_changes_nothing(player, api):
+    player.choose("New board", "middle")
+    player.press("Add 3-train", "Share")
+    link, shared = player.page.get_by_label("Link", exact=True).input_value(), _board(player)
+    code = player.page.locator(".qr svg")
+    assert code.locator("path").last.get_attribute("d") in api("qr", text=link)["svg"]
+    expect(code).to_be_in_viewport(ratio=1)
+    player.press("Close")
+    player.choose("New board", "early")
+
+    whole = link[link.index("#") :]
+    bad = {
+        whole[:-9]: "damaged or cut short",
+        whole[:99] + whole[99:].swapcase(): "damaged or cut short",
+        "#board=%E0": "damaged or cut short",
+        "#board=" + "A" * 9000: "too large",
+        _link_to({"position": {"phase": " " * 3_000_000}}): "too large",
+        _link_to({"position": {"phase": 2, "tiles": {"Z9": "8/0"}}}): "unknown hex 'Z9'",
+    }
+    for ending, cause in bad.items():
+        player.tap("G2")  # puts the last message away
+        player.page.evaluate("(ending) => { location.hash = ending; }", ending)
+        expect(player.toast).to_contain_text(cause)
+        assert _board(player) == Position.example("early")
+
+    other = player.second_tab(whole + ".")
+    assert _board(other) == shared
+    expect(other.source).to_have_text("Shared link: Example: middle · edited")
+    other.page.evaluate("(ending) => { location.hash = ending; }", _link_to(FIRST_FORM))
+    expect(other.source).to_have_text("Shared link: <b>x</b> · not edited")
+
+
+FIRST_FORM = {"position": {"phase": "2"}, "from": "<b>x</b>"}

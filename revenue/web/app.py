@@ -12,10 +12,10 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from revenue.web.assets import media_type, page_files
-from revenue.web.dispatch import max_bytes, respond, route_names, too_large
+from revenue.web.dispatch import api_routes, max_bytes, respond, too_large
 from revenue.web.documents import Opened
 from revenue.web.exchange import LiveResponse
-from revenue.web.guard import Guard, refusal
+from revenue.web.guard import Guard, refusing_response
 from revenue.web.host import Host
 
 THREADS_PER_ROUTE = 4
@@ -24,7 +24,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def build_app(opened: Opened | None, host: str, key: str | None) -> ASGIApp:
-    routes = [*(_route(name, Host(opened)) for name in route_names()), *_assets()]
+    routes = [*(_route(name, Host(opened)) for name in api_routes()), *_assets()]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _refuse})
     return Guard(app, host, key)
 
@@ -73,4 +73,4 @@ async def _read_body(request: Request, limit: int) -> bytes:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return refusal(error.status_code, error.detail, request.headers)
+    return refusing_response(error.status_code, error.detail, request.headers)

@@ -24,7 +24,7 @@ class Reply(NamedTuple):
 
 
 @cache
-def route_names() -> tuple[str, ...]:
+def api_routes() -> tuple[str, ...]:
     return tuple(module.name for module in iter_modules(import_module(_ROUTES).__path__))
 
 
@@ -42,7 +42,7 @@ def too_large(limit: int) -> str:
 
 def respond(name: str, body: bytes | None, host: Host) -> Reply:
     """`body` is None for a route that takes no request."""
-    if name not in route_names():
+    if name not in api_routes():
         return _reply(404, {"error": f"there is no route {quote(name)}"})
     if body is not None and len(body) > max_bytes(name):
         return _reply(413, {"error": too_large(max_bytes(name))})

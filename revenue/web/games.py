@@ -18,7 +18,7 @@ from revenue.web.documents import Opened, ServedGame
 from revenue.web.fields import read_flag
 from revenue.web.host import progress
 from revenue.web.records import about, game_text, replayed
-from revenue.web.runs import bare, shown
+from revenue.web.runs import bare, run_as_shown
 from revenue.web.seats import ConsentNeeded, Seats
 
 MAX_SEATS = max(STARTING_CASH)
@@ -106,7 +106,9 @@ def _view(game: Game) -> dict[str, Any]:
         "status": status,
         "question": None,
         "log": game.log,
-        "view": shown(position, best.run, best.company) if best else bare(_with_unsold(game)),
+        "view": run_as_shown(position, best.run, best.company)
+        if best
+        else bare(_with_unsold(game)),
     }
 
 

@@ -27,7 +27,7 @@ _PAGE = """<!doctype html>
 """
 
 
-def refusal(status: int, message: str, asked: Headers) -> Response:
+def refusing_response(status: int, message: str, asked: Headers) -> Response:
     """A page for someone who has followed a link, and JSON for a program."""
     if "text/html" in asked.get("accept", ""):
         return HTMLResponse(_PAGE.format(escape(message[:1].upper() + message[1:])), status)
@@ -61,13 +61,13 @@ class Guard:
         # A site that points its own name at this machine still sends that name (DNS rebinding).
         named, reached = _HOST.fullmatch(host), (scope.get("server") or ("",))[0]
         if not named or (named[1] or named[2]) not in {*self._names, reached}:
-            return refusal(403, "the Host header does not name this machine", headers)
+            return refusing_response(403, "the Host header does not name this machine", headers)
         if any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin")):
-            return refusal(403, "requests from other sites are refused", headers)
+            return refusing_response(403, "requests from other sites are refused", headers)
         if self._key is None:
             return None
         given, slash, _ = scope["path"][1:].partition("/")
         if not compare_digest(given.encode(errors="replace"), self._key.encode()):
             cause = "the key is missing or wrong; open the link that was printed"
-            return refusal(403, f"{cause} when 18eu serve was last started", headers)
+            return refusing_response(403, f"{cause} when 18eu serve was last started", headers)
         return None if slash else RedirectResponse(f"/{self._key}/")

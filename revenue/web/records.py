@@ -32,10 +32,6 @@ def replayed(value: object, place: str = "") -> Game:
     return game
 
 
-def read_game(value: object) -> Game:
-    return replayed(value, "game")
-
-
 def about(game: Game, text: str) -> dict[str, Any]:
     """What tells this game from other games, and this `text` of it from its other versions."""
     site_id = game.origin and game.origin.id

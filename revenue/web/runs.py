@@ -20,7 +20,9 @@ from revenue.web.editing import edited
 from revenue.web.fields import read_flag, read_position, read_seconds
 
 
-def shown(position: Position, run: Run, company: str, *, legal: bool = True) -> dict[str, Any]:
+def run_as_shown(
+    position: Position, run: Run, company: str, *, legal: bool = True
+) -> dict[str, Any]:
     """A judged run as the page shows it. An illegal one has no items, as it earns nothing."""
     return {
         "svg": board_svg(position, run, company),
@@ -30,11 +32,11 @@ def shown(position: Position, run: Run, company: str, *, legal: bool = True) -> 
 
 
 def bare(position: Position) -> dict[str, Any]:
-    """As `shown`, for a board without a run."""
+    """As `run_as_shown`, for a board without a run."""
     return {"svg": board_svg(position, None, position.company), "lines": [], "items": None}
 
 
-def solve(data: object) -> dict[str, Any]:
+def solve_answer(data: object) -> dict[str, Any]:
     fields = read_fields(data, "", ("position", "lay", "pins", "lift", "time_limit"), ["position"])
     position, notes = edited(read_position(fields), fields.get("lay", {}))
     seconds, listed = read_seconds(fields), read_list(fields.get("pins", []), "pins", MAX_ROUTES)
@@ -49,7 +51,7 @@ def solve(data: object) -> dict[str, Any]:
     if read_flag(fields.get("lift", False), "lift"):
         pins, answer["lifted"] = _holding(position, pins)
     result = best_run(position, pins=pins, time_limit=seconds)
-    view = shown(position, result.run, result.company)
+    view = run_as_shown(position, result.run, result.company)
     return {**answer, "result": result.to_dict(), "view": view}
 
 
@@ -68,7 +70,7 @@ def _holding(
     return held, lifted
 
 
-def check(data: object) -> dict[str, Any]:
+def check_answer(data: object) -> dict[str, Any]:
     keys = ("position", "run", "add_towns", "time_limit")
     fields = read_fields(data, "", keys, ["position", "run"])
     position = read_position(fields)
@@ -86,8 +88,8 @@ def check(data: object) -> dict[str, Any]:
         "report": verdict.to_dict(),
         "added": added,
         "warnings": position.warnings(),
-        "view": shown(position, verdict.run, verdict.company, legal=legal),
-        "best_view": shown(position, verdict.best_run, verdict.company),
+        "view": run_as_shown(position, verdict.run, verdict.company, legal=legal),
+        "best_view": run_as_shown(position, verdict.best_run, verdict.company),
     }
 
 

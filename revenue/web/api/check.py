@@ -4,4 +4,4 @@ from revenue.web import runs
 from revenue.web.dispatch import MAX_POSITION_BYTES
 
 MAX_BYTES = MAX_POSITION_BYTES
-answer = runs.check
+answer = runs.check_answer

@@ -7,7 +7,7 @@ import grimp
 from revenue import Position, export_game
 from revenue.files import MAX_FILE_BYTES
 from revenue.web.bundle.runtime import run_in_pyodide
-from revenue.web.dispatch import respond, route_names
+from revenue.web.dispatch import api_routes, respond
 from revenue.web.host import Host
 from tests.support import SUITES
 from tests.web.bundle.club import ask_worker, in_page
@@ -54,7 +54,7 @@ def timeless(data):
 
 
 def test_every_route_answers_as_on_the_server(laptop):
-    untried = [(name, {}) for name in route_names() if name != "start"]
+    untried = [(name, {}) for name in api_routes() if name != "start"]
     for route, body in REQUESTS + untried:
         status, text = respond(route, json.dumps(body).encode(), Host(static=True))
         expected = {"status": status, "data": json.loads(text)}

@@ -29,10 +29,9 @@ _MINORS = {
 }
 # Minors that soon meet, and so can found one corporation.
 _NEIGHBOURS = [
-    pair.split()
-    for pair in ("1 3", "7 9", "6 11", "1 2", "2 12", "4 7", "4 6", "5 10", "5 11", "8 11")
-] + [["13", "14"], ["14", "15"], ["3", "14"], ["3", "15"], ["5", "8"]]
-_SHARE = 110  # what the share that a minor becomes is worth
+    pair.split("-") for pair in "1-2 1-3 2-12 3-14 3-15 4-6 4-7 6-11 7-9 8-11 13-14 14-15".split()
+]
+_SHARE = 90  # what the share that a minor becomes is worth
 _TURNS = 3  # its earnings, counted as so many whole runs
 _PARTNER = 70
 _TASTE = 12
@@ -67,7 +66,7 @@ def _worth(minor: str, owned: Sequence[str], seed: int, seat: int) -> int:
     partners = sum(minor in pair and any(m in pair for m in owned) for pair in _NEIGHBOURS)
     taste = draw(2 * _TASTE + 1, seed, seat, "minor", minor) - _TASTE
     run, place = _MINORS[minor]
-    return _SHARE + _TURNS * run + place + _PARTNER * min(partners, 2) + taste
+    return _SHARE + _TURNS * run + 3 * place // 2 + _PARTNER * min(partners, 2) + taste
 
 
 def _safe_to_wait(game: Game, price: int) -> bool:

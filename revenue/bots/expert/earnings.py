@@ -19,6 +19,19 @@ _FURTHER = (100, 72, 50, 30)  # percent for the best train, the next and so on
 USUAL_LEVEL = {"2": 34, "3": 40, "4": 46, "5": 55, "6": 62, "8": 70}
 
 
+# What a token in a city adds to a corporation's revenue in the long run, in percent. The
+# north-west and the capitals have the most track around them; the Alps cut off the south.
+_CITIES = {"A10": 13, "C8": 9, "J5": 8, "K14": 8, "D13": 7, "D7": 6, "E6": 6, "F9": 6, "D3": 5}
+_CITIES |= {"J7": 3, "G12": 3, "J11": 3, "B17": 2, "H19": 2, "I18": 2, "M16": 1}
+_NO_CITY, _BEST_CITIES = -20, 10
+
+
+def standing(cities: tuple[Token, ...]) -> int:
+    """By how many percent a corporation with these tokens will earn more than the level."""
+    hexes = dict.fromkeys(city.hex for city in cities)
+    return min(_BEST_CITIES, _NO_CITY + sum(_CITIES.get(place, 0) + 2 for place in hexes))
+
+
 def word(trains: tuple[str, ...]) -> Trains:
     return "".join(sorted(trains))
 
@@ -99,7 +112,7 @@ class Network(dict[Trains, int]):
 
     def __missing__(self, trains: Trains) -> int:
         if not self.company:  # it is not on the board yet, and will find the best cities taken
-            edge = -self.level * weight(trains) // 36
+            edge = -self.level * weight(trains) // 40
         elif trains == self.sample or max(trains.rstrip(PULLMAN), default="") <= self.longest:
             exact = self.board.revenue(self.company, trains, self.tokens)
             edge = exact - self.level * weight(trains) // 10

@@ -31,8 +31,11 @@ def revenue(ledger: Ledger, firm: Firm) -> int:
     edge = firm.network[trains]
     # A young corporation catches up quickly, as it places its tokens.
     young = edge < 0 and not firm.minor and len(firm.cities) < 3
-    edge = edge * _LASTING[ledger.elapsed * (2 + young) // 2] // 100
-    return max(0, ledger.level * weight(trains) // 10 + edge)
+    lasting, usual = (
+        _LASTING[ledger.elapsed * (2 + young) // 2],
+        ledger.level * weight(trains) // 10,
+    )
+    return max(0, usual + (edge * lasting + usual * firm.standing * (100 - lasting) // 100) // 100)
 
 
 def gain(ledger: Ledger, firm: Firm, engines: str) -> int:

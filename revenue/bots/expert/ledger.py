@@ -9,7 +9,15 @@ from msgspec import Struct
 
 from revenue.board.hexes import Token
 from revenue.board.rules import CORPORATION_TOKENS, PHASES, PULLMAN, PULLMAN_PRICE
-from revenue.bots.expert.earnings import USUAL_LEVEL, Network, Trains, board_of, weight, word
+from revenue.bots.expert.earnings import (
+    USUAL_LEVEL,
+    Network,
+    Trains,
+    board_of,
+    standing,
+    weight,
+    word,
+)
 from revenue.game import market
 from revenue.game.actions import BANK, POOL
 from revenue.game.game import Game
@@ -37,6 +45,7 @@ class Firm(Struct, kw_only=True, eq=False):
     pullman: str = ""  # or "P"
     minor: bool = False
     cities: tuple[Token, ...] = ()
+    standing: int = 0  # see earnings.py
     links: tuple[str, ...] = ()  # of a minor: whom it is connected to
     members: tuple[str, ...] = ()  # its own name, and those of the minors that it took in
     held: tuple[int, ...] = ()  # by seat
@@ -123,7 +132,7 @@ class Ledger(Struct, kw_only=True):
             if isinstance(company, CorporationView):
                 firm.held, firm.treasury = company.holdings, company.treasury_shares
                 firm.pool, firm.floated = company.pool_shares, company.floated
-                firm.operated = company.operated
+                firm.operated, firm.standing = company.operated, standing(company.tokens)
                 firm.move(company.cell)
             else:
                 firm.minor, firm.links = True, board.links(name) if company.tokens else ()
@@ -264,6 +273,7 @@ class Ledger(Struct, kw_only=True):
             network=self.newcomer,
             held=tuple(2 * (other == seat) for other in range(len(self.cash))),
             treasury=8,
+            standing=standing(()) // 2,  # its home is still to be chosen
             floated=False,
             operated=False,
         )
@@ -289,6 +299,7 @@ class Ledger(Struct, kw_only=True):
         elif firm.network.longest and len(firm.cities) < CORPORATION_TOKENS:
             firm.network = firm.network.with_tokens(minor.cities)
         firm.cities += minor.cities
+        firm.standing = standing(firm.cities)
         firm.members += minor.members
         self.trim(firm)
         self._hand_over(minor.owner, firm, True)

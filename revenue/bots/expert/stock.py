@@ -14,8 +14,9 @@ from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass
 from revenue.game.game import Game
 from revenue.game.presets import HOLDING_LIMIT
 
-_EARLY_MARGIN = -100
-_FIRST_MARGIN = 450
+# What founding must gain, by the corporations that the bot runs already: each needs a train.
+_FOUNDING_MARGINS = (-100, 0, 200)
+_FIRST_MARGIN = 450  # in the first stock round, when least is known
 _MARGIN = 30
 _DUMP_MARGIN = 200
 
@@ -124,8 +125,8 @@ def _found(
         return None
     changes: dict[Venture | None, Change] = {None: _nothing}
     changes |= {venture: venture.change for venture in ventures(ledger, appraisal.spare(actions))}
-    first = game.round.set_number == 2
-    margin = _FIRST_MARGIN if first else 0 if ledger.late else _EARLY_MARGIN
+    first, another = game.round.set_number == 2, len(game.player(ledger.me).presidencies)
+    margin = _FIRST_MARGIN if first else _FOUNDING_MARGINS[min(another, 2)]
     ruling = forecast.decide(changes, margin, first, usual)
     if (best := ruling.move) is None:
         return None

@@ -1,11 +1,11 @@
 """The interface of a bot, and how bots take their turns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from revenue.arguments import expect
-from revenue.errors import IllegalAction, InputError, quote
+from revenue.errors import IllegalAction, InputError, a_type, quote
 from revenue.game.actions import Action, BuyTrain, Discard, End, Lay, RunTrains
 from revenue.game.game import Game
 from revenue.game.notation import read_action
@@ -80,11 +80,14 @@ def next_action(
 
 def play_out(game: Game, bots: Sequence[Bot]) -> None:
     """Let one bot for each seat play until the game is over, or for 5,000 actions."""
-    if len(bots) != len(expect(game, Game, "game").players):
-        raise InputError(f"{len(game.players)} seats need as many bots, not {len(bots)}", "bots")
+    count = len(expect(game, Game, "game").players)
+    if not isinstance(bots, Collection):
+        raise InputError(f"expected a list of {count} bots, not {a_type(bots)}", "bots")
+    if len(bots) != count:
+        raise InputError(f"{count} seats need as many bots, not {len(bots)}", "bots")
     seats = dict(enumerate(bots))
     for seat, bot in seats.items():
-        if isinstance(bot, str | type):
+        if isinstance(bot, type) or not hasattr(bot, "choose"):
             raise InputError(
                 f"expected a bot, not {quote(bot)}; pass make_bot(kind, seed)", f"bots[{seat}]"
             )

@@ -8,8 +8,8 @@ from revenue.bots.bot import Bot
 from revenue.bots.expert.player import ExpertBot
 from revenue.bots.random_bot import RandomBot
 from revenue.bots.sensible import SensibleBot
-from revenue.errors import InputError, printable, quote
-from revenue.reading import suggestion
+from revenue.errors import InputError, a_type, printable, quote
+from revenue.reading import either, suggestion
 
 Maker = Callable[[int], Bot]  # from a seed, such as a subclass of Bot
 
@@ -17,6 +17,8 @@ KINDS: dict[str, Maker] = {"sensible": SensibleBot, "random": RandomBot, "expert
 
 
 def read_kind(text: str, place: str = "") -> str:
+    if not isinstance(text, str):
+        raise InputError(f"expected {either(KINDS)}, not {a_type(text)}", place or "kind")
     kind = text.strip().lower()
     if kind not in KINDS:
         raise InputError(f"unknown bot {quote(text)}{suggestion(kind, KINDS)}", place)

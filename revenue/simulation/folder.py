@@ -46,13 +46,17 @@ class Folder:
         return self._records[seed]
 
     def keep(self, record: GameRecord, saved: str) -> None:
-        """The game goes first: a kill between the two writes only means playing it again."""
+        """The game goes first: a kill between the two writes only means playing it again.
+
+        A file that says anything else stays, as someone may have played on in it.
+        """
         path = self._game(record.seed)
-        if record.seed not in self._records and path.exists():
-            with within(place_of(path)):
-                if read_text(path) != saved:
-                    raise InputError("is no game of this batch, and is left as it is")
-        write_file(path, saved)
+        with within(place_of(path)):
+            replaceable = not path.exists() or saved.startswith(read_text(path))
+        if replaceable:
+            write_file(path, saved)
+        elif record.seed not in self._records:
+            raise InputError("is no game of this batch, and is left as it is", place_of(path))
         if self._records.get(record.seed) != record:
             try:
                 with self.journal.open("ab") as file:

@@ -3,11 +3,12 @@
 from collections.abc import Generator, Iterable
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
+from typing import SupportsIndex
 
 from revenue.board.rules import STANDARD
 from revenue.bots.bot import play_out
 from revenue.bots.kinds import KINDS, Maker, read_kind
-from revenue.errors import InputError, RevenueError, printable, quote
+from revenue.errors import InputError, RevenueError, a_type, printable, quote
 from revenue.files import StrPath
 from revenue.game.game import Game
 from revenue.game.presets import STARTING_CASH
@@ -37,6 +38,9 @@ def simulate(
     the address of a Dask cluster. Games that the folder `out` already holds are not played again.
     With `rotate` the players move on by one seat from each seed to the next.
     """
+    for place, number in (("games", games), ("seed", seed), ("jobs", 1 if jobs is None else jobs)):
+        if not isinstance(number, SupportsIndex):
+            raise InputError(f"expected a whole number, not {a_type(number)}", place)
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"must be from 1 to {MAX_GAMES}, not {quote(games)}", "games")
     if not 0 <= seed <= MAX_SEED:
@@ -62,6 +66,8 @@ def _read_seats(players: int | Iterable[str | Maker]) -> list[tuple[str, Maker]]
         if players not in STARTING_CASH:
             raise InputError(f"a game has 2 to 6 players, not {quote(players)}", "players")
         players = ["sensible"] * players
+    elif not isinstance(players, Iterable):
+        raise InputError(f"expected a number or a list of bots, not {a_type(players)}", "players")
     known = {maker: kind for kind, maker in KINDS.items()}
     seats = []
     for player in players.split(",") if isinstance(players, str) else players:

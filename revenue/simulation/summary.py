@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from revenue.arguments import expect
 from revenue.board.rules import MINORS, PHASES
-from revenue.errors import InputError
+from revenue.errors import InputError, a_type
 from revenue.files import StrPath
 from revenue.simulation.estimates import Estimate, mean, share
 from revenue.simulation.record import GameRecord
@@ -89,7 +90,9 @@ class Summary:
 
 def summarise(records: Iterable[GameRecord]) -> Summary:
     """Sum up the records of one batch."""
-    everything = list(records)
+    if not isinstance(records, Iterable):
+        raise InputError(f"expected the records of simulate, not {a_type(records)}", "records")
+    everything = [expect(record, GameRecord, f"records[{i}]") for i, record in enumerate(records)]
     games = [record for record in everything if record.finished]
     names = _first_order(list(games[0].result)) if games else []
     if any(set(game.result) != set(names) or set(game.minors) != set(MINORS) for game in games):

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from revenue import Game, InputError
+from revenue import Game, InputError, make_bot, play_out, summarise
 from revenue.bots import RandomBot
 from revenue.simulation import games as simulation
 from revenue.simulation import simulate
@@ -43,7 +43,7 @@ def copy(original, tmp_path):
 @pytest.fixture
 def replayed(monkeypatch):
     """The seeds of the games that get played."""
-    seeds, play_out = [], simulation.play_out
+    seeds = []
 
     def noting(game, bots):
         seeds.append(bots[0].seed // 10)
@@ -127,10 +127,37 @@ def test_an_interrupted_batch_resumes(original, tmp_path, replayed):
 
 def test_what_a_kill_or_a_user_has_damaged_is_played_again(original, copy, replayed):
     (copy / "7.json").unlink()
-    (copy / "8.json").write_text('{"format": ')
+    (copy / "8.json").write_text(files(copy)["8.json"][:40])
     (copy / JOURNAL).write_bytes((copy / JOURNAL).read_bytes()[:-30])
     assert list(batch(out=copy)) == original[0]
     assert (replayed, files(copy)) == ([7, 8, 10], files(original[1]))
+
+
+def test_a_game_that_a_user_has_written_in_is_not_replaced(original, copy):
+    annotated = "// Worth a second look.\n" + files(copy)["7.json"]
+    (copy / "7.json").write_text(annotated)
+    assert list(batch(out=copy)) == original[0]
+    assert files(copy) == {**files(original[1]), "7.json": annotated}
+
+
+@pytest.mark.parametrize(
+    ("call", "place"),
+    [
+        (lambda: simulate("2", 2), "games"),
+        (lambda: simulate(1, None), "players"),
+        (lambda: simulate(1, seed=0.5), "seed"),
+        (lambda: simulate(1, jobs="2"), "jobs"),
+        (lambda: summarise(None), "records"),
+        (lambda: summarise([1]), "records[0]"),
+        (lambda: make_bot(None), "kind"),
+        (lambda: play_out(Game.new("A,B"), None), "bots"),
+        (lambda: play_out(Game.new("A,B"), [RandomBot(), None]), "bots[1]"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, place):
+    with pytest.raises(InputError, match="expected") as caught:
+        call()
+    assert caught.value.place == place
 
 
 @pytest.mark.parametrize(

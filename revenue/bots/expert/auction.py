@@ -28,9 +28,8 @@ _MINORS = {
     "15": (80, 20),
 }
 # Minors that soon meet, and so can found one corporation.
-_NEIGHBOURS = [
-    pair.split("-") for pair in "1-2 1-3 2-12 3-14 3-15 4-6 4-7 6-11 7-9 8-11 13-14 14-15".split()
-]
+_NEIGHBOURS = [("1", "2"), ("1", "3"), ("2", "12"), ("3", "14"), ("3", "15"), ("4", "6")]
+_NEIGHBOURS += [("4", "7"), ("6", "11"), ("7", "9"), ("8", "11"), ("13", "14"), ("14", "15")]
 _SHARE = 90  # what the share that a minor becomes is worth
 _TURNS = 3  # its earnings, counted as so many whole runs
 _PARTNER = 70

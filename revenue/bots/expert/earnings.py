@@ -26,7 +26,7 @@ _CITIES |= {"J7": 3, "G12": 3, "J11": 3, "B17": 2, "H19": 2, "I18": 2, "M16": 1}
 _NO_CITY, _BEST_CITIES = -20, 10
 
 
-def standing(cities: tuple[Token, ...]) -> int:
+def city_standing(cities: tuple[Token, ...]) -> int:
     """By how many percent a corporation with these tokens will earn more than the level."""
     hexes = dict.fromkeys(city.hex for city in cities)
     return min(_BEST_CITIES, _NO_CITY + sum(_CITIES.get(place, 0) + 2 for place in hexes))

@@ -14,7 +14,7 @@ from revenue.bots.expert.earnings import (
     Network,
     Trains,
     board_of,
-    standing,
+    city_standing,
     weight,
     word,
 )
@@ -132,7 +132,7 @@ class Ledger(Struct, kw_only=True):
             if isinstance(company, CorporationView):
                 firm.held, firm.treasury = company.holdings, company.treasury_shares
                 firm.pool, firm.floated = company.pool_shares, company.floated
-                firm.operated, firm.standing = company.operated, standing(company.tokens)
+                firm.operated, firm.standing = company.operated, city_standing(company.tokens)
                 firm.move(company.cell)
             else:
                 firm.minor, firm.links = True, board.links(name) if company.tokens else ()
@@ -273,7 +273,7 @@ class Ledger(Struct, kw_only=True):
             network=self.newcomer,
             held=tuple(2 * (other == seat) for other in range(len(self.cash))),
             treasury=8,
-            standing=standing(()) // 2,  # its home is still to be chosen
+            standing=city_standing(()) // 2,  # its home is still to be chosen
             floated=False,
             operated=False,
         )
@@ -299,7 +299,7 @@ class Ledger(Struct, kw_only=True):
         elif firm.network.longest and len(firm.cities) < CORPORATION_TOKENS:
             firm.network = firm.network.with_tokens(minor.cities)
         firm.cities += minor.cities
-        firm.standing = standing(firm.cities)
+        firm.standing = city_standing(firm.cities)
         firm.members += minor.members
         self.trim(firm)
         self._hand_over(minor.owner, firm, True)

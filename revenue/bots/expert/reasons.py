@@ -4,6 +4,8 @@ from typing import Any
 
 from revenue.bots.expert.forecast import Ruling
 
+_OVERRULED = " A forecast is rough, so the expert also goes by the next runs and by the usual play."
+
 
 def forecast_text(ruling: Ruling[Any], instead: str = "") -> str:
     """`instead` names the other move, if its own text will not do."""
@@ -15,7 +17,7 @@ def forecast_text(ruling: Ruling[Any], instead: str = "") -> str:
         f" Played to the end, that leaves you about {_rounded(chosen.worth)} and your best rival"
         f" {_rounded(chosen.rival)}, against {_rounded(other.worth)} and {_rounded(other.rival)}"
         f" {instead or f'after {str(ruling.other)!r}'}."
-    ) + " A forecast is rough, so that is too little to set against the usual play." * poorer
+    ) + _OVERRULED * poorer
 
 
 def _rounded(amount: int) -> str:

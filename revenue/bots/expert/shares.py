@@ -13,7 +13,7 @@ _LATER = 50  # the percent by which the sets after the next count; a share can b
 _SWAP = 25  # what a change of shares must gain
 
 
-class Appraisal:
+class ShareAppraisal:
     """From the forecast of a game in which the bot does nothing special."""
 
     def __init__(self, ledger: Ledger, outlook: Outlook) -> None:
@@ -93,7 +93,10 @@ def _others(firm: Firm, me: int) -> list[int]:
 
 
 def invest(
-    appraisal: Appraisal, actions: Sequence[Action], sold: frozenset[str], bought: frozenset[str]
+    appraisal: ShareAppraisal,
+    actions: Sequence[Action],
+    sold: frozenset[str],
+    bought: frozenset[str],
 ) -> Hint:
     """`sold` and `bought` are the corporations that the bot has dealt in during this round."""
     ledger, me = appraisal.ledger, appraisal.me
@@ -145,7 +148,7 @@ def invest(
     return Hint(Pass(), text)
 
 
-def _pays(appraisal: Appraisal, purchase: BuyShare) -> bool:
+def _pays(appraisal: ShareAppraisal, purchase: BuyShare) -> bool:
     firm = appraisal.ledger.firms[purchase.corporation]
     taking = firm.owner != appraisal.me and firm.held[appraisal.me] >= firm.held[firm.owner]
     return appraisal.total[firm.name] > taking * appraisal.called[firm.name]

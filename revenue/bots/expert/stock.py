@@ -8,7 +8,7 @@ from revenue.bots.expert.forecast import Change, Forecast, Outlook, Stage
 from revenue.bots.expert.founding import Venture, ventures
 from revenue.bots.expert.ledger import Ledger
 from revenue.bots.expert.reasons import forecast_text
-from revenue.bots.expert.shares import Appraisal, invest
+from revenue.bots.expert.shares import ShareAppraisal, invest
 from revenue.errors import InputError
 from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
 from revenue.game.game import Game
@@ -26,8 +26,8 @@ def trade(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     me = game.turn.player
     forecast = Forecast(game, me.seat, "stock", thorough=True)
     usual = forecast.outlook(_nothing, 4)
-    appraisal = Appraisal(forecast.start, usual)
-    if Pass() not in actions or not any(isinstance(a, Pass | Sell) for a in actions):
+    appraisal = ShareAppraisal(forecast.start, usual)
+    if Pass() not in actions:
         return _sell_excess(appraisal, [a for a in actions if isinstance(a, Sell)])
     moves = _moves_so_far(game, me.seat)
     sold = frozenset(move.corporation for move in moves if isinstance(move, Sell))
@@ -69,7 +69,7 @@ def _moves_so_far(game: Game, seat: int) -> list[Action]:
             moves.append(move)
 
 
-def _sell_excess(appraisal: Appraisal, sales: Sequence[Sell]) -> Hint:
+def _sell_excess(appraisal: ShareAppraisal, sales: Sequence[Sell]) -> Hint:
     def harm(sale: Sell) -> tuple[bool, bool, int, int]:
         within = appraisal.ledger.firms[sale.corporation].held[appraisal.me] <= HOLDING_LIMIT
         return within, appraisal.hands_over(sale), sale.shares, appraisal.loss(sale)
@@ -116,7 +116,7 @@ def _found(
     game: Game,
     forecast: Forecast,
     usual: Outlook,
-    appraisal: Appraisal,
+    appraisal: ShareAppraisal,
     actions: Sequence[Action],
     seed: int,
 ) -> Hint | None:
@@ -153,7 +153,7 @@ def _merge(
 
 
 def _dump(
-    forecast: Forecast, usual: Outlook, appraisal: Appraisal, actions: Sequence[Action]
+    forecast: Forecast, usual: Outlook, appraisal: ShareAppraisal, actions: Sequence[Action]
 ) -> Hint | None:
     """Leave a corporation that will cost its president money to the next largest holder."""
     blocks = {

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from revenue import Position, solve
+from revenue import Position, RevenueError, solve
 from revenue.routes.solver.search import workspace
 from revenue.routes.solver.search.compiled import native, store
 from revenue.routes.solver.search.compiled.store import NATIVE, WASM, cached_object, identity
@@ -104,7 +104,7 @@ def test_old_files_are_cleared(compilations, tmp_path, monkeypatch):
 
 def test_the_cache_notices_a_change_of_source_version_or_cpu(compilations, tmp_path, monkeypatch):
     seen = [identity(NATIVE)]
-    sources = [*(tmp_path / "search/kernels").glob("*.py"), tmp_path / "search/interface.py"]
+    sources = [*tmp_path.glob("search/*/*.py"), tmp_path / "search/interface.py"]
     for source in sources:
         source.write_bytes(source.read_bytes() + b"\n")
         seen.append(identity(NATIVE))
@@ -173,3 +173,19 @@ def test_a_first_run_says_that_it_compiles(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().err == "Compiling the search. This takes some seconds, once.\n"
     later = run_program("solve", "example:late", "--json")
     assert (json.loads(later.stdout)["revenue"], later.stderr) == (970, "")
+
+
+@pytest.mark.parametrize(
+    ("code", "complaint", "message"),
+    [
+        (-9, b"", "was stopped, perhaps for lack of memory"),
+        (1, b"Traceback\nImportError: no numba\n", r"\(ImportError: no numba\); reinstall"),
+    ],
+)
+def test_a_failed_compilation_names_its_cause(tmp_path, monkeypatch, code, complaint, message):
+    failed = subprocess.CompletedProcess([], code, b"half an object", complaint)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: failed)
+    with pytest.raises(RevenueError, match=message):
+        cached_object(NATIVE)
+    assert not list(tmp_path.glob("*.bin"))

@@ -6,7 +6,7 @@ from math import inf
 
 import pytest
 
-from revenue import Position, solve
+from revenue import Company, InputError, Position, Token, solve
 from revenue.board.hexes import HEXES
 from revenue.board.names import MAX_TRAINS
 from revenue.board.rules import COMPANIES, PHASES, PRESETS, red_to_red_bonus
@@ -97,3 +97,17 @@ def test_the_bounds_checks_notice_a_change_that_is_not_there():
     space.submit(interface.REVENUE, b"", 0, question("standard", "2", "1", ("2",), 0, changes=1))
     with pytest.raises(IndexError):
         space.finish(inf)
+
+
+@pytest.mark.parametrize(
+    ("company", "place"),
+    [
+        (Company(("8",), (Token("C8", 200),)), "tokens"),
+        (Company(("8",), (Token("Z9"),)), "tokens"),
+        (Company(("40",), (Token("C8"),)), "trains"),
+        (Company(("2",) * 13, (Token("C8"),)), "trains"),
+    ],
+)
+def test_a_position_that_was_never_validated_does_not_reach_the_core(company, place):
+    with pytest.raises(InputError, match=f"^{place}: "):
+        solve(Position("8", {}, {"BNR": company}, "BNR"))

@@ -1,12 +1,17 @@
-"""Boards and questions as the bytes that the core reads."""
+"""Boards and questions as the bytes that the core reads.
+
+The core checks no index, and a program can build a `Position` that was never validated. So what
+would lead it outside its arrays is refused here.
+"""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from revenue.board.hexes import HEXES, Token
 from revenue.board.position import Position
-from revenue.board.rules import COMPANIES, PHASES, red_to_red_bonus
+from revenue.board.rules import COMPANIES, PHASES, TRAINS, red_to_red_bonus
 from revenue.board.tiles import Centre, Laid, turned
+from revenue.errors import InputError
 from revenue.routes.solver.search import interface
 from revenue.routes.solver.search.interface import MOST_CENTRES, MOST_TRAINS, UNIT
 
@@ -54,6 +59,8 @@ class _Tokens(dict[Token, bytes]):
         self.company = company
 
     def __missing__(self, city: Token) -> bytes:
+        if city.hex not in _INDEX or city.city not in range(MOST_CENTRES):
+            raise InputError(f"the map has no city {city.hex}-{city.city}", "tokens")
         where = _INDEX[city.hex], city.city, self.company
         self[city] = _CHANGE.pack(interface.TOKEN, *where, *_NO_TRACK)
         return self[city]
@@ -101,6 +108,8 @@ def question(
     bonus: bool = True,
 ) -> bytes:
     """`trains` are without Pullmans. The question takes the next `changes` as its own."""
+    if max(len(trains), pullmans) > MOST_TRAINS or not {*trains} <= {*TRAINS}:
+        raise InputError(f"expected up to {MOST_TRAINS} of {', '.join(TRAINS)}", "trains")
     each = red_to_red_bonus(rules, phase, 1) if bonus else 0
     tokens = red_to_red_bonus(rules, phase, 255) // each if each else 0
     lengths = sorted(map(int, trains)) + [0] * (MOST_TRAINS - len(trains))

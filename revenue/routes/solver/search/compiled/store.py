@@ -7,10 +7,12 @@ from contextlib import ExitStack, suppress
 from importlib.util import find_spec, source_hash
 from pathlib import Path
 
+from revenue.errors import RevenueError
+
 NATIVE, WASM = "native", "wasm"
 
 _SEARCH = Path(__file__).parents[1]
-_SOURCES = ("structs.py", "interface.py", "compiled/compiler.py")  # and all of kernels/
+_SOURCES = ("structs.py", "interface.py", "compiled/*.py", "kernels/*.py")
 _KEPT = 24  # files in a folder
 _PATIENCE = 120  # seconds to wait for another process that is compiling
 _CHECKSUM = 8  # bytes
@@ -44,7 +46,7 @@ def _name(target: str) -> str:
 
 def identity(target: str) -> bytes:
     """All that the object file depends on."""
-    files = [*(_SEARCH / name for name in _SOURCES), *sorted((_SEARCH / "kernels").glob("*.py"))]
+    files = [file for pattern in _SOURCES for file in sorted(_SEARCH.glob(pattern))]
     for package in ("numba", "llvmlite"):
         spec = find_spec(package)
         if spec is not None and spec.origin is not None:
@@ -146,5 +148,15 @@ def _compile(target: str) -> bytes:
     command = [sys.executable, "-P", "-m", f"{__package__}.compiler", target]
     done = subprocess.run(command, env=settings, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode or not done.stdout:
-        raise RuntimeError(f"the search did not compile:\n{done.stderr.decode(errors='replace')}")
+        raise _failure(done.returncode, done.stderr.decode(errors="replace").strip())
     return done.stdout
+
+
+def _failure(code: int, complaint: str) -> RevenueError:
+    if code < 0 and not complaint:
+        return RevenueError("compiling the search was stopped, perhaps for lack of memory")
+    cause = complaint.rpartition("\n")[2] or f"exit code {code}"
+    advice = "reinstall numba and llvmlite, or solve with the back end ortools"
+    error = RevenueError(f"the search did not compile ({cause}); {advice}")
+    error.add_note(complaint)
+    return error

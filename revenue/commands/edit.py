@@ -8,6 +8,7 @@ import click
 from revenue import filekinds, saving
 from revenue.board import names
 from revenue.board.hexes import HEXES, Token, place_label
+from revenue.board.labels import hinting
 from revenue.board.lays import city_moves, stays_on_map, suits
 from revenue.board.position import Position
 from revenue.board.rules import company_label
@@ -69,7 +70,13 @@ def edit_command(
     with within(name_of(file)):
         text = _read(file)
         old = Position.from_json(text)
-        cleared = _without_tiles(_without_tokens(_without(old, closed), what_if, freed), bare)
+
+        def clear(*places: str) -> Position:
+            cities, hexes = places[: len(freed)], places[len(freed) :]
+            return _without_tiles(_without_tokens(_without(old, closed), what_if, cities), hexes)
+
+        with hinting(clear, *freed, *bare):
+            cleared = clear(*freed, *bare)
         new = what_if.apply(cleared)
         if what_if.company is None:  # the file does not come to name one by itself
             new = replace(new, company=cleared.company)

@@ -159,3 +159,10 @@ def test_a_train_that_is_not_out_yet_is_also_priced_in_its_own_phase(cli):
     assert (answer["revenue"], answer["in_phase"]["revenue"]) == (230, 250)
     assert "phase 5, where the best run earns 250" in cli(*asked).out
     assert "in_phase" not in cli(*asked, "--phase", "4", "--json").json
+
+
+def test_a_removal_that_works_with_the_printed_coordinates_says_so(cli, tmp_path):
+    path = tmp_path / "late.json"
+    Position.example("late").save(path)
+    told = cli("edit", path, "--company", "DR", "--remove-token", "F5").err
+    assert "(--labels box) this would work" in told

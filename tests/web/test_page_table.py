@@ -1,5 +1,6 @@
 """The page for people who play with the box: its labels, a table, and the last rounds."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -98,6 +99,13 @@ def test_the_routes(api):
     assert Game.from_table(table["text"]) == Game.from_json(table["game"]) == GAME
     assert api("finish", game=table["game"])["worth"] == finish(GAME).worth
     assert "no action with the id" in api("finish", 400, game=table["game"], at=3)["error"]
+    form = json.loads(table["game"])["table"]
+    form["bank"], form["players"][0]["cash"] = "2 788", "£3,029"
+    assert api("table", table=form)["game"] == table["game"]
+    for typed in ("3x", "-4"):
+        form["companies"][0]["cash"] = typed
+        told = f"the cash of RBSR: expected a whole number, not '{typed}'"
+        assert api("table", 400, table=form)["error"] == told
     assert "a table is needed" in api("table", 400, table=GAME.position().to_dict())["error"]
     assert "unknown labels" in api("finish", 400, game=table["game"], labels="bax")["error"]
 

@@ -10,7 +10,7 @@ from revenue.board.rules import MINORS, company_label
 from revenue.errors import InputError, quote, within
 from revenue.game.actions import POOL
 from revenue.game.tabletop import phrases
-from revenue.game.tabletop.phrases import CURRENCY, NOTHING, QUOTED, plain
+from revenue.game.tabletop.phrases import CURRENCY, NOTHING, QUOTED, one_spelling
 from revenue.game.written import FORMAT
 from revenue.reading import suggestion
 from revenue.wording import verbatim
@@ -94,20 +94,20 @@ class _Reader:
     def read(self, key: str, value: str) -> None:
         word = " ".join(key.lower().replace("_", " ").split())
         if found := re.fullmatch(r"(?is)player\s+(.+)", key):
-            self._player(phrases.player(found[1]), plain(value))
+            self._player(phrases.player(found[1]), one_spelling(value))
         elif word in ("priority", "priority deal"):
             _set(self.facts, "priority", phrases.player(value) or None, word)
         elif word.startswith("first 5"):
             _set(self.facts, "first_five", phrases.player(value) or None, word)
         elif word in _FACTS:
-            _set(self.facts, word, plain(value), word)
+            _set(self.facts, word, one_spelling(value), word)
         elif word in ("options", "option"):
             chosen = [option.strip() for option in re.split("[,;]", value)]
             self.facts.setdefault("options", []).extend(o for o in chosen if o not in NOTHING)
         elif word == "bank":
-            self._bank(plain(value).lower())
+            self._bank(one_spelling(value).lower())
         elif word in ("pool", "pool trains"):
-            self._pool(plain(value), trains_only=word != "pool")
+            self._pool(one_spelling(value), trains_only=word != "pool")
         elif word in ("tiles", "tile"):
             self._tiles(value)
         elif "/" in value and re.fullmatch(r"[^a-z]*\w+ ?/ ?\w(\W.*)?", value):
@@ -184,20 +184,13 @@ class _Reader:
         if found := re.search(rf"(?i)\b(?:president|owner)\b[:=]?\s*({QUOTED}|[^,;]+)", value):
             self._preside(name, phrases.player(found[1]))
             value = value.replace(found[0], "")
-        for field, detail in phrases.details(plain(value)):
+        for field, detail in phrases.details(one_spelling(value)):
             _set(entry, field, detail, field)
 
     def _bank(self, value: str) -> None:
-        value = re.sub(r"\b(not broken|unbroken|cash|about|roughly)\b|[~≈]", "", value)
+        value = re.sub("not broken|unbroken", "", value)
         self.facts["broken"] = "broken" in value
-        amount = value.replace("broken", "").replace("−", "-").strip(" ,;()")
-        sign = -1 if amount.startswith("-") else 1
-        _set(
-            self.facts,
-            "bank",
-            sign * phrases.number(amount.lstrip("-")) if amount else None,
-            "bank",
-        )
+        _set(self.facts, "bank", phrases.balance(value.replace("broken", "")), "bank")
 
     def _pool(self, value: str, *, trains_only: bool) -> None:
         trains = self.facts.setdefault("pool_trains", [])

@@ -39,13 +39,13 @@ _SPELLINGS = (
     (rf"([{CURRENCY}]) (?=[0-9])", r"\1"),
     (rf"(^|[,;] ?)(?=[{CURRENCY}][0-9])", r"\1cash "),
     (r"(?<![0-9])([0-9]{1,2})[,.'’](?=[0-9]{3}(?![0-9%]))", r"\1"),
-    (rf"((?:^|\bcash:? ?)[{CURRENCY}]?[0-9]{{1,2}}) (?=[0-9]{{3}}(?![0-9%]))", r"\1"),
+    (rf"((?:^[-−]?|\bcash:? ?)[{CURRENCY}]?[0-9]{{1,2}}) (?=[0-9]{{3}}(?![0-9%]))", r"\1"),
     (r" and ", ", "),
     (r"\.$", ""),
 )
 
 
-def plain(value: str) -> str:
+def one_spelling(value: str) -> str:
     """In one spelling. Money is whole, so 2,788, 2.788 and 2 788 are all the same."""
     text = " ".join(unicodedata.normalize("NFKC", value).split())
     for pattern, usual in _SPELLINGS:
@@ -92,6 +92,14 @@ def number(text: str) -> int:
     except InputError:
         fault = f", not {quote(text)}" if text else ""
         raise InputError(f"expected a whole number{fault}") from None
+
+
+def balance(text: str) -> int | None:
+    """The bank's cash, which may be a debt, a guess or not given."""
+    amount = re.sub(r"(?i)\b(cash|about|roughly)\b|[~≈]", "", text).strip(" ,;()")
+    if amount.startswith(("-", "−")):
+        return -number(amount[1:])
+    return number(amount) if amount else None
 
 
 def _percent(text: str) -> int:

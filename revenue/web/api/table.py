@@ -2,19 +2,40 @@
 
 from typing import Any
 
+from revenue.board.rules import COMPANIES, company_label
+from revenue.errors import within
 from revenue.game.game import Game
+from revenue.game.tabletop import phrases
 from revenue.reading import read_fields, read_mapping
 from revenue.web.records import game_text
+from revenue.wording import verbatim
 
 MAX_BYTES = 2**18
 
 
 def answer(data: object) -> dict[str, Any]:
     table = read_mapping(read_fields(data, "", ["table"], required=["table"])["table"], "table")
-    game = Game.from_table({str(key): value for key, value in table.items()})
+    game = Game.from_table(_with_sums({str(key): value for key, value in table.items()}))
     return {
         "game": game_text(game),
         "text": game.to_table(),
         "warnings": game.warnings(),
         "bank": game.table and game.table.bank,
     }
+
+
+def _with_sums(table: dict[str, Any]) -> dict[str, Any]:
+    """The form sends its sums as they were typed, and they are read as in a table's file."""
+    if isinstance(bank := table.get("bank"), str):
+        with within("the bank"):
+            table["bank"] = phrases.balance(phrases.one_spelling(bank))
+    for key in ("players", "companies"):
+        for holder in table[key] if isinstance(table.get(key), list) else ():
+            if isinstance(holder, dict) and isinstance(cash := holder.get("cash"), str):
+                name = str(holder.get("name"))
+                known = key == "companies" and name in COMPANIES
+                with within(f"the cash of {company_label(name) if known else verbatim(name)}"):
+                    holder["cash"] = phrases.number(
+                        phrases.one_spelling(cash).removeprefix("cash ")
+                    )
+    return table

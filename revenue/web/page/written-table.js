@@ -72,21 +72,18 @@ export function largest(name) {
   return seated().filter((line) => most > 0 && held(name, line) === most);
 }
 
-/** What is no number goes to the engine as it is, which says so. @param {string | undefined} text */
-function figure(text = "") {
-  const digits = text.replace(/[\s£$€]|(?<=\d)[,.'](?=\d{3}$)/g, "");
-  return digits === "" ? undefined : /^-?\d+$/.test(digits) ? Number(digits) : text;
-}
+/** The engine reads a sum as it was typed. @param {string | undefined} text */
+const sum = (text) => text?.trim() || undefined;
 
 /** @param {string} name */
 function companyOf(name) {
   const { cash, price, row = "", pool, president = "", fresh } = company(name);
-  const basics = { name, cash: figure(cash), ...board.position.companies[name] };
+  const basics = { name, cash: sum(cash), ...board.position.companies[name] };
   if (isMinor(name)) return { ...basics, president: nameOf(president) };
   return {
     ...basics,
     president: largest(name).includes(president) ? nameOf(president) : undefined,
-    price: figure(price),
+    price: price ? Number(price) : undefined,
     row: rowsOf(price).includes(row) ? Number(row) : undefined,
     pool: Number(pool ?? 0),
     operated: fresh ? false : undefined,
@@ -98,7 +95,7 @@ function playerOf(line) {
   const { cash, bankrupt } = entered.players[line];
   const corporations = inPlay().filter((name) => !isMinor(name) && held(name, line));
   const shares = Object.fromEntries(corporations.map((name) => [name, held(name, line)]));
-  return { name: nameOf(line), cash: figure(cash), shares, bankrupt: Boolean(bankrupt) };
+  return { name: nameOf(line), cash: sum(cash), shares, bankrupt: Boolean(bankrupt) };
 }
 
 /** The request for `api/table`. */
@@ -115,7 +112,7 @@ export function request() {
     players: seated().map(playerOf),
     companies: stacked.map(companyOf),
     ...{ tiles, phase, rules, options, broken },
-    bank: figure(bank),
+    bank: sum(bank),
     priority: nameOf(priority) ?? nameOf(seated()[0]),
     first_five: nameOf(firstFive),
     pool_trains: pooled.length ? pooled : undefined,

@@ -164,5 +164,5 @@ def test_a_train_that_is_not_out_yet_is_also_priced_in_its_own_phase(cli):
 def test_a_removal_that_works_with_the_printed_coordinates_says_so(cli, tmp_path):
     path = tmp_path / "late.json"
     Position.example("late").save(path)
-    told = cli("edit", path, "--company", "DR", "--remove-token", "F5").err
+    told = cli("edit", path, "--company", "DR", "--remove-token", "G4").err
     assert "(--labels box) this would work" in told

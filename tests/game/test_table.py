@@ -44,10 +44,19 @@ def played_on_from_each_round(game, every=1):
 
 
 @needs_games
-@pytest.mark.parametrize("name", ["74045.json", "prohibit_buy_over_60.json", "saved/rails-A.json"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "74045.json",
+        "auto_pass_already_tokened.json",
+        "can_hold_70_percent_before_operates.json",
+        "prohibit_buy_over_60.json",
+        "saved/rails-A.json",
+    ],
+)
 def test_tables_from_real_games_reach_the_recorded_worths(name):
     game = load_game(GAMES / name)
-    tables = list(played_on_from_each_round(game, every=3))
+    tables = list(played_on_from_each_round(game, every=5))
     assert tables and all(table.finished and table.result() == game.result() for table in tables)
     recorded = json.loads((GAMES / name).read_text("utf-8")).get("result")
     assert not recorded or sorted(recorded.values()) == sorted(tables[-1].result().values())

@@ -8,6 +8,8 @@ from itertools import groupby
 from time import perf_counter
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from revenue.analysis.advise.appraisal import Appraiser
 from revenue.analysis.advise.later import LookAhead
 from revenue.analysis.advise.options import Option
@@ -28,7 +30,7 @@ _LOOKS = 10
 _DEEP_LOOKS = 6  # of those tied for first place, if the next turn gains nothing for any
 
 
-class _Tied(NamedTuple):
+class _Tied(Struct):
     """An option, with what tells it from those that earn and cost as much."""
 
     draft: Draft
@@ -133,12 +135,12 @@ class Ranking:
             return tied
         with suppress(OutOfTime):
             gains = [ahead.next_turn(draft) for draft in self._in_time(tier)]
-            tied = [each._replace(later=gain) for each, gain in zip(tied, gains, strict=True)]
+            for each, gain in zip(tied, gains, strict=True):
+                each.later = gain
             if deep and not any(gains):
                 tied.sort(key=lambda each: each.promise, reverse=True)
-                for index, each in enumerate(tied[:_DEEP_LOOKS]):
-                    gain = ahead.two_turns_on(*self._in_time([each.draft]))
-                    tied[index] = each._replace(further=gain)
+                for each in tied[:_DEEP_LOOKS]:
+                    each.further = ahead.two_turns_on(*self._in_time([each.draft]))
         return tied
 
     def _in_time(self, drafts: Iterable[Draft]) -> Iterator[Draft]:

@@ -6,9 +6,10 @@ beyond it on both hands. Every route uses only what its board's key names, and a
 names is on its board. So boards with one key earn the same.
 """
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import colour_allowed, distinct, fitting_lays
@@ -24,6 +25,7 @@ NEAR = {
 SEVERAL_CITIES = frozenset(hex_id for hex_id, place in HEXES.items() if len(place.centres) > 1)
 ANY_SIDE = 63
 _DEAD_END = -1
+_SIDES = [tuple(side for side in range(6) if bits >> side & 1) for bits in range(ANY_SIDE + 1)]
 _PLAIN = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "track")
 # Each side of a hex, with the hex beyond it and that one's side.
 _BORDERS = {
@@ -35,7 +37,7 @@ Tiles = Mapping[str, Laid]
 Beyond = tuple[int, ...]  # for each side of a hex: the new sides on the way to a stop, or _DEAD_END
 
 
-class Choice(NamedTuple):
+class Choice(Struct, gc=False):
     """A tile that fits a hex which the company reaches."""
 
     hex: str
@@ -72,8 +74,6 @@ class Changes:
 
         `tiles` are those of the start and `lays`, which are on the hexes `changed`.
         """
-        if not fitting(hex_id, tiles.get(hex_id), self.colour):
-            return (), HEX_BITS[hex_id]
         if hex_id not in self._at_start:
             self._at_start[hex_id] = self._look_around(hex_id, self.start.tiles)
         first = self._at_start[hex_id]
@@ -95,20 +95,18 @@ class Changes:
         # Where a hex has several cities, their numbers change with the tile.
         return self.bits[city, tiles.get(city.hex) if city.hex in SEVERAL_CITIES else None]
 
-    def choices(
-        self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond
-    ) -> Iterator[Choice]:
+    def choices(self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond) -> list[Choice]:
         """The next tiles with track toward one of the sides `entries`."""
-        before = centres_on(hex_id, old)
-        usable = {
-            side: ways | self._side_bit(hex_id, side)
-            for side, ways in enumerate(beyond)
-            if ways != _DEAD_END
-        }
-        for laid, sides, mask in fitting(hex_id, old, self.colour):
+        before, found = centres_on(hex_id, old), []
+        usable, open_sides = {}, 0
+        for side, ways in enumerate(beyond):
+            if ways != _DEAD_END:
+                usable[side] = ways | self._side_bit(hex_id, side)
+                open_sides |= 1 << side
+        for laid, mask in fitting(hex_id, old, self.colour):
             if not mask & entries:
                 continue
-            links = tuple([side for side in sides if side in usable])
+            links = _SIDES[mask & open_sides]
             adds, rise = 0, None
             if len(links) > 1 or hex_id not in _PLAIN:  # no route ends on plain track
                 for side in links:
@@ -121,7 +119,8 @@ class Changes:
                     rise = self.start.value(stop) - self.start.value(was)
                 if was is None or (was.values, was.slots) != (stop.values, stop.slots):
                     adds |= self.bits[hex_id, stop.values, stop.slots]
-            yield Choice(hex_id, laid, self.names[hex_id, laid], adds, rise, links)
+            found.append(Choice(hex_id, laid, self.names[hex_id, laid], adds, rise, links))
+        return found
 
     def _unblocks(self, hex_id: str, slots: int) -> bool:
         """Whether an upgrade may let the company through a city that is full of others."""
@@ -164,13 +163,10 @@ class Changes:
 
 
 @cache
-def fitting(
-    hex_id: str, old: Laid | None, colour: str
-) -> tuple[tuple[Laid, tuple[int, ...], int], ...]:
-    """Each next tile up to a colour, with its sides as a list and as bits."""
-    found = []
-    for laid in distinct(fitting_lays(hex_id, old)):
-        if colour_allowed(laid.tile, colour):
-            sides = tuple(side for centre in turned(laid) for side in centre.sides)
-            found.append((laid, sides, sum(1 << side for side in sides)))
-    return tuple(found)
+def fitting(hex_id: str, old: Laid | None, colour: str) -> tuple[tuple[Laid, int], ...]:
+    """Each next tile up to a colour, with its sides as bits."""
+    return tuple(
+        (laid, sum(1 << side for centre in turned(laid) for side in centre.sides))
+        for laid in distinct(fitting_lays(hex_id, old))
+        if colour_allowed(laid.tile, colour)
+    )

@@ -118,7 +118,7 @@ class Compass:
         if (self.limits.cash and too_dear) or (self.limits.reserved and hex_id in brief.barred):
             return
         step = (1 if hex_id in SEVERAL_CITIES else LAY) + self.thrifty * cost * MONEY
-        for new, _, _ in fitting(hex_id, laid, self._colour):
+        for new, _ in fitting(hex_id, laid, self._colour):
             if new.tile not in self._gone:
                 for future in self._future(hex_id, new):
                     yield future._replace(distance=future.distance + step)

@@ -2,10 +2,19 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import HEX_BITS, NEAR, SEVERAL_CITIES, Changes, Choice
+from revenue.analysis.plan.changes import (
+    HEX_BITS,
+    NEAR,
+    SEVERAL_CITIES,
+    Changes,
+    Choice,
+    Tiles,
+    fitting,
+)
 from revenue.analysis.plan.ground import Ground
 from revenue.analysis.plan.tolls import Tolls
 from revenue.board.hexes import HEXES, Token, opposite
@@ -98,7 +107,7 @@ class Draft:
         ]
 
 
-class _Spot(NamedTuple):
+class _Spot(Struct, gc=False):
     """The lays that fit one hex, whatever the supply."""
 
     seen: int  # the hexes on which they depend
@@ -154,15 +163,16 @@ class Builder:
         ground, changed, cash = self.ground(draft), draft.changed, draft.cash
         among &= self._allowed
         offers: list[Offer] = []
-        for hex_id, entries in sorted(ground.entries.items()):
-            if among & HEX_BITS[hex_id]:
-                spot = self._spots.get((hex_id, entries))
+        tiles, colour = ground.tiles, self.changes.colour
+        for hex_id in sorted(ground.entries):
+            if among & HEX_BITS[hex_id] and fitting(hex_id, tiles.get(hex_id), colour):
+                spot = self._spots.get((hex_id, entries := ground.entries[hex_id]))
                 if spot is None or spot.seen & changed:
-                    spot = self._spot(draft, hex_id, entries)
+                    spot = self._spot(draft, tiles, hex_id, entries)
                 if cash is None or spot.cost <= cash:
                     offers += spot.useful if useful else spot.offers
-        gone = self._gone(draft)
-        offers = [offer for offer in offers if offer[0].laid.tile not in gone]
+        if offers and (gone := self._gone(draft)):
+            offers = [offer for offer in offers if offer[0].laid.tile not in gone]
         if self.switches.lay_must_help:
             position, reached = self.position(draft), reach.Reach(ground.nodes, ground.entries)
             return [o for o in offers if reach.helps(position, reached, o[0].hex, o[0].laid)]
@@ -208,7 +218,7 @@ class Builder:
         child.total -= cost
         if child.cash is not None:
             child.cash -= cost
-        if draft.tolls is not None:
+        if draft.tolls is not None and (cost or draft.tolls.copies):
             used = self._used[choice.laid.tile] + self._more_in_use(draft).get(choice.laid.tile, 0)
             child.tolls = draft.tolls.after(hex_id, choice.laid, cost, used)
         if draft.tokens and hex_id in SEVERAL_CITIES:
@@ -265,18 +275,17 @@ class Builder:
         renumbers = move.hex in SEVERAL_CITIES and isinstance(move, Choice)
         return renumbers or self.switches.reach_by_route
 
-    def _spot(self, draft: Draft, hex_id: str, entries: int) -> _Spot:
-        tiles = self.ground(draft).tiles
+    def _spot(self, draft: Draft, tiles: Tiles, hex_id: str, entries: int) -> _Spot:
         beyond, seen = self.changes.surroundings(hex_id, tiles, draft.tiles, draft.changed)
         if draft.tolls is not None and hex_id in tiles:
             cost = draft.tolls.on(hex_id)
         else:
             cost = HEXES[hex_id].terrain and reach.lay_cost(self.position(draft), hex_id)
         asked = hex_id, tiles.get(hex_id), entries, beyond
-        if (asked, cost) not in self._offers:
+        if (both := self._offers.get((asked, cost))) is None:
             offers = [(choice, cost) for choice in self.changes.choices(*asked)]
-            self._offers[asked, cost] = offers, [offer for offer in offers if offer[0].adds]
-        spot = _Spot(seen, cost, *self._offers[asked, cost])
+            both = self._offers[asked, cost] = offers, [o for o in offers if o[0].adds]
+        spot = _Spot(seen, cost, *both)
         if not seen & draft.changed:
             self._spots[hex_id, entries] = spot
         return spot

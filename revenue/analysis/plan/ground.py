@@ -5,7 +5,9 @@ back to `game.reach`, and the tests hold every step against it.
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from revenue.analysis.plan.changes import ANY_SIDE
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
@@ -17,7 +19,7 @@ from revenue.game import reach
 _CITIES = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "city")
 
 
-class Ground(NamedTuple):
+class Ground(Struct, gc=False):
     """To be read, never changed."""
 
     tiles: dict[str, Laid]

@@ -58,7 +58,7 @@ class Takings:
         """
         tokens = draft.tokens + cities
         found = self.pricer.prices(
-            Variation((*draft.tiles, *[lay[:2] for lay in group]), tokens, floor=floor)
+            Variation((*draft.tiles, *[(lay.hex, lay.laid) for lay in group]), tokens, floor=floor)
             for group in groups
         )
         self.solves += len(found)

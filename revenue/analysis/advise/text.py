@@ -241,6 +241,8 @@ def home_remarks(option: HomeOption) -> list[str]:
     if option.minor is None:
         return _steps(option.plan)
     trains = f"the trains {_listed(option.trains)}, which earn {option.revenue}"
+    if len(option.trains) == 1:
+        trains = f"{a_train(option.trains[0])}, which earns {option.revenue}"
     brings = f"brings {option.cash} and {trains if option.trains else 'no train'}"
     return [f"minor {option.minor} {brings}", *_steps(option.plan)]
 

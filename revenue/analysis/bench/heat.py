@@ -94,7 +94,10 @@ class HeatMap:
     def title(self) -> str:
         what = "a token in each city" if self.kind == "tokens" else "the best tile on each hex"
         who, trains = capital(company_label(self.company)), "+".join(self.trains) or "no train"
-        return f"{who} earns {self.base} with {trains}. This is what {what} would add."
+        earns = (
+            "earns" if self.trains == self.position.companies[self.company].trains else "would earn"
+        )
+        return f"{who} {earns} {self.base} with {trains}. This is what {what} would add."
 
 
 def heat_map(
@@ -125,7 +128,7 @@ def heat_of(turn: Turn, kind: HeatKind, seconds: float) -> HeatMap:
         likely = Depot(turn).expected(0)
         if not engines(likely.trains):  # it cannot pay for one, but a map of noughts helps nobody
             likely = Depot(Turn(position, company, 1, True)).expected(0)
-        position = position.with_trains(company, likely.trains)
+        position = replace(position.with_trains(company, likely.trains), phase=likely.phase)
     warm_up()
     gains = _Gains(Pricer(position, company, perf_counter() + seconds))
     found = _tokens(position, company, gains) if kind == "tokens" else _track(turn, gains)

@@ -2,11 +2,10 @@
 
 import pytest
 
-from revenue import Game, InputError, load_game, solve
+from revenue import InputError, load_game, solve
 from revenue.analysis.advise import advise
-from revenue.bots import SensibleBot, play_out
 from revenue.game.actions import Lay, PlaceToken
-from tests.analysis.boards import LINE
+from tests.analysis.boards import LINE, whole_game
 from tests.game.tables import A, B, Table, every_preset
 from tests.support import GAMES, needs_games
 
@@ -38,8 +37,7 @@ def outcome(game, company):
 
 @every_preset
 def test_the_options_are_the_engines_own_moves(rules):
-    played = Game.new(["A", "B", "C"], rules=rules)
-    play_out(played, [SensibleBot(seat) for seat in range(3)])
+    played = whole_game(rules)
     moments = [p.move.id for p in played.history() if p.before.step in ("track", "token")]
     for game in map(played.at, moments[2::19]):
         company, offered = game.state.operating, {}
@@ -119,6 +117,13 @@ def test_no_purchase_is_expected_after_the_train_step_or_with_trains_given():
     assert advise(table.turn("BNR", "issue")).expected_trains == ("4",)
     advice = advise(corporation(cash=900), trains="3")
     assert (advice.expected_trains, advice.cash) == (("3",), 900)
+
+
+def test_a_pullman_that_was_given_up_for_a_train_cannot_be_bought_back_first():
+    game = corporation("rulebook", step="pullman", cash=900, trains="4P")
+    game.apply("discard P")
+    five, pullman = advise(game).trains
+    assert five.obstacle is None and "must buy a train first" in pullman.obstacle
 
 
 def test_a_what_if_keeps_the_second_lay():

@@ -5,14 +5,13 @@ from itertools import combinations
 
 import pytest
 
-from revenue import Game, InputError, Position, solve
+from revenue import InputError, Position, solve
 from revenue.analysis.plan import plan
 from revenue.analysis.plan.brief import Brief
 from revenue.analysis.plan.search import Search
 from revenue.analysis.plan.shortlist import opening
 from revenue.analysis.turn import Turn
-from revenue.bots import SensibleBot, play_out
-from tests.analysis.boards import LINE, position
+from tests.analysis.boards import LINE, position, whole_game
 from tests.game.tables import A, B, Table, every_preset
 from tests.support import suite
 
@@ -58,8 +57,7 @@ def lays_paid(game, turn):
 
 @every_preset
 def test_plans_replay_in_the_engine_with_their_revenues(rules):
-    played = Game.new(["A", "B", "C"], rules=rules)
-    play_out(played, [SensibleBot(seat) for seat in range(3)])
+    played = whole_game(rules)
     lays = [move.id for move in played.history() if str(move.action).startswith("lay")]
     for game in map(played.at, lays[:80:13]):
         found = plan(game, turns=2)

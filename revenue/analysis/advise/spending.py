@@ -42,6 +42,8 @@ def _obstacle(shop: Depot, train: str, revenue: int, cost: int) -> str | None:
         return f"{turn.label} is past its train step"
     if train == PULLMAN and not turn.trains:
         return f"{turn.label} has no train"
+    if train == PULLMAN and turn.state is not None and turn.state.owes_train:
+        return f"{turn.label} has given up its Pullman, and must buy a train first"
     if not shop.has_room(Fleet.of(turn), train):
         return f"{turn.label} is at its train limit"
     if turn.state is None or (cash := shop.budget(revenue)) is None:

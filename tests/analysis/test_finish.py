@@ -71,6 +71,7 @@ def test_a_game_in_which_nothing_earns_is_scored_as_it_stands():
     score = finish(Game.new(["A", "B"]))
     assert (score.ending, score.winners) == ("deadlock", ["A", "B"])
     assert "never breaks" in str(score) and "A and B share the win" in str(score)
+    assert str(score).startswith("No company can run without building")
 
 
 def test_many_equal_rounds_share_a_line():

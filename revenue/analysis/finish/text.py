@@ -39,7 +39,8 @@ def winner_text(score: Score) -> str:
 
 def _heading(score: Score) -> str:
     if not score.rounds and not score.forced and score.worth == score.worth_before:
-        return "No company is left to run, so this is the score as it stands."
+        cause = "can run without building" if score.ending == "deadlock" else "is left to run"
+        return f"No company {cause}, so this is the score as it stands."
     points = (
         fill(line, _WIDTH, initial_indent="- ", subsequent_indent="  ") for line in ASSUMPTIONS
     )

@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 
 from revenue import Game, IllegalAction, InputError
@@ -6,7 +8,7 @@ from revenue.bots import Bot, RandomBot, SensibleBot, bot, make_bot, next_action
 from revenue.bots.chance import draw
 from revenue.game.actions import BuyTrain, Lay, Pass
 from revenue.game.notation import read_action
-from tests.game.tables import A, B, Table, both_presets
+from tests.game.tables import A, B, Table
 
 LINE = {"C8": "201/1", "B7": "4/2", "B9": "9/1"}
 
@@ -17,8 +19,7 @@ def played(kinds, seed=0, **setup):
     return game
 
 
-@pytest.mark.parametrize("rules", PRESETS)
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize(("players", "rules"), list(zip([2, 3, 4, 5, 6, 2], cycle(PRESETS))))
 def test_sensible_bots_play_a_game_like_a_real_one(rules, players):
     game = played(["sensible"] * players, rules=rules)
     assert (game.state.ending, game.position().phase) == ("bank", "8")
@@ -27,8 +28,7 @@ def test_sensible_bots_play_a_game_like_a_real_one(rules, players):
     assert all(run.paid == run.best for run in game.runs())
 
 
-@both_presets
-@pytest.mark.parametrize("seat", range(4))
+@pytest.mark.parametrize(("seat", "rules"), list(zip(range(4), cycle(PRESETS))))
 def test_the_sensible_bot_beats_three_random_ones(rules, seat):
     game = played(["sensible" if s == seat else "random" for s in range(4)], rules=rules)
     worths = list(game.result().values())

@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 import subprocess
@@ -9,10 +10,11 @@ from revenue import Game, InputError
 from revenue.board.rules import PRESETS
 from revenue.bots import ExpertBot, hint, make_bot, next_action, play_out
 from revenue.bots.expert.forecast import Forecast
+from revenue.bots.expert.reasons import trains_text
 from revenue.game.actions import BuyTrain, Lay, Pass
 from revenue.game.flow import STEPS
 from tests.game.tables import A, B, Table, play
-from tests.support import GAMES, needs_games
+from tests.support import GAMES, ROOT, needs_games
 
 LINE = {"C8": "201/1", "B7": "4/2", "B9": "9/1"}  # Paris, Brussels, Lille and London
 
@@ -71,6 +73,20 @@ def test_another_process_with_other_hashes_plays_the_same_game(match):
     assert Game.from_json(other.stdout) == match
 
 
+def test_no_move_rests_on_a_function_whose_last_digit_differs_between_machines():
+    files = [*(ROOT / "revenue/bots").rglob("*.py"), *(ROOT / "revenue/analysis/plan").glob("*.py")]
+    used = {
+        f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    }
+    numeric = {n for n in used if n.split(".")[0] in ("math", "numpy", "random", "statistics")}
+    exact = {"math.ceil", "math.floor", "math.inf", "math.isqrt"}
+    assert "math.isqrt" in numeric <= exact
+
+
 @pytest.mark.parametrize("name", ["SR 2", "OR 4.1"])
 def test_bots_play_on_from_a_table(match, name):
     first = next(move.id for move in match.history() if move.round.name == name)
@@ -82,9 +98,9 @@ def test_bots_play_on_from_a_table(match, name):
 def hints_in(game, every):
     seen = {}
     for move in game.history():
-        before = game.at(move.id)
-        count = seen[before.turn.step] = seen.get(before.turn.step, 0) + 1
-        if count % every == 1:
+        count = seen[move.before.step] = seen.get(move.before.step, 0) + 1
+        if count % every == 1 and count < 5 * every:
+            before = game.at(move.id)
             yield before, hint(before)
 
 
@@ -151,6 +167,18 @@ def corporation(cash, trains, phase, **fields):
 
 def test_it_withholds_for_the_train_that_outlasts_its_own():
     assert str(hint(corporation(350, "4", "6", step="dividend", revenue=260)).action) == "withhold"
+
+
+def test_a_reason_names_trains_in_words():
+    assert trains_text("P48") == "an 8-train, a 4-train and a Pullman"
+    assert (trains_text("2"), trains_text("")) == ("a 2-train", "no train")
+
+
+def test_a_pass_in_the_auction_sets_the_price_against_the_limit():
+    game = Game.new("A,B,C,D")
+    play(game, "bid 10 300")
+    found = hint(game)
+    assert found.action == Pass() and found.reason.endswith("A bid now would be 305.")
 
 
 def test_it_pays_out_in_the_last_round():

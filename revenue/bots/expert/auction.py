@@ -8,8 +8,8 @@ from revenue.game.actions import Action, Bid, Choose, Pass
 from revenue.game.game import Game
 from revenue.game.steps.auction import OPENING_BID, RAISE
 
-# For each minor: what it runs for in its first four turns, in games among experts and among
-# people, and what its city and track are worth to a corporation.
+# For each minor, by estimate: what it runs for in its first four turns, and what its city and
+# track are worth to a corporation.
 _MINORS = {
     "1": (90, 60),
     "2": (72, 55),
@@ -58,6 +58,8 @@ def bid(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         if lot.leader is not None or not _safe_to_wait(game, lot.price):
             return Hint(offer, facts)
         facts += " No rival can pay the next price, so it will come round cheaper."
+    elif lot.price > limit:
+        facts += f" A bid now would be {lot.price}."
     return Hint(Pass() if lot.minor else Choose(minor), facts)
 
 

@@ -17,6 +17,7 @@ from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.earnings import board_of, word
 from revenue.bots.expert.frontier import Frontier
 from revenue.bots.expert.ledger import PERMANENT, PRICES
+from revenue.bots.expert.reasons import trains_text
 from revenue.game import reach
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
@@ -131,19 +132,21 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         scores[action] = score
     finalists = sorted(lays, key=lambda action: -scores[action])[:_OPENINGS]
     tried = [Variation(((action.hex, action.laid),)) for action in finalists]
-    for action, effect in zip(finalists, _effects(game, name, tried), strict=True):
+    effects = dict(zip(finalists, _effects(game, name, tried), strict=True))
+    for action, effect in effects.items():
         scores[action] += effect * min(turns, 2) // stake
     top = max(scores.values())
     equal = [action for action, score in scores.items() if score == top]
     best = equal[draw(len(equal), seed, seat, "lay", len(position.tiles))]
     if not isinstance(best, Lay):
         return Hint(best, f"No tile would raise what {company_label(name)} earns in {turns} turns.")
-    first = best.hex, best.laid
-    return Hint(
-        best,
-        _lay_text(game, best, plans.get(first), later, turns)
-        + (frontier.text(best) if frontier else ""),
-    )
+    text = _lay_text(game, best, plans.get((best.hex, best.laid)), later, turns)
+    text += frontier.text(best) if frontier else ""
+    if (worth := effects.get(best, 0) // 100) > 0:
+        text += f" What it does to other companies' runs is worth about {worth} a turn to you."
+    if scores[best] == scores[Pass()]:
+        text += " To lay nothing would be as good."
+    return Hint(best, text)
 
 
 def _effects(game: Game, builder: str, variations: Sequence[Variation]) -> list[int]:
@@ -188,7 +191,7 @@ def _lay_text(
             for _, move in plan.steps[1:]
         )
         text += f" With {rest}, it gains {plan.gain} over {turns} turns, if nobody is in the way"
-        text += f" and its trains are {', '.join(later)}." if turns > 1 else "."
+        text += f" and it has {trains_text(later)}." if turns > 1 else "."
     return text
 
 
@@ -230,7 +233,7 @@ def token(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     best = max(scores, key=scores.__getitem__)
     shown = max(places, key=scores.__getitem__)
     text = f"A token in {place_label(shown.hex)} adds {gains[shown][0]} to the run of {name} now,"
-    text += f" and {gains[shown][1]} with the trains {', '.join(longest_first(later)) or 'it has'}."
+    text += f" and {gains[shown][1]} with {trains_text(later)}."
     if best != shown:
         text += f" That is too little, with {company.spare_tokens} left to place."
     elif not any(gains[shown]):

@@ -12,15 +12,15 @@ from revenue.routes.variations import Pricer, Variation
 Trains = str
 
 # A run is about its trains' weight times the board's level, which is what a stop pays. The
-# figures are rounded from recorded games.
+# figures are estimates.
 _WEIGHTS = {"2": 20, "3": 30, "4": 39, "5": 48, "6": 57, "8": 70}  # in tenths of a stop
 _PULLMAN_WEIGHT = 11
 _FURTHER = (100, 72, 50, 30)  # percent for the best train, the next and so on
 USUAL_LEVEL = {"2": 34, "3": 40, "4": 46, "5": 55, "6": 62, "8": 70}
 
 
-# What a token in a city adds to a corporation's revenue in the long run, in percent. The
-# north-west and the capitals have the most track around them; the Alps cut off the south.
+# What a token in a city adds to a corporation's revenue in the long run, in percent, by
+# estimate. The north-west and the capitals have the most track around them.
 _CITIES = {"A10": 13, "C8": 9, "J5": 8, "K14": 8, "D13": 7, "D7": 6, "E6": 6, "F9": 6, "D3": 5}
 _CITIES |= {"J7": 3, "G12": 3, "J11": 3, "B17": 2, "H19": 2, "I18": 2, "M16": 1}
 _NO_CITY, _BEST_CITIES = -20, 10

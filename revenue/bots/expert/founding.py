@@ -9,11 +9,10 @@ from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.earnings import board_of
 from revenue.bots.expert.forecast import Change, Forecast, Stage
 from revenue.bots.expert.ledger import FLOAT, Firm, Ledger
-from revenue.bots.expert.reasons import forecast_text
+from revenue.bots.expert.reasons import and_text, forecast_text
 from revenue.game import market, reach
 from revenue.game.actions import Action, Exchange, PlaceToken, Sell
 from revenue.game.game import Game
-from revenue.reading import either
 
 _PARS = sorted(market.PAR_CELLS, reverse=True)
 _MOST_MINORS = 4
@@ -35,11 +34,11 @@ class Venture(NamedTuple):
     def __str__(self) -> str:
         shares = FLOAT - len(self.minors)
         paid = f"{shares} shares at {self.price}"
-        return f"{_listed(self.minors)} and {paid}" if self.minors else paid
+        return f"{paid} and {_listed(self.minors)}" if self.minors else paid
 
 
 def _listed(minors: Sequence[str]) -> str:
-    return f"minor{'s' * (len(minors) > 1)} {either(minors).replace(' or ', ' and ')}"
+    return f"minor{'s' * (len(minors) > 1)} {and_text(minors)}"
 
 
 def _gather(ledger: Ledger, firm: Firm, minors: Sequence[str]) -> Stage:
@@ -140,6 +139,6 @@ def _home_city(game: Game, actions: Sequence[PlaceToken]) -> Hint:
     return Hint(
         best,
         f"From {place_label(best.hex)} the {train}-train runs for {first[best]} on today's track,"
-        f" and it has good places for a second token. The worst home gives"
-        f" {min(first.values())}.",
+        f" and from the worst home for {min(first.values())}. This home does best once a second"
+        " token is counted too.",
     )

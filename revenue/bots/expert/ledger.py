@@ -1,4 +1,4 @@
-"""The money side of a game, without the map: small enough to play to the end in a millisecond.
+"""The money side of a game, without the map: small enough to play to the end many times a move.
 
 All figures are whole numbers, so that a forecast is the same on every machine.
 """

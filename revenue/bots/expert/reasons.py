@@ -1,8 +1,11 @@
-"""A forecast's figures in words."""
+"""Forecasts and trains in words."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from revenue.board.rules import longest_first
 from revenue.bots.expert.forecast import Ruling
+from revenue.game.actions import a_train
 
 _OVERRULED = " A forecast is rough, so the expert also goes by the next runs and by the usual play."
 
@@ -12,12 +15,20 @@ def forecast_text(ruling: Ruling[Any], instead: str = "") -> str:
     _, chosen, _, other = ruling
     if ruling.move == ruling.other:
         return f" The forecast is a final worth of about {_rounded(chosen.worth)}."
-    poorer = 2 * chosen.worth - chosen.rival < 2 * other.worth - other.rival
+    poorer = 2 * (other.worth - chosen.worth) - (other.rival - chosen.rival) >= 10
     return (
         f" Played to the end, that leaves you about {_rounded(chosen.worth)} and your best rival"
         f" {_rounded(chosen.rival)}, against {_rounded(other.worth)} and {_rounded(other.rival)}"
         f" {instead or f'after {str(ruling.other)!r}'}."
     ) + _OVERRULED * poorer
+
+
+def trains_text(trains: Iterable[str]) -> str:
+    return and_text(map(a_train, longest_first(trains))) or "no train"
+
+
+def and_text(words: Iterable[str]) -> str:
+    return " and ".join(", ".join(words).rsplit(", ", 1))
 
 
 def _rounded(amount: int) -> str:

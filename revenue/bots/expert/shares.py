@@ -54,11 +54,14 @@ class ShareAppraisal:
         """What selling gives up: the shares' merit, and the fall of the price."""
         firm = self.ledger.firms[sale.corporation]
         held = firm.held[self.me]
-        fall = firm.price - market.price_at(self.ledger.rules, market.down(firm.cell, sale.shares))
         others = _others(firm, self.me)
         exposed = 2 * (held - sale.shares) - max(others) // 2 - sum(others) // (2 * len(others))
         merits = sum(self.merit(firm, held - sold) for sold in range(sale.shares))
-        return merits + fall * exposed * 3 // 4
+        return merits + self.fall(sale) * exposed * 3 // 4
+
+    def fall(self, sale: Sell) -> int:
+        firm = self.ledger.firms[sale.corporation]
+        return firm.price - market.price_at(self.ledger.rules, market.down(firm.cell, sale.shares))
 
     def spare(self, actions: Sequence[Action]) -> list[Sell]:
         """The largest block of each corporation that keeps the bot's presidencies, worst first."""
@@ -139,13 +142,25 @@ def invest(
     }
     if swaps and max(swaps.values()) > _SWAP:
         sale, name = max(swaps, key=swaps.__getitem__)
-        poorer = appraisal.describe(sale.corporation)
-        return Hint(sale, f"That makes way for {name}. A {appraisal.describe(name)}; a {poorer}.")
+        return Hint(sale, _swap_text(appraisal, sale, name))
     text = f"You have {ledger.cash[me]} in cash and room for {max(appraisal.room, 0)} more"
     text += " certificates, and no purchase or change of shares would pay."
     if appraisal.reserve:
         text += f" About {appraisal.reserve} may be needed for a forced train purchase."
     return Hint(Pass(), text)
+
+
+def _swap_text(appraisal: ShareAppraisal, sale: Sell, wanted: str) -> str:
+    firm = appraisal.ledger.firms[sale.corporation]
+    text = f"That makes way for {wanted}. A {appraisal.describe(wanted)}."
+    text += f" A {appraisal.describe(firm.name)}."
+    if firm.owner == appraisal.me:
+        return text
+    if firm.held[appraisal.me] >= 2 and (called := appraisal.called[firm.name]):
+        text += f" {firm.name} could be left to you, and may need {called} for a train."
+    if fall := appraisal.fall(sale):
+        text += f" The sale also takes {fall} off each of the rivals' shares."
+    return text
 
 
 def _pays(appraisal: ShareAppraisal, purchase: BuyShare) -> bool:

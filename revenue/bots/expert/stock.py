@@ -7,10 +7,10 @@ from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.forecast import Change, Forecast, Outlook, Stage
 from revenue.bots.expert.founding import Venture, ventures
 from revenue.bots.expert.ledger import Ledger
-from revenue.bots.expert.reasons import forecast_text
+from revenue.bots.expert.reasons import and_text, forecast_text
 from revenue.bots.expert.shares import ShareAppraisal, invest
 from revenue.errors import InputError
-from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
+from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell, a_train
 from revenue.game.game import Game
 from revenue.game.presets import HOLDING_LIMIT
 
@@ -204,5 +204,5 @@ def _exchange_text(game: Game, exchange: Exchange) -> str:
     text = f"Minor {minor.name} becomes a share worth {corporation.price}"
     if exchange.source != TREASURY:
         return f"{text}."
-    trains = f" and the trains {', '.join(minor.trains)}" * bool(minor.trains)
-    return f"{text}, and {corporation.name} gets its city, its {minor.cash} in cash{trains}."
+    dowry = and_text(["its city", f"{minor.cash} in cash", *map(a_train, minor.trains)])
+    return f"{text}, and {corporation.name} gets {dowry}."

@@ -133,11 +133,12 @@ def trains(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         return Hint(actions[-1], f"{label} must buy a train, and you cannot raise its price.")
     if len(changes) == 1 and not forced:
         why = "the 4-train would rust your own 2-trains too soon" if early else "no train helps"
-        return Hint(Pass(), f"Keep the {company.cash} of {label}: {why}.")
+        return Hint(Pass(), f"It is better that {label} keeps its {company.cash} in cash: {why}.")
     margin = _MARGIN if forecast.start.late else _EARLY_MARGIN
     ruling = forecast.decide(_usual_first(changes, usual), margin)
     chosen = ruling.move
-    return Hint(chosen, _train_text(game, company, chosen) + forecast_text(ruling))
+    duty = "A corporation must own a train. " * (forced and isinstance(chosen, BuyTrain))
+    return Hint(chosen, duty + _train_text(game, company, chosen) + forecast_text(ruling))
 
 
 def _too_early(ledger: Ledger, buyer: str) -> bool:
@@ -218,12 +219,13 @@ def _train_text(game: Game, company: CompanyView, chosen: Action) -> str:
     if isinstance(chosen, Sell):
         return f"{label} must buy a train and has only {company.cash}, so you have to sell."
     if not isinstance(chosen, BuyTrain):
-        return f"It is better that {label} keeps its {company.cash}; its trains run for {now}."
+        return f"It is better that {label} keeps its {company.cash} in cash; it runs for {now}."
     after = game.copy()
     after.apply(chosen)
     owned = after.company(company.name).trains
     then = board_of(after.position()).revenue(company.name, word(owned))
-    text = f"On today's track {label} then runs for {then} instead of {now}."
+    change = f"still runs for {now}" if then == now else f"then runs for {then} instead of {now}"
+    text = f"On today's track {label} {change}."
     if after.phase != game.phase:
         text += f" This starts phase {after.phase}."
     if chosen.source in after.companies:

@@ -85,7 +85,7 @@ class Report(Verdict):
             if not self.best_track:
                 lines.append("These stops fit too many tracks to try them all; one may pay more.")
         if self.gap and SWITCHES[self.result.position.rules].must_run_best:
-            lines.append("The printed rules require the best run that anyone shows (rule 9.11).")
+            lines.append("The printed rules require the best run (rule 9.11).")
         if self.gap != 0:
             lines += ["", explain_result(self.result)]
         return "\n".join(lines)

@@ -9,10 +9,10 @@ from revenue.analysis.plan.planning import (
     MOST_TOP,
     MOST_TURNS,
     USUAL_TOP,
-    USUAL_TURNS,
     plan_turn,
     read_goals,
 )
+from revenue.analysis.plan.search import USUAL_TURNS
 from revenue.analysis.plan.text import plans_line
 from revenue.analysis.turn import Turn
 from revenue.commands import options, output

@@ -8,8 +8,9 @@ import pytest
 from revenue import InputError, Position, solve
 from revenue.analysis.plan import plan
 from revenue.analysis.plan.brief import Brief
+from revenue.analysis.plan.drafts import Draft
 from revenue.analysis.plan.search import Search
-from revenue.analysis.plan.shortlist import opening
+from revenue.analysis.plan.shortlist import Shortlist, opening
 from revenue.analysis.turn import Turn
 from tests.analysis.boards import LINE, position, whole_game
 from tests.game.tables import A, B, Table, every_preset
@@ -130,6 +131,37 @@ def test_a_plan_holds_no_move_that_it_can_do_without():
     start = position("2", ["2"], ["C8"], "2", {"C8": "201/2"})
     assert built(plan(start, turns=3, top=1))[0] == ({"B7": "4/2"}, None)
     assert plan(start.what_if(trains=[])).plans[0].turns[0].actions == ()
+
+
+def test_a_longer_plan_starts_from_the_best_shorter_one():
+    """With no work of its own, a fourth turn still keeps what three turns found."""
+    start = Position.from_dict(suite("plans")[6]["position"])
+    three = plan(start).plans[0]
+    search = Search(Brief.of(Turn.of(start), 4), work=0, by_degrees=True)
+    assert search.run()[0].total >= three.total + three.turns[-1].revenue
+    assert Search(Brief.of(Turn.of(start), 4), work=0).run()[0].total < search.best()[0].total
+
+
+def test_a_plan_that_swallows_the_shortlist_makes_room_for_others():
+    blank = Draft.blank(Brief.of(Turn.of(MINOR), 1))
+    places = iter(["a", "b", "c", "ab"])
+    shortlist = Shortlist(2, lambda _: frozenset(next(places)))
+    for total in (30, 20, 10, 50):
+        shortlist.add(blank, total)
+    assert ([entry.total for entry in shortlist.entries], shortlist.bar) == ([50, 10], 10)
+
+
+@pytest.mark.parametrize("calls", [3, 40])
+def test_ctrl_c_in_a_long_search_gives_plans_of_the_full_length(calls):
+    seen = []
+
+    def progress(part, best):
+        seen.append(best)
+        if len(seen) == calls:
+            raise KeyboardInterrupt
+
+    best = plan(Position.example("middle"), turns=5, progress=progress).plans[0]
+    assert (len(best.turns), best.total) == (5, seen[-1])
 
 
 def test_the_same_question_gets_the_same_plans():

@@ -104,6 +104,10 @@ def test_three_turns_are_proved_on_a_small_board():
     assert_best(position("13", ["2", "3"], ["G12"], tiles={"G12": "201/2"}), (1, 1, 1))
 
 
+def test_four_turns_are_proved_on_a_smaller_board():
+    assert_best(position("1", ["2"], ["A10-0"], "2"), (1, 1, 1, 1))
+
+
 def test_an_idle_upgrade_frees_the_tile_that_pays():
     """All plain yellow tiles are on the map, and an 8 would join Paris to Lille."""
     plain = (h for h, place in HEXES.items() if (place.kind, place.colour) == ("track", "white"))

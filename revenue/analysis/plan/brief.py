@@ -44,6 +44,9 @@ class Brief:
         same = trains == self.position.companies[self.company].trains
         return replace(self, first_trains=None if same else trains)
 
+    def cut_to(self, turns: int) -> Self:
+        return replace(self, lays=self.lays[:turns], tokens=self.tokens[:turns])
+
     @property
     def turns(self) -> int:
         return len(self.lays)

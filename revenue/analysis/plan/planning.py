@@ -8,7 +8,7 @@ from time import perf_counter
 from revenue.analysis.plan.brief import Brief
 from revenue.analysis.plan.drafts import Draft
 from revenue.analysis.plan.found import Plans, Way
-from revenue.analysis.plan.search import USUAL_WORK, Search
+from revenue.analysis.plan.search import USUAL_TURNS, Search, usual_work
 from revenue.analysis.plan.takings import OutOfTime
 from revenue.analysis.plan.text import capital, plans_text
 from revenue.analysis.plan.writing import Writer
@@ -22,7 +22,7 @@ from revenue.game import reach
 from revenue.game.game import Game
 from revenue.routes.solve import best_run, seconds_allowed, warm_up
 
-USUAL_TURNS, MOST_TURNS = 3, 5
+MOST_TURNS = 5
 USUAL_TOP, MOST_TOP = 3, 20
 MOST_PLACES = 5
 _LONGEST = 60.0  # only a board far beyond the rules is slow enough to meet this
@@ -103,17 +103,19 @@ def plan_turn(
     base = best_run(turn.position, turn.company, time_limit=patience)
 
     def searching(count: int) -> Search:
-        work = USUAL_WORK if time_limit is None and count > 2 else inf
+        work = usual_work(count) if time_limit is None else inf
 
         def watch(search: Search) -> None:
             assert progress is not None
             part = max(search.work / work, (perf_counter() - began) / (seconds or 1))
-            best = [entry.total for entry in search.shortlist.entries]
+            best = [search.total(entry.draft, count) for entry in search.shortlist.entries]
             progress(min(part, 1), max(best, default=count * base.revenue))
 
         deadline = began + seconds
         brief = Brief.of(turn, count, places)
-        return Search(brief, top=top, work=work, deadline=deadline, watch=progress and watch)
+        return Search(
+            brief, top=top, work=work, by_degrees=True, deadline=deadline, watch=progress and watch
+        )
 
     search, quickest, interrupted = searching(turns or USUAL_TURNS), None, False
     try:

@@ -7,8 +7,7 @@ from revenue.analysis.plan.drafts import Draft
 
 
 class Prospects:
-    def __init__(self, turns: int) -> None:
-        self.turns = turns
+    def __init__(self) -> None:
         self._singles: list[tuple[int, int]] = []  # the best gain on each hex, and its bit
         self._sequels: dict[int, tuple[int, str]] = {}  # a lay's best follow-up: its gain and hex
 
@@ -32,9 +31,9 @@ class Prospects:
                 gain, hex_id = gain // 2, lay.hex
             earlier = earlier.parent
 
-    def of(self, draft: Draft, busy: int) -> int:
-        """What the turns after the draft's may add to its total, if `busy` of them are taken."""
-        turns = self.turns - draft.turn - 1
+    def of(self, draft: Draft, last: int, busy: int) -> int:
+        """What the turns after the draft's, up to `last`, may add if `busy` of them are taken."""
+        turns = last - draft.turn - 1
         gains = [gain for gain, bit in self._singles if not bit & draft.changed]
         later: set[str] = set()
         earlier: Draft | None = draft

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from math import inf
 from time import perf_counter
 
@@ -15,7 +16,9 @@ from revenue.analysis.plan.shortlist import Entry, Shortlist, Substance, places_
 from revenue.analysis.plan.takings import OutOfTime, Takings
 from revenue.analysis.plan.ways import WayFinder
 
-USUAL_WORK = 8000
+USUAL_TURNS = 3
+_USUAL_WORK, _A_TURN_MORE = 8000, 4000
+_CARRIED_ON = 3  # of the best plans that are a turn shorter
 _WIDTHS = (6, 24, 96)
 _WIDEST = 384  # then the rest follows, this many at a time, so that memory stays bounded
 _LAST_TURN_WIDER = 4  # a last turn costs less than the others, as it needs no exact revenues
@@ -33,6 +36,9 @@ class _Spent(Exception):
 class Search:
     """`work` counts the boards that are solved or built on. The first beam, one wide, is free.
 
+    With `by_degrees`, more than three turns are searched as three, then as four, and so on. So a
+    longer plan never makes less than a shorter one that then builds nothing.
+
     `watch` is called often, with the search. Whatever it raises ends the search and is passed on.
     """
 
@@ -42,6 +48,7 @@ class Search:
         *,
         top: int = 1,
         work: float = inf,
+        by_degrees: bool = False,
         deadline: float = inf,
         substance: Callable[[Draft], Substance] = places_built,
         watch: "Callable[[Search], None] | None" = None,
@@ -51,16 +58,16 @@ class Search:
         self.shortlist = Shortlist(top, substance)
         self.ways = WayFinder(self.builder, self.takings) if brief.places else None
         self.proved = False
+        self._shorter = range(USUAL_TURNS, brief.turns if by_degrees else 0)
         # What is reached stays so, whatever the company builds.
         self._on_the_way = not self.builder.reaches(self.builder.blank, brief.places)
         self._last_turn = LastTurn(self.builder, self.takings)
-        self._prospects = Prospects(brief.turns)
-        self._stages = list(_stages(brief))
-        self._lay_turns = [turn for turn, lays in enumerate(brief.lays) for _ in range(lays)]
+        self._prospects = Prospects()
+        self._known: list[Draft] = []  # the plans that were the best for some number of turns
         self._expanded = 0
-        self._finished: dict[Hashable, int] = {}
+        self._until = inf  # the work at which the search for this many turns ends
         self._cut = False  # whether the beam under way has left a draft out
-        self._free = True
+        self._look_ahead(brief.turns)
 
     @property
     def work(self) -> int:
@@ -68,17 +75,24 @@ class Search:
 
     def run(self, seeds: Iterable[Sequence[Step]] = ()) -> list[Entry]:
         """The best plans, best first. `seeds` are plans to start from."""
+        turns = self.brief.turns
         try:
             self.takings.price([self.builder.blank])
             for steps in seeds:
                 if steps and (draft := self.follow(steps)) is not None:
                     self._record(draft)
-            if self._arrived(self.builder.blank):
-                self.shortlist.bar = max(self.shortlist.bar, self.total(self.builder.blank))
-            self._widen()
+            for fewer in self._shorter:
+                self._look_ahead(fewer)
+                with suppress(_Spent):
+                    self._widen(usual_work(fewer))
+            self._look_ahead(turns)
+            self._widen(self.limit)
             self.proved = True
         except (_Spent, OutOfTime):
             pass
+        finally:
+            if self._turns < turns:
+                self._look_ahead(turns)
         return self.best()
 
     def best(self) -> list[Entry]:
@@ -88,9 +102,10 @@ class Search:
             return self.shortlist.entries
         return [Entry(self.total(blank), blank, frozenset())]
 
-    def total(self, draft: Draft) -> int:
+    def total(self, draft: Draft, turns: int | None = None) -> int:
         """Of the plan that builds no more."""
-        return draft.total - draft.shortfall + draft.revenue * (self.brief.turns - draft.turn)
+        left = (turns or self._turns) - draft.turn
+        return draft.total - draft.shortfall + draft.revenue * left
 
     def follow(self, steps: Iterable[Step]) -> Draft | None:
         """The priced draft of these moves, if they are legal."""
@@ -104,16 +119,33 @@ class Search:
             self.takings.price([draft])
         return draft
 
-    def _widen(self) -> None:
-        blank = self.builder.blank
-        start = self._in_turn(blank, self._lay_turns[0]) if self.brief.turns > 1 else None
+    def _look_ahead(self, turns: int) -> None:
+        """From now on search for plans of this many turns, starting with the best known."""
+        self._turns, brief = turns, self.brief.cut_to(turns)
+        self._stages = list(_stages(brief))
+        self._lay_turns = [turn for turn, lays in enumerate(brief.lays) for _ in range(lays)]
+        self._finished: dict[Hashable, int] = {}
+        self._known += [each.draft for each in self.shortlist.entries]
+        self.shortlist = Shortlist(self.shortlist.size, self.shortlist.substance)
+        for draft in self._known:
+            if draft.turn < turns:
+                self.shortlist.add(draft, self.total(draft))
+
+    def _widen(self, until: float) -> None:
+        blank, turns = self.builder.blank, self._turns
+        if not self._on_the_way:
+            self.shortlist.must_beat(self.total(blank))
+        self._until = inf
+        start = self._in_turn(blank, self._lay_turns[0]) if turns > 1 else None
         singles = self._lays(start) if start else []
         self._prospects.survey(start or blank, singles)
         self._last_turn.gains = {draft.key: draft.revenue - blank.revenue for draft in singles}
+        if turns - 1 in self._shorter:
+            self._carry_on([entry.draft for entry in self.shortlist.entries[:_CARRIED_ON]])
         if self._beam(1):
             return
-        self._free = False
-        if self.brief.turns > 2 or self.limit < inf:
+        self._until = until
+        if turns > 2 or until < inf:
             pairs = self._scout_pairs()
             for width in _WIDTHS:
                 if self._beam(width):
@@ -121,6 +153,13 @@ class Search:
                 if width == _WIDTHS[0]:
                     self._scout_triples(pairs)
         self._explore([blank], 0, _WIDEST, whole=True)
+
+    def _carry_on(self, plans: list[Draft]) -> None:
+        """Give these plans a new last turn, and then two new last turns."""
+        for turn in (self._turns - 1, self._turns - 2):
+            index = next(i for i, stage in enumerate(self._stages) if stage[0] == turn)
+            starts = [[each for each in plan.line() if each.turn < turn][-1] for plan in plans]
+            self._explore(starts, index, _WIDTHS[0], whole=False)
 
     def _beam(self, width: int) -> bool:
         """Whether it was wide enough for everything."""
@@ -162,7 +201,7 @@ class Search:
         for draft in unlike.values():
             lacking = self._lays_lacking(draft)
             if lacking <= lays_left:
-                promise = self.total(draft) + self._prospects.of(draft, int(lacking))
+                promise = self.total(draft) + self._prospects.of(draft, self._turns, int(lacking))
                 routes = draft.key, promise, lacking
                 scored.append((_REPEAT * repeats[routes] - promise, len(scored), draft))
                 repeats[routes] += 1
@@ -213,8 +252,10 @@ class Search:
             return
         self._spend()
         arrived = self._arrived(draft)
-        offers = self.builder.offers(draft, useful=arrived) if self.brief.lays[-1] else []
-        token, needed = self.brief.tokens[-1], self.shortlist.bar - draft.total
+        offers = (
+            self.builder.offers(draft, useful=arrived) if self.brief.lays[self._turns - 1] else []
+        )
+        token, needed = self.brief.tokens[self._turns - 1], self.shortlist.bar - draft.total
         if arrived:
             # A lay can only cost more, so what it must earn is no less than this.
             found = self._last_turn.raisers(draft, offers, token, int(max(needed, draft.revenue)))
@@ -255,14 +296,15 @@ class Search:
     def _scout_triples(self, pairs: list[Draft]) -> None:
         """Try the third tile beside two that lie together, however little those two earn."""
         turns = self._lay_turns
-        until = self.work + _SCOUTING * min(self.limit, USUAL_WORK)
+        usual = _A_TURN_MORE if self._turns - 1 in self._shorter else _USUAL_WORK
+        until = self.work + _SCOUTING * min(self.limit, usual)
         for pair in self._ranked(pairs, len(turns) - 2):
             if self.work > until:
                 return
             self._spend()
             draft = self._in_turn(pair, turns[2])
-            needed = self.shortlist.bar - draft.total - self._prospects.of(draft, 0)
-            floor = int(max(needed / (self.brief.turns - draft.turn), draft.revenue))
+            needed = self.shortlist.bar - draft.total - self._prospects.of(draft, self._turns, 0)
+            floor = int(max(needed / (self._turns - draft.turn), draft.revenue))
             offers = self.builder.offers(draft, pair.surroundings(), useful=True)
             for child in self._last_turn.raisers(draft, offers, False, floor):
                 self._prospects.learn(child)
@@ -292,7 +334,7 @@ class Search:
 
     def _lays_after(self, index: int) -> int:
         later = self._stages[index + 1 :]
-        return sum(kind == "lay" for _, kind in later) + bool(self.brief.lays[-1])
+        return sum(kind == "lay" for _, kind in later) + bool(self.brief.lays[self._turns - 1])
 
     def _lays_lacking(self, draft: Draft) -> float:
         if self.ways is None or not self._on_the_way:
@@ -313,11 +355,16 @@ class Search:
         self._expanded += 1
         if self.watch is not None:
             self.watch(self)
-        if (not self._free and self.work > self.limit) or perf_counter() > self.deadline:
+        if self.work > self._until or perf_counter() > self.deadline:
             raise _Spent
         if self.takings.trim() or len(self._finished) > _MOST_FINISHED:
             self.builder.forget()
             self._finished.clear()
+
+
+def usual_work(turns: int) -> float:
+    """What a search without a time limit is given. One and two turns go on to their proof."""
+    return inf if turns < USUAL_TURNS else _USUAL_WORK + _A_TURN_MORE * (turns - USUAL_TURNS)
 
 
 def _stages(brief: Brief) -> Iterator[_Stage]:

@@ -9,6 +9,7 @@ from revenue.analysis.plan.drafts import Draft
 from revenue.board.hexes import Token
 
 Substance = frozenset[Hashable]
+_RESERVE = 20  # plans kept for each place on the list
 
 
 def places_built(draft: Draft) -> Substance:
@@ -37,25 +38,31 @@ class Shortlist:
         self.size, self.substance = size, substance
         self.entries: list[Entry] = []
         self.bar: float = -inf  # what a plan must beat to get in; never above the best total
-        self._seen: dict[Substance, int] = {}
+        self._least: float = -inf
+        self._reserve: list[Entry] = []  # best first; one new plan may push several off the list
+
+    def must_beat(self, total: int) -> None:
+        self._least, self.bar = total, max(self.bar, total)
 
     def has_better(self, draft: Draft, total: int) -> bool:
         """Whether some plan has been seen that makes as much, and of which this is a padding."""
         substance = self.substance(draft)
-        return any(total <= other and part <= substance for part, other in self._seen.items())
+        return any(total <= seen.total and seen.substance <= substance for seen in self._reserve)
 
     def add(self, draft: Draft, total: int) -> None:
         new = Entry(total, draft, self.substance(draft))
-        self._seen[new.substance] = max(total, self._seen.get(new.substance, total))
-        kept: list[Entry] = []
-        for entry in sorted([*self.entries, new], key=_rank):
+        unlike: dict[Substance, Entry] = {}
+        for entry in sorted([*self._reserve, new], key=_rank):
+            unlike.setdefault(entry.substance, entry)
+        self._reserve, self.entries = list(unlike.values())[: _RESERVE * self.size], []
+        for entry in self._reserve:
             mine = entry.substance
-            if not any(mine <= other.substance or other.substance <= mine for other in kept):
-                kept.append(entry)
-        self.entries = kept[: self.size]
-        if len(self.entries) == self.size:
-            self.bar = max(self.bar, self.entries[-1].total)
-            self._seen = {part: other for part, other in self._seen.items() if other >= self.bar}
+            if not any(mine <= kept.substance or kept.substance <= mine for kept in self.entries):
+                self.entries.append(entry)
+                if len(self.entries) == self.size:
+                    self.bar = max(self._least, entry.total)
+                    return
+        self.bar = self._least
 
 
 def _rank(entry: Entry) -> tuple[int, int]:

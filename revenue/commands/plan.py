@@ -5,6 +5,7 @@ from dataclasses import replace
 import click
 
 from revenue import filekinds
+from revenue.analysis.advise.trains import Depot, engines
 from revenue.analysis.plan.planning import (
     MOST_TOP,
     MOST_TURNS,
@@ -108,9 +109,16 @@ def plan_command(
         if as_json:
             output.say_json(({"id": case.id} if source.is_case_file else {}) | found.to_dict())
         elif svg != "-":
-            output.say(f"{case.label}: {plans_line(found)}" if source.is_case_file else str(found))
+            text = str(found) + _what_to_ask(turn)
+            output.say(f"{case.label}: {plans_line(found)}" if source.is_case_file else text)
         if found.interrupted and source.is_case_file:
             raise click.Abort
         return output.OK
 
     return output.answer_each(source, answer, as_json=as_json)
+
+
+def _what_to_ask(turn: Turn) -> str:
+    """For a company without a train: the what-if for those that it is likely to buy."""
+    likely = () if engines(turn.trains) else Depot(turn).expected(0).trains
+    return f"\nIts likely purchase is --trains {','.join(likely)}." if engines(likely) else ""

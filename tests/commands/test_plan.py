@@ -62,3 +62,8 @@ def test_the_map_numbers_the_moves_by_turn(cli, tmp_path):
 def test_bad_options_are_refused_before_the_file_is_read(cli, arguments, message):
     outcome = cli("plan", "missing.json", *arguments)
     assert (outcome.code, outcome.out) == (2, "") and message in outcome.err
+
+
+def test_a_company_without_a_train_is_told_what_to_ask(cli):
+    result = cli("plan", "example:middle", "--company", "3", "--turns", "1")
+    assert "Its likely purchase is --trains 5." in result.out  # the four 4-trains are sold

@@ -78,10 +78,9 @@ def _pieces(position):
 def test_the_middle_board_is_entered_in_39_gestures(player):
     scrolled = "(panel) => panel.onscroll = () => (window.scrolled = true)"
     player.panel.evaluate(scrolled)
-    player.press("Trace", "Empty map")
+    player.press("Trace", "Empty map", "Phase 4")
     for line in LINES:
         _trace(player, line)
-    player.press("Phase 4")
     for minor, train in MINORS.items():
         player.press(f"Minor {minor}", *[f"Add {train}-train"] * bool(train))
     middles = _middles(player)
@@ -132,20 +131,36 @@ def test_a_line_upgrades_what_it_crosses_and_offers_the_other_tiles(phone):
     assert tiles() == before
 
 
+def test_a_guess_follows_the_phase_and_the_other_colour_is_one_tap_away(laptop):
+    def tile(hex_id):
+        return _board(laptop).tiles[hex_id].tile
+
+    laptop.press("Trace", "Empty map")
+    _trace(laptop, "C8 B7")  # which is taken to go on to London
+    _trace(laptop, "B9 B7")
+    assert (tile("B7"), _board(laptop).phase) == ("3", "2")
+    laptop.press("Phase 5")
+    for line in ("I4 J5 K6", "J3 J5 J7"):
+        _trace(laptop, line)
+    assert tile("J5") == "584"
+    laptop.touch_on(laptop.page.get_by_role("button", name="Tile 581").first)
+    assert tile("J5") == "581"
+
+
 def _link_to(content):
     packed = zlib.compress(json.dumps(content).encode())
     return "#board=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def test_a_board_travels_in_its_link_and_a_bad_link_changes_nothing(player, api):
-    player.choose("New board", "middle")
-    player.press("Add 3-train", "Share")
-    link, shared = player.page.get_by_label("Link", exact=True).input_value(), _board(player)
-    code = player.page.locator(".qr svg")
+def test_a_board_travels_in_its_link_and_a_bad_link_changes_nothing(phone, api):
+    phone.choose("New board", "middle")
+    phone.press("Add 3-train", "Share")
+    link, shared = phone.page.get_by_label("Link", exact=True).input_value(), _board(phone)
+    code = phone.page.locator(".qr svg")
     assert code.locator("path").last.get_attribute("d") in api("qr", text=link)["svg"]
     expect(code).to_be_in_viewport(ratio=1)
-    player.press("Close")
-    player.choose("New board", "early")
+    phone.press("Close")
+    phone.choose("New board", "early")
 
     whole = link[link.index("#") :]
     bad = {
@@ -157,12 +172,12 @@ def test_a_board_travels_in_its_link_and_a_bad_link_changes_nothing(player, api)
         _link_to({"position": {"phase": 2, "tiles": {"Z9": "8/0"}}}): "unknown hex 'Z9'",
     }
     for ending, cause in bad.items():
-        player.tap("G2")  # puts the last message away
-        player.page.evaluate("(ending) => { location.hash = ending; }", ending)
-        expect(player.toast).to_contain_text(cause)
-        assert _board(player) == Position.example("early")
+        phone.tap("G2")  # puts the last message away
+        phone.page.evaluate("(ending) => { location.hash = ending; }", ending)
+        expect(phone.toast).to_contain_text(cause)
+        assert _board(phone) == Position.example("early")
 
-    other = player.second_tab(whole + ".")
+    other = phone.second_tab(whole + ".")
     assert _board(other) == shared
     expect(other.source).to_have_text("Shared link: Example: middle · edited")
     other.page.evaluate("(ending) => { location.hash = ending; }", _link_to(FIRST_FORM))

@@ -73,7 +73,8 @@ function sureSides(position, guessed, hex) {
 }
 
 /**
- * The tiles of the earliest colour that have all these sides, and keep the cities as they are joined.
+ * The tiles with the least track that have all these sides, and keep the cities as they are joined.
+ * They are of one colour, except that green and brown have the same sides in the three capitals.
  * @param {string} hex @param {number[]} sides @param {string | undefined} kept @returns {string[]}
  */
 function fitting(hex, sides, kept) {
@@ -85,11 +86,19 @@ function fitting(hex, sides, kept) {
         centresOf(hex, lay).some((c) => within(old.sides, c.sides)),
       ),
   );
-  return lays.filter((lay) => tileColour(lay) === tileColour(lays[0]));
+  return lays.filter((lay) => sidesOf(hex, lay).length === sidesOf(hex, lays[0]).length);
 }
 
-/** @param {Position} position @param {string} hex @param {number[][]} passes @param {string} lay */
-function likelihood(position, hex, passes, lay) {
+/** 0 for yellow, 1 for green and so on. @param {string} colour */
+function ageOf(colour) {
+  const colours = facts.phases.map((/** @type {string} */ phase) => facts.stages[phase].colour);
+  return [...new Set(colours)].indexOf(colour);
+}
+
+/** A guess moves the phase on only if it must. Then it counts most that the `sure` sides stay.
+ * @param {Position} position @param {string} hex @param {number[][]} passes
+ * @param {number[]} sure @param {string} lay */
+function likelihood(position, hex, passes, sure, lay) {
   const [tile, laid] = [lay.split("/")[0], position.tiles[hex]];
   const elsewhere = Object.entries(position.tiles).filter(
     ([other, each]) => other !== hex && each.startsWith(`${tile}/`),
@@ -98,7 +107,11 @@ function likelihood(position, hex, passes, lay) {
   const through = passes.filter((sides) => centresOf(hex, lay).some((c) => within(sides, c.sides)));
   const keeps = laid && within(sidesOf(hex, laid), sidesOf(hex, lay));
   const supply = left > 0 ? left / 100 : -3;
+  const age = ageOf(tileColour(lay));
+  const early = Math.max(age - ageOf(facts.stages[position.phase].colour), 0);
   return (
+    -1000 * early +
+    (within(sure, sidesOf(hex, lay)) ? 100 + 5 * age : 0) +
     10 * through.length +
     joins(position, hex, lay) +
     (keeps ? 1.5 : 0) +
@@ -123,8 +136,10 @@ export function trace(position, guessed, line) {
     const sides = [...new Set([...(sure.get(hex) ?? []), ...passes.flat()])];
     const ends = facts.hexes[hex].kind === "track" && sides.length < 2; // in an empty hex
     if (ends || (!guess && within(sides, sidesOf(hex, laid)))) continue;
-    const lays = fitting(hex, sides, guess ? undefined : laid);
-    const score = (/** @type {string} */ lay) => likelihood(position, hex, passes, lay);
+    const drawn = guess ? [...new Set([...guessed[hex], ...passes.flat()])] : sides;
+    const kept = guess ? undefined : laid;
+    const lays = [...new Set([sides, drawn].flatMap((each) => fitting(hex, each, kept)))];
+    const score = (/** @type {string} */ lay) => likelihood(position, hex, passes, sides, lay);
     lays.sort((a, b) => score(b) - score(a));
     if (!lays.length) {
       outcome.blocked.push(hex);
@@ -132,7 +147,7 @@ export function trace(position, guessed, line) {
     }
     layTile(position, hex, lays[0]);
     delete guessed[hex];
-    if (lays.length > 1) [guessed[hex], outcome.doubts[hex]] = [sides, lays];
+    if (lays.length > 1) [guessed[hex], outcome.doubts[hex]] = [drawn, lays];
   }
   return outcome;
 }

@@ -69,7 +69,7 @@ class Player:
         self.page.evaluate(_UNTIL, selector)
 
     def pause(self, milliseconds):
-        self.page.evaluate("(time) => new Promise((done) => setTimeout(done, time))", milliseconds)
+        self.page.wait_for_timeout(milliseconds)
 
     def visit(self, link):
         self.page.goto(link)
@@ -106,13 +106,13 @@ class Player:
         if wait:
             self.wait()
 
-    def double_tap(self, target, apart):
-        """Two taps in one place, `apart` milliseconds from one to the other by the page's clock."""
-        point, start = self.aim(target), self.page.evaluate("Date.now()") / 1000
+    def double_tap(self, target, apart, slip=0):
+        """Two taps, `apart` milliseconds by the page's clock, and `slip` pixels side by side."""
+        (x, y), start = self.aim(target), self.page.evaluate("Date.now()") / 1000
         for tap in range(2):
             if tap:
                 self.pause(apart)
-            self._press([point], start + tap * apart / 1000)
+            self._press([(x + slip * (tap - 0.5), y)], start + tap * apart / 1000)
         self.page.evaluate(_CLICKED, 2)
         self.wait()
 

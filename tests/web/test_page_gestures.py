@@ -17,11 +17,11 @@ def _moves(player):
 
 
 def test_a_double_tap_makes_one_move_and_bankruptcy_asks(player):
-    auction = Game.new(["A", "B", "C"])
+    auction = Game.new(["A", "B", "C", "D"])
     auction.apply("choose 1")
     player.play_on(auction)
-    for count, apart in enumerate((150, 300), 2):
-        player.double_tap(player.button("Pass"), apart)
+    for count, (apart, slip) in enumerate(((150, 0), (300, 0), (200, 36)), 2):
+        player.double_tap(player.button("Pass"), apart, slip)
         assert len(_moves(player)) == count
 
     player.play_on(sample("forced-purchase").at(186))
@@ -110,6 +110,17 @@ def test_the_calculator_and_the_checker_work_by_keyboard_alone(laptop):
     expect(laptop.page.locator(".stepper h3")).to_contain_text(f"move {last - 1}")
 
 
+# The map's picture is hidden from readers anyway, and its 2,000 shapes would make axe slow.
+_AXE = """async () => {
+  const hidden = document.querySelectorAll(".pane > svg [aria-hidden=true]");
+  const places = [...hidden].map((node) => [node, node.parentNode, node.nextSibling]);
+  for (const node of hidden) node.remove();
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  for (const [node, parent, next] of places.reverse()) parent.insertBefore(node, next);
+  return violations;
+}"""
+
+
 def test_axe_finds_nothing_serious_on_any_screen(player):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core comes with `npm ci`")
@@ -118,11 +129,7 @@ def test_axe_finds_nothing_serious_on_any_screen(player):
     faults = []
 
     def look():
-        # The engine's picture is hidden from readers, and its 2,000 shapes make axe slow.
-        found = player.page.evaluate(
-            "axe.run({exclude: ['.pane > svg > g:first-child', '.names']})"
-        )
-        grave = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
+        grave = [v for v in player.page.evaluate(_AXE) if v["impact"] in ("serious", "critical")]
         faults.extend(f"{v['id']}: {node['html'][:150]}" for v in grave for node in v["nodes"])
 
     player.open(Position.example("middle").to_json())

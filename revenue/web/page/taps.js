@@ -7,8 +7,9 @@ const DOUBLE_TAP = 450; // milliseconds
 const TIME_TO_SEE = 300; // a control that appears later is shielded for this long
 const FINGER_STAYS = 5000;
 const CONTROLS = "button, a, summary, label, input, select";
+const PRESSED = "button, a, summary, input[type=checkbox]";
 
-/** @type {Point & {radius: number, time: number, control?: Element | null}} */
+/** @type {Point & {radius: number, time: number, control?: Element, pressed?: Element}} */
 let last = { x: 0, y: 0, radius: 0, time: -FINGER_STAYS };
 let until = 0;
 let timer = 0;
@@ -66,10 +67,12 @@ function onDown(event) {
 function onClick(event) {
   if (!event.detail) return; // by key
   if (swallowing || event.target === byId("shield")) return swallow(event);
-  const control = /** @type {Element} */ (event.target).closest("button, a, summary");
+  const control = /** @type {Element} */ (event.target).closest(PRESSED);
   if (!control) return;
+  // The second half may land beside the shield, on a wide button that now is the next player's.
+  if (control === last.pressed && event.timeStamp < until) return swallow(event);
   const [x, y] = [event.clientX, event.clientY];
-  last = { x, y, radius: touching ? 26 : 14, time: performance.now(), control };
+  last = { x, y, radius: touching ? 26 : 14, time: performance.now(), control, pressed: control };
   // Stepping and zooming are meant to be repeated, for as long as their button stays in its place.
   if (control.hasAttribute("data-repeats")) until = 0;
   else raise(DOUBLE_TAP);

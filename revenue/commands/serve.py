@@ -69,10 +69,8 @@ def _open(file: str) -> "Opened":
     from revenue.web.documents import Opened, ServedGame
 
     source, path = read_source(file), Path(file)
-    if source.game is None:
-        return Opened(path.name, source.only_case().position)
     if file == "-" or not path.is_file():
-        return Opened(path.name, source.game)
-    if kind_of(source.record) is SAVED_GAME:
+        return Opened(path.name, source.content())
+    if source.game is not None and kind_of(source.record) is SAVED_GAME:
         return ServedGame(path)
-    return Opened(path.name, source.game, path)
+    return Opened(path.name, source.content(), path)

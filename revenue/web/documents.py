@@ -26,7 +26,7 @@ def describe(content: Position | Game) -> dict[str, Any]:
 
 
 class Opened:
-    """The FILE of `serve`, where it is only read. With a `path`, a later download there is seen."""
+    """The FILE of `serve`, where it is only read. With a `path`, a later version there is seen."""
 
     def __init__(self, name: str, content: Position | Game, path: Path | None = None) -> None:
         self.name, self._content, self._path = name, content, path

@@ -74,7 +74,7 @@ def test_answers_that_come_out_of_order_are_not_shown(player):
         with player.page.expect_response(f"**/api/{name}") as late:
             held.pop().continue_()
         late.value.finished()
-        player.pause(100)
+        player.page.evaluate("fetch('icon.svg').then((later) => later.text())")
 
     player.page.evaluate(_DEAF)
     hold("open", lambda: player.open(Position.example("late").to_json(), wait=False))
@@ -88,7 +88,7 @@ def test_answers_that_come_out_of_order_are_not_shown(player):
     expect(player.total).to_have_text("0")
 
 
-def test_a_served_games_bots_reach_every_device_and_no_other_game(player, browser, tmp_path):
+def test_a_served_games_bots_reach_every_device_and_no_other_game(phone, browser, tmp_path):
     def marked(someone):
         return someone.page.locator("td small", has_text="bot: sensible")
 
@@ -96,29 +96,42 @@ def test_a_served_games_bots_reach_every_device_and_no_other_game(player, browse
     after_auction().save(path)
     with serving(ServedGame(path)) as listener:
         link = listener.links()[0]
-        player.visit(link)
-        player.unfold("People and bots")
-        player.choose("Seat 2", "sensible")
+        phone.visit(link)
+        phone.unfold("People and bots")
+        phone.choose("Seat 2", "sensible")
         with browser.new_context() as device:
-            other = type(player)(device.new_page(), touch=False)
+            other = type(phone)(device.new_page(), touch=False)
             other.visit(link)
             expect(marked(other)).to_have_count(1)
 
-        player.press("New game")
-        player.page.get_by_label("Player 1").fill("Someone")
-        player.page.get_by_label("Player 2").fill("Else")
-        player.press("Start the game")
-        player.mode("Calculator")
-        player.visit(link)
-        expect(player.prompt).to_have_text(after_auction().status()["prompt"])
+        phone.press("New game")
+        phone.page.get_by_label("Player 1").fill("Someone")
+        phone.page.get_by_label("Player 2").fill("Else")
+        phone.press("Start the game")
+        phone.mode("Calculator")
+        phone.visit(link)
+        expect(phone.prompt).to_have_text(after_auction().status()["prompt"])
 
         path.unlink()
-        expect(player.panel).to_contain_text("game.json cannot be opened")
-        player.reload()
-        expect(player.button("Go on in this browser from the last move seen")).to_be_visible()
+        expect(phone.panel).to_contain_text("game.json cannot be opened")
+        phone.reload()
+        expect(phone.button("Go on in this browser from the last move seen")).to_be_visible()
         Game.new(after_auction().players).save(path)
-        expect(player.prompt).to_contain_text("Ann")
-        expect(marked(player)).to_have_count(0)
+        expect(phone.prompt).to_contain_text("Ann")
+        expect(marked(phone)).to_have_count(0)
+
+
+def test_a_served_position_that_changes_is_offered_as_newer(laptop, tmp_path):
+    path, early = tmp_path / "board.json", Position.example("early")
+    path.write_text(TWO_TRAINS)
+    with serving(Opened(path.name, Position.load(path), path)) as listener:
+        laptop.visit(listener.links()[0])
+        expect(laptop.source).to_have_text("board.json · not edited")
+        early.save(path)
+        expect(laptop.panel).to_contain_text("There is a newer version: board.json.")
+        expect(laptop.total).to_have_text("90")
+        laptop.press("Take its board")
+        assert laptop.stored("board")["position"] == early.to_dict()
 
 
 def test_bots_outlast_the_server_only_in_their_own_game(tmp_path):

@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from revenue import Position, solve
+from tests.site.stand_in import RUN, until
 from tests.support import GAMES, needs_games
 from tests.web.games import MARKUP, SAMPLES, TWO_TRAINS, before_first_run, sample, with_missed_run
 
@@ -27,33 +28,41 @@ def test_the_checker_says_which_towns_it_added_and_takes_plain_hexes(player):
     expect(player.panel).to_contain_text("Legal, 20 below the best of 290")
 
 
-def test_the_board_says_where_it_came_from_and_when_a_newer_one_exists(player):
+def test_the_board_says_where_it_came_from_and_when_a_newer_one_exists(phone):
     game = sample("forced-purchase")
     older = game.at(431)
-    player.open(older.to_json(), "game.json")
-    lead = player.page.locator(".turn")
+    phone.open(older.to_json(), "game.json")
+    lead = phone.page.locator(".turn")
     expect(lead).to_contain_text(older.status()["prompt"])
     expect(lead.locator(".total")).to_have_text(str(solve(older.position()).revenue))
     expect(lead.locator(".total")).to_be_in_viewport()
-    player.press("Take this turn to the Calculator")
-    expect(player.source).to_have_text("game.json · OR 4.2, after move 430 · not edited")
-    player.choose("Company", "DR")
-    expect(player.source).to_contain_text("not edited")
-    player.press("Add 4-train")
-    expect(player.source).to_have_text("game.json · OR 4.2, after move 430 · edited")
+    phone.press("Take this turn to the Calculator")
+    expect(phone.source).to_have_text("game.json · OR 4.2, after move 430 · not edited")
+    phone.choose("Company", "DR")
+    expect(phone.source).to_contain_text("not edited")
+    phone.press("Add 4-train")
+    expect(phone.source).to_have_text("game.json · OR 4.2, after move 430 · edited")
 
-    player.open(game.at(300).to_json(), "earlier.json")
-    player.mode("Calculator")
-    expect(player.panel).not_to_contain_text("newer version")
-    player.open(game.to_json(), "game (1).json")
-    player.mode("Calculator")
-    expect(player.panel).to_contain_text("There is a newer version: game (1).json")
-    player.press("Take its board")
-    expect(player.toast).to_contain_text("replaces the last board (game.json), with your edits")
-    assert player.stored("board")["position"] == game.position().to_dict()
-    player.press("Add 2-train")
-    expect(player.page.get_by_text("DR: the 2-train has rusted by phase 8")).to_be_visible()
-    expect(player.panel).not_to_contain_text("Proved best")
+    phone.open(game.at(300).to_json(), "earlier.json")
+    phone.mode("Calculator")
+    expect(phone.panel).not_to_contain_text("newer version")
+    phone.open(game.to_json(), "game (1).json")
+    phone.mode("Calculator")
+    expect(phone.panel).to_contain_text("There is a newer version: game (1).json")
+    phone.press("Take its board")
+    expect(phone.toast).to_contain_text("replaces the last board (game.json), with your edits")
+    assert phone.stored("board")["position"] == game.position().to_dict()
+    phone.press("Add 2-train")
+    expect(phone.page.get_by_text("DR: the 2-train has rusted by phase 8")).to_be_visible()
+    expect(phone.panel).not_to_contain_text("Proved best")
+
+
+def test_a_later_download_is_newer_although_moves_were_undone(laptop):
+    laptop.open(json.dumps(until(RUN - 1, updated_at=1)), "7.json")
+    laptop.press("Take this turn to the Calculator")
+    laptop.open(json.dumps(until(RUN - 1, {"type": "undo"}, updated_at=2)), "7 (1).json")
+    laptop.mode("Calculator")
+    expect(laptop.panel).to_contain_text("There is a newer version: 7 (1).json")
 
 
 def test_tapped_runs_pins_and_tokens_are_not_lost(player):
@@ -103,33 +112,33 @@ def test_two_tabs_keep_their_own_reviews(player):
     expect(other.panel.locator("h2").first).to_have_text("first.json")
 
 
-def test_both_ways_out_of_a_missed_run_start_before_it_and_keep_the_bots(player):
-    player.play_on(with_missed_run())
-    player.unfold("People and bots")
-    player.press("Lay no tile")
-    player.mode("Review")
-    player.press("Review the game in Play")
-    moves = player.page.locator(".stepper h3").inner_text()
-    player.mode("Play")
-    player.press("Undo")
-    expect(player.toast).to_contain_text("Taken back")
-    player.mode("Review")
-    expect(player.page.locator(".stepper h3")).not_to_have_text(moves)  # it is no frozen copy
-    player.mode("Play")
-    player.press("Redo")
-    idle = 1 if "Ann" in player.prompt.inner_text() else 0
-    player.choose(f"Seat {idle + 1}", "sensible")
-    player.mode("Review")
-    player.press("Previous missed run")
-    expect(player.panel).to_contain_text("The best run adds")
-    player.press("Open in the Calculator")
-    expect(player.source).to_contain_text("before move")
-    player.mode("Review")
-    player.press("Play on from here", "Replace it")
-    expect(player.page.locator("td small", has_text="bot: sensible")).to_have_count(1)
-    expect(player.log).not_to_contain_text("Minor 2 runs no")
-    player.press("Back to the last game")
-    expect(player.log).to_contain_text("Minor 2 runs no")
+def test_both_ways_out_of_a_missed_run_start_before_it_and_keep_the_bots(laptop):
+    laptop.play_on(with_missed_run())
+    laptop.unfold("People and bots")
+    laptop.press("Lay no tile")
+    laptop.mode("Review")
+    laptop.press("Review the game in Play")
+    moves = laptop.page.locator(".stepper h3").inner_text()
+    laptop.mode("Play")
+    laptop.press("Undo")
+    expect(laptop.toast).to_contain_text("Taken back")
+    laptop.mode("Review")
+    expect(laptop.page.locator(".stepper h3")).not_to_have_text(moves)  # it is no frozen copy
+    laptop.mode("Play")
+    laptop.press("Redo")
+    idle = 1 if "Ann" in laptop.prompt.inner_text() else 0
+    laptop.choose(f"Seat {idle + 1}", "sensible")
+    laptop.mode("Review")
+    laptop.press("Previous missed run")
+    expect(laptop.panel).to_contain_text("The best run adds")
+    laptop.press("Open in the Calculator")
+    expect(laptop.source).to_contain_text("before move")
+    laptop.mode("Review")
+    laptop.press("Play on from here", "Replace it")
+    expect(laptop.page.locator("td small", has_text="bot: sensible")).to_have_count(1)
+    expect(laptop.log).not_to_contain_text("Minor 2 runs no")
+    laptop.press("Back to the last game")
+    expect(laptop.log).to_contain_text("Minor 2 runs no")
 
 
 def test_play_explains_money_consent_and_a_long_log(player):
@@ -149,26 +158,26 @@ def test_play_explains_money_consent_and_a_long_log(player):
     expect(player.dialog.locator("svg")).to_be_visible()
 
 
-def test_the_game_is_ended_while_bots_move(player):
-    player.mode("Play")
+def test_the_game_is_ended_while_bots_move(laptop):
+    laptop.mode("Play")
     for seat in (1, 2):
-        player.choose(f"Seat {seat}", "random")
-    player.touch_on(player.button("Start the game"), wait=False)
-    expect(player.log).to_contain_text("Bot 2")
-    player.button("End the game").dispatch_event("click")  # the growing table keeps moving it
-    player.touch_on(player.button("All agree"), wait=False)
-    expect(player.panel).to_contain_text("Won by")
+        laptop.choose(f"Seat {seat}", "random")
+    laptop.touch_on(laptop.button("Start the game"), wait=False)
+    expect(laptop.log).to_contain_text("Bot 2")
+    laptop.button("End the game").dispatch_event("click")  # the growing table keeps moving it
+    laptop.touch_on(laptop.button("All agree"), wait=False)
+    expect(laptop.panel).to_contain_text("Won by")
 
 
 @needs_games
-def test_a_difference_of_the_pullman_alone_is_marked(player):
-    player.open((GAMES / "74045.json").read_text(encoding="utf-8"))
-    expect(player.panel).to_contain_text("below the best; 360 lost")
-    player.press("Previous missed run")
-    expect(player.page.locator(".caption")).to_have_text(["Played 430", "Best 450"])
-    expect(player.panel).to_contain_text("Only the Pullman differs")
-    expect(player.page.locator("mark")).to_have_text(["Dortmund again", "Paris again"])
-    expect(player.page.locator(".pane .mark.differs")).to_have_count(2)
+def test_a_difference_of_the_pullman_alone_is_marked(phone):
+    phone.open((GAMES / "74045.json").read_text(encoding="utf-8"))
+    expect(phone.panel).to_contain_text("below the best; 360 lost")
+    phone.press("Previous missed run")
+    expect(phone.page.locator(".caption")).to_have_text(["Played 430", "Best 450"])
+    expect(phone.panel).to_contain_text("Only the Pullman differs")
+    expect(phone.page.locator("mark")).to_have_text(["Dortmund again", "Paris again"])
+    expect(phone.page.locator(".pane .mark.differs")).to_have_count(2)
 
 
 def test_a_phone_shows_names_that_can_be_read(phone):

@@ -8,4 +8,9 @@ from revenue.web.documents import describe
 
 
 def answer_file(body: bytes) -> dict[str, Any]:
-    return describe(open_text(decode(body)).content())
+    source = open_text(decode(body))
+    answer = describe(source.content())
+    updated = source.record.get("updated_at") if isinstance(source.record, dict) else None
+    if answer["game"] and isinstance(updated, int):
+        answer["about"]["updated"] = updated
+    return answer

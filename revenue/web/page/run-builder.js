@@ -99,7 +99,10 @@ export function draftControls(key, position, control) {
     return h("label", "The Pullman doubles", select("Pullman", options, hex, choose));
   });
   const kept = spare.map(({ train }) =>
-    h("p.note", `A route is kept for the ${trainName(train)}, which the company does not have now.`),
+    h(
+      "p.note",
+      `A route is kept for the ${trainName(train)}, which the company does not have now.`,
+    ),
   );
   return [sections, pullmans, kept];
 }

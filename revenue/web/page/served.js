@@ -1,6 +1,6 @@
 // The FILE of `18eu serve`. Other pages and programs may change it, so the page keeps looking.
 
-import { board, replaceBoard } from "./board.js";
+import { board } from "./board.js";
 import { call } from "./engine.js";
 import { facts } from "./facts.js";
 import { reviewed, reviewGame } from "./review-state.js";
@@ -28,12 +28,18 @@ export const lastServed = slice(
   { keep: "tab" },
 );
 
+/** @param {Json} file @returns {import("./sources.js").Sighting} */
+function sightingOf({ name, about, position, writable, stamp }) {
+  return { name, position, live: writable, about: about ?? { id: name, version: stamp } };
+}
+
 /** @param {Json} file */
 export function seeFile(file) {
+  const { game, bots, writable, error } = file;
+  const followed = Boolean(served.file); // it has changed under this page's eyes
   served.set({ file });
-  const { name, about, position, game, bots, writable, error } = file;
   banner("file", error ?? null);
-  if (about) noteGame({ name, about, position, live: writable });
+  if (!error) noteGame({ ...sightingOf(file), followed });
   if (writable && game && bots) lastServed.set({ name: null, game, bots });
 }
 
@@ -75,17 +81,15 @@ export function takeServed(hash) {
   const known = page.served === file.serving;
   if (known && hash) return hash;
   page.set({ served: file.serving });
-  const { name, position, game, about, writable } = file;
+  const { name, game, writable, error } = file;
   let mode = "calculator";
   if (writable) {
     lastServed.set({ left: false });
-    if (game && !board.source.edited) takeBoard({ name, about, position, live: true });
+    if (game && !board.source.edited) takeBoard(sightingOf(file));
     mode = "play";
   } else if (game) {
     if (reviewed.game !== game) reviewGame(name, game);
     mode = "review";
-  } else if (board.source.version !== file.stamp) {
-    replaceBoard(position, { name, version: file.stamp });
-  }
+  } else if (!error && board.source.version !== file.stamp) takeBoard(sightingOf(file));
   return hash.includes("=") ? hash : `#${mode}`;
 }

@@ -8,8 +8,8 @@ import { slice } from "./store.js";
 const KEPT_GAMES = 8;
 
 /** A game as the engine describes it, with the `name` that the player knows it by. A `live` one is
- * being played here; the others are files, of which the longer is the newer unless it is `followed`
- * on 18xx.games, where moves may be undone.
+ * being played here; the others are files. One that is `followed`, on 18xx.games or by the server,
+ * is the newest that there is. A served position counts as a game without a round.
  * @typedef {{name: string, about: Json, position: Position, live?: boolean, followed?: boolean}} Sighting */
 
 const newest = slice("newest", { games: /** @type {Sighting[]} */ ([]) }, { keep: "browser" });
@@ -17,11 +17,15 @@ const newest = slice("newest", { games: /** @type {Sighting[]} */ ([]) }, { keep
 /** @param {Pick<Sighting, "about" | "live">} game */
 const keyOf = ({ about, live }) => `${live ? "live" : "file"} ${about.id}`;
 
+/** Moves may be undone on 18xx.games, so the site's own date counts first.
+ * @param {Json} about @param {Json} other */
+const isOlder = (about, other) => (about.updated - other.updated || about.moves - other.moves) < 0;
+
 /** Note that a game has been seen as it stands. @param {Sighting} sighting */
 export function noteGame({ name, about, position, live, followed }) {
   const known = newest.games.find((game) => keyOf(game) === keyOf({ about, live }));
   if (known?.about.version === about.version) return;
-  if (known && !live && !followed && known.about.moves > about.moves) return;
+  if (known && !live && !followed && isOlder(about, known.about)) return;
   const others = newest.games.filter((game) => game !== known).slice(1 - KEPT_GAMES);
   newest.set({ games: [...others, { name, about, position, live }] });
 }
@@ -42,7 +46,10 @@ export function takeBoard(sighting, where) {
 
 /** @param {Json} about */
 const lastMove = ({ round, moves }) =>
-  `${round}, ${moves ? `after move ${moves}` : "before any move"}`;
+  round && `${round}, ${moves ? `after move ${moves}` : "before any move"}`;
+
+/** @param {Sighting} sighting */
+const nameOf = ({ name, about }) => [name, lastMove(about)].filter(Boolean).join(", ");
 
 /** The newest version of a game, if it is another than the one given.
  * @param {{game?: string, version?: string}} source */
@@ -70,7 +77,7 @@ export function boardBar(own = {}) {
     newer &&
       h(
         "div.bar.caution",
-        h("p", `There is a newer version: ${newer.name}, ${lastMove(newer.about)}.`),
+        h("p", `There is a newer version: ${nameOf(newer)}.`),
         button("Take its board", () => takeBoard(newer), { class: "small" }),
       ),
   ];

@@ -10,53 +10,53 @@ from revenue import Position, solve
 from tests.web.games import TWO_TRAINS
 
 
-def test_the_walkthroughs_fifth_step_earns_50(player):
-    player.choose("Company", "2")
-    player.lay("C8", "201/2")
-    player.lay("C6", "4/0")
-    expect(player.total).to_have_text("40")
-    player.lay("C4", "3/5")
-    expect(player.total).to_have_text("50")
-    expect(player.panel).to_contain_text("Proved best")
-    expect(player.page.locator("#map .route")).to_have_count(1)
-    player.reload()
-    expect(player.total).to_have_text("50")
-    player.press("Undo")
-    expect(player.total).to_have_text("40")
-    player.press("Redo")
-    expect(player.total).to_have_text("50")
+def test_the_walkthroughs_fifth_step_earns_50(phone):
+    phone.choose("Company", "2")
+    phone.lay("C8", "201/2")
+    phone.lay("C6", "4/0")
+    expect(phone.total).to_have_text("40")
+    phone.lay("C4", "3/5")
+    expect(phone.total).to_have_text("50")
+    expect(phone.panel).to_contain_text("Proved best")
+    expect(phone.page.locator("#map .route")).to_have_count(1)
+    phone.reload()
+    expect(phone.total).to_have_text("50")
+    phone.press("Undo")
+    expect(phone.total).to_have_text("40")
+    phone.press("Redo")
+    expect(phone.total).to_have_text("50")
 
 
-def test_a_brown_tile_goes_down_directly_and_the_board_is_saved(player):
-    player.choose("New board", "empty")
-    player.press("Phase 5")
-    player.tap("D3")
-    player.press("brown")
-    player.press("Tile 582/3")
-    player.press("DR token in D3")
-    player.press("Close")
-    player.press("Add 5-train")
-    player.press("Add Pullman")
-    expect(player.total).to_have_text("110")  # Amsterdam twice, and its port
-    with player.page.expect_download() as saved:
-        player.press("Save")
+def test_a_brown_tile_goes_down_directly_and_the_board_is_saved(phone):
+    phone.choose("New board", "empty")
+    phone.press("Phase 5")
+    phone.tap("D3")
+    phone.press("brown")
+    phone.press("Tile 582/3")
+    phone.press("DR token in D3")
+    phone.press("Close")
+    phone.press("Add 5-train")
+    phone.press("Add Pullman")
+    expect(phone.total).to_have_text("110")  # Amsterdam twice, and its port
+    with phone.page.expect_download() as saved:
+        phone.press("Save")
     assert solve(Position.load(Path(saved.value.path()))).revenue == 110
 
 
-def test_an_illegal_run_shows_its_rule_in_words_and_on_the_map(player):
-    player.open(TWO_TRAINS)
-    player.mode("Checker")
-    player.tap("C8", "C4")
-    expect(player.total).to_have_text("50")
-    expect(player.panel).to_contain_text("40 below the best of 90")
-    player.press("2-train")
-    player.tap("C8", "C6")
-    expect(player.page.locator(".violations")).not_to_contain_text("track_reused")
-    expect(player.page.locator(".violations")).to_contain_text("both cross")
-    expect(player.page.locator(".mark.fault")).to_have_count(2)
-    expect(player.page.locator(".mark:has(text) ~ .mark:has(path)")).to_have_count(0)
-    player.reload()
-    expect(player.panel).to_contain_text("Illegal")
+def test_an_illegal_run_shows_its_rule_in_words_and_on_the_map(laptop):
+    laptop.open(TWO_TRAINS)
+    laptop.mode("Checker")
+    laptop.tap("C8", "C4")
+    expect(laptop.total).to_have_text("50")
+    expect(laptop.panel).to_contain_text("40 below the best of 90")
+    laptop.press("2-train")
+    laptop.tap("C8", "C6")
+    expect(laptop.page.locator(".violations")).not_to_contain_text("track_reused")
+    expect(laptop.page.locator(".violations")).to_contain_text("both cross")
+    expect(laptop.page.locator(".mark.fault")).to_have_count(2)
+    expect(laptop.page.locator(".mark:has(text) ~ .mark:has(path)")).to_have_count(0)
+    laptop.reload()
+    expect(laptop.panel).to_contain_text("Illegal")
 
 
 def test_tapped_stops_outlast_a_change_of_the_other_trains(laptop):
@@ -90,14 +90,14 @@ def test_a_pin_is_kept_while_the_rest_is_solved_and_set_aside_when_its_track_goe
     expect(laptop.panel).to_contain_text("Proved best with the pins")
 
 
-def test_advice_is_marked_on_the_map_and_can_be_built(player):
-    player.open(TWO_TRAINS)
-    player.mode("Advice")
-    revenue = player.page.locator(".option .amount").first.inner_text()
+def test_advice_is_marked_on_the_map_and_can_be_built(phone):
+    phone.open(TWO_TRAINS)
+    phone.mode("Advice")
+    revenue = phone.page.locator(".option .amount").first.inner_text()
     assert int(revenue) > 90
-    expect(player.page.locator(".mark.open").first).to_be_visible()
-    player.press("Put this on the board")
-    expect(player.total).to_have_text(revenue)
+    expect(phone.page.locator(".mark.open").first).to_be_visible()
+    phone.press("Put this on the board")
+    expect(phone.total).to_have_text(revenue)
 
 
 def test_advice_tries_two_tiles_in_a_minors_first_turn(phone):
@@ -172,8 +172,10 @@ def test_the_wheel_zooms_and_a_drag_pans_without_tapping(laptop):
     mouse.up()
     assert round(_paris(laptop)["x"] - before["x"]) == 100
     expect(laptop.page.locator("#sheet")).to_be_hidden()
+    svg = laptop.page.locator(".pane > svg")
+    view = svg.get_attribute("viewBox")
     mouse.wheel(0, -400)
-    laptop.page.evaluate("new Promise((done) => setTimeout(done, 100))")
+    expect(svg).not_to_have_attribute("viewBox", view)
     assert _paris(laptop)["width"] > 1.5 * before["width"]
 
 

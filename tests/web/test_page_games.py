@@ -13,50 +13,50 @@ from tests.web.games import MARKUP, after_auction, before_first_run, sample, wit
 DECLINING = re.compile("pass|choose|run best")
 
 
-def test_review_steps_to_a_missed_run(player):
-    player.open(with_missed_run().to_json())
-    expect(player.panel).to_contain_text("1 of 1 runs below the best; 40 lost")
-    player.press("Previous missed run")
-    expect(player.panel).to_contain_text(f"Minor 2, run by {MARKUP}")
-    expect(player.page.locator(".caption")).to_have_text(["Played 0", "Best 40"])
-    expect(player.page.locator(".pane + .pane .route")).to_have_count(1)
-    player.reload()
-    expect(player.panel).to_contain_text("40 below the best of 40")
-    player.press("Open in the Calculator")
-    expect(player.panel).to_contain_text("Best run for Minor 2")
+def test_review_steps_to_a_missed_run(laptop):
+    laptop.open(with_missed_run().to_json())
+    expect(laptop.panel).to_contain_text("1 of 1 runs below the best; 40 lost")
+    laptop.press("Previous missed run")
+    expect(laptop.panel).to_contain_text(f"Minor 2, run by {MARKUP}")
+    expect(laptop.page.locator(".caption")).to_have_text(["Played 0", "Best 40"])
+    expect(laptop.page.locator(".pane + .pane .route")).to_have_count(1)
+    laptop.reload()
+    expect(laptop.panel).to_contain_text("40 below the best of 40")
+    laptop.press("Open in the Calculator")
+    expect(laptop.panel).to_contain_text("Best run for Minor 2")
 
 
-def test_play_goes_from_the_auction_into_the_first_stock_round(player):
-    player.mode("Play")
-    player.page.get_by_label("Player 1").fill(MARKUP)
-    player.choose("Seat 2", "sensible")
-    player.press("Start the game")
-    expect(player.prompt).to_contain_text(MARKUP)
-    player.tap("C8")
-    player.page.get_by_label("Price", exact=True).fill("400")
-    player.press("Bid")
-    expect(player.log).to_contain_text("minor 2 for 400")
-    player.wait("#panel .moves button")  # the bot has moved
+def test_play_goes_from_the_auction_into_the_first_stock_round(phone):
+    phone.mode("Play")
+    phone.page.get_by_label("Player 1").fill(MARKUP)
+    phone.choose("Seat 2", "sensible")
+    phone.press("Start the game")
+    expect(phone.prompt).to_contain_text(MARKUP)
+    phone.tap("C8")
+    phone.page.get_by_label("Price", exact=True).fill("400")
+    phone.press("Bid")
+    expect(phone.log).to_contain_text("minor 2 for 400")
+    phone.wait("#panel .moves button")  # the bot has moved
 
     # The rounds between are played here, by the same choices, as a tap costs a hundred times more.
-    game = Game.from_json(player.stored("game")["game"])
+    game = Game.from_json(phone.stored("game")["game"])
     bots = {1: SensibleBot(0)}
     while game.state.round != "stock" or game.acting:
         before = game.copy()
         mine = next((a for a in map(str, game.legal_actions()) if DECLINING.match(a)), None)
         game.apply(next_action(game, bots) if game.acting else mine)
-    player.play_on(before)
-    player.unfold("People and bots")
-    player.choose("Seat 2", "sensible")
+    phone.play_on(before)
+    phone.unfold("People and bots")
+    phone.choose("Seat 2", "sensible")
     if not before.acting:
-        player.touch_on(player.page.locator(".moves button").first)
-    player.press("at 70")
-    player.press("for BNR")
-    expect(player.page.locator(".market")).to_contain_text("BNR")
-    player.reload()
-    expect(player.page.locator("td .name").first).to_have_text(MARKUP)
-    expect(player.page.locator(".market")).to_contain_text("BNR")
-    assert not player.page.locator("b").filter(has_text=re.compile("^x$")).count()
+        phone.touch_on(phone.page.locator(".moves button").first)
+    phone.press("at 70")
+    phone.press("for BNR")
+    expect(phone.page.locator(".market")).to_contain_text("BNR")
+    phone.reload()
+    expect(phone.page.locator("td .name").first).to_have_text(MARKUP)
+    expect(phone.page.locator(".market")).to_contain_text("BNR")
+    assert not phone.page.locator("b").filter(has_text=re.compile("^x$")).count()
 
 
 def test_a_reserved_hex_and_a_trade_need_consent(laptop):
@@ -124,12 +124,9 @@ def test_a_bots_turn_does_not_close_the_list_that_a_person_has_open(laptop):
     with laptop.page.expect_request("**/api/game"):
         laptop.page.get_by_label("Seat 1").select_option("sensible")
     laptop.page.get_by_label("Seat 2").click()
-    with laptop.page.expect_response(lambda answer: "Minor 2 (" in answer.text()):
-        held[0].continue_()
-    laptop.page.evaluate("new Promise((done) => setTimeout(done, 100))")  # a redraw would be done
-    expect(laptop.page.locator("select:open")).to_have_count(1)
-    laptop.page.keyboard.press("Escape")
+    held[0].continue_()
     expect(laptop.prompt).to_contain_text(f"Minor 2 ({MARKUP})")
+    expect(laptop.page.locator("select:open")).to_have_count(1)
 
 
 def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop, tmp_path):

@@ -205,7 +205,7 @@ def test_what_release_8f317d4_stored_still_opens(laptop):
     laptop.page.evaluate("sessionStorage.clear(), localStorage.clear()")
     laptop.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", stored)
     laptop.reload()
-    expect(laptop.panel).to_contain_text("Proved best with the pins")
+    expect(laptop.panel).to_contain_text("Best with the pins")
     expect(laptop.total).to_have_text("80")
     laptop.press("Redo")
     expect(laptop.button("Remove Pullman")).to_be_visible()

@@ -124,9 +124,14 @@ def test_a_bots_turn_does_not_close_the_list_that_a_person_has_open(laptop):
     with laptop.page.expect_request("**/api/game"):
         laptop.page.get_by_label("Seat 1").select_option("sensible")
     laptop.page.get_by_label("Seat 2").click()
-    held[0].continue_()
-    expect(laptop.prompt).to_contain_text(f"Minor 2 ({MARKUP})")
     expect(laptop.page.locator("select:open")).to_have_count(1)
+    with laptop.page.expect_response("**/api/game"):
+        held[0].continue_()
+    laptop.wait()
+    assert "Minor 1" in laptop.prompt.inner_text()
+    expect(laptop.page.locator("select:open")).to_have_count(1)
+    laptop.page.keyboard.press("Escape")
+    expect(laptop.prompt).to_contain_text(f"Minor 2 ({MARKUP})")
 
 
 def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop, tmp_path):
@@ -134,6 +139,8 @@ def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop
     after_auction().save(path)
     with serving(ServedGame(path)) as listener:
         laptop.visit(listener.links()[0])
+        # A hidden page does not look at the file by itself, and so learns only by moving.
+        laptop.page.evaluate("() => { Object.defineProperty(document, 'hidden', {value: true}); }")
         laptop.press("Hint")
         laptop.press("Build this")
         elsewhere = Game.load(path)

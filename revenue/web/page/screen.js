@@ -24,6 +24,7 @@ const HOLD_MILLISECONDS = 150;
 
 let due = false;
 let heldSince = 0;
+let timer = 0;
 let shown = { mode: "", sheet: shell.sheet, question: shell.questions.at(0) };
 /** Where the keyboard goes back to. @type {Record<string, Json>} */
 const openers = {};
@@ -47,9 +48,17 @@ function draw() {
     setTimeout(changed, HOLD_MILLISECONDS + 5);
   }
   if (incomplete && performance.now() - heldSince < HOLD_MILLISECONDS) return;
+  if (isListOpen()) return drawSoon(); // the list would close as what is above it changes
   if (!incomplete) heldSince = 0; // an engine that is slow is not waited for at every change
   show(drawn);
   for (const effect of effects.splice(0)) effect();
+}
+
+const isListOpen = () => CSS.supports("selector(:open)") && document.querySelector("select:open");
+
+function drawSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(changed, HOLD_MILLISECONDS);
 }
 
 function compose() {

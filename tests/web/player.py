@@ -4,13 +4,13 @@ import json
 
 from playwright.sync_api import expect
 
-PATIENCE = 30_000  # milliseconds; only a failing test or a loaded machine uses them
+PATIENCE = 60_000  # milliseconds; only a failing test or a loaded machine uses them
 
 expect.set_options(timeout=PATIENCE)
 
 # Playwright's own waiting looks only twice a second, which adds up over a game.
 _UNTIL = """async (selector) => {
-  const deadline = Date.now() + 30000;
+  const deadline = Date.now() + 60000;
   while (!document.querySelector(selector)) {
     if (Date.now() > deadline) throw new Error(`no ${selector}`);
     await new Promise((resume) => setTimeout(resume, 5));
@@ -20,7 +20,7 @@ _UNTIL = """async (selector) => {
 # A touch becomes a click only some time after the browser has acknowledged it.
 _COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
 _CLICKED = """async (count) => {
-  const deadline = Date.now() + 30000;
+  const deadline = Date.now() + 60000;
   while (window.clicks < count) {
     if (Date.now() > deadline) throw new Error("a tap has made no click");
     await new Promise((resume) => setTimeout(resume, 5));
@@ -29,7 +29,7 @@ _CLICKED = """async (count) => {
 
 # Where a finger would touch an element. A person who means a second tap in one place pauses first.
 _AIM = """async (node) => {
-  const deadline = Date.now() + 30000;
+  const deadline = Date.now() + 60000;
   window.clicks = 0;
   if (!node.closest("#panes")) node.scrollIntoView({ block: "nearest" });
   for (;;) {

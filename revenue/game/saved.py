@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from revenue import filekinds
 from revenue.errors import IllegalAction, InputError, printable, quote, within
 from revenue.game.actions import RunTrains
+from revenue.game.mismatch import plain_cause
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
@@ -95,7 +96,7 @@ def convert(data: object, kind: type[T]) -> T:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
-        cause = printable(cause[0].lower() + cause[1:200]).replace("`", "'")
+        cause = printable(plain_cause(cause)[:200])
         if "unknown field" in cause and not path and issubclass(kind, Struct):
             cause += suggestion(cause.split("'")[1], kind.__struct_encode_fields__, listing=False)
         raise InputError(cause, printable(path[:100].strip(".`"))) from None

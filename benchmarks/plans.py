@@ -12,7 +12,7 @@ from benchmarks.figures import Figure, suite
 from benchmarks.versus import EARLIER, earlier_tree, settings
 from revenue import Position, plan
 
-_MEMORY_SECONDS = 15
+_MEMORY_SECONDS = 40
 
 # For each position that it reads, the median time of a solve.
 _SOLVING = """
@@ -73,7 +73,7 @@ def _in_turns(
 
 
 def _peak(case: dict[str, Any], quick: bool) -> float:
-    """Of a process of its own, which plans for as long as the widest beam needs to fill."""
+    """Of a process of its own, which plans until it is well into the last and widest pass."""
     command = [sys.executable, "-c", _LONG_PLAN, str(0.2 if quick else _MEMORY_SECONDS)]
     text = json.dumps(case["position"])
     return float(

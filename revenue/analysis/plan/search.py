@@ -177,14 +177,16 @@ class Search:
         more: Callable[[Draft], list[Draft]] = self._lays if kind == "lay" else self._tokens
         if kind == "lay" and self._lays_after(index) == 1 and not self._on_the_way:
             more = self._lays_but_one
-        children = [child for draft in drafts for child in (draft, *more(draft))]
-        ranked = self._ranked(children, self._lays_after(index))
-        step = width * (
-            _LAST_TURN_WIDER if width > 1 and self._stages[index + 1][1] == "last" else 1
-        )
+        children = (child for draft in drafts for child in (draft, *more(draft)))
+        ranked = self._ranked(list(children), self._lays_after(index))
+        before_last = self._stages[index + 1][1] == "last"
+        step = width * (_LAST_TURN_WIDER if width > 1 and before_last else 1)
         self._cut |= len(ranked) > step
-        for start in range(0, len(ranked) if whole else 1, step):
-            self._explore(ranked[start : start + step], index + 1, width, whole)
+        if not whole:
+            del ranked[step:]
+        while ranked:
+            self._explore(ranked[:step], index + 1, width, whole)
+            del ranked[:step]  # a draft that has been built on holds a whole board
 
     def _ranked(self, drafts: list[Draft], lays_left: int) -> list[Draft]:
         """The most promising first. Dropped are only drafts that cannot be the best plan's:

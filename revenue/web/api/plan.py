@@ -27,7 +27,8 @@ def answer(data: object) -> dict[str, Any]:
         progress=lambda part, best: progress(int(100 * part), 100, f"Best total so far: {best}"),
         longest=MAX_SECONDS,
     )
-    plans = found.to_dict() | {"proof": proof_text(found), "plans": list(map(_shown, found.plans))}
+    plans = found.to_dict()
+    plans.update(proof=proof_text(found), plans=list(map(_shown, found.plans)))
     if found.way is not None:
         plans["way"]["text"] = way_text(found.way, found)
         plans["way"]["plan"] = found.way.plan and _shown(found.way.plan)

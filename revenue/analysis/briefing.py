@@ -86,7 +86,7 @@ def brief(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Brief
     if turn is None:
         ending = game.status(solve=False)["prompt"]
         return Briefing(game.round.name, ending, None, None, None, (), None, (), setting)
-    company = turn.operating and turn.operating.name
+    company = turn.operating.name if turn.operating else None
     position, result, others = game.position(), None, []
     if game.state.rules.hints and company:
         result = best_run(position, company, time_limit=time_limit)

@@ -80,7 +80,8 @@ def clicks_for(position: Position, run: Run) -> tuple[TrainClicks, ...]:
     trains = []
     for route, its_legs in zip(run.routes, routes, strict=True):
         taken = [next(picks) for _ in its_legs]
-        first = _click(position, *taken[0][-1][:2])
+        opening = taken[0][-1]
+        first = _click(position, opening[0], opening[1])
         trains.append(TrainClicks(route.train, (first, *(_arrival(position, t) for t in taken))))
     stops = {stop.hex: stop for train in reversed(trains) for stop in train.stops}
     for doubled in map(stops.__getitem__, run.pullman):

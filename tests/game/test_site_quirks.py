@@ -4,7 +4,8 @@ import pytest
 
 from revenue import IllegalAction
 from revenue.board.rules import SITE, STANDARD
-from revenue.game.actions import BANK, POOL
+from revenue.game.actions import BANK, POOL, Par, Sell
+from revenue.game.move import Move
 from revenue.game.reach import reach
 from revenue.site.limits import check_playable
 from revenue.site.writing import write_move
@@ -49,6 +50,14 @@ def test_with_room_for_one_certificate_the_home_must_lie_beside_the_minor():
     assert texts(game) == ["token A10-1"] and refused(game, "exchange 1 FS") == "5.7"
 
 
+def test_a_founding_that_leaves_no_room_for_the_minors_share_is_followed_only_in_a_record():
+    table = Table(SITE, "3", players="ABCDEF").minor("2", A)
+    game = table.corporation("BNR", {A: 6}, "D3").corporation("DR", {A: 6}, "D7").stock_round()
+    assert refused(game, "par FS 70") == "5.7"
+    game.play(Move(action=Par("FS", 70), site={}))
+    assert "no room" in game.warnings()[0] and texts(game) == ["exchange 2 FS"]
+
+
 def test_an_exchange_takes_a_pullman_only_from_the_corporation_that_gets_trains():
     table = Table(SITE, "5").minor("1", A, trains="4").minor("7", A)
     table.corporation("BNR", {B: 5}, "A10-1").corporation("DR", {B: 5}, "J5-0", trains="44P")
@@ -80,6 +89,14 @@ def test_the_sales_of_a_bankrupt_bind_the_new_president():
     table = failing({A: 2, B: 2, POOL: 5}).corporation("DR", {C: 4, A: 1, B: 3}, "D3")
     game = play(table.turn("BNR", "train"), "sell DR 1", "bankrupt")
     assert game.acting == B and not texts(game, "sell DR")
+
+
+def test_a_whole_presidents_certificate_sold_for_the_price_of_half_is_followed_only_in_a_record():
+    table = failing({A: 2, POOL: 5}, own=290).corporation("DR", {A: 2, B: 2}, "D3")
+    game = table.turn("BNR", "train")
+    assert texts(game, "sell DR") == ["sell DR 1"] and refused(game, "sell DR 2") == "10.10"
+    game.play(Move(action=Sell("DR", 2), site={}))
+    assert game.state.shares(A, "DR") == 0 and "a smaller block" in game.warnings()[0]
 
 
 def test_the_follower_of_a_wiped_out_corporation_is_called_before_prices_reorder_the_rest():

@@ -1,9 +1,10 @@
-"""One side of `versus`: does a piece of work for each line that it reads, and prints the seconds.
+"""One side of `versus`: does a piece of work for each line that it reads, and prints its CPU time.
 
 It is run as a script, with any commit's package on the path, so it uses only released names.
 """
 
 import json
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -11,6 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import revenue
+
+# The work is on one thread, so its CPU time leaves out only what other programs take. On Windows
+# that clock is too coarse.
+_CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
 def solving(positions: list[Any]) -> Callable[[], object]:
@@ -35,12 +40,14 @@ def peak_megabytes() -> float:
 
 
 def main() -> None:
+    if sys.platform == "linux":  # both sides on the same core, since cores can differ in speed
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     order = json.loads(sys.stdin.readline())
     work = solving(order["positions"]) if "positions" in order else advising(**order)
     for _ in sys.stdin:
-        start = time.perf_counter()
+        start = _CLOCK()
         answers = work()
-        print(json.dumps([time.perf_counter() - start, peak_megabytes(), answers]), flush=True)
+        print(json.dumps([_CLOCK() - start, peak_megabytes(), answers]), flush=True)
 
 
 if __name__ == "__main__":

@@ -12,10 +12,14 @@ from benchmarks.solving import timed
 from revenue.analysis.bench.generator import FULL, hard_board
 from revenue.analysis.bench.speed import Timing
 from revenue.files import write_file
+from revenue.routes.solve import Backend
 
 PLOT = ROOT / "docs" / "density.svg"
 CAP = 10.0  # seconds for one search
-BACKENDS = {"numba": ("numba", "#0072b2", "o"), "ortools": ("CP-SAT", "#d55e00", "s")}
+BACKENDS: dict[Backend, tuple[str, str, str]] = {
+    "numba": ("numba", "#0072b2", "o"),
+    "ortools": ("CP-SAT", "#d55e00", "s"),
+}
 
 
 def measure(quick: bool) -> list[Figure]:
@@ -44,7 +48,7 @@ def _medians(values: Sequence[float], group: int) -> list[float]:
     return [median(values[start : start + group]) for start in range(0, len(values), group)]
 
 
-def draw(tiles: list[int], timings: dict[str, list[Timing]], group: int) -> str:
+def draw(tiles: list[int], timings: dict[Backend, list[Timing]], group: int) -> str:
     """A mark for each board, hollow if it was not proved, and a line through the medians."""
     canvas = Canvas(figsize=(7.5, 4.2), layout="constrained")
     axes = canvas.add_subplot(yscale="log", xlabel="Tiles on the map", ylabel="Time to prove (ms)")

@@ -9,6 +9,7 @@ from revenue.analysis.bench.generator import FULL, hard_board
 from revenue.analysis.bench.speed import Timing, time_solve
 from revenue.batch import run_batch
 from revenue.board.position import Position
+from revenue.routes.solve import Backend
 
 CAP = 30.0  # seconds for one search
 
@@ -22,7 +23,9 @@ def generated_boards(count: int) -> list[Position]:
     return [hard_board(1000 + n, FULL if n % 2 else 30 + n * 13 % 70) for n in range(count)]
 
 
-def timed(positions: Sequence[Position], backend: str = "numba", cap: float = CAP) -> list[Timing]:
+def timed(
+    positions: Sequence[Position], backend: Backend = "numba", cap: float = CAP
+) -> list[Timing]:
     """Solve each position once, in one new process, so that its peak memory is the solver's."""
     solve = partial(time_solve, backend=backend, time_limit=cap, repeats=1)
     return [outcome.result() for outcome in run_batch(solve, positions, jobs=1, isolate=True)]

@@ -1,6 +1,6 @@
 // Which game is under review in this tab, and at which step.
 
-import { notify } from "./shell.js";
+import { notify, scrollToTop } from "./shell.js";
 import { slice } from "./store.js";
 
 export const reviewed = slice(
@@ -25,6 +25,7 @@ export const reviewed = slice(
 export function reviewGame(name, game) {
   const before = { ...reviewed };
   reviewed.set({ name, game, step: null, inPlay: game === null });
+  scrollToTop();
   if (before.game && before.game !== game && before.name !== name) {
     const back = { label: "Bring it back", run: () => reviewed.set(before) };
     notify(`This replaces the review of ${before.name}.`, back);

@@ -50,6 +50,7 @@ export const presentMode = () =>
 export function goTo(mode) {
   history.replaceState(null, "", `#${mode}`);
   closeSheet();
+  scrollToTop(); // also within one mode, as when another file is opened
   page.set({ mode });
 }
 

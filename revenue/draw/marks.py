@@ -53,4 +53,5 @@ def _plate(mark: Mark) -> str:
     ground, ink = (_colour(mark), palette.PAPER)[:: 1 if mark.firm else -1]
     shape = plate(at, max(width, 32), 32, fill=ground, stroke=ink, stroke_width=2)
     words = text(mark.label, at, _SIZE, fill=ink, font_weight="bold")
-    return tag("g", tag("title", plain(mark.meaning)) + shape + words, pointer_events="auto")
+    content = tag("title", plain(mark.meaning)) + shape + words
+    return tag("g", content, pointer_events="auto", data_over=mark.hex)

@@ -31,6 +31,8 @@ def test_the_checker_says_which_towns_it_added_and_takes_plain_hexes(player):
 def test_the_board_says_where_it_came_from_and_when_a_newer_one_exists(phone):
     game = sample("forced-purchase")
     older = game.at(431)
+    phone.open(with_missed_run().to_json(), "game.json")
+    phone.aim(phone.log)  # another game was left scrolled to its end
     phone.open(older.to_json(), "game.json")
     lead = phone.page.locator(".turn")
     expect(lead).to_contain_text(older.status()["prompt"])
@@ -194,6 +196,11 @@ def test_a_phone_shows_names_that_can_be_read(phone):
     phone.tap("K14")
     phone.press("tokens")
     assert phone.sheet.evaluate("(sheet) => sheet.scrollTop") == 0
+    phone.open(TWO_TRAINS)
+    phone.mode("Advice")
+    phone.press("Heat map", "Show all of the map")
+    expect(phone.page.locator("[data-over=C8]")).to_be_visible()
+    expect(phone.page.locator(".names text", has_text="Brussels")).to_be_hidden()
     game = with_missed_run().to_json().replace("Ann", "Bartholomaeus-Maximilian")
     phone.open(game.replace(MARKUP, "Wolfeschlegelsteinhausen"))
     name = phone.page.locator("td .name", has_text="Wolfeschlegelsteinhausen").first

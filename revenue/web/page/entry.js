@@ -202,8 +202,9 @@ export function entryPanel() {
 function how(company) {
   if (entry.inHand)
     return `Tap a city to put ${companyName(entry.inHand)}'s token there, or to take it off.`;
-  const tokens = company ? "" : " Then tap each minor, and drag each corporation to its cities.";
-  return `Drag from hex to hex to lay track. Two fingers, or a drag from the sea, move the map.${tokens}`;
+  return company
+    ? "Drag from hex to hex to lay track. Two fingers, or a drag from the sea, move the map."
+    : "Tap the phase, and drag from hex to hex to lay track. Then tap each minor, and drag each corporation to its cities. Two fingers move the map.";
 }
 
 /** @param {[string, string[]]} doubt */

@@ -110,6 +110,9 @@ function drawPane(pane, { svg, position, caption, marks = [] }) {
       if (names.has(text.textContent ?? "")) text.classList.add("place");
     }
     drawn.setAttribute("aria-hidden", "true");
+    for (const name of pane.names.querySelectorAll("text")) {
+      name.classList.toggle("covered", !!drawn.querySelector(`[data-over=${name.dataset.of}]`));
+    }
     fill(pane.board, drawn);
     fill(pane.preview);
   }
@@ -159,8 +162,10 @@ export function onBoard({ x, y }, svg = panes[0].svg) {
 
 /** The cities' names, large, for when the map's own are too small to read. */
 function largeNames() {
-  const cities = Object.values(facts.hexes).filter(({ kind }) => /city|offboard/.test(kind));
-  const names = cities.map(({ name, x, y }) => shape("text", { x, y: y - 26 }, name));
+  const cities = Object.entries(facts.hexes).filter(([, { kind }]) => /city|offboard/.test(kind));
+  const names = cities.map(([hex, { name, x, y }]) =>
+    shape("text", { x, y: y - 26, "data-of": hex }, name),
+  );
   return shape("g", { class: "names", "aria-hidden": true }, names);
 }
 
@@ -172,7 +177,8 @@ function newPane() {
   );
   const label = "Map. The arrow keys go from hex to hex; type a name to jump, and Enter to choose.";
   const hexes = shape("g", { class: "targets", role: "application", "aria-label": label }, targets);
-  const svg = shape("svg", {}, board, preview, marks, selected, largeNames(), hexes);
+  const names = largeNames();
+  const svg = shape("svg", {}, board, preview, marks, selected, names, hexes);
   const caption = h("p.caption", { "aria-live": "polite" });
   const node = h("div.pane", svg, caption);
   /** @param {string | undefined} hex @param {Point} [at] */
@@ -193,5 +199,5 @@ function newPane() {
   byId("panes").append(node);
   addWindow(svg);
   const drawn = { board: "", marks: "", naming: "" };
-  return { node, svg, board, marks, selected, preview, caption, targets, drawn };
+  return { node, svg, board, marks, selected, preview, names, caption, targets, drawn };
 }

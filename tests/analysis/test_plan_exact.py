@@ -8,9 +8,9 @@ import pytest
 
 from revenue import Position, solve
 from revenue.analysis.bench.generator import generate
-from revenue.analysis.plan import plan
+from revenue.analysis.plan import idle, plan
 from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import NEAR
+from revenue.analysis.plan.changes import HEX_BITS, NEAR
 from revenue.analysis.plan.drafts import Builder
 from revenue.analysis.turn import Turn
 from revenue.board.hexes import HEXES
@@ -120,12 +120,21 @@ def test_an_idle_upgrade_frees_the_tile_that_pays():
     assert_best(start, (1, 1))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_three_turns_lose_nothing_by_leaving_out_idle_lays(seed, monkeypatch):
-    start = generate(seed, 9, phase="345"[seed], tokens=2, upgraded=0.2, rules=PRESETS[seed])
-    found = plan(start, time_limit=600)
-    monkeypatch.setattr(Builder, "idle_zone", lambda *_: None)
-    assert found.optimal and found.plans[0].total == plan(start, time_limit=600).plans[0].total
+@pytest.mark.parametrize("seed", range(9))
+def test_a_lay_outside_the_zone_of_an_idle_one_owes_it_nothing(seed):
+    start = generate(seed, 6 + seed, phase="345"[seed // 3], upgraded=0.2, rules=PRESETS[seed % 3])
+    builder = Builder(replace(Brief.of(Turn.of(start), 2), barred=frozenset()))
+    alone = {lay[:2] for lay in reach.legal_lays(start, start.company)}
+    pairs = [
+        (first.tiles[0], lay[:2])
+        for first in idle.worthwhile(builder, builder.blank, -1, 1)
+        for zone in first.waiting
+        for lay in reach.legal_lays(builder.position(first), start.company)
+        if not zone & HEX_BITS[lay.hex]
+    ]
+    assert pairs and all(second in alone for _, second in pairs)
+    prices = Pricer(start, start.company).prices
+    assert prices(map(Variation, pairs)) == prices(Variation(pair[1:]) for pair in pairs)
 
 
 @pytest.mark.parametrize("place", ["A6", "C6", "C10"])

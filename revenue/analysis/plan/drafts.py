@@ -47,6 +47,7 @@ class Draft:
         "tolls",
         "total",
         "turn",
+        "waiting",
     )
     parent: "Draft | None"
     move: Choice | Token | None
@@ -56,6 +57,7 @@ class Draft:
     changed: int  # the hexes of `tiles`, as bits
     built: int  # the moves as bits, whatever their order
     key: int  # see `changes`
+    waiting: tuple[int, ...]  # see `idle`
     cash: int | None
     tolls: Tolls | None
     total: int  # the revenues of the turns that are over, less all costs
@@ -68,7 +70,7 @@ class Draft:
     def blank(cls, brief: Brief) -> "Draft":
         draft = cls()
         draft.parent = draft.move = draft._ground = None
-        draft.tiles, draft.tokens = (), ()
+        draft.tiles = draft.tokens = draft.waiting = ()
         draft.turn = draft.changed = draft.built = draft.key = 0
         draft.total = draft.revenue = draft.shortfall = 0
         draft.cash, draft.tolls, draft._position = brief.cash, brief.tolls, brief.position
@@ -79,12 +81,8 @@ class Draft:
         draft.parent, draft.move, draft.turn = self, move, self.turn
         draft._position = draft._ground = None
         draft.tiles, draft.tokens, draft.changed = self.tiles, self.tokens, self.changed
-        draft.built, draft.key, draft.cash, draft.tolls = (
-            self.built,
-            self.key,
-            self.cash,
-            self.tolls,
-        )
+        draft.built, draft.key, draft.waiting = self.built, self.key, self.waiting
+        draft.cash, draft.tolls = self.cash, self.tolls
         draft.total, draft.revenue, draft.shortfall = self.total, self.revenue, self.shortfall
         return draft
 
@@ -124,8 +122,8 @@ class Builder:
         self.changes = Changes(brief.position, brief.company)
         self.switches = SWITCHES[brief.position.rules]
         self.blank = Draft.blank(brief)
-        self._used = Counter([laid.tile for laid in brief.position.tiles.values()])
-        self._gone_at_start = {t for t, used in self._used.items() if used >= TILES[t].count}
+        self.used = Counter([laid.tile for laid in brief.position.tiles.values()])
+        self._gone_at_start = {t for t, used in self.used.items() if used >= TILES[t].count}
         self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in brief.barred)
         self._spots: dict[tuple[str, int], _Spot] = {}  # on the starting board, by hex and entries
         self._offers: dict[Hashable, tuple[list[Offer], list[Offer]]] = {}
@@ -164,8 +162,8 @@ class Builder:
         among &= self._allowed
         offers: list[Offer] = []
         tiles, colour = ground.tiles, self.changes.colour
-        for hex_id in sorted(ground.entries):
-            if among & HEX_BITS[hex_id] and fitting(hex_id, tiles.get(hex_id), colour):
+        for hex_id in sorted([h for h in ground.entries if among & HEX_BITS[h]]):
+            if fitting(hex_id, tiles.get(hex_id), colour):
                 spot = self._spots.get((hex_id, entries := ground.entries[hex_id]))
                 if spot is None or spot.seen & changed:
                     spot = self._spot(draft, tiles, hex_id, entries)
@@ -183,16 +181,6 @@ class Builder:
         if draft.key not in self._cities:
             self._cities[draft.key] = self.ground(draft).cities()
         return self._cities[draft.key]
-
-    def idle_zone(self, draft: Draft, choice: Choice, cost: int) -> int | None:
-        """If a lay changes nothing but what can be built near it: the hexes where it does that."""
-        if choice.adds & ~draft.key or (draft.tolls is not None and (cost or draft.tolls.copies)):
-            return None
-        tiles = self.ground(draft).tiles
-        old = tiles.get(choice.hex)
-        if old is not None and self._used[old.tile] + len(draft.tiles) + 2 > TILES[old.tile].count:
-            return None  # the tile that it frees could be needed anywhere
-        return self.changes.surroundings(choice.hex, tiles, draft.tiles, draft.changed)[1]
 
     def may_open(self, draft: Draft, choice: Choice) -> bool:
         """Whether a lay could bring another city slot within reach."""
@@ -214,12 +202,13 @@ class Builder:
         child.tiles += ((hex_id, choice.laid),)
         child.changed |= HEX_BITS[hex_id]
         child.built |= choice.name
+        child.waiting = ()  # it is for `idle` to say which zones are still waiting
         child.key |= choice.adds
         child.total -= cost
         if child.cash is not None:
             child.cash -= cost
         if draft.tolls is not None and (cost or draft.tolls.copies):
-            used = self._used[choice.laid.tile] + self._more_in_use(draft).get(choice.laid.tile, 0)
+            used = self.used[choice.laid.tile] + self._more_in_use(draft).get(choice.laid.tile, 0)
             child.tolls = draft.tolls.after(hex_id, choice.laid, cost, used)
         if draft.tokens and hex_id in SEVERAL_CITIES:
             moves = city_moves(hex_id, self.ground(draft).tiles.get(hex_id), choice.laid)
@@ -280,7 +269,8 @@ class Builder:
         if draft.tolls is not None and hex_id in tiles:
             cost = draft.tolls.on(hex_id)
         else:
-            cost = HEXES[hex_id].terrain and reach.lay_cost(self.position(draft), hex_id)
+            board = draft if draft.changed & HEX_BITS[hex_id] else self.blank
+            cost = HEXES[hex_id].terrain and reach.lay_cost(self.position(board), hex_id)
         asked = hex_id, tiles.get(hex_id), entries, beyond
         if (both := self._offers.get((asked, cost))) is None:
             offers = [(choice, cost) for choice in self.changes.choices(*asked)]
@@ -294,7 +284,7 @@ class Builder:
         """The tiles of which none is left (7.7)."""
         gone = set(self._gone_at_start)
         for tile, more in self._more_in_use(draft).items():
-            (gone.add if self._used[tile] + more >= TILES[tile].count else gone.discard)(tile)
+            (gone.add if self.used[tile] + more >= TILES[tile].count else gone.discard)(tile)
         return gone
 
     def _more_in_use(self, draft: Draft) -> dict[str, int]:

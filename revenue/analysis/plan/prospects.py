@@ -34,7 +34,8 @@ class Prospects:
     def of(self, draft: Draft, last: int, busy: int) -> int:
         """What the turns after the draft's, up to `last`, may add if `busy` of them are taken."""
         turns = last - draft.turn - 1
-        gains = [gain for gain, bit in self._singles if not bit & draft.changed]
+        enough = self._singles[: turns + len(draft.tiles)]
+        gains = [gain for gain, bit in enough if not bit & draft.changed]
         later: set[str] = set()
         earlier: Draft | None = draft
         while earlier is not None:

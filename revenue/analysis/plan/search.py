@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from math import inf
 from time import perf_counter
 
 from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import Choice
 from revenue.analysis.plan.compass import lays_in
 from revenue.analysis.plan.drafts import Builder, Draft, Step
+from revenue.analysis.plan.idle import last_hexes, lays_needed, worthwhile
 from revenue.analysis.plan.last_turn import LastTurn
 from revenue.analysis.plan.prospects import Prospects
 from revenue.analysis.plan.shortlist import Entry, Shortlist, Substance, places_built
@@ -19,7 +20,7 @@ from revenue.analysis.plan.ways import WayFinder
 USUAL_TURNS = 3
 _USUAL_WORK, _A_TURN_MORE = 8000, 4000
 _CARRIED_ON = 3  # of the best plans that are a turn shorter
-_WIDTHS = (6, 24, 96)
+_WIDTHS = (6, 24, 96)  # the last is for long plans; for three turns the last pass does its work
 _WIDEST = 384  # then the rest follows, this many at a time, so that memory stays bounded
 _LAST_TURN_WIDER = 4  # a last turn costs less than the others, as it needs no exact revenues
 _SCOUTING = 0.45  # of the usual work, at most
@@ -137,7 +138,7 @@ class Search:
             self.shortlist.must_beat(self.total(blank))
         self._until = inf
         start = self._in_turn(blank, self._lay_turns[0]) if turns > 1 else None
-        singles = self._lays(start) if start else []
+        singles = self._lays(start, len(self._lay_turns) - 1) if start else []
         self._prospects.survey(start or blank, singles)
         self._last_turn.gains = {draft.key: draft.revenue - blank.revenue for draft in singles}
         if turns - 1 in self._shorter:
@@ -147,7 +148,7 @@ class Search:
         self._until = until
         if turns > 2 or until < inf:
             pairs = self._scout_pairs()
-            for width in _WIDTHS:
+            for width in _WIDTHS if turns > USUAL_TURNS else _WIDTHS[:-1]:
                 if self._beam(width):
                     return
                 if width == _WIDTHS[0]:
@@ -174,11 +175,9 @@ class Search:
             for draft in drafts:
                 self._finish(draft)
             return
-        more: Callable[[Draft], list[Draft]] = self._lays if kind == "lay" else self._tokens
-        if kind == "lay" and self._lays_after(index) == 1 and not self._on_the_way:
-            more = self._lays_but_one
-        children = (child for draft in drafts for child in (draft, *more(draft)))
-        ranked = self._ranked(list(children), self._lays_after(index))
+        left = self._lays_after(index)
+        more = partial(self._lays, lays_left=left) if kind == "lay" else self._tokens
+        ranked = self._ranked([child for draft in drafts for child in (draft, *more(draft))], left)
         before_last = self._stages[index + 1][1] == "last"
         step = width * (_LAST_TURN_WIDER if width > 1 and before_last else 1)
         self._cut |= len(ranked) > step
@@ -191,7 +190,8 @@ class Search:
     def _ranked(self, drafts: list[Draft], lays_left: int) -> list[Draft]:
         """The most promising first. Dropped are only drafts that cannot be the best plan's:
 
-        those too far from a place to be reached, and the poorer of two with the same future.
+        those too far from a place to be reached, those with more idle lays than the rest can make
+        use of, and the poorer of two with the same future.
         """
         unlike: dict[Hashable, Draft] = {}
         for draft in drafts:
@@ -202,31 +202,21 @@ class Search:
         scored: list[tuple[int, int, Draft]] = []
         for draft in unlike.values():
             lacking = self._lays_lacking(draft)
-            if lacking <= lays_left:
+            if max(lacking, lays_needed(draft.waiting)) <= lays_left:
                 promise = self.total(draft) + self._prospects.of(draft, self._turns, int(lacking))
                 routes = draft.key, promise, lacking
                 scored.append((_REPEAT * repeats[routes] - promise, len(scored), draft))
                 repeats[routes] += 1
         return [draft for _, _, draft in sorted(scored)]
 
-    def _lays(self, draft: Draft, among: int = -1) -> list[Draft]:
+    def _lays(self, draft: Draft, lays_left: int, among: int = -1) -> list[Draft]:
         self._spend()
-        offers = self.builder.offers(draft, among)
-        return self._priced(draft, [self.builder.lay(draft, *offer) for offer in offers])
-
-    def _lays_but_one(self, draft: Draft) -> list[Draft]:
-        """With one lay to follow, no idle lay far from an idle one before it.
-
-        That last lay could build on only one of the two, and the plan without the other is as good.
-        """
-        self._spend()
-        builder, offers = self.builder, self.builder.offers(draft)
-        latest = next((each for each in draft.line()[::-1] if isinstance(each.move, Choice)), None)
-        if latest is not None and latest.parent is not None and isinstance(latest.move, Choice):
-            cost = latest.parent.total - latest.total
-            if zone := builder.idle_zone(latest.parent, latest.move, cost):
-                offers = [o for o in offers if (builder.idle_zone(draft, *o) or zone) & zone]
-        return self._priced(draft, [builder.lay(draft, *offer) for offer in offers])
+        builder = self.builder
+        if self._on_the_way:  # then a lay may be wanted for where it leads
+            children = [builder.lay(draft, *offer) for offer in builder.offers(draft, among)]
+        else:
+            children = list(worthwhile(builder, draft, among, lays_left))
+        return self._priced(draft, children)
 
     def _tokens(self, draft: Draft) -> list[Draft]:
         cities = self.builder.cities(draft)
@@ -254,9 +244,10 @@ class Search:
             return
         self._spend()
         arrived = self._arrived(draft)
-        offers = (
-            self.builder.offers(draft, useful=arrived) if self.brief.lays[self._turns - 1] else []
-        )
+        among = last_hexes(draft) if self.brief.lays[draft.turn] else 0
+        offers = self.builder.offers(draft, among, useful=arrived)
+        if draft.waiting and not offers:
+            return
         token, needed = self.brief.tokens[self._turns - 1], self.shortlist.bar - draft.total
         if arrived:
             # A lay can only cost more, so what it must earn is no less than this.
@@ -288,11 +279,13 @@ class Search:
         if len(turns) < 2:
             return []
         pairs = []
-        firsts = self._lays(self._in_turn(self.builder.blank, turns[0]))
+        firsts = self._lays(self._in_turn(self.builder.blank, turns[0]), len(turns) - 1)
         for first in sorted(firsts, key=self.total, reverse=True):
             if self.brief.tokens[first.turn] and first.key:
                 self._tokens(first)
-            pairs += self._lays(self._in_turn(first, turns[1]), first.surroundings())
+            pairs += self._lays(
+                self._in_turn(first, turns[1]), len(turns) - 2, first.surroundings()
+            )
         return pairs if len(turns) > 2 else []
 
     def _scout_triples(self, pairs: list[Draft]) -> None:
@@ -307,7 +300,7 @@ class Search:
             draft = self._in_turn(pair, turns[2])
             needed = self.shortlist.bar - draft.total - self._prospects.of(draft, self._turns, 0)
             floor = int(max(needed / (self._turns - draft.turn), draft.revenue))
-            offers = self.builder.offers(draft, pair.surroundings(), useful=True)
+            offers = self.builder.offers(draft, pair.surroundings() & last_hexes(pair), useful=True)
             for child in self._last_turn.raisers(draft, offers, False, floor):
                 self._prospects.learn(child)
                 self._offer(child)

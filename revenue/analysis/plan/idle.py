@@ -1,0 +1,76 @@
+"""Lays that add nothing for a route to use, and so are only worth making for a later lay.
+
+The *zone* of such a lay is its own hex, the track beyond its open ends, and the hexes at which that
+track points. Only a lay in the zone can build on it, or change the zone. Unless one follows, the
+plan without the idle lay is legal and makes no less. So of the best plans, one with the fewest
+moves leaves no zone waiting at its end.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from operator import and_
+
+from revenue.analysis.plan.changes import HEX_BITS, Choice
+from revenue.analysis.plan.drafts import Builder, Draft
+from revenue.board.hexes import HEXES, opposite
+from revenue.board.tiles import TILES, Laid
+from revenue.game.reach import centres_by_side
+
+
+def worthwhile(builder: Builder, draft: Draft, among: int, lays_left: int) -> Iterator[Draft]:
+    """The draft with each lay after which `lays_left` more could still serve every zone."""
+    for choice, cost in builder.offers(draft, among):
+        waiting = draft.waiting
+        if waiting:
+            waiting = tuple([zone for zone in waiting if not zone & HEX_BITS[choice.hex]])
+        if not choice.adds and (zone := _zone(builder, draft, choice)):
+            waiting += (zone,)
+        if len(waiting) <= lays_left or lays_needed(waiting) <= lays_left:
+            child = builder.lay(draft, choice, cost)
+            child.waiting = waiting
+            yield child
+
+
+def lays_needed(zones: Sequence[int]) -> int:
+    """At the least: one for each of some zones that have no hex in common."""
+    count = seen = 0
+    for zone in zones:
+        if not zone & seen:
+            count, seen = count + 1, seen | zone
+    return count
+
+
+def last_hexes(draft: Draft) -> int:
+    """Where one more lay would serve all the zones."""
+    return reduce(and_, draft.waiting, -1)
+
+
+def _zone(builder: Builder, draft: Draft, choice: Choice) -> int:
+    """0 if the lay frees a tile that the plan could need, wherever that may be."""
+    tiles = builder.ground(draft).tiles
+    if (old := tiles.get(choice.hex)) is not None:
+        charged = len(draft.tolls.copies) if draft.tolls else 0  # such copies are no substitute
+        if builder.used[old.tile] + sum(builder.brief.lays) - 1 + charged > TILES[old.tile].count:
+            return 0
+    zone = HEX_BITS[choice.hex]
+    ends = list(_open_ends(choice.hex, old, choice.laid, choice.links))
+    passed = {choice.hex}
+    while ends:  # all plain track, since none of it leads to a stop
+        hex_id, side = ends.pop()
+        if (there := HEXES[hex_id].neighbours[side]) is not None and there not in passed:
+            zone |= HEX_BITS[there]
+            if opposite(side) in (sides := centres_by_side(there, tiles.get(there))):
+                passed.add(there)
+                ends += [(there, other) for other in sides]
+    return zone
+
+
+@cache
+def _open_ends(
+    hex_id: str, old: Laid | None, laid: Laid, links: tuple[int, ...]
+) -> list[tuple[str, int]]:
+    """The sides without a stop beyond them that the company reaches only thanks to the lay."""
+    before = centres_by_side(hex_id, old).keys()
+    reached = before if before >= set(links) else ()
+    sides = centres_by_side(hex_id, laid)
+    return [(hex_id, side) for side in sides if side not in links and side not in reached]

@@ -54,8 +54,8 @@ def _turn(advice: Findings) -> Iterator[str]:
     after = "After the first row's build:\n" if advice.options else ""
     if advice.dividends:
         yield after + _table([_dividend_row(option) for option in advice.dividends])
-    if advice.trains:
-        rows = [_train_row(offer, advice) for offer in advice.trains]
+    # A train that would only take the place of its like is no news.
+    if rows := [_train_row(t, advice) for t in advice.trains if t.train not in t.discards]:
         yield after * (not advice.dividends) + _table(rows)
     if not advice.optimal or not all(offer.optimal for offer in advice.trains):
         cause = "Interrupted" if advice.interrupted else "Time ran out"

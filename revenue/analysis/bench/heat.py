@@ -66,9 +66,11 @@ class HeatMap:
     def to_svg(self) -> str:
         """The map, with each hex shaded by its gain."""
         hollow = "a token cannot go there now" if self.kind == "tokens" else "it takes two tiles"
-        caption = f"{self.title()} A dashed mark means that {hollow}."
+        marks, caption = heat_marks(self), self.title()
+        if not all(mark.firm for mark in marks):
+            caption += f" A dashed mark means that {hollow}."
         picture = position_svg(self.position, company=self.company, caption=caption)
-        return marked(picture, heat_marks(self), veil=True)
+        return marked(picture, marks, veil=True)
 
     _repr_svg_ = to_svg
 

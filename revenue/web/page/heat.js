@@ -14,6 +14,9 @@ const KINDS = { track: "Where track pays", tokens: "What a token adds" };
 
 const shown = slice("heat", { kind: "track" });
 
+/** @param {Json} spot */
+const isDashed = ({ tiles, obstacle }) => obstacle && Object.keys(tiles).length !== 1;
+
 /** @param {Json} subject a `position` or a `game` */
 export function heatView(subject) {
   const { kind } = shown;
@@ -36,7 +39,7 @@ export function heatView(subject) {
   return [
     head,
     rows.length ? table(["Place", "Gain"], rows) : h("p.note", "Nothing adds to its best run."),
-    rows.length > 0 && h("p.note", `A dashed mark means that ${dashed}.`),
+    spots.some(isDashed) && h("p.note", `A dashed mark means that ${dashed}.`),
     !optimal && h("p.remark.doubt", "Time ran out, so these figures are not proved."),
   ];
 }

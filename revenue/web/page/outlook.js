@@ -20,7 +20,8 @@ const small = (...parts) => h("small", parts.filter(Boolean).join(" · "));
 const givesUp = (trains) => trains.length > 0 && `gives up ${listed(trains.map(trainName))}`;
 
 /** What follows the track and the token. @param {Json} advice */
-export function restOfTurn({ options, dividends, trains, rusting }) {
+export function restOfTurn({ options, dividends, trains: offers, rusting }) {
+  const trains = offers.filter((/** @type {Json} */ o) => !o.discards.includes(o.train));
   const after = options.length > 0 && dividends.length + trains.length > 0;
   return [
     after && h("p.note", "Once the first option is built:"),
@@ -56,8 +57,8 @@ function trainTable(trains) {
 /** @param {Json} rusting */
 function rustingNote({ train, by, sales_before: sales, revenue }) {
   const after = sales ? `, after ${sales} more new train${sales > 1 ? "s" : ""}` : "";
-  const when = sales === 0 ? ", which is the next on sale" : after;
-  const text = `The first ${trainName(by)} rusts its ${trainName(train)}${when}.`;
+  const cause = sales === 0 ? `${trainName(by)}, next on sale,` : `first ${trainName(by)}`;
+  const text = `The ${cause} rusts its ${trainName(train)}${after}.`;
   return h(sales === 0 ? "p.caution" : "p.note", `${text} It then earns ${revenue}.`);
 }
 

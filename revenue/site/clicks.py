@@ -28,6 +28,14 @@ _SIDE_ORDER = {
     "577": (0, 5, 3),
     "G2": (1, 5, 0, 5, 0, 1),
 }
+_COMPASS = {
+    "N": "north",
+    "NE": "northeast",
+    "SE": "southeast",
+    "S": "south",
+    "SW": "southwest",
+    "NW": "northwest",
+}
 _MAX_STEPS = 500_000  # far more than a board within the tile supply needs
 
 Way = tuple[str, ...]  # every hex from one stop to the next
@@ -46,7 +54,7 @@ class Click:
     def __str__(self) -> str:
         text = place_label(self.hex)
         if self.side is not None:
-            text += f", the city with track to the {self.side}"
+            text += f", the city with track to the {_COMPASS[self.side]}"
         if self.times > 1:
             often = "twice" if self.times == 2 else f"{self.times} times"
             text += f", {often}, until the route runs over {' and '.join(self.over)}"

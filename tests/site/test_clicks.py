@@ -20,7 +20,7 @@ def clicks(tiles, *routes, pullman=()):
 
 
 def test_a_hex_of_several_cities_names_the_city_for_train_and_pullman():
-    paris = f"{CITY} NE"
+    paris = f"{CITY} northeast"
     assert clicks({"B7": "58/0", "B9": "8/1"}, "A10 B9 B7 A6", pullman=("A10",)) == [
         ("8", paris, "Lille (B7)", "London (A6)"),
         ("P", paris),
@@ -29,12 +29,12 @@ def test_a_hex_of_several_cities_names_the_city_for_train_and_pullman():
 
 def test_a_way_that_another_train_needs_is_clicked_past():
     first, second = clicks(PARIS, "A6 B7 A8 A10", "A10 B9 C8 D7")
-    assert first[-1] == f"{CITY} N, twice, until the route runs over A8"
-    assert second == ("8", f"{CITY} NE", "Brussels (C8)", "Cologne (D7)")
+    assert first[-1] == f"{CITY} north, twice, until the route runs over A8"
+    assert second == ("8", f"{CITY} northeast", "Brussels (C8)", "Cologne (D7)")
 
 
 def test_the_sites_first_way_will_do_where_nothing_else_needs_it():
-    assert clicks(PARIS, "B7 A8 A10") == [("8", "Lille (B7)", f"{CITY} NE")]
+    assert clicks(PARIS, "B7 A8 A10") == [("8", "Lille (B7)", f"{CITY} northeast")]
 
 
 def test_a_way_that_the_same_train_needs_later_is_clicked_past():

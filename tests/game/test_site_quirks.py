@@ -4,7 +4,7 @@ import pytest
 
 from revenue import IllegalAction
 from revenue.board.rules import SITE, STANDARD
-from revenue.game.actions import BANK, POOL, Par, Sell
+from revenue.game.actions import BANK, POOL, Par, Pass, Sell
 from revenue.game.move import Move
 from revenue.game.reach import reach
 from revenue.site.limits import check_playable
@@ -35,6 +35,13 @@ def test_after_a_pool_share_the_same_player_moves_again():
     assert play(pool_share(SITE), "exchange 1 BNR").acting == A
     assert play(pool_share(STANDARD), "exchange 1 BNR").acting == B
     assert under_revision(1, pool_share(SITE), "exchange 1 BNR").acting == B
+
+
+def test_a_pass_that_closes_a_connected_minor_is_followed_only_in_a_record():
+    game = pool_share(SITE)
+    assert refused(game, "pass") == "12.3"
+    game.play(Move(action=Pass(), site={}))
+    assert not game.state.minors(A) and "must be exchanged with BNR" in game.warnings()[0]
 
 
 def test_a_starter_counted_past_the_last_solvent_player_is_one_further_on():

@@ -16,12 +16,14 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 # No route needs these. bytecode.py also drops each module that cannot be imported in Pyodide.
 _LEFT_OUT = (
     "__main__.py",
+    "batch.py",
     "commands/",
     "maps/",
     "routes/solver/cpsat/",
     "routes/solver/search/compiled/store.py",
     "routes/solver/search/compiled/wasm.py",
     "routes/solver/search/kernels/",
+    "simulation/",
     "web/bundle/",
     "web/page/",
     "web/static/",

@@ -1,12 +1,14 @@
 // Runs a Python script in the Pyodide of this file's folder: node run.js MODE SCRIPT
-// `cold` starts Python afresh, `record` then writes its memory as a snapshot, and `warm` starts
-// from that snapshot. Except while recording, the script sees the folder as /folder.
+// `cold` starts Python afresh, `record` then writes its memory as a snapshot and prints the size
+// of its table, and `warm` starts from that snapshot. Except while recording, the script sees the
+// folder as /folder.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 
-import { startPython } from "./python.js";
+import { ownTableSize, startPython } from "./python.js";
+import { trampolineOf } from "./snapshot.js";
 
 // Without `require`, Pyodide imports a package for sockets, which is not here.
 globalThis.require = createRequire(import.meta.url);
@@ -22,7 +24,11 @@ try {
   });
   if (mode !== "record") python.mountNodeFS("/folder", folder);
   python.runPython(readFileSync(script, "utf8"));
-  if (mode === "record") writeFileSync(`${folder}snapshot`, python.makeMemorySnapshot());
+  if (mode === "record") {
+    console.log(ownTableSize);
+    trampolineOf(python._module).set(0); // the player's browser may lack it
+    writeFileSync(`${folder}snapshot`, python.makeMemorySnapshot());
+  }
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -25,7 +25,8 @@ _HERE = Path(__file__).resolve().parent
 _SITE_PACKAGES = "/lib/python3.14/site-packages"
 _RUNTIMES_KEPT = 3
 _PATIENCE = 180  # seconds
-_RECIPE = ("bytecode.py", "pins.py", "run.js", "runtime.py", "../static/python.js")
+_STARTERS = ("../static/python.js", "../static/snapshot.js")
+_RECIPE = ("bytecode.py", "pins.py", "run.js", "runtime.py", *_STARTERS)
 
 # Some file hosts do not know that `.mjs` is JavaScript, and browsers then refuse it.
 _FROM_PYODIDE = {
@@ -97,7 +98,8 @@ def run_in_pyodide(source: str) -> str:
 
 def _prepare(supply: Supplier, pyodide: Path, packages: Mapping[str, bytes]) -> dict[str, bytes]:
     folder = supply.scratch / "runtime"
-    files = _loose_files(pyodide, packages)
+    files, constants = _loose_files(pyodide, packages)
+    files["runtime.js"] = javascript(**constants, tableSize=0)
     # A compiled module is loaded from a file of its own, and Python only has to find its name.
     packages = {name: b"" if name.endswith(".so") else packages[name] for name in packages}
     _fill(folder, {**files, "package": archive(packages)})
@@ -108,7 +110,9 @@ def _prepare(supply: Supplier, pyodide: Path, packages: Mapping[str, bytes]) -> 
     (folder / "package").write_bytes(archive(unzip(folder / "package.zip")))
 
     supply.say("Taking a snapshot of Python once it has started, and trying it out")
-    _run(supply, folder, "record", _IMPORT_ALL.format(modules=(folder / "modules").read_text()))
+    script = _IMPORT_ALL.format(modules=(folder / "modules").read_text())
+    table_size = int(_run(supply, folder, "record", script).split()[-1])
+    (folder / "runtime.js").write_bytes(javascript(**constants, tableSize=table_size))
     _run(supply, folder, "warm", _TRY_OUT)
 
     files = {name: (folder / name).read_bytes() for name in (*files, *_PACKED)}
@@ -118,7 +122,10 @@ def _prepare(supply: Supplier, pyodide: Path, packages: Mapping[str, bytes]) -> 
     return files
 
 
-def _loose_files(pyodide: Path, packages: Mapping[str, bytes]) -> dict[str, bytes]:
+def _loose_files(
+    pyodide: Path, packages: Mapping[str, bytes]
+) -> tuple[dict[str, bytes], dict[str, object]]:
+    """The files that lie outside any archive, and what python.js must know of them."""
     theirs = untar(pyodide)
     files = {ours: theirs[name] for name, ours in _FROM_PYODIDE.items()}
     libraries = {}
@@ -126,9 +133,8 @@ def _loose_files(pyodide: Path, packages: Mapping[str, bytes]) -> dict[str, byte
         name = libraries[f"{_SITE_PACKAGES}/{path}"] = f"{path.partition('/')[0]}.wasm"
         files[name] = packages[path]
     lock = {"info": json.loads(theirs["pyodide-lock.json"])["info"], "packages": {}}
-    files["runtime.js"] = javascript(libraries=libraries, lockFile=lock)
-    files["python.js"] = (_HERE.parent / "static/python.js").read_bytes()
-    return files
+    files |= {Path(name).name: (_HERE / name).read_bytes() for name in _STARTERS}
+    return files, {"libraries": libraries, "lockFile": lock}
 
 
 def javascript(**constants: object) -> bytes:

@@ -14,6 +14,7 @@ declare module "*/start.js" {
 declare module "*/runtime.js" {
   export const libraries: Record<string, string>;
   export const lockFile: object;
+  export const tableSize: number;
 }
 
 declare module "*/pyodide.js";

@@ -2,29 +2,53 @@
 
 import createModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
-import { libraries, lockFile } from "./runtime.js";
+import { libraries, lockFile, tableSize } from "./runtime.js";
+import { sharedWithTable, trampolineOf } from "./snapshot.js";
+
+/** The size of WebAssembly's table in this engine, before any Python has run. */
+export let ownTableSize = 0;
 
 /**
  * @param {string} folder where Pyodide finds its files
  * @param {Uint8Array | Promise<Uint8Array>} archive what goes into site-packages
- * @param {object} options further ones for Pyodide
+ * @param {{_loadSnapshot?: Uint8Array}} options further ones for Pyodide
  */
-export function startPython(folder, archive, options) {
-  return loadPyodide({
+export async function startPython(folder, archive, options) {
+  let trampoline = 0;
+  const python = await loadPyodide({
     indexURL: folder,
     packageBaseUrl: folder,
     lockFileContents: lockFile,
     /** @param {Json} files @param {{sitePackages: string}} places */
     fsInit: async (files, { sitePackages }) => unpack(await archive, files, sitePackages),
-    // A snapshot holds memory but no machine code. Compiled modules that are loaded before
-    // anything else has run get the same addresses each time, so a snapshot may point into them.
-    createPyodideModule: (/** @type {object} */ settings) =>
-      createModule({
-        ...settings,
-        dynamicLibraries: Object.keys(libraries),
-        locateFile: (/** @type {string} */ path) => folder + (libraries[path] ?? path),
-      }),
+    createPyodideModule: async (/** @type {Json} */ settings) => {
+      const machine = await createMachine(folder, settings);
+      trampoline = trampolineOf(machine).get();
+      ownTableSize = machine.wasmTable.length - (trampoline ? 1 : 0);
+      if (options._loadSnapshot && ownTableSize !== tableSize) {
+        throw new Error("the snapshot would call the wrong functions in this engine");
+      }
+      return machine;
+    },
     ...options,
+  });
+  trampolineOf(python._module).set(trampoline); // a snapshot has none
+  return python;
+}
+
+/** @param {string} folder @param {Json} settings Pyodide's own for Emscripten */
+function createMachine(folder, settings) {
+  return createModule({
+    ...settings,
+    // Compiled modules that are loaded before anything else has run get the same addresses each
+    // time, so a snapshot may point into them.
+    dynamicLibraries: Object.keys(libraries),
+    locateFile: (/** @type {string} */ path) => folder + (libraries[path] ?? path),
+    /** @param {object} imports @param {Json} done */
+    instantiateWasm: (imports, done) =>
+      settings.instantiateWasm(imports, (/** @type {Json} */ { exports }, module = {}) =>
+        done({ exports: sharedWithTable(exports) }, module),
+      ),
   });
 }
 

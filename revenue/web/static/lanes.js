@@ -19,6 +19,7 @@ const QUEUE_MILLISECONDS = 400; // a request waits this long before a second wor
 const STOP_MILLISECONDS = 1500; // cancelled work gets this long to notice, and is then killed
 const IDLE_MILLISECONDS = 30_000;
 const STARTING = { done: 0, total: 0, text: "Starting" };
+const STARTED = { done: 0, total: 0, text: "" };
 const FAILURES = {
   download: "Part of the program has not arrived. Check the connection, then try again or reload.",
   python: "The program has failed in this browser, which may be too old or short of memory.",
@@ -143,6 +144,7 @@ function hear(lane, { progress, downloaded, ready, reply, memory, failed }) {
     }
     return;
   }
+  if (ready) for (const job of queue) job.onProgress?.(STARTED);
   if (ready && way === "first visit") way = "warm";
   peakMemory = Math.max(peakMemory, memory ?? 0);
   const { job } = lane;

@@ -14,6 +14,15 @@ _WITH_TRANSPORT = """async (argument) => {
   return (SCRIPT)(send, argument);
 }"""
 
+_HAND_IN = """([kind, text]) => {
+  const data = new DataTransfer();
+  if (kind === "paste") data.setData("text/plain", text);
+  else data.items.add(new File([text], "dropped.json"));
+  document.body.dispatchEvent(kind === "paste"
+    ? new ClipboardEvent(kind, { clipboardData: data, bubbles: true })
+    : new DragEvent(kind, { dataTransfer: data, bubbles: true }));
+}"""
+
 
 @contextmanager
 def own_host(bundle, folder):
@@ -31,6 +40,12 @@ def in_page(player, script, argument):
 def ask_worker(player, route, body):
     script = "(send, [route, text]) => send(route, JSON.parse(text)).then(JSON.stringify)"
     return json.loads(in_page(player, script, [route, json.dumps(body)]))
+
+
+def hand_in(player, kind, text):
+    """`kind` is "paste", for the text itself, or "drop", for a file that holds it."""
+    player.page.evaluate(_HAND_IN, [kind, text])
+    player.wait()
 
 
 def wait_until_kept(player):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.hosting import hosting
 from revenue import export_game
 from revenue.files import MAX_FILE_BYTES
+from tests.web.bundle.club import hand_in
 from tests.web.games import MARKUP, with_missed_run
 from tests.web.player import Player
 
@@ -40,7 +41,9 @@ def site(tmp_path):
 
 
 def test_one_click_brings_the_game_over(laptop, site):
-    laptop.press("From 18xx.games…")
+    hand_in(laptop, "paste", "https://18xx.games/game/7")
+    expect(laptop.sheet).to_contain_text("does not let this page fetch")
+    laptop.press("Close", "From 18xx.games…")
     bookmark = laptop.page.get_by_role("link", name="Open in 18EU").get_attribute("href")
     there, alerts = laptop.page.context.new_page(), []
     there.on("dialog", lambda alert: (alerts.append(alert.message), alert.dismiss()))
@@ -60,7 +63,7 @@ def test_one_click_brings_the_game_over(laptop, site):
         with there.expect_popup() as opened:
             click_on(path)
         player = Player(opened.value, touch=False)
-        expect(player.panel).to_contain_text(shown)
+        expect(player.panel).to_contain_text(shown, timeout=120_000)  # Python starts anew
         expect(player.panel).to_contain_text(MARKUP)
         assert ("40 lost" in player.panel.inner_text()) == ("action" not in path)
         assert player.page.url.endswith("#review")

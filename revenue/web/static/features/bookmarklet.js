@@ -3,11 +3,12 @@
 
 import { mostBytes } from "../build.js";
 import { button, h } from "../dom.js";
-import { openFile } from "../open.js";
+import { onText, openFile } from "../open.js";
 import { mount, notify, onLink, openSheet } from "../shell.js";
 
 const PREFIX = "from-site=";
 const TITLE = "Open in 18EU";
+const LINK_TO_THE_SITE = /^<?(https?:\/\/)?(www\.)?18xx\.games\/\S*$/i;
 
 /**
  * This runs on the site's page, so it may use nothing else of this file. Players keep it in their
@@ -88,7 +89,8 @@ function explain() {
   return [
     h(
       "p",
-      "Drag this to your bookmarks bar. On a game's page, one click then opens the game here.",
+      "The site does not let this page fetch a game by its link. Drag this to your bookmarks bar. ",
+      "On a game's page, one click then opens the game here.",
     ),
     h("p", h("a", { href: bookmark, onclick }, TITLE)),
     h(
@@ -101,4 +103,10 @@ function explain() {
   ];
 }
 
-mount("open", () => button("From 18xx.games…", () => openSheet("A game from 18xx.games", explain)));
+function offer() {
+  openSheet("A game from 18xx.games", explain);
+  return true;
+}
+
+onText((text) => LINK_TO_THE_SITE.test(text) && offer());
+mount("open", () => button("From 18xx.games…", offer));

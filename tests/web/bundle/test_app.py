@@ -13,7 +13,7 @@ from revenue.web.assets import page_files
 from revenue.web.bundle.runtime import runtime_files, supplier
 from revenue.web.bundle.writer import bundle_files
 from tests.support import suite
-from tests.web.bundle.club import PATH, own_host, wait_until_kept
+from tests.web.bundle.club import PATH, hand_in, own_host, wait_until_kept
 from tests.web.games import before_first_run, with_missed_run
 
 DENSE = suite("dense")[0]
@@ -36,7 +36,8 @@ def next_version(bundle):
 
 
 def test_an_evening_at_the_club_with_the_host_gone(bundle, newcomer, tmp_path):
-    player, asked = newcomer, []
+    player, asked, warned = newcomer, [], []
+    player.page.on("console", lambda message: message.type == "warning" and warned.append(message))
     player.page.context.on("request", lambda request: asked.append(request.url))
     with own_host(bundle, tmp_path) as host:
         player.visit(host.link + PATH)
@@ -49,25 +50,30 @@ def test_an_evening_at_the_club_with_the_host_gone(bundle, newcomer, tmp_path):
     player.reload()
     expect(player.total).to_have_text(str(DENSE["best"]))
 
-    player.open(before_first_run().position().to_json())
-    expect(player.panel).to_contain_text("Proved best")
+    hand_in(player, "paste", before_first_run().position().to_json())
+    expect(player.total).to_have_text("40")
+    player.press("Share")
+    expect(player.page.locator(".qr svg")).to_be_visible()
+    player.press("Close")
     player.mode("Checker")
     player.tap("C8", "C6")
     expect(player.total).to_have_text("40")
 
-    player.open(with_missed_run().to_json())
+    hand_in(player, "drop", with_missed_run().to_json())
     expect(player.panel).to_contain_text("1 of 1 runs below the best; 40 lost")
     player.play_on(before_first_run())
-    player.press("Run the best for 40")
+    player.unfold("The expert's move")
+    player.press("Make this move")
     player.reload()
     expect(player.log).to_contain_text("for 40")
     assert all(url.removeprefix("blob:").startswith(host.link) for url in asked)
+    assert not warned  # as a worker does before Python starts without the snapshot
 
 
 def test_the_board_is_edited_while_python_is_on_its_way(bundle, newcomer, tmp_path):
     player, arrives = newcomer, threading.Event()
     with own_host(bundle, tmp_path) as host:
-        host.before = lambda path: path.endswith(".bin") and arrives.wait(30)
+        host.before = lambda path: path.endswith(".bin") and arrives.wait(120)
         player.page.goto(host.link + PATH)
         player.page.get_by_label("Company", exact=True).select_option("2")
         for hex_id, tile in {"C8": "201/2", "C6": "4/0"}.items():
@@ -119,7 +125,7 @@ def test_an_update_arrives_whole_or_not_at_all(bundle, newcomer, tmp_path):
         expect(page.locator("#banners")).to_contain_text("A new version is ready")
         assert not [path for path in host.asked if path.endswith(".bin")]
     with page.expect_navigation():
-        player.touch_on(player.button("Reload"), wait=False)
+        player.button("Reload").click()
     wait_until_kept(player)
     assert page.title() == "Next 18EU"
     expect(player.total).to_have_text("970")

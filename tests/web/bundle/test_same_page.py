@@ -3,10 +3,13 @@
 from tests.web.test_page_board import (  # noqa: F401
     test_a_bad_file_or_edit_is_explained_and_changes_nothing,
     test_a_brown_tile_goes_down_directly_and_the_board_is_saved,
-    test_advice_tries_two_tiles_in_a_minors_first_turn,
     test_two_tabs_edit_one_board,
 )
 from tests.web.test_page_games import (  # noqa: F401
     test_a_reserved_hex_and_a_trade_need_consent,
     test_the_game_in_play_can_be_reviewed,
+)
+from tests.web.test_page_plans import test_a_tap_sends_the_plan_to_a_place  # noqa: F401
+from tests.web.test_page_table import (  # noqa: F401
+    test_a_player_keeps_a_name_that_looks_like_a_corporation_s,
 )

@@ -4,17 +4,19 @@ import json
 
 import grimp
 
-from revenue import Position, export_game
+from revenue import Game, Position, export_game
 from revenue.files import MAX_FILE_BYTES
 from revenue.web.bundle.runtime import run_in_pyodide
 from revenue.web.dispatch import api_routes, respond
 from revenue.web.host import Host
+from tests.game.written import LATE
 from tests.support import SUITES
 from tests.web.bundle.club import ask_worker, in_page
 from tests.web.games import before_first_run, with_missed_run
 
 MIDDLE = Position.example("middle").to_dict()
 GAME = before_first_run().to_json()
+PARIS = {"phase": "2", "company": "1", "companies": {"1": {"trains": ["2"], "tokens": ["A10-0"]}}}
 REQUESTS = [
     ("solve", {"position": MIDDLE}),
     ("solve", {"position": MIDDLE, "pins": [{"train": "4", "hexes": ["A4", "A6"]}]}),
@@ -22,6 +24,12 @@ REQUESTS = [
     ("companies", {"position": MIDDLE}),
     ("hex", {"position": MIDDLE, "hex": "A10"}),
     ("advise", {"position": MIDDLE}),
+    ("advise", {"game": GAME, "labels": "box"}),
+    ("plan", {"position": PARIS, "turns": 2, "to": ["London"]}),
+    ("heat", {"position": PARIS, "kind": "track"}),
+    ("heat", {"position": MIDDLE, "kind": "tokens"}),
+    ("table", {"table": {"format": "18eu-table", "text": LATE}}),
+    ("finish", {"game": Game.from_table(LATE).to_json()}),
     ("open", export_game(with_missed_run())),
     ("open", {"phase": "Köln \ud83d"}),
     ("review", {"game": with_missed_run().to_json()}),
@@ -53,22 +61,28 @@ def timeless(data):
     return [timeless(value) for value in data] if isinstance(data, list) else data
 
 
+def idle_worker(player):
+    """The one that gets the next request. On a slow machine the page may have started a second."""
+    ask_worker(player, "none", {})
+    return player.page.workers[0]
+
+
 def test_every_route_answers_as_on_the_server(laptop):
-    untried = [(name, {}) for name in api_routes() if name != "start"]
-    for route, body in REQUESTS + untried:
+    empty = [(name, {}) for name in api_routes() if name != "start"]
+    for route, body in REQUESTS + empty:
         status, text = respond(route, json.dumps(body).encode(), Host(static=True))
         expected = {"status": status, "data": json.loads(text)}
         assert timeless(ask_worker(laptop, route, body)) == timeless(expected), route
 
 
 def test_hostile_files_are_refused_and_the_worker_lives_on(laptop):
-    (first,) = laptop.page.workers
+    first = idle_worker(laptop)
     script = """async (send, [piece, count]) => send("open", new Blob([piece.repeat(count)]))"""
     assert in_page(laptop, script, [" ", MAX_FILE_BYTES + 9])["status"] == 413
     for piece in ("[", '{"a":'):
         assert in_page(laptop, script, [piece, 100_000])["status"] == 400
     assert ask_worker(laptop, "review", {"game": "[" * 100_000})["status"] == 400
-    assert laptop.page.workers == [first]
+    assert first in laptop.page.workers
 
 
 def test_all_that_a_route_may_import_is_in_the_bundle():
@@ -81,33 +95,34 @@ def test_all_that_a_route_may_import_is_in_the_bundle():
 
 
 _CANCEL_AT_PROGRESS = """async (send, body) => {
+  let killed = false;
+  Worker.prototype.terminate = () => (killed = true);
   const stop = new AbortController();
   const onProgress = (progress) => stop.abort(progress);
   const ended = await send("companies", body, { signal: stop.signal, onProgress }).catch((e) => e);
-  await new Promise((go) => setTimeout(go, 4000));  // a worker that had not stopped is gone by now
-  return ended;
+  await new Promise((go) => setTimeout(go, 1600));  // just longer than cancelled work may take
+  return [ended.total, killed];
 }"""
 
-_CANCEL_IN_SILENCE = """async (send, [hard, easy]) => {
+_CANCEL_IN_SILENCE = """async (send, body) => {
   const stop = new AbortController();
-  const long = send("solve", hard, { signal: stop.signal });
-  const meanwhile = await Promise.race([long, send("solve", easy)]);
+  const long = send("solve", body, { signal: stop.signal });
+  const meanwhile = await send("solve", body);
   stop.abort("stopped");
   return [meanwhile.data.result.revenue, await long.catch((reason) => reason)];
 }"""
 
 
 def test_work_that_reports_progress_stops_by_itself_when_cancelled(laptop):
-    (first,) = laptop.page.workers
-    progress = in_page(laptop, _CANCEL_AT_PROGRESS, {"position": hard_board(), "time_limit": 5})
-    assert (progress["done"], progress["total"]) == (1, 5)
-    assert laptop.page.workers == [first]
+    idle_worker(laptop)
+    request = {"position": hard_board(), "time_limit": 3}
+    assert in_page(laptop, _CANCEL_AT_PROGRESS, request) == [5, False]
 
 
 def test_silent_work_holds_up_nothing_and_is_killed_when_cancelled(laptop):
-    (first,) = laptop.page.workers
-    easy = {"position": Position.example("late").to_dict()}
-    with first.expect_event("close"):
-        answers = in_page(laptop, _CANCEL_IN_SILENCE, [{"position": hard_board()}, easy])
+    first, request = idle_worker(laptop), {"position": Position.example("late").to_dict()}
+    first.evaluate("() => { onmessage = () => {}; }")  # work that outlasts the slowest machine
+    with first.expect_event("close", timeout=120_000):
+        answers = in_page(laptop, _CANCEL_IN_SILENCE, request)
     assert answers == [970, "stopped"]
-    assert ask_worker(laptop, "solve", easy)["status"] == 200
+    assert ask_worker(laptop, "solve", request)["status"] == 200

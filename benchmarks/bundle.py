@@ -75,12 +75,12 @@ def measure(quick: bool) -> list[Figure]:
         size = write_bundle(Path(root, "club"), lambda step: None)
         _write_bare(Path(root, "bare"))
         with serving() as listener, chromium() as browser:
-            club = f"{host.link}club/"
+            served, club = listener.links()[0], f"{host.link}club/"
             return [
                 Figure("Size on disk", size / 1e6, "MB", at_most=18),
                 *_starts(browser, f"{host.link}bare/", club, 1 if quick else 3),
-                *_edits(browser, listener.links()[0], club, quick),
-                *_memory(browser, club, quick),
+                *_edits(browser, served, club, quick),
+                *_memory(browser, served, club, quick),
             ]
 
 
@@ -148,20 +148,29 @@ def _edit(page: Page, hex_id: str) -> float:
     return milliseconds
 
 
-def _memory(browser: Browser, club: str, quick: bool) -> list[Figure]:
-    """After the dense boards, the worst legal one, advice and the review of a whole game."""
+def _memory(browser: Browser, served: str, club: str, quick: bool) -> list[Figure]:
+    """After hard boards, advice, a plan, a heat map, a hint and the review of a whole game."""
     game = Game.new(["A", "B", "C", "D"])
     play_out(game, [make_bot("sensible", seed) for seed in range(4)])
     boards = [case["position"] for case in suite("dense")[: 2 if quick else None]]
     boards.append(Position.load(SUITES / "worst.json").to_dict())
     requests = [("solve", {"position": board}) for board in boards]
-    requests.append(("advise", {"position": Position.example("late").to_dict()}))
-    requests.append(("review", {"game": game.to_json()}))
+    late = {"position": Position.example("late").to_dict()}
+    requests += [("advise", late), ("plan", late), ("heat", {**late, "kind": "track"})]
+    halfway = {"game": game.at(game.last_id // 2).to_json()}
+    requests += [("hint", halfway), ("review", {"game": game.to_json()})]
+    with _visit(browser, served):
+        without = _peak_of_tabs(browser)
     with _visit(browser, club) as page:
         heap = page.evaluate(_WORK, [list(request) for request in requests])
-        figures = [Figure("Peak memory of the worker's Python", heap / 1e6, "MB", at_most=300)]
-        if peak := _peak_of_tabs(browser):
-            figures.append(Figure("Peak memory of the whole tab's process", peak / 1e6, "MB"))
+        peak = _peak_of_tabs(browser)
+    figures = [Figure("Peak memory of the worker's Python", heap / 1e6, "MB", at_most=300)]
+    if peak:
+        worker = (peak - without) / 1e6
+        figures += [
+            Figure("Peak memory of the tab, with Chromium's own code", peak / 1e6, "MB"),
+            Figure("Peak memory of the tab, less the served page's", worker, "MB", at_most=300),
+        ]
     return figures
 
 

@@ -158,3 +158,12 @@ def test_the_sensible_bot_buys_no_train_that_will_rust_before_it_runs(rivals_cas
     table.state.trains_sold = {"2": 15, "3": 3}
     game = table.turn("1", "train", waiting=["3", "DR"])
     assert str(next_action(game, {A: SensibleBot()})).startswith(move)
+
+
+@pytest.mark.parametrize(("number", "move"), [(1, "buy 2-train from minor 3"), (2, "pass")])
+def test_a_sensible_minor_buys_no_2_train_just_before_corporations_are_founded(number, move):
+    table = Table("standard", "2", tiles=LINE, players="ABCD")
+    table.minor("2", A, cash=150, trains="2").minor("3", A, cash=100, trains="2")
+    table.state.trains_sold = {"2": 15}
+    game = table.turn("2", "train", waiting=["3"], number=number)
+    assert str(next_action(game, {A: SensibleBot()})).startswith(move)

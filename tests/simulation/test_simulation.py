@@ -93,7 +93,7 @@ def test_a_minors_worth_is_its_payments_and_its_share(original):
 def test_a_seed_gives_the_same_game_in_every_version_of_python(original):
     # A change to the bots changes this on purpose; nothing else may.
     first = original[0][0]
-    assert (first.actions, list(first.result.values())) == (685, [10771, 1667, 9807])
+    assert (first.actions, list(first.result.values())) == (632, [10179, 627, 10911])
 
 
 def test_two_processes_play_the_same_games(original, tmp_path):

@@ -1,6 +1,6 @@
 """Whether a train would rust before its buyer has run it."""
 
-from revenue.board.rules import CORPORATIONS, MINORS, PHASES
+from revenue.board.rules import MINORS, PHASES
 from revenue.bots.sensible.outlook import deciding, earns, engines, turn
 from revenue.game import depot
 from revenue.game.actions import BANK, BuyTrain
@@ -22,8 +22,8 @@ def rusts_first(game: Game, purchase: BuyTrain) -> bool:
     ] + [fatal]
     if purchase.source == BANK:
         coming.pop(0)
-    if game.round.number == 2 and len(game.corporations) < len(CORPORATIONS):
-        coming.pop(0)  # to a corporation founded in the stock round between
+    if game.round.number == 2:
+        del coming[: _for_newcomers(game, purchase.train)]
     if not coming:
         return True
     rusted: set[str | None] = set()
@@ -44,6 +44,14 @@ def rusts_first(game: Game, purchase: BuyTrain) -> bool:
             if not coming:
                 return True
     return False
+
+
+def _for_newcomers(game: Game, train: str) -> int:
+    """The trains that go first to corporations founded in the stock round between."""
+    founded = min(len(game.bank.unfounded), len(game.seats))
+    if founded and train == "2" and deciding(game) in MINORS:
+        return 2 * founded - 1  # it may join one, and run after the others have bought two each
+    return min(founded, 1)
 
 
 def _until_next_run(game: Game) -> list[str]:

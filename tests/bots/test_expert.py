@@ -159,6 +159,13 @@ def test_a_first_turn_heads_for_london():
     assert str(found.action) == "lay B9 8/1" and "58/0 on Lille (B7)" in found.reason
 
 
+def test_a_hint_says_when_only_a_reserved_hex_is_open():
+    table = Table("standard", tiles={"B9": "9/1", "B7": "4/2"})
+    game = table.minor("1", A, trains="2").minor("2", B, trains="2").turn("1")
+    found = hint(game)
+    assert found.action == Pass() and "Brussels (C8), which is reserved" in found.reason
+
+
 def corporation(cash, trains, phase, **fields):
     table = Table("standard", phase, tiles=LINE)
     table.corporation("DR", {B: 5}, "J5-0", trains="5")

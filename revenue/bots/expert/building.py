@@ -17,7 +17,7 @@ from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.earnings import board_of, word
 from revenue.bots.expert.frontier import Frontier
 from revenue.bots.expert.ledger import PERMANENT, PRICES
-from revenue.bots.expert.reasons import trains_text
+from revenue.bots.expert.reasons import and_text, trains_text
 from revenue.game import reach
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
@@ -96,7 +96,7 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     name, position, left = company.name, game.position(), _rounds_left(game)
     lays = [action for action in actions if isinstance(action, Lay) and not action.agreed]
     if not lays:
-        return Hint(Pass(), f"There is no tile that {company_label(name)} could lay and pay for.")
+        return Hint(Pass(), _no_lay_text(name, actions))
     turn, later = Turn.in_game(game.state, name), _later_trains(game, company)
     turns = min(_MINOR_TURNS if name in MINORS and game.phase < "4" else _TURNS, left + 1)
     whole = Brief.of(turn._replace(position=position.with_trains(name, later)), turns)
@@ -169,6 +169,17 @@ def _effects(game: Game, builder: str, variations: Sequence[Variation]) -> list[
             for index, price in zip(touched, prices, strict=True):
                 effects[index] += (price.revenue - base) * stake
     return effects
+
+
+def _no_lay_text(company: str, actions: Sequence[Action]) -> str:
+    label = company_label(company)
+    reserved = dict.fromkeys(action.hex for action in actions if isinstance(action, Lay))
+    if not reserved:
+        return f"There is no tile that {label} could lay and pay for."
+    return (
+        f"All that is open to {label} is {and_text(map(place_label, reserved))}, which is reserved"
+        " for another player. You may ask for consent, but the expert does not count on it."
+    )
 
 
 def _lay_text(

@@ -7,6 +7,12 @@ from revenue.board.rules import longest_first
 from revenue.bots.expert.forecast import Ruling
 from revenue.game.actions import a_train
 
+_AFTER = {
+    "pass": "if you pass",
+    "payout": "if you pay out",
+    "half": "if you pay half",
+    "withhold": "if you withhold",
+}
 _OVERRULED = " A forecast is rough, so the expert also goes by the next runs and by the usual play."
 
 
@@ -15,11 +21,12 @@ def forecast_text(ruling: Ruling[Any], instead: str = "") -> str:
     _, chosen, _, other = ruling
     if ruling.move == ruling.other:
         return f" The forecast is a final worth of about {_rounded(chosen.worth)}."
+    move = str(ruling.other)
     poorer = 2 * (other.worth - chosen.worth) - (other.rival - chosen.rival) >= 10
     return (
         f" Played to the end, that leaves you about {_rounded(chosen.worth)} and your best rival"
         f" {_rounded(chosen.rival)}, against {_rounded(other.worth)} and {_rounded(other.rival)}"
-        f" {instead or f'after {str(ruling.other)!r}'}."
+        f" {instead or _AFTER.get(move, f'after {move!r}')}."
     ) + _OVERRULED * poorer
 
 

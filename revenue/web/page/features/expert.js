@@ -15,9 +15,11 @@ function expertsMove({ game, status }, playable) {
     if (!answer.value) return waiting(answer, "The expert is thinking…");
     const { action, reason, hex } = answer.value;
     if (hex) markHexes([{ hex, kind: "stop", label: "!" }]);
+    // A move of one word, such as `pass`, is named as its button is.
+    const own = status.choices.find((/** @type {Json} */ choice) => choice.text === action);
     return h(
       "div.stack.expert",
-      h("p", h("strong", say(action))),
+      h("p", h("strong", own && !action.includes(" ") ? own.label : say(action))),
       h("p.note", say(reason)),
       playable &&
         h(

@@ -232,6 +232,13 @@ def test_a_table_is_an_ordinary_game_except_for_the_site(tmp_path):
         game.to_table()
 
 
+def test_the_order_of_the_legal_moves_survives_a_save():
+    lines = LATE.splitlines()
+    lines.insert(9, lines.pop(next(i for i, line in enumerate(lines) if line.startswith("FS"))))
+    game = Game.from_table("\n".join(lines))
+    assert Game.from_json(game.to_json()).legal_actions() == game.legal_actions()
+
+
 def test_version_2_stays_readable_and_is_written_as_it_was():
     data = json.loads(VERSION_2.read_text("utf-8"))
     game = Game.load(VERSION_2)

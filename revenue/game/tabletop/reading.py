@@ -62,8 +62,10 @@ def _started(given: object, labels: LabelSet) -> Start:
     with _told_in(labels), using(BOX if BOX in (labels, in_use()) else OURS):
         table = saved.convert(given, WrittenTable)
         before, warnings = seating.seat(table, saved.read_names(p.name for p in table.players))
-    state = seating.opened(before)
     whole = writing.written_down(before, writing.round_text(seating.coming(before)))
+    if whole != table:  # start as its saved game will, down to the order of the legal moves
+        before = seating.seat(whole, before.names).state
+    state = seating.opened(before)
     return Start(whole, state, tuple(_in(labels, warning) for warning in warnings))
 
 

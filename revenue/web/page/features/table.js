@@ -80,7 +80,9 @@ function form() {
         ),
       ),
     ),
-    h("h3", "Players, in seating order"),
+    !entered.counted.trim() &&
+      h("small", "Without a number, rounds count from SR 1 and OR 2.1. No score depends on it."),
+    h("h3", "Players in seating order, and their cash"),
     playerLines(),
     ready && [
       corporations.map(corporation),
@@ -131,8 +133,9 @@ function corporation(name) {
   const title = companyName(name);
   /** @param {string} who @param {string | undefined} value @param {(part: string) => unknown} change */
   const part = (who, value, change, most = 10) => {
+    const caption = who === "the pool" ? "Pool" : who;
     const parts = [...Array(most + 1).keys()].map((n) => [`${10 * n}`, n ? `${10 * n}%` : "–"]);
-    return labelled(who, select(`${title} held by ${who}`, parts, value, change));
+    return labelled(caption, select(`${title} held by ${who}`, parts, value, change));
   };
   const holdings = seated().map((line) =>
     part(nameOf(line) ?? "", shares?.[line], (held) =>
@@ -181,7 +184,7 @@ function price(name) {
     ),
     rows.length > 1 &&
       labelled("Row", select(`Row of ${title}`, [["", "?"], ...rows], row, setRow)),
-    sharing.indexOf(name) > 0 && button("Put it on top", lift, { class: "small" }),
+    sharing.indexOf(name) > 0 && button("On top of its price stack", lift, { class: "small" }),
   ];
 }
 

@@ -3,6 +3,7 @@
 import json
 
 import grimp
+import pytest
 
 from revenue import Game, Position, export_game
 from revenue.files import MAX_FILE_BYTES
@@ -13,6 +14,7 @@ from tests.game.written import LATE
 from tests.support import SUITES
 from tests.web.bundle.club import ask_worker, in_page
 from tests.web.games import before_first_run, with_missed_run
+from tests.web.player import Player
 
 MIDDLE = Position.example("middle").to_dict()
 GAME = before_first_run().to_json()
@@ -41,6 +43,16 @@ REQUESTS = [
     ("link", {"link": "https://18xx.games/game/1"}),
     ("none", {}),
 ]
+
+
+@pytest.fixture(scope="module")
+def laptop(browser, link):
+    """One for all these tests, since they store nothing and Python takes seconds to start."""
+    with browser.new_context() as context:
+        player = Player(context.new_page(), touch=False)
+        player.visit(link)
+        yield player
+        assert not player.faults
 
 
 def hard_board():
@@ -95,12 +107,14 @@ def test_all_that_a_route_may_import_is_in_the_bundle():
 
 
 _CANCEL_AT_PROGRESS = """async (send, body) => {
+  const { terminate } = Worker.prototype;
   let killed = false;
   Worker.prototype.terminate = () => (killed = true);
   const stop = new AbortController();
   const onProgress = (progress) => stop.abort(progress);
   const ended = await send("companies", body, { signal: stop.signal, onProgress }).catch((e) => e);
   await new Promise((go) => setTimeout(go, 1600));  // just longer than cancelled work may take
+  Worker.prototype.terminate = terminate;
   return [ended.total, killed];
 }"""
 

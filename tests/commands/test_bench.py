@@ -164,7 +164,9 @@ def two_games(tmp_path_factory):
 def test_games_are_compared_by_home_phase_and_trains_in_sorted_rows(cli, two_games):
     rows = list(csv.DictReader(io.StringIO(cli("bench", *two_games, "--trains", 5, "--csv").out)))
     first = {}
-    for row in sorted(rows, key=lambda row: row["position"] != str(two_games[0])):
+    # Two corporations may share a home, and then the one that the game lists first counts.
+    listed = [(str(p), name) for p in two_games for name in Game.load(p).position().companies]
+    for row in sorted(rows, key=lambda row: listed.index((row["position"], row["company"]))):
         like = row["home"], row["phase"], row["trains"]
         if row["position"] == str(two_games[0]):
             first.setdefault(like, int(row["revenue"]))

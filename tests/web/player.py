@@ -27,7 +27,8 @@ _CLICKED = """async (count) => {
   }
 }"""
 
-# Where a finger would touch an element. A person who means a second tap in one place pauses first.
+# Where a finger would touch an element. A person who means a second tap in one place pauses first,
+# and so does one who means to press the same control again, although it has moved.
 _AIM = """async (node) => {
   const deadline = Date.now() + 60000;
   window.clicks = 0;
@@ -39,7 +40,11 @@ _AIM = """async (node) => {
     const shield = document.querySelector("#shield:not([hidden])")?.getBoundingClientRect();
     const away = shield && Math.hypot(...[shield.x, shield.y].map(
       (edge, axis) => edge + shield.width / 2 - point[axis]));
-    if (node.contains(top) && !node.disabled && !(away < shield?.width / 2 + 3)) return point;
+    const tooSoon = shield && (away < shield.width / 2 + 3 || node === window.aimedAt);
+    if (node.contains(top) && !node.disabled && !tooSoon) {
+      window.aimedAt = node;
+      return point;
+    }
     if (Date.now() > deadline) throw new Error(`out of reach: ${node.outerHTML.slice(0, 200)}`);
     await new Promise((resume) => setTimeout(resume, 10));
   }

@@ -24,6 +24,11 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("needs_games") and not GAMES.is_dir():
         if os.environ.get("CI"):

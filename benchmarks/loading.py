@@ -6,6 +6,8 @@ from statistics import median
 
 from benchmarks.figures import GAMES, Figure, seconds_of
 from benchmarks.random_games import new_game, random_action
+from revenue.board.rules import PRESETS
+from revenue.board.switches import STANDARD
 from revenue.formats.games import read_game
 from revenue.game.actions import Pass, RunTrains
 from revenue.game.game import Game
@@ -14,20 +16,21 @@ from revenue.routes.run import Run
 _LENGTH = 800
 
 
-def _played(seed: int) -> Game:
-    """The first game from a seed on, of the same preset, that lasts long enough; cut to length."""
+def _played(rules: str) -> Game:
+    """The first random game that lasts long enough, cut to length."""
+    seed = 4
     while True:
-        game, random = new_game(seed), Random(seed)
+        game, random = new_game(seed, rules), Random(seed)
         while not game.finished and game.last_id < _LENGTH:
             game.apply(random_action(game.legal_actions(), random))
         if game.last_id == _LENGTH:
             return game
-        seed += 2
+        seed += 1
 
 
 def _dawdled(length: int) -> Game:
     """A game that goes on for ever, since nobody earns anything."""
-    game = new_game(4)
+    game = new_game(4, STANDARD)
     while game.last_id < length:
         legal = game.legal_actions()
         # A short auction, so that a long game has the same mix of actions as a short one.
@@ -50,7 +53,7 @@ def measure(quick: bool) -> list[Figure]:
             "s",
             at_most=0.2,
         )
-        for game in map(_played, (4, 5))
+        for game in map(_played, PRESETS)
     ]
     short, long = _dawdled(_LENGTH), _dawdled(10 * _LENGTH)
     # In turns, so that both suffer alike from whatever else the machine does.

@@ -72,7 +72,9 @@ def printed_keys(cli, folder):
         ("advise", "example:middle"),
         ("bench", "example:middle"),
         ("bench", "example:middle", "--speed", "--backend", "numba"),
+        ("plan", "example:middle", "--turns", 1),
         ("status", GAME),
+        ("finish", GAME),
         ("audit", GAME),
         ("simulate", "--games", 1, "--players", 4),
     ]

@@ -21,12 +21,15 @@ def bundle_command(folder: str, force: bool) -> None:
     Example:
       18eu bundle site
     """
+    from revenue.board.labels import in_use
     from revenue.web.bundle.writer import write_bundle
 
     if folder in ("", "-"):
         raise InputError("a bundle is many files, so name a folder for them", "DIR")
     try:
-        size = write_bundle(folder, lambda step: output.complain(f"{step}..."), overwrite=force)
+        size = write_bundle(
+            folder, lambda step: output.complain(f"{step}..."), overwrite=force, labels=in_use()
+        )
     except OSError as error:  # such as a full disk under the temporary folder
         raise InputError(failure("made", error), f"the bundle for {place_of(folder)}") from None
     with output.after_saving():

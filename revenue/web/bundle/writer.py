@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 from hashlib import sha256
 
+from revenue.board.labels import BOX, OURS, LabelSet
 from revenue.files import MAX_FILE_BYTES, StrPath
 from revenue.saving import refuse_folder_loss, save_folder
 from revenue.web.assets import page_files
@@ -49,12 +50,17 @@ connect-src 'self' blob:" />
     """
 
 
-def write_bundle(folder: StrPath, say: Say, *, overwrite: bool = False) -> int:
-    """Returns the bundle's size in bytes."""
+def write_bundle(
+    folder: StrPath, say: Say, *, overwrite: bool = False, labels: LabelSet = OURS
+) -> int:
+    """Returns the bundle's size in bytes. The page starts in `labels` until a player chooses."""
     refuse_folder_loss(folder, overwrite=overwrite)
+    page = page_files() | page_files("static")
+    if labels == BOX:
+        page[_PAGE] = page[_PAGE].replace(b"<html", b'<html data-labels="box"', 1)
     with supplier(say) as supply:
         legal = licences(supply)
-        files = bundle_files(page_files() | page_files("static"), runtime_files(supply), legal)
+        files = bundle_files(page, runtime_files(supply), legal)
     save_folder(folder, files, overwrite=overwrite)
     return sum(map(len, files.values()))
 

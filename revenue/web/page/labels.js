@@ -2,4 +2,7 @@
 
 import { slice } from "./store.js";
 
-export const labels = slice("labels", { box: false }, { keep: "browser" });
+// `18eu bundle --labels box` marks its page so. A player's own choice goes before that.
+const box = document.documentElement.dataset.labels === "box";
+
+export const labels = slice("labels", { box }, { keep: "browser" });

@@ -3,6 +3,9 @@
 import re
 import shutil
 
+from playwright.sync_api import expect
+
+from benchmarks.hosting import hosting
 from revenue.web.assets import page_files
 from revenue.web.bundle import writer
 
@@ -42,6 +45,22 @@ def test_a_second_run_gives_the_same_version_and_keeps_the_clubs_files(cli, bund
     assert outcome.code == 0
     assert "WebAssembly" in outcome.err
     assert files_in(folder) == before
+
+
+def test_with_box_labels_the_page_starts_in_them_until_a_player_chooses(
+    cli, bundle, newcomer, tmp_path
+):
+    folder = shutil.copytree(bundle, tmp_path / "site")
+    assert cli("bundle", folder, "--labels", "box").code == 0
+    # A new version, so that those who have installed the page get it too.
+    worker = "service-worker.js"
+    assert files_in(folder)[worker].splitlines()[0] != files_in(bundle)[worker].splitlines()[0]
+    with hosting(folder) as host:
+        newcomer.visit(host.link)
+        expect(newcomer.hex("A10")).to_have_attribute("aria-label", "Paris (J1)")
+        newcomer.page.get_by_label("Names and coordinates of the box").uncheck()
+        newcomer.reload()
+        expect(newcomer.hex("A10")).to_have_attribute("aria-label", "Paris (A10)")
 
 
 def test_other_files_are_refused_before_any_work(cli, tmp_path, monkeypatch):

@@ -13,13 +13,13 @@ from revenue.analysis.plan.planning import (
     plan_turn,
     read_goals,
 )
-from revenue.analysis.plan.search import USUAL_TURNS
 from revenue.analysis.plan.text import plans_line
-from revenue.analysis.turn import Turn
+from revenue.building.search.beam import USUAL_TURNS
 from revenue.commands import options, output
 from revenue.commands.ticker import Ticker
 from revenue.errors import InputError
 from revenue.formats.inputs import Case, read_source
+from revenue.game.turn import Turn
 from revenue.routes.solve import seconds_allowed
 
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from revenue.board import reach
 from revenue.board.hexes import HEXES, MINOR_HOMES
 from revenue.board.names import token_text
 from revenue.board.position import Company
 from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN
-from revenue.game import depot, flow, market, reach, shares
+from revenue.game import depot, flow, market, shares
 from revenue.game.actions import BANK, POOL, TREASURY, Action, Bid, BuyTrain, Lay, RunTrains
 from revenue.game.presets import CERTIFICATE_LIMIT
 from revenue.game.state import State

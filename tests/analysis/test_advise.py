@@ -10,11 +10,11 @@ from revenue import InputError, Position, solve
 from revenue.analysis.advise import advise, appraisal, spending
 from revenue.analysis.bench.generator import generate
 from revenue.analysis.plan import plan
-from revenue.analysis.turn import Turn
+from revenue.board import reach
 from revenue.board.names import token_text
 from revenue.board.rules import PRESETS
 from revenue.board.switches import SWITCHES
-from revenue.game import reach
+from revenue.game.turn import Turn
 from revenue.routes.checker import judge
 from revenue.routes.variations import Pricer, Variation
 from tests.analysis.boards import LINE, position

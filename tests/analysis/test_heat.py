@@ -4,7 +4,7 @@ import pytest
 
 from revenue import InputError, Position, solve
 from revenue.analysis.bench.heat import heat_map
-from revenue.game import reach
+from revenue.board import reach
 from tests.analysis.boards import LINE, position
 
 

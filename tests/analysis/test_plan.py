@@ -7,11 +7,11 @@ import pytest
 
 from revenue import InputError, Position, solve
 from revenue.analysis.plan import plan
-from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.drafts import Draft
-from revenue.analysis.plan.search import Search
-from revenue.analysis.plan.shortlist import Shortlist, opening
-from revenue.analysis.turn import Turn
+from revenue.building.builds import Build
+from revenue.building.problem import Problem
+from revenue.building.search.beam import Search
+from revenue.building.search.shortlist import Shortlist, opening
+from revenue.game.turn import Turn
 from tests.analysis.boards import LINE, position, whole_game
 from tests.game.tables import A, B, Table, every_preset
 from tests.support import suite
@@ -137,13 +137,13 @@ def test_a_longer_plan_starts_from_the_best_shorter_one():
     """With no work of its own, a fourth turn still keeps what three turns found."""
     start = Position.from_dict(suite("plans")[6]["position"])
     three = plan(start).plans[0]
-    search = Search(Brief.of(Turn.of(start), 4), work=0, by_degrees=True)
+    search = Search(Problem.of(Turn.of(start), 4), work=0, by_degrees=True)
     assert search.run()[0].total >= three.total + three.turns[-1].revenue
-    assert Search(Brief.of(Turn.of(start), 4), work=0).run()[0].total < search.best()[0].total
+    assert Search(Problem.of(Turn.of(start), 4), work=0).run()[0].total < search.best()[0].total
 
 
 def test_a_plan_that_swallows_the_shortlist_makes_room_for_others():
-    blank = Draft.blank(Brief.of(Turn.of(MINOR), 1))
+    blank = Build.blank(Problem.of(Turn.of(MINOR), 1))
     places = iter(["a", "b", "c", "ab"])
     shortlist = Shortlist(2, lambda _: frozenset(next(places)))
     for total in (30, 20, 10, 50):
@@ -190,11 +190,11 @@ def test_ctrl_c_keeps_the_best_plan_so_far():
 
 def test_a_little_work_gives_openings_for_other_trains_later():
     start = position("BNR", ["3"], ["C8"], tiles=LINE)
-    brief = Brief.of(Turn.of(start), 3).starting_with(())
-    entries = Search(brief, top=4, work=50, substance=opening).run()
-    assert len({entry.substance for entry in entries}) == len(entries) > 1
-    draft = entries[0].draft
-    assert entries[0].total <= 2 * draft.revenue  # nothing runs in the first turn
+    problem = Problem.of(Turn.of(start), 3).starting_with(())
+    entries = Search(problem, top=4, work=50, footprint=opening).run()
+    assert len({entry.footprint for entry in entries}) == len(entries) > 1
+    build = entries[0].build
+    assert entries[0].total <= 2 * build.revenue  # nothing runs in the first turn
 
 
 MINOR = position("1", ["2"], ["A10-0"], "2")

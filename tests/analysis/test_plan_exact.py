@@ -8,15 +8,16 @@ import pytest
 
 from revenue import Position, solve
 from revenue.analysis.bench.generator import generate
-from revenue.analysis.plan import idle, plan
-from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import HEX_BITS, NEAR
-from revenue.analysis.plan.drafts import Builder
-from revenue.analysis.turn import Turn
+from revenue.analysis.plan import plan
+from revenue.board import reach
 from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS
 from revenue.board.switches import SWITCHES
-from revenue.game import reach
+from revenue.building.builds import Builder
+from revenue.building.lays import HEX_BITS, NEAR
+from revenue.building.problem import Problem
+from revenue.building.search import idle
+from revenue.game.turn import Turn
 from revenue.routes.variations import Pricer, Variation
 from tests.analysis.boards import position
 from tests.support import suite
@@ -123,7 +124,7 @@ def test_an_idle_upgrade_frees_the_tile_that_pays():
 @pytest.mark.parametrize("seed", range(9))
 def test_a_lay_outside_the_zone_of_an_idle_one_owes_it_nothing(seed):
     start = generate(seed, 6 + seed, phase="345"[seed // 3], upgraded=0.2, rules=PRESETS[seed % 3])
-    builder = Builder(replace(Brief.of(Turn.of(start), 2), barred=frozenset()))
+    builder = Builder(replace(Problem.of(Turn.of(start), 2), barred=frozenset()))
     alone = {lay[:2] for lay in reach.legal_lays(start, start.company)}
     pairs = [
         (first.tiles[0], lay[:2])
@@ -155,18 +156,18 @@ def test_along_a_random_line_the_moves_and_the_keys_are_right(seed):
     """The planner's own list of moves is the engine's, and boards with one key earn the same."""
     dice = random.Random(seed)
     start = replace(Position.from_dict(suite("plans")[seed]["position"]), rules=PRESETS[seed % 3])
-    builder = Builder(replace(Brief.of(Turn.of(start), 1), barred=frozenset()))
-    draft, drafts = builder.blank, []
+    builder = Builder(replace(Problem.of(Turn.of(start), 1), barred=frozenset()))
+    build, builds = builder.blank, []
     for _ in range(10):
-        board, offers = builder.position(draft), builder.offers(draft)
+        board, offers = builder.position(build), builder.offers(build)
         legal = [lay[:3] for lay in reach.legal_lays(board, start.company)]
         assert [(choice.hex, choice.laid, cost) for choice, cost in offers] == legal
-        assert list(builder.cities(draft)) == reach.legal_tokens(board, start.company)
-        children = [builder.lay(draft, *offer) for offer in offers]
-        tokens = [builder.place(draft, city) for city in builder.cities(draft)]
-        drafts += children + tokens
-        near = [child for child in children if NEAR[child.move.hex] & draft.changed]
-        draft = dice.choice(dice.choice([each for each in (near, children, tokens) if each]))
-    prices = Pricer(start, start.company).prices(Variation(d.tiles, d.tokens) for d in drafts)
-    keys = [draft.key for draft in drafts]
-    assert len({*keys}) == len({*zip(keys, prices, strict=True)}) < len(drafts)
+        assert list(builder.cities(build)) == reach.legal_tokens(board, start.company)
+        children = [builder.lay(build, *offer) for offer in offers]
+        tokens = [builder.place(build, city) for city in builder.cities(build)]
+        builds += children + tokens
+        near = [child for child in children if NEAR[child.move.hex] & build.changed]
+        build = dice.choice(dice.choice([each for each in (near, children, tokens) if each]))
+    prices = Pricer(start, start.company).prices(Variation(d.tiles, d.tokens) for d in builds)
+    keys = [build.key for build in builds]
+    assert len({*keys}) == len({*zip(keys, prices, strict=True)}) < len(builds)

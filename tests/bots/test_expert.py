@@ -74,7 +74,7 @@ def test_another_process_with_other_hashes_plays_the_same_game(match):
 
 
 def test_no_move_rests_on_a_function_whose_last_digit_differs_between_machines():
-    files = [*(ROOT / "revenue/bots").rglob("*.py"), *(ROOT / "revenue/analysis/plan").glob("*.py")]
+    files = [*(ROOT / "revenue/bots").rglob("*.py"), *(ROOT / "revenue/building").rglob("*.py")]
     used = {
         f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
         for file in files

@@ -3,10 +3,10 @@
 import pytest
 
 from revenue import Game, IllegalAction, Position, check, solve
+from revenue.board.reach import reach
 from revenue.board.switches import RULEBOOK, STANDARD
 from revenue.board.tiles import TILES
 from revenue.game.actions import POOL
-from revenue.game.reach import reach
 from tests.game.tables import A, B, C, Table, pass_until, play, refused, texts, trains
 from tests.support import suite
 

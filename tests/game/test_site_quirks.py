@@ -3,10 +3,10 @@
 import pytest
 
 from revenue import IllegalAction
+from revenue.board.reach import reach
 from revenue.board.rules import SITE, STANDARD
 from revenue.game.actions import BANK, POOL, Par, Pass, Sell
 from revenue.game.move import Move
-from revenue.game.reach import reach
 from revenue.site.limits import check_playable
 from revenue.site.writing import write_move
 from tests.game.tables import (

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from revenue import Position
+from revenue.board import reach
 from revenue.board.hexes import HEXES, Token
 from revenue.board.lays import distinct, fitting_lays
 from revenue.board.rules import PHASES, SITE, STANDARD
 from revenue.board.tiles import COLOURS, TILES
-from revenue.game import reach
 from revenue.game.actions import Lay
 from tests.game.tables import A, B, Table, every_preset, play, refused, texts, tokens
 

@@ -9,11 +9,11 @@ from revenue.analysis.advise import spending
 from revenue.analysis.advise.options import Findings
 from revenue.analysis.advise.ranking import Ranking
 from revenue.analysis.advise.text import advice_text
-from revenue.analysis.turn import Turn, position_of, supposing
 from revenue.board.position import Position
 from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote
 from revenue.game.game import Game
+from revenue.game.turn import Turn, position_of, supposing
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Variation
 
@@ -74,7 +74,7 @@ def advise_on(
     began, ranking = perf_counter(), None
     try:
         ranking = Ranking(turn, began + _OPTIONS_BY * seconds, fixed_trains)
-        ranking.expected.learn(ranking.drafts)
+        ranking.expected.learn(ranking.builds)
         return _for_turn(ranking, top, began, seconds)
     except KeyboardInterrupt:  # answer from what is solved so far
         advice = _for_turn(ranking or Ranking(turn, began, fixed_trains), top, began, 0)
@@ -82,13 +82,13 @@ def advise_on(
 
 
 def _for_turn(ranking: Ranking, top: int | None, began: float, seconds: float) -> Advice:
-    turn, pricer = ranking.turn, ranking.present.takings.pricer
+    turn, pricer = ranking.turn, ranking.present.revenues.pricer
     ranking.set_deadline(began + seconds)
     rows, base = ranking.rows(), ranking.present.base
     first = list(islice(rows, 1))
     built, revenue, cost = Variation(), base.revenue, 0
-    for draft, best in first:
-        built, revenue, cost = Variation(draft.tiles, draft.tokens), best.revenue, best.cost
+    for build, best in first:
+        built, revenue, cost = Variation(build.tiles, build.tokens), best.revenue, best.cost
     offers = tuple(spending.offers(turn, pricer, built, revenue, cost))
     rusting = tuple(spending.rusting(turn, pricer, built))
     options = tuple(option for _, option in islice(chain(first, rows), top))
@@ -100,7 +100,7 @@ def _for_turn(ranking: Ranking, top: int | None, began: float, seconds: float) -
         base=base.revenue,
         options=options,
         trains=offers,
-        tried=len(ranking.drafts),
+        tried=len(ranking.builds),
         unproved=unproved,
         optimal=base.optimal and ranking.expected.base.optimal and not unproved,
         cash=turn.cash,

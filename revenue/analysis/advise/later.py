@@ -2,14 +2,14 @@
 
 from functools import cache, cached_property
 
-from revenue.analysis.plan.changes import HEX_BITS, NEAR
-from revenue.analysis.plan.drafts import Builder, Draft
-from revenue.analysis.plan.last_turn import LastTurn
-from revenue.analysis.plan.takings import Takings
+from revenue.board import reach
 from revenue.board.hexes import HEXES, centres_on, opposite
 from revenue.board.rules import MINORS, PHASES
 from revenue.board.tiles import Laid
-from revenue.game import reach
+from revenue.building.builds import Build, Builder
+from revenue.building.lays import HEX_BITS, NEAR
+from revenue.building.revenues import RevenueCache
+from revenue.building.search.last_turn import LastTurn
 
 _BARE = {"town": 10, "city": 20}  # what a stop pays once it has its yellow tile; a Y city 10 more
 _STOPS = [hex_id for hex_id, place in HEXES.items() if place.kind != "track"]
@@ -17,61 +17,61 @@ _FARTHEST = 3  # hexes from an open end to a stop that it is still heading for
 
 
 class LookAhead:
-    def __init__(self, builder: Builder, takings: Takings, barred: frozenset[str]) -> None:
-        self.builder, self.takings = builder, takings
-        self._last_turn = LastTurn(builder, takings)
+    def __init__(self, builder: Builder, revenues: RevenueCache, barred: frozenset[str]) -> None:
+        self.builder, self.revenues = builder, revenues
+        self._last_turn = LastTurn(builder, revenues)
         self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in barred)
         self._token = builder.company not in MINORS
         self._promises: dict[object, int] = {}
         self._pulls: dict[str, int] = {}
-        base = takings.exact.get(0, 0)
-        self._last_turn.gains = {key: revenue - base for key, revenue in takings.exact.items()}
+        base = revenues.exact.get(0, 0)
+        self._last_turn.gains = {key: revenue - base for key, revenue in revenues.exact.items()}
         self._paying = {key: gain for key, gain in self._last_turn.gains.items() if gain}
 
-    def next_turn(self, draft: Draft) -> int:
-        """The most that the turn after the draft adds to its revenue, less what that costs."""
-        self.takings.price([draft])
-        after, best = self.builder.end_turn(draft), 0
+    def next_turn(self, build: Build) -> int:
+        """The most that the turn after the build adds to its revenue, less what that costs."""
+        self.revenues.price([build])
+        after, best = self.builder.end_turn(build), 0
         # If no lay pays today, none will after an idle one but those beside it.
-        everywhere = draft.key or self._paying
+        everywhere = build.key or self._paying
         offers = self.builder.offers(
-            after, (-1 if everywhere else draft.surroundings()) & self._allowed, useful=True
+            after, (-1 if everywhere else build.surroundings()) & self._allowed, useful=True
         )
         likely = (o for o in offers if not o[1] and o[0].adds in self._paying)
         if first := max(likely, key=lambda offer: self._paying[offer[0].adds], default=None):
-            self.takings.price([child := self.builder.lay(after, *first)])
+            self.revenues.price([child := self.builder.lay(after, *first)])
             best = child.revenue - after.revenue
-        for child in self._last_turn.raisers(after, offers, self._token, after.revenue + best):
+        for child in self._last_turn.better_than(after, offers, self._token, after.revenue + best):
             best = max(best, child.revenue - after.revenue + child.total - after.total)
         return best
 
-    def two_turns_on(self, draft: Draft) -> int:
+    def two_turns_on(self, build: Build) -> int:
         """The same for two more lays, each beside one of the others."""
-        after, best = self.builder.end_turn(draft), 0
-        for offer in self.builder.offers(after, draft.surroundings() & self._allowed):
+        after, best = self.builder.end_turn(build), 0
+        for offer in self.builder.offers(after, build.surroundings() & self._allowed):
             second = self.builder.lay(after, *offer)
-            self.takings.price([second])
+            self.revenues.price([second])
             second = self.builder.end_turn(second)
             offers = self.builder.offers(second, NEAR[offer[0].hex] & self._allowed, useful=True)
-            for child in self._last_turn.raisers(second, offers, False, after.revenue + best):
+            for child in self._last_turn.better_than(second, offers, False, after.revenue + best):
                 costs = second.total - child.total + offer[1]
                 best = max(best, child.revenue - after.revenue - costs)
         return best
 
-    def promise(self, draft: Draft) -> int:
+    def promise(self, build: Build) -> int:
         """A guess, with no solve: how near the open ends come to stops that are not yet reached."""
-        if (known := self._promises.get(draft.tiles)) is not None:
+        if (known := self._promises.get(build.tiles)) is not None:
             return known
-        pulls, tiles = [0], self.builder.brief.position.tiles
-        for hex_id, laid in draft.tiles:
+        pulls, tiles = [0], self.builder.problem.position.tiles
+        for hex_id, laid in build.tiles:
             for other, entry in _new_ends(hex_id, tiles.get(hex_id), laid):
-                if not draft.changed & HEX_BITS[other]:
+                if not build.changed & HEX_BITS[other]:
                     track = reach.centres_by_side(other, tiles.get(other))
                     if not track:
                         pulls.append(self._pull(other))
                     elif entry not in track and self._token:  # only a corporation can upgrade it
                         pulls.append(self._pull(other) // 2)
-        self._promises[draft.tiles] = promise = max(pulls) + sum(pulls) // 4
+        self._promises[build.tiles] = promise = max(pulls) + sum(pulls) // 4
         return promise
 
     def _pull(self, hex_id: str) -> int:
@@ -84,10 +84,10 @@ class LookAhead:
     @cached_property
     def _worth(self) -> dict[str, int]:
         """Of each stop that the company does not reach."""
-        reached = {hex_id for hex_id, _ in self.builder.ground(self.builder.blank).nodes}
+        reached = {hex_id for hex_id, _ in self.builder.network(self.builder.blank).nodes}
         tiles, late = (
-            self.builder.brief.position.tiles,
-            PHASES[self.takings.brief.position.phase].late,
+            self.builder.problem.position.tiles,
+            PHASES[self.revenues.problem.position.phase].late,
         )
         return {h: _value(h, tiles.get(h), late) for h in _STOPS if h not in reached}
 
@@ -110,7 +110,7 @@ def _new_ends(hex_id: str, old: Laid | None, laid: Laid) -> list[tuple[str, int]
 
 @cache
 def _stops_around(start: str) -> tuple[tuple[str, int], ...]:
-    """Each with its distance: 2 a hex, and more over rough ground."""
+    """Each with its distance: 2 a hex, and more over rough terrain."""
     distances = {start: 2 + HEXES[start].terrain // 30}
     for _ in range(_FARTHEST):
         for hex_id, far in list(distances.items()):

@@ -9,7 +9,6 @@ from msgspec import structs
 
 from revenue.analysis.advise.options import MergerOption
 from revenue.analysis.advise.trains import Depot, Trains, engines
-from revenue.analysis.turn import Turn, supposing
 from revenue.board.hexes import Token
 from revenue.board.names import token_text
 from revenue.board.position import Position
@@ -19,6 +18,7 @@ from revenue.game.actions import Exchange
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps import merging
+from revenue.game.turn import Turn, supposing
 from revenue.routes.result import Result
 from revenue.routes.solve import best_run
 

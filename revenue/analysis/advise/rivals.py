@@ -4,39 +4,39 @@ from collections.abc import Sequence
 from time import perf_counter
 
 from revenue.analysis.advise.trains import engines
-from revenue.analysis.plan.drafts import Builder, Draft
 from revenue.board.hexes import centres_on
+from revenue.building.builds import Build, Builder
 from revenue.routes.variations import Pricer, Variation
 
 
 class Rivals:
     def __init__(self, builder: Builder, pricer: Pricer) -> None:
         self.builder, self.pricer = builder, pricer
-        companies = builder.brief.position.companies
+        companies = builder.problem.position.companies
         self._names = [
             n for n in companies if n != builder.company and engines(companies[n].trains)
         ]
         self._revenues: dict[int, list[int]] = {}  # of all the rivals, by the key of a board
 
-    def effects(self, drafts: Sequence[Draft]) -> list[dict[str, int] | None]:
+    def effects(self, builds: Sequence[Build]) -> list[dict[str, int] | None]:
         """For each option the change in each rival's best revenue; None if time ran out."""
-        felt = [self._as_felt(draft) for draft in drafts]
-        for draft in (self.builder.blank, *felt) if any(draft.key for draft in felt) else ():
-            if draft.key not in self._revenues and perf_counter() < self.pricer.deadline:
+        felt = [self._as_felt(build) for build in builds]
+        for build in (self.builder.blank, *felt) if any(build.key for build in felt) else ():
+            if build.key not in self._revenues and perf_counter() < self.pricer.deadline:
                 prices = self.pricer.prices(
-                    [Variation(draft.tiles, draft.tokens, None, name) for name in self._names]
+                    [Variation(build.tiles, build.tokens, None, name) for name in self._names]
                 )
                 if all(price.optimal for price in prices):
-                    self._revenues[draft.key] = [price.revenue for price in prices]
-        return [self._changes(draft.key) for draft in felt]
+                    self._revenues[build.key] = [price.revenue for price in prices]
+        return [self._changes(build.key) for build in felt]
 
-    def _as_felt(self, draft: Draft) -> Draft:
+    def _as_felt(self, build: Build) -> Build:
         """Without its token, unless that fills a city: a rival notices no other."""
-        if not draft.tokens or draft.parent is None:
-            return draft
-        ground, [city] = self.builder.ground(draft.parent), draft.tokens
-        slots = centres_on(city.hex, ground.tiles.get(city.hex))[city.city].slots
-        return draft if ground.rivals.get(city, 0) + 1 >= slots else draft.parent
+        if not build.tokens or build.parent is None:
+            return build
+        network, [city] = self.builder.network(build.parent), build.tokens
+        slots = centres_on(city.hex, network.tiles.get(city.hex))[city.city].slots
+        return build if network.rivals.get(city, 0) + 1 >= slots else build.parent
 
     def _changes(self, key: int) -> dict[str, int] | None:
         if not key or not self._names:

@@ -5,12 +5,12 @@ from itertools import takewhile
 
 from revenue.analysis.advise.options import DividendOption, Rusting, TrainOffer
 from revenue.analysis.advise.trains import Depot, Fleet, engines
-from revenue.analysis.turn import Turn
 from revenue.board.rules import MINORS, PHASES, PULLMAN, paid_out
 from revenue.game import depot, views
 from revenue.game.actions import DIVIDENDS
 from revenue.game.move import Move
 from revenue.game.steps import buying, dividend
+from revenue.game.turn import Turn
 from revenue.routes.variations import Pricer, Variation
 
 

@@ -7,19 +7,19 @@ from time import perf_counter
 
 from revenue.analysis.advise.options import HomeOption, MinorOption
 from revenue.analysis.advise.trains import Depot, Fleet
-from revenue.analysis.plan.brief import Brief
 from revenue.analysis.plan.found import Plan
-from revenue.analysis.plan.search import Search
 from revenue.analysis.plan.writing import Writer
-from revenue.analysis.turn import Turn
 from revenue.board.hexes import MINOR_HOMES, Token
 from revenue.board.names import token_text
 from revenue.board.position import Company, Position
 from revenue.board.rules import MINORS
+from revenue.building.problem import Problem
+from revenue.building.search.beam import Search
 from revenue.game import views
 from revenue.game.actions import Exchange, PlaceToken
 from revenue.game.state import State
 from revenue.game.steps import founding, token
+from revenue.game.turn import Turn
 from revenue.routes.result import Result
 from revenue.routes.solve import best_run
 
@@ -44,7 +44,7 @@ class Starts:
                 owner=sold[minor].president.name if minor in sold else None,
                 on_sale=lot is not None and lot.minor == minor,
                 plan=self._plan(
-                    replace(Brief.of(Turn(board, minor, 2, False), TURNS), cash=0), inf
+                    replace(Problem.of(Turn(board, minor, 2, False), TURNS), cash=0), inf
                 ),
             )
             for minor in MINORS
@@ -79,7 +79,7 @@ class Starts:
         turn = Turn(board, name, 1, True)
         fleet = Depot(turn).buy(Fleet.of(turn), views.BankView(state).next_train)
         later = board.with_trains(name, fleet.trains)
-        brief = Brief.of(turn._replace(position=later), TURNS)
+        problem = Problem.of(turn._replace(position=later), TURNS)
         move = Exchange(minor, name) if minor else token.action_for(state, city)
         return HomeOption(
             city=token_text(city, board.tiles),
@@ -89,15 +89,17 @@ class Starts:
             revenue=self._run(board, name).revenue,
             expected_trains=fleet.trains,
             expected_revenue=self._run(later, name).revenue,
-            plan=self._plan(brief, _WORK_FOR_A_HOME),
+            plan=self._plan(problem, _WORK_FOR_A_HOME),
             actions=(str(move),) if views.TurnView(state).step == "home" else (),
         )
 
-    def _plan(self, brief: Brief, work: float) -> Plan:
-        search = Search(brief, work=work, deadline=self.deadline)
-        best = search.run()[0].draft
+    def _plan(self, problem: Problem, work: float) -> Plan:
+        search = Search(problem, work=work, deadline=self.deadline)
+        best = search.run()[0].build
         self.optimal &= search.proved
-        return Writer(search.builder, self._run(brief.position, brief.company)).plan(best, TURNS)
+        return Writer(search.builder, self._run(problem.position, problem.company)).plan(
+            best, TURNS
+        )
 
     def _run(self, board: Position, company: str) -> Result:
         return best_run(board, company, time_limit=max(0, self.deadline - perf_counter()))

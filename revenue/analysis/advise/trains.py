@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
-from revenue.analysis.turn import Turn
 from revenue.board.rules import MINORS, PHASES, PULLMAN, longest_first
 from revenue.game import depot, views
+from revenue.game.turn import Turn
 
 Trains = tuple[str, ...]
 

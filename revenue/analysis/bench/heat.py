@@ -6,20 +6,20 @@ from time import perf_counter
 from typing import Any, Literal
 
 from revenue.analysis.advise.trains import Depot, engines
-from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import NEAR
-from revenue.analysis.plan.drafts import Builder, Draft
 from revenue.analysis.plan.text import capital, city_label, moves_text
-from revenue.analysis.turn import Turn
+from revenue.board import reach
 from revenue.board.hexes import HEXES, Token
 from revenue.board.names import token_text
 from revenue.board.position import Position
 from revenue.board.rules import company_label
+from revenue.building.builds import Build, Builder
+from revenue.building.lays import NEAR
+from revenue.building.problem import Problem
 from revenue.draw import position_svg
 from revenue.draw.marks import Mark, marked
 from revenue.errors import InputError, quote
-from revenue.game import reach
 from revenue.game.game import Game
+from revenue.game.turn import Turn
 from revenue.reading import read_word, suggestion
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Pricer, Variation
@@ -168,8 +168,8 @@ class _Gains:
         self.optimal &= result.optimal
         return max(0, result.revenue - self.base)
 
-    def by_key(self, drafts: Iterable[Draft]) -> dict[int, int]:
-        asked = {draft.key: Variation(draft.tiles) for draft in drafts}
+    def by_key(self, builds: Iterable[Build]) -> dict[int, int]:
+        asked = {build.key: Variation(build.tiles) for build in builds}
         prices = self.pricer.prices(asked.values())
         self.optimal &= all(price.optimal for price in prices)
         return {key: price.revenue - self.base for key, price in zip(asked, prices, strict=True)}
@@ -196,8 +196,8 @@ def _tokens(position: Position, company: str, gains: _Gains) -> Iterator[HeatSpo
 
 def _track(turn: Turn, gains: _Gains) -> Iterator[HeatSpot]:
     """A pair counts for a hex if it gains more than the two apart, and twice what the hex does."""
-    brief = Brief.of(turn._replace(lays=1), 1)
-    builder = Builder(replace(brief, cash=None, barred=frozenset()))
+    problem = Problem.of(turn._replace(lays=1), 1)
+    builder = Builder(replace(problem, cash=None, barred=frozenset()))
     singles = [builder.lay(builder.blank, *offer) for offer in builder.offers(builder.blank)]
     pairs = [
         builder.lay(first, *offer)
@@ -206,24 +206,24 @@ def _track(turn: Turn, gains: _Gains) -> Iterator[HeatSpot]:
         if offer[0].hex != first.tiles[0][0]
     ]
     gain = gains.by_key([*singles, *pairs])
-    best: dict[str, Draft] = {}
-    for draft in sorted(singles, key=lambda draft: (-gain[draft.key], -draft.total)):
-        best.setdefault(draft.tiles[0][0], draft)
-    alone = {hex_id: gain[draft.key] for hex_id, draft in best.items()}
-    for draft in sorted(pairs, key=lambda draft: (-gain[draft.key], -draft.total)):
-        apart = {hex_id: alone.get(hex_id, 0) for hex_id, _ in draft.tiles}
+    best: dict[str, Build] = {}
+    for build in sorted(singles, key=lambda build: (-gain[build.key], -build.total)):
+        best.setdefault(build.tiles[0][0], build)
+    alone = {hex_id: gain[build.key] for hex_id, build in best.items()}
+    for build in sorted(pairs, key=lambda build: (-gain[build.key], -build.total)):
+        apart = {hex_id: alone.get(hex_id, 0) for hex_id, _ in build.tiles}
         for hex_id, own in apart.items():
             taken = hex_id in best and len(best[hex_id].tiles) > 1
-            if not taken and gain[draft.key] > max(sum(apart.values()), 2 * own):
-                best[hex_id] = draft
-    for hex_id, draft in sorted(best.items()):
-        minors = [minor for place, _ in draft.tiles if (minor := turn.consent_for(place))]
-        notes = ["takes two tiles"] * (len(draft.tiles) > 1)
+            if not taken and gain[build.key] > max(sum(apart.values()), 2 * own):
+                best[hex_id] = build
+    for hex_id, build in sorted(best.items()):
+        minors = [minor for place, _ in build.tiles if (minor := turn.consent_for(place))]
+        notes = ["takes two tiles"] * (len(build.tiles) > 1)
         notes += [f"reserved for minor {minor}" for minor in minors]
         yield HeatSpot(
             place=hex_id,
-            gain=gain[draft.key] and gains.confirmed(Variation(draft.tiles)),
-            tiles={place: str(laid) for place, laid in draft.tiles},
-            cost=-draft.total,
+            gain=gain[build.key] and gains.confirmed(Variation(build.tiles)),
+            tiles={place: str(laid) for place, laid in build.tiles},
+            cost=-build.total,
             obstacle=", ".join(notes) or None,
         )

@@ -5,21 +5,21 @@ from contextlib import suppress
 from math import inf
 from time import perf_counter
 
-from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.drafts import Draft
 from revenue.analysis.plan.found import Plans, Way
-from revenue.analysis.plan.search import USUAL_TURNS, Search, usual_work
-from revenue.analysis.plan.takings import OutOfTime
 from revenue.analysis.plan.text import capital, plans_text
 from revenue.analysis.plan.writing import Writer
-from revenue.analysis.turn import Turn
+from revenue.board import reach
 from revenue.board.hexes import place_label
 from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
+from revenue.building.builds import Build
+from revenue.building.problem import Problem
+from revenue.building.revenues import OutOfTime
+from revenue.building.search.beam import USUAL_TURNS, Search, usual_work
 from revenue.errors import InputError, quote
-from revenue.game import reach
 from revenue.game.game import Game
+from revenue.game.turn import Turn
 from revenue.routes.solve import best_run, seconds_allowed, warm_up
 
 MOST_TURNS = 5
@@ -108,13 +108,18 @@ def plan_turn(
         def watch(search: Search) -> None:
             assert progress is not None
             part = max(search.work / work, (perf_counter() - began) / (seconds or 1))
-            best = [search.total(entry.draft, count) for entry in search.shortlist.entries]
+            best = [search.total(entry.build, count) for entry in search.shortlist.entries]
             progress(min(part, 1), max(best, default=count * base.revenue))
 
         deadline = began + seconds
-        brief = Brief.of(turn, count, places)
+        problem = Problem.of(turn, count, places)
         return Search(
-            brief, top=top, work=work, by_degrees=True, deadline=deadline, watch=progress and watch
+            problem,
+            top=top,
+            work=work,
+            by_degrees=True,
+            deadline=deadline,
+            watch=progress and watch,
         )
 
     search, quickest, interrupted = searching(turns or USUAL_TURNS), None, False
@@ -125,22 +130,22 @@ def plan_turn(
             search = searching(quickest.turn + 1)
         if base.optimal:
             search.run(
-                [quickest.steps()] if quickest and quickest.turn < search.brief.turns else []
+                [quickest.steps()] if quickest and quickest.turn < search.problem.turns else []
             )
     except KeyboardInterrupt:
         interrupted = True
-    writer, drafts = Writer(search.builder, base), [entry.draft for entry in search.best()]
-    plans = tuple(writer.plan(draft, search.brief.turns) for draft in drafts)
+    writer, builds = Writer(search.builder, base), [entry.build for entry in search.best()]
+    plans = tuple(writer.plan(build, search.problem.turns) for build in builds)
     return Planning(
         position=turn.position,
         company=turn.company,
-        turns=search.brief.turns,
+        turns=search.problem.turns,
         base=base.revenue,
         plans=plans,
-        optimal=search.proved and bool(drafts),
-        way=_way(search, writer, [*drafts, quickest] if quickest else drafts),
+        optimal=search.proved and bool(builds),
+        way=_way(search, writer, [*builds, quickest] if quickest else builds),
         cash=turn.cash,
-        assumptions=(*_assumptions(turn, search.brief), *_consents(turn, drafts)),
+        assumptions=(*_assumptions(turn, search.problem), *_consents(turn, builds)),
         seconds=perf_counter() - began,
         interrupted=interrupted,
     )
@@ -163,42 +168,42 @@ def read_goals(value: object, place: str) -> tuple[str, ...]:
     return tuple(places)
 
 
-def _way(search: Search, writer: Writer, drafts: list[Draft]) -> Way | None:
+def _way(search: Search, writer: Writer, builds: list[Build]) -> Way | None:
     if search.ways is None:
         return None
-    places, fewest = search.brief.places, search.ways.fewest_turns()
+    places, fewest = search.problem.places, search.ways.fewest_turns()
     if search.proved and not search.best():
-        fewest = max(fewest, search.brief.turns + 1)
+        fewest = max(fewest, search.problem.turns + 1)
     if not search.builder.reaches(search.builder.blank, places):
         fewest = max(fewest, 1)
     at_least = None if fewest == inf else int(fewest)
-    arrived = [d for draft in drafts for d in draft.line() if search.builder.reaches(d, places)]
+    arrived = [d for build in builds for d in build.line() if search.builder.reaches(d, places)]
     if not arrived:
         obstacle = search.ways.obstacle()
         return Way(places=places, turns=None, at_least=at_least, obstacle=obstacle, plan=None)
-    first = min(arrived, key=lambda draft: draft.turn)
+    first = min(arrived, key=lambda build: build.turn)
     turns = first.turn + 1 if first.built else 0
     quickest = writer.plan(first, turns)
     return Way(places=places, turns=turns, at_least=at_least, obstacle=None, plan=quickest)
 
 
-def _assumptions(turn: Turn, brief: Brief) -> Iterator[str]:
+def _assumptions(turn: Turn, problem: Problem) -> Iterator[str]:
     yield "Rivals build nothing, and the phase and the trains stay as they are."
     label = capital(turn.label)
-    if brief.saves:
+    if problem.saves:
         yield f"{label} pays for terrain from its {turn.cash} in cash and its half of each run."
     elif turn.cash is not None:
         yield f"{label} pays for terrain from today's {turn.cash} in cash alone."
-    if brief.barred:
-        hexes = ", ".join(map(place_label, sorted(brief.barred)))
+    if problem.barred:
+        hexes = ", ".join(map(place_label, sorted(problem.barred)))
         yield f"Hexes that are reserved for minors are left alone: {hexes}."
     if not {*turn.trains} - {PULLMAN}:
         yield f"{label} has no train, so no track pays. Ask again with the trains that it will buy."
 
 
-def _consents(turn: Turn, drafts: list[Draft]) -> Iterator[str]:
+def _consents(turn: Turn, builds: list[Build]) -> Iterator[str]:
     """A preset may leave consent to the players (7.9), who must still ask for it."""
-    for hex_id in sorted({hex_id for draft in drafts for hex_id, _ in draft.tiles}):
+    for hex_id in sorted({hex_id for build in builds for hex_id, _ in build.tiles}):
         minor = reach.reserved_for(turn.position, hex_id)
         if minor is None or minor == turn.company:
             continue

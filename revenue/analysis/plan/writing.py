@@ -1,12 +1,12 @@
-"""Turns a draft into the plan that a user sees, with runs that the checker has confirmed."""
+"""Turns a build into the plan that a user sees, with runs that the checker has confirmed."""
 
 from dataclasses import replace
 from itertools import pairwise
 
-from revenue.analysis.plan.drafts import Builder, Draft
 from revenue.analysis.plan.found import Plan, PlannedTurn
 from revenue.board.hexes import Token
 from revenue.board.names import token_text
+from revenue.building.builds import Build, Builder
 from revenue.game.actions import Lay
 from revenue.routes.result import Result
 from revenue.routes.variations import Pricer, Variation
@@ -17,31 +17,31 @@ class Writer:
         """`base` is the best run on the starting board."""
         self.builder, self.base = builder, base
         # Each of these boards has been solved in time before, so no clock is needed.
-        self.pricer = Pricer(builder.brief.position, builder.company)
+        self.pricer = Pricer(builder.problem.position, builder.company)
         self._results = {0: base}
 
-    def plan(self, draft: Draft, turns: int) -> Plan:
-        line = draft.line()
+    def plan(self, build: Build, turns: int) -> Plan:
+        line = build.line()
         written = tuple(self._turn(line, number) for number in range(turns))
         total = sum(turn.revenue - turn.cost for turn in written)
         return Plan(total=total, gain=total - turns * self.base.revenue, turns=written)
 
-    def _turn(self, line: list[Draft], number: int) -> PlannedTurn:
-        end = [draft for draft in line if draft.turn <= number][-1]
+    def _turn(self, line: list[Build], number: int) -> PlannedTurn:
+        end = [build for build in line if build.turn <= number][-1]
         position = replace(self.builder.position(end), company=self.builder.company)
         if end.key not in self._results:
             self._results[end.key] = self.pricer.result(Variation(end.tiles, end.tokens))
         tiles, token, actions, cost = {}, None, [], 0
-        for before, draft in pairwise(line):
-            if draft.turn != number or draft.move is None:
+        for before, build in pairwise(line):
+            if build.turn != number or build.move is None:
                 continue
-            cost += before.total - draft.total
-            if isinstance(draft.move, Token):
-                token = token_text(draft.move, position.tiles)
+            cost += before.total - build.total
+            if isinstance(build.move, Token):
+                token = token_text(build.move, position.tiles)
                 actions.append(f"token {token}")
             else:
-                tiles[draft.move.hex] = str(draft.move.laid)
-                actions.append(str(Lay(draft.move.hex, draft.move.laid, False)))
+                tiles[build.move.hex] = str(build.move.laid)
+                actions.append(str(Lay(build.move.hex, build.move.laid, False)))
         result = self._results[end.key]
         return PlannedTurn(
             tiles=tiles,

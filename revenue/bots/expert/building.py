@@ -5,11 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.drafts import Step
-from revenue.analysis.plan.search import Search
-from revenue.analysis.plan.shortlist import opening
-from revenue.analysis.turn import Turn
+from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, place_label
 from revenue.board.rules import MINORS, PHASES, PULLMAN, company_label, longest_first
 from revenue.bots.chance import draw
@@ -18,10 +14,14 @@ from revenue.bots.expert.earnings import board_of, word
 from revenue.bots.expert.frontier import Frontier
 from revenue.bots.expert.ledger import PERMANENT, PRICES
 from revenue.bots.expert.reasons import and_text, trains_text
-from revenue.game import reach
+from revenue.building.builds import Step
+from revenue.building.problem import Problem
+from revenue.building.search.beam import Search
+from revenue.building.search.shortlist import opening
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
 from revenue.game.steps import track
+from revenue.game.turn import Turn
 from revenue.game.views import CompanyView, CorporationView
 from revenue.routes.variations import Pricer, Variation
 
@@ -75,14 +75,14 @@ def _later_trains(game: Game, company: CompanyView) -> tuple[str, ...]:
     return longest_first((max(new, "4"), *kept, *(train for train in trains if train == PULLMAN)))
 
 
-def _plans(brief: Brief, work: int) -> dict[tuple[str, object], _Plan]:
+def _plans(problem: Problem, work: int) -> dict[tuple[str, object], _Plan]:
     """The best plan for each of the best first lays."""
-    search = Search(brief, top=_OPENINGS, work=work, substance=opening)
+    search = Search(problem, top=_OPENINGS, work=work, footprint=opening)
     entries = search.run()
     idle = search.total(search.builder.blank)
     plans: dict[tuple[str, object], _Plan] = {}
     for entry in entries:
-        steps = entry.draft.steps()
+        steps = entry.build.steps()
         first = steps[0][1] if steps and not steps[0][0] else Token("")
         plans.setdefault(
             ("", None) if isinstance(first, Token) else first, _Plan(entry.total - idle, steps)
@@ -99,7 +99,7 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         return Hint(Pass(), _no_lay_text(name, actions))
     turn, later = Turn.in_game(game.state, name), _later_trains(game, company)
     turns = min(_MINOR_TURNS if name in MINORS and game.phase < "4" else _TURNS, left + 1)
-    whole = Brief.of(turn._replace(position=position.with_trains(name, later)), turns)
+    whole = Problem.of(turn._replace(position=position.with_trains(name, later)), turns)
     # The hexes that are kept for its other minors are needed by them.
     kept = {
         h
@@ -109,14 +109,14 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         and m in game.turn.player.minors
         and game.round.name == "OR 1.1"
     }
-    brief = replace(
+    problem = replace(
         whole,
         tokens=(*whole.tokens[:_TOKEN_TURNS], *(False,) * (turns - _TOKEN_TURNS)),
         barred=whole.barred | kept,
     )
-    plans = _plans(brief.starting_with(company.trains), _MINOR_WORK if name in MINORS else _WORK)
+    plans = _plans(problem.starting_with(company.trains), _MINOR_WORK if name in MINORS else _WORK)
     gains = {first: plan.gain for first, plan in plans.items()}
-    frontier = Frontier(game, name, brief.barred) if left > 1 else None
+    frontier = Frontier(game, name, problem.barred) if left > 1 else None
     stake = max(10, _stake(company, seat, len(game.seats)))
     # To wait a turn keeps the best plan, less a part of its gain.
     waiting = max(gains.values(), default=0) * (turns - 1) // (turns + 1)
@@ -281,7 +281,7 @@ def would_allow(game: Game, seat: int, wish: Lay) -> bool:
     position = position.with_trains(minor, position.companies[minor].trains or ("2",))
 
     def total(turn: Turn) -> float:
-        return max((e.total for e in Search(Brief.of(turn, 2), work=_WORK).run()), default=-inf)
+        return max((e.total for e in Search(Problem.of(turn, 2), work=_WORK).run()), default=-inf)
 
     laid = position.with_tile(wish.hex, wish.laid)
     return total(turn._replace(position=laid)) >= total(turn._replace(position=position))

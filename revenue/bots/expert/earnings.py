@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 
 from revenue.board.hexes import Token
 from revenue.board.position import Company, Position
+from revenue.board.reach import Reach, reach
 from revenue.board.rules import PULLMAN, longest_first
-from revenue.game.reach import Reach, reach
 from revenue.routes.variations import Pricer, Variation
 
 # A company's trains are a word, shortest first and the Pullman last: "45P".

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from revenue.board import reach
 from revenue.board.hexes import Token, place_label
 from revenue.bots.expert import habits
 from revenue.bots.expert.choice import Hint
@@ -10,7 +11,7 @@ from revenue.bots.expert.earnings import board_of
 from revenue.bots.expert.forecast import Change, Forecast, Stage
 from revenue.bots.expert.ledger import FLOAT, Firm, Ledger
 from revenue.bots.expert.reasons import and_text, forecast_text
-from revenue.game import market, reach
+from revenue.game import market
 from revenue.game.actions import Action, Exchange, PlaceToken, Sell
 from revenue.game.game import Game
 

@@ -3,12 +3,12 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from revenue.board import reach
 from revenue.board.hexes import HEXES, opposite, place_label
 from revenue.board.position import Position
 from revenue.board.rules import MINORS, PHASES
 from revenue.board.tiles import turned
 from revenue.bots.expert.earnings import Board, board_of
-from revenue.game import reach
 from revenue.game.actions import Lay
 from revenue.game.game import Game
 

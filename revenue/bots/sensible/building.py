@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import cache
 
+from revenue.board import reach as network
 from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.position import Position
 from revenue.board.rules import MINORS
@@ -14,7 +15,6 @@ from revenue.bots.sensible.outlook import (
     equipped,
     rounds_left,
 )
-from revenue.game import reach as network
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
 from revenue.game.steps import track as track_step

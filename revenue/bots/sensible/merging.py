@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from revenue.board import reach
 from revenue.board.hexes import Token
 from revenue.board.position import Company
 from revenue.board.rules import CORPORATIONS
 from revenue.bots.sensible.outlook import Seat, deciding, earns, engines
-from revenue.game import depot, reach
+from revenue.game import depot
 from revenue.game.actions import TREASURY, Action, Exchange, PlaceToken
 from revenue.game.game import Game
 

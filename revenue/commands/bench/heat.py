@@ -2,11 +2,11 @@
 
 from revenue import filekinds
 from revenue.analysis.bench.heat import HeatKind, heat_of
-from revenue.analysis.turn import Turn
 from revenue.commands import options, output
 from revenue.commands.bench.common import Settings
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
+from revenue.game.turn import Turn
 from revenue.tables import csv_text
 
 _COLUMNS = ("place", "gain", "tiles", "cost", "obstacle")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from revenue.board import reach
 from revenue.errors import IllegalAction
-from revenue.game import reach
 from revenue.game.actions import POOL, TREASURY, Action, Close, Exchange, Pass
 from revenue.game.move import Move
 from revenue.game.state import State

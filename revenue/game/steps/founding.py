@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from revenue.board import reach
 from revenue.board.hexes import Token
 from revenue.board.rules import CORPORATIONS
 from revenue.errors import IllegalAction
-from revenue.game import reach, shares
+from revenue.game import shares
 from revenue.game.actions import BANK, TREASURY, Action, Exchange, Par, PlaceToken
 from revenue.game.market import PAR_CELLS
 from revenue.game.move import Move

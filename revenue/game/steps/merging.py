@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from revenue.board import reach
 from revenue.board.hexes import Token, place_label
 from revenue.errors import IllegalAction
-from revenue.game import depot, reach, shares
+from revenue.game import depot, shares
 from revenue.game.actions import POOL, TREASURY, Action, Exchange, Pass, PlaceToken
 from revenue.game.move import Move
 from revenue.game.state import Merger, State

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from revenue.board import reach
 from revenue.board.hexes import place_name
 from revenue.errors import IllegalAction, Violation
-from revenue.game import reach
 from revenue.game.actions import Action, RunTrains
 from revenue.game.move import Move
 from revenue.game.state import State

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from revenue.board import reach as network
 from revenue.board.hexes import HEXES, Token, place_label
 from revenue.board.names import read_token
 from revenue.errors import IllegalAction
-from revenue.game import reach as network
 from revenue.game.actions import Action, Pass, PlaceToken
 from revenue.game.move import Move
 from revenue.game.state import State

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
+from revenue.board import reach as network
 from revenue.board.hexes import place_label
 from revenue.board.lays import city_moves, colour_allowed, next_tiles, stays_on_map
 from revenue.board.rules import MINORS
 from revenue.board.tiles import TILES
 from revenue.errors import IllegalAction
-from revenue.game import reach as network
 from revenue.game.actions import BANK, Action, Lay, Pass
 from revenue.game.move import Move
 from revenue.game.state import State

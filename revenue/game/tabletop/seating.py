@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from revenue.board import names
+from revenue.board import names, reach
 from revenue.board.hexes import MINOR_HOMES, Token
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
@@ -15,7 +15,7 @@ from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, company_labe
 from revenue.board.tiles import TILES
 from revenue.board.validation import refuse_crowding, tile_warnings
 from revenue.errors import InputError, quote
-from revenue.game import flow, presets, reach
+from revenue.game import flow, presets
 from revenue.game.actions import BANK
 from revenue.game.state import State
 from revenue.game.steps.step import NEXT_ROUND

@@ -5,7 +5,7 @@ from typing import Any
 from revenue.analysis.plan import Plan
 from revenue.analysis.plan.planning import USUAL_TOP, plan_turn, read_goals
 from revenue.analysis.plan.text import proof_text, way_text
-from revenue.analysis.turn import Turn
+from revenue.game.turn import Turn
 from revenue.reading import read_fields, read_list, read_number
 from revenue.web.fields import MAX_SECONDS, read_seconds
 from revenue.web.host import progress

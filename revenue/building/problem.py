@@ -3,22 +3,22 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from revenue.analysis.plan.tolls import Tolls
-from revenue.analysis.turn import Turn
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
 from revenue.board.rules import MINORS
+from revenue.building.charges import Charges
+from revenue.game.turn import Turn
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class Problem:
     position: Position  # the company runs the trains that it has here
     company: str
     lays: tuple[int, ...]  # how many tiles it may lay in each turn
     tokens: tuple[bool, ...]  # whether it may place a token in each turn
     cash: int | None = None  # None if it is not known, and then no cost is too high
     barred: frozenset[str] = frozenset()  # hexes on which it may not lay
-    tolls: Tolls | None = None  # in a game whose rules have them
+    charges: Charges | None = None  # in a game whose rules have them
     first_trains: tuple[str, ...] | None = None  # run in the first of several turns instead
     places: tuple[str, ...] = ()  # to be reached by the end
 
@@ -33,7 +33,7 @@ class Brief:
             (turn.token and corporation, *(corporation,) * (turns - 1)),
             turn.cash,
             frozenset(hex_id for hex_id in _RESERVED if turn.consent_for(hex_id)),
-            Tolls.of(state) if state is not None and state.rules.charge_on_copy else None,
+            Charges.of(state) if state is not None and state.rules.charge_on_copy else None,
             places=places,
         )
 

@@ -1,7 +1,7 @@
 """The board as a building company sees it, carried from move to move without a new search.
 
 This repeats 7.2 and 8.1 for speed alone. A move that could change more than its surroundings goes
-back to `game.reach`, and the tests hold every step against it.
+back to `board.reach`, and the tests hold every step against it.
 """
 
 from collections.abc import Mapping
@@ -9,17 +9,17 @@ from typing import Self
 
 from msgspec import Struct
 
-from revenue.analysis.plan.changes import ANY_SIDE
+from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.position import Position
 from revenue.board.rules import CORPORATION_TOKENS, MINORS
 from revenue.board.tiles import Laid
-from revenue.game import reach
+from revenue.building.lays import ANY_SIDE
 
 _CITIES = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "city")
 
 
-class Ground(Struct, gc=False):
+class Network(Struct, gc=False):
     """To be read, never changed."""
 
     tiles: dict[str, Laid]
@@ -42,13 +42,13 @@ class Ground(Struct, gc=False):
             {city: len(names) for city, names in holders.items() if company not in names},
         )
 
-    def with_token(self, city: Token) -> "Ground":
+    def with_token(self, city: Token) -> "Network":
         """It goes where the company could pass already, so it brings nothing into reach."""
         entries, own = self.entries | {city.hex: ANY_SIDE}, self.own | {city.hex}
         rivals = {other: count for other, count in self.rivals.items() if other != city}
-        return Ground(self.tiles, self.nodes, entries, own, self.spare - 1, rivals)
+        return Network(self.tiles, self.nodes, entries, own, self.spare - 1, rivals)
 
-    def with_tile(self, hex_id: str, laid: Laid) -> "Ground":
+    def with_tile(self, hex_id: str, laid: Laid) -> "Network":
         """For a legal lay on a hex with one centre, which the company therefore reaches."""
         tiles, rivals = self.tiles | {hex_id: laid}, self.rivals
         nodes, entries = self.nodes | {(hex_id, 0)}, dict(self.entries)
@@ -66,7 +66,7 @@ class Ground(Struct, gc=False):
                     if met is not None and (there, met) not in nodes:
                         nodes.add((there, met))
                         frontier.append((there, met))
-        return Ground(tiles, nodes, entries, self.own, self.spare, rivals)
+        return Network(tiles, nodes, entries, self.own, self.spare, rivals)
 
     def cities(self) -> tuple[Token, ...]:
         """Where a token may go."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from revenue.analysis.plan.changes import SEVERAL_CITIES, Choice
-from revenue.analysis.plan.drafts import Builder, Draft, Offer
-from revenue.analysis.plan.takings import Takings
 from revenue.board.hexes import Token
+from revenue.building.builds import Build, Builder, Offer
+from revenue.building.lays import SEVERAL_CITIES, Candidate
+from revenue.building.revenues import RevenueCache
 
 Cities = tuple[Token, ...]
 
@@ -13,27 +13,27 @@ Cities = tuple[Token, ...]
 class LastTurn:
     """Lays many tiles at once. If even that is too little, one solve has ruled out them all."""
 
-    def __init__(self, builder: Builder, takings: Takings) -> None:
-        self.builder, self.takings = builder, takings
-        self.trains = len(takings.brief.position.companies[builder.company].trains)
+    def __init__(self, builder: Builder, revenues: RevenueCache) -> None:
+        self.builder, self.revenues = builder, revenues
+        self.trains = len(revenues.problem.position.companies[builder.company].trains)
         # Guesses that only decide what is tried together.
         self.gains: Mapping[int, int] = {}  # of each lay by itself, by what it adds
         self.paying: set[Token] = set()  # cities where a token has been seen to gain
 
-    def raisers(
-        self, draft: Draft, offers: Sequence[Offer], token: bool, floor: int
-    ) -> Iterator[Draft]:
-        """The draft with those lays and tokens that earn more than `floor`; each one is priced.
+    def better_than(
+        self, build: Build, offers: Sequence[Offer], token: bool, floor: int
+    ) -> Iterator[Build]:
+        """The build with those lays and tokens that earn more than `floor`; each one is priced.
 
         A lay that another on its hex outdoes is left out.
         """
-        cities = self.builder.cities(draft) if token else ()
-        yield from self.tokens(draft, cities, floor)
+        cities = self.builder.cities(build) if token else ()
+        yield from self.tokens(build, cities, floor)
         costs, plain = {choice.hex: cost for choice, cost in offers}, []
-        for choice in _widest(draft, offers):
+        for choice in _widest(build, offers):
             special = choice.hex in SEVERAL_CITIES  # where the cities are numbered anew
-            if special or (token and self.builder.may_open(draft, choice)):
-                child = self.builder.lay(draft, choice, costs[choice.hex])
+            if special or (token and self.builder.may_open(build, choice)):
+                child = self.builder.lay(build, choice, costs[choice.hex])
                 opened = self.builder.cities(child) if token else ()
                 if special or opened != cities:
                     yield from self.finish(child, opened, floor)
@@ -42,66 +42,66 @@ class LastTurn:
         rest = tuple(city for city in cities if city not in self.paying)
         sets = [(city,) for city in cities if city in self.paying]
         for together in [*sets, rest] if rest or not sets else sets:
-            for choice in self._sift(draft, plain, together, floor):
+            for choice in self._sift(build, plain, together, floor):
                 yield from self.finish(
-                    self.builder.lay(draft, choice, costs[choice.hex]), together, floor
+                    self.builder.lay(build, choice, costs[choice.hex]), together, floor
                 )
 
-    def finish(self, draft: Draft, cities: Cities, floor: int) -> Iterator[Draft]:
-        """The draft itself and with each token, where that earns more than `floor`."""
-        if self._exceeds(draft, cities, floor):
-            self.takings.price([draft])
-            if draft.revenue > floor:
-                yield draft
-            yield from self.tokens(draft, cities, max(floor, draft.revenue))
+    def finish(self, build: Build, cities: Cities, floor: int) -> Iterator[Build]:
+        """The build itself and with each token, where that earns more than `floor`."""
+        if self._exceeds(build, cities, floor):
+            self.revenues.price([build])
+            if build.revenue > floor:
+                yield build
+            yield from self.tokens(build, cities, max(floor, build.revenue))
 
-    def tokens(self, draft: Draft, cities: Cities, floor: int) -> Iterator[Draft]:
-        if not cities or not self._exceeds(draft, cities, floor):
+    def tokens(self, build: Build, cities: Cities, floor: int) -> Iterator[Build]:
+        if not cities or not self._exceeds(build, cities, floor):
             return
         if len(cities) > 1:
-            yield from self.tokens(draft, cities[: len(cities) // 2], floor)
-            yield from self.tokens(draft, cities[len(cities) // 2 :], floor)
+            yield from self.tokens(build, cities[: len(cities) // 2], floor)
+            yield from self.tokens(build, cities[len(cities) // 2 :], floor)
             return
         self.paying.add(cities[0])
-        child = self.builder.place(draft, cities[0])
-        self.takings.price([child])
+        child = self.builder.place(build, cities[0])
+        self.revenues.price([child])
         yield child
 
-    def _exceeds(self, draft: Draft, cities: Cities, floor: int) -> bool:
-        bits = self.builder.token_bits(draft, cities)
-        if self.takings.at_most(draft.key | bits) <= floor:
+    def _exceeds(self, build: Build, cities: Cities, floor: int) -> bool:
+        bits = self.builder.token_bits(build, cities)
+        if self.revenues.at_most(build.key | bits) <= floor:
             return False
-        if draft.key | bits in self.takings.exact:
-            return self.takings.exact[draft.key | bits] > floor
-        return self.takings.beats(draft, [()], cities, bits, floor)[0]
+        if build.key | bits in self.revenues.exact:
+            return self.revenues.exact[build.key | bits] > floor
+        return self.revenues.beats(build, [()], cities, bits, floor)[0]
 
     def _sift(
-        self, draft: Draft, choices: list[Choice], cities: Cities, floor: int
-    ) -> list[Choice]:
+        self, build: Build, choices: list[Candidate], cities: Cities, floor: int
+    ) -> list[Candidate]:
         """The lays that earn more than `floor` if tokens go in all of `cities`."""
-        takings, bits = self.takings, self.builder.token_bits(draft, cities)
-        key = draft.key | bits
-        before = takings.exact.get(key, takings.at_most(key))
+        revenues, bits = self.revenues, self.builder.token_bits(build, cities)
+        key = build.key | bits
+        before = revenues.exact.get(key, revenues.at_most(key))
         found, unknown = [], []
         for choice in choices:
             # Each train, and each Pullman, is paid for a stop at most once.
             if choice.rise is not None and before + choice.rise * self.trains <= floor:
                 continue
-            if (revenue := takings.exact.get(key | choice.adds)) is not None:
+            if (revenue := revenues.exact.get(key | choice.adds)) is not None:
                 found += [choice] * (revenue > floor)
-            elif takings.at_most(key | choice.adds) > floor:
+            elif revenues.at_most(key | choice.adds) > floor:
                 unknown.append(choice)
-        groups = self._groups(unknown, floor - takings.exact.get(key, draft.revenue))
+        groups = self._groups(unknown, floor - revenues.exact.get(key, build.revenue))
         while groups:
-            beats = takings.beats(draft, groups, cities, bits, floor)
+            beats = revenues.beats(build, groups, cities, bits, floor)
             left = [group for group, more in zip(groups, beats, strict=True) if more]
             found += [group[0] for group in left if len(group) == 1]
             groups = [half for g in left if len(g) > 1 for half in (g[::2], g[1::2])]
         return found
 
-    def _groups(self, choices: list[Choice], room: int) -> list[list[Choice]]:
+    def _groups(self, choices: list[Candidate], room: int) -> list[list[Candidate]]:
         """As few as may be, each with one lay a hex and likely to gain no more than `room`."""
-        groups: list[dict[str, Choice]] = []
+        groups: list[dict[str, Candidate]] = []
         loads: list[int] = []
         for choice in choices:
             load = self.gains.get(choice.adds, 10) + 2
@@ -116,10 +116,10 @@ class LastTurn:
         return [list(group.values()) for group in groups]
 
 
-def _widest(draft: Draft, offers: Sequence[Offer]) -> list[Choice]:
+def _widest(build: Build, offers: Sequence[Offer]) -> list[Candidate]:
     """The lays that add something usable, but for those whose additions another on the hex has."""
-    by_hex: dict[str, dict[int, Choice]] = {}
-    lacking = ~draft.key
+    by_hex: dict[str, dict[int, Candidate]] = {}
+    lacking = ~build.key
     for choice, _ in offers:
         if adds := choice.adds & lacking:
             by_hex.setdefault(choice.hex, {}).setdefault(adds, choice)

@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 from msgspec import structs
 
 from revenue.arguments import a_type, expect
+from revenue.board import reach
 from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, MINORS, company_label
 from revenue.errors import InputError
-from revenue.game import presets, reach, views
+from revenue.game import presets, views
 from revenue.game.game import Game
 from revenue.game.state import State, Train
 from revenue.game.steps import track

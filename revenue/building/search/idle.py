@@ -10,23 +10,23 @@ from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from operator import and_
 
-from revenue.analysis.plan.changes import HEX_BITS, Choice
-from revenue.analysis.plan.drafts import Builder, Draft
 from revenue.board.hexes import HEXES, opposite
+from revenue.board.reach import centres_by_side
 from revenue.board.tiles import TILES, Laid
-from revenue.game.reach import centres_by_side
+from revenue.building.builds import Build, Builder
+from revenue.building.lays import HEX_BITS, Candidate
 
 
-def worthwhile(builder: Builder, draft: Draft, among: int, lays_left: int) -> Iterator[Draft]:
-    """The draft with each lay after which `lays_left` more could still serve every zone."""
-    for choice, cost in builder.offers(draft, among):
-        waiting = draft.waiting
+def worthwhile(builder: Builder, build: Build, among: int, lays_left: int) -> Iterator[Build]:
+    """The build with each lay after which `lays_left` more could still serve every zone."""
+    for choice, cost in builder.offers(build, among):
+        waiting = build.waiting
         if waiting:
             waiting = tuple([zone for zone in waiting if not zone & HEX_BITS[choice.hex]])
-        if not choice.adds and (zone := _zone(builder, draft, choice)):
+        if not choice.adds and (zone := _zone(builder, build, choice)):
             waiting += (zone,)
         if len(waiting) <= lays_left or lays_needed(waiting) <= lays_left:
-            child = builder.lay(draft, choice, cost)
+            child = builder.lay(build, choice, cost)
             child.waiting = waiting
             yield child
 
@@ -40,17 +40,17 @@ def lays_needed(zones: Sequence[int]) -> int:
     return count
 
 
-def last_hexes(draft: Draft) -> int:
+def last_hexes(build: Build) -> int:
     """Where one more lay would serve all the zones."""
-    return reduce(and_, draft.waiting, -1)
+    return reduce(and_, build.waiting, -1)
 
 
-def _zone(builder: Builder, draft: Draft, choice: Choice) -> int:
+def _zone(builder: Builder, build: Build, choice: Candidate) -> int:
     """0 if the lay frees a tile that the plan could need, wherever that may be."""
-    tiles = builder.ground(draft).tiles
+    tiles = builder.network(build).tiles
     if (old := tiles.get(choice.hex)) is not None:
-        charged = len(draft.tolls.copies) if draft.tolls else 0  # such copies are no substitute
-        if builder.used[old.tile] + sum(builder.brief.lays) - 1 + charged > TILES[old.tile].count:
+        charged = len(build.charges.copies) if build.charges else 0  # such copies are no substitute
+        if builder.used[old.tile] + sum(builder.problem.lays) - 1 + charged > TILES[old.tile].count:
             return 0
     zone = HEX_BITS[choice.hex]
     ends = list(_open_ends(choice.hex, old, choice.laid, choice.links))

@@ -11,11 +11,11 @@ from functools import cache
 
 from msgspec import Struct
 
+from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import colour_allowed, distinct, fitting_lays
 from revenue.board.position import Position
 from revenue.board.tiles import Laid, turned
-from revenue.game import reach
 
 HEX_BITS = {hex_id: 1 << index for index, hex_id in enumerate(HEXES)}
 NEAR = {
@@ -37,7 +37,7 @@ Tiles = Mapping[str, Laid]
 Beyond = tuple[int, ...]  # for each side of a hex: the new sides on the way to a stop, or _DEAD_END
 
 
-class Choice(Struct, gc=False):
+class Candidate(Struct, gc=False):
     """A tile that fits a hex which the company reaches."""
 
     hex: str
@@ -56,7 +56,7 @@ class Bits(dict[Hashable, int]):
         return bit
 
 
-class Changes:
+class LayFinder:
     """The lays that fit, on the boards that a company can build from one start."""
 
     def __init__(self, start: Position, company: str) -> None:
@@ -95,7 +95,9 @@ class Changes:
         # Where a hex has several cities, their numbers change with the tile.
         return self.bits[city, tiles.get(city.hex) if city.hex in SEVERAL_CITIES else None]
 
-    def choices(self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond) -> list[Choice]:
+    def choices(
+        self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond
+    ) -> list[Candidate]:
         """The next tiles with track toward one of the sides `entries`."""
         before, found = centres_on(hex_id, old), []
         usable, open_sides = {}, 0
@@ -119,7 +121,7 @@ class Changes:
                     rise = self.start.value(stop) - self.start.value(was)
                 if was is None or (was.values, was.slots) != (stop.values, stop.slots):
                     adds |= self.bits[hex_id, stop.values, stop.slots]
-            found.append(Choice(hex_id, laid, self.names[hex_id, laid], adds, rise, links))
+            found.append(Candidate(hex_id, laid, self.names[hex_id, laid], adds, rise, links))
         return found
 
     def _unblocks(self, hex_id: str, slots: int) -> bool:

@@ -5,12 +5,12 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.changes import SEVERAL_CITIES, fitting
+from revenue.board import reach
 from revenue.board.hexes import HEXES, centres_on, opposite
 from revenue.board.lays import city_moves
 from revenue.board.tiles import COLOURS, TILES, Laid
-from revenue.game import reach
+from revenue.building.lays import SEVERAL_CITIES, fitting
+from revenue.building.problem import Problem
 
 # A way may pass Berlin three times, by its three cities, and one lay then serves each time. So
 # that no distance is too long, a lay there counts a third each time.
@@ -19,7 +19,7 @@ MONEY = 1000  # where the cheapest way is wanted, a cost of 1 outweighs any numb
 
 
 class Limits(NamedTuple):
-    """The rules that a compass heeds. Lifting one shows whether it is what bars the way."""
+    """The rules that a bounds heeds. Lifting one shows whether it is what bars the way."""
 
     colour: bool = True
     supply: bool = True
@@ -36,23 +36,23 @@ class _Future(NamedTuple):
     passable: bool
 
 
-class Compass:
+class DistanceBounds:
     """Distances to one place. It ignores that lays compete for tiles and cash: none is too long."""
 
     def __init__(
-        self, brief: Brief, place: str, limits: Limits | None = None, thrifty: bool = False
+        self, problem: Problem, place: str, limits: Limits | None = None, thrifty: bool = False
     ) -> None:
-        self.brief, self.place, self.thrifty = brief, place, thrifty
+        self.problem, self.place, self.thrifty = problem, place, thrifty
         self.limits = limits or Limits()
-        position = brief.position
-        newest = reach.newest_colour(position, brief.company)
+        position = problem.position
+        newest = reach.newest_colour(position, problem.company)
         self._colour = newest if self.limits.colour else COLOURS[-1]
         self._holders = position.holders()
         self._gone = self._out_of_reach() if self.limits.supply else set()
         self._futures: dict[tuple[str, Laid | None], list[_Future]] = {}
         self._onward: dict[tuple[str, Laid | None], float] = {}
         self._entering = self._spread()
-        own = position.companies[brief.company].tokens
+        own = position.companies[problem.company].tokens
         self.start = min(
             (self.leaving(t.hex, position.tiles.get(t.hex), t.city) for t in own), default=inf
         )
@@ -85,7 +85,7 @@ class Compass:
 
     def _spread(self) -> dict[tuple[str | None, int], float]:
         """Dijkstra's search back from the place: the distance on entering each hex by each side."""
-        tiles = self.brief.position.tiles
+        tiles = self.problem.position.tiles
         found: dict[tuple[str | None, int], float] = {}
         arrivals = self._future(self.place, tiles.get(self.place))
         queue = sorted((f.distance, self.place, side) for f in arrivals for side in f.sides)
@@ -113,9 +113,9 @@ class Compass:
     def _upgrades(self, hex_id: str, laid: Laid | None) -> Iterator[_Future]:
         for index, centre in enumerate(centres_on(hex_id, laid)):
             yield _Future(0, centre.sides, self._passable(hex_id, laid, index))
-        cost, brief = self._cost(hex_id, laid), self.brief
-        too_dear = brief.cash is not None and not brief.saves and cost > brief.cash
-        if (self.limits.cash and too_dear) or (self.limits.reserved and hex_id in brief.barred):
+        cost, problem = self._cost(hex_id, laid), self.problem
+        too_dear = problem.cash is not None and not problem.saves and cost > problem.cash
+        if (self.limits.cash and too_dear) or (self.limits.reserved and hex_id in problem.barred):
             return
         step = (1 if hex_id in SEVERAL_CITIES else LAY) + self.thrifty * cost * MONEY
         for new, _ in fitting(hex_id, laid, self._colour):
@@ -124,30 +124,30 @@ class Compass:
                     yield future._replace(distance=future.distance + step)
 
     def _cost(self, hex_id: str, laid: Laid | None) -> int:
-        position, tolls = self.brief.position, self.brief.tolls
-        if laid is None or not (tolls or HEXES[hex_id].terrain):
+        position, charges = self.problem.position, self.problem.charges
+        if laid is None or not (charges or HEXES[hex_id].terrain):
             return HEXES[hex_id].terrain
-        if tolls is not None:
-            return tolls.on(hex_id) if laid == position.tiles.get(hex_id) else 0
+        if charges is not None:
+            return charges.on(hex_id) if laid == position.tiles.get(hex_id) else 0
         return reach.lay_cost(position.with_tile(hex_id, laid), hex_id)
 
     def _passable(self, hex_id: str, laid: Laid | None, index: int) -> bool:
         centre = centres_on(hex_id, laid)[index]
         if centre.kind != "city":
             return centre.through or centre.kind in ("track", "town")
-        moves = city_moves(hex_id, self.brief.position.tiles.get(hex_id), laid) or (0,)
+        moves = city_moves(hex_id, self.problem.position.tiles.get(hex_id), laid) or (0,)
         there = [
             name
             for old, new in enumerate(moves)
             if new == index
             for name in self._holders.get((hex_id, old), ())  # type: ignore[call-overload]
         ]
-        free = len(set(there)) < centre.slots or self.brief.company in there
+        free = len(set(there)) < centre.slots or self.problem.company in there
         return free or not self.limits.tokens
 
     def _out_of_reach(self) -> set[str]:
         """The tiles that are all on the map, and of which no upgrade could free one."""
-        laid = self.brief.position.tiles
+        laid = self.problem.position.tiles
         freed = {old.tile for hex_id, old in laid.items() if fitting(hex_id, old, self._colour)}
         names = [old.tile for old in laid.values()]
         return {name for name in names if names.count(name) >= TILES[name].count} - freed

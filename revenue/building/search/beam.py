@@ -7,15 +7,15 @@ from functools import partial
 from math import inf
 from time import perf_counter
 
-from revenue.analysis.plan.brief import Brief
-from revenue.analysis.plan.compass import lays_in
-from revenue.analysis.plan.drafts import Builder, Draft, Step
-from revenue.analysis.plan.idle import last_hexes, lays_needed, worthwhile
-from revenue.analysis.plan.last_turn import LastTurn
-from revenue.analysis.plan.prospects import Prospects
-from revenue.analysis.plan.shortlist import Entry, Shortlist, Substance, places_built
-from revenue.analysis.plan.takings import OutOfTime, Takings
-from revenue.analysis.plan.ways import WayFinder
+from revenue.building.builds import Build, Builder, Step
+from revenue.building.problem import Problem
+from revenue.building.revenues import OutOfTime, RevenueCache
+from revenue.building.search.distance_bounds import lays_in
+from revenue.building.search.idle import last_hexes, lays_needed, worthwhile
+from revenue.building.search.last_turn import LastTurn
+from revenue.building.search.prospects import Prospects
+from revenue.building.search.shortlist import Entry, Footprint, Shortlist, places_built
+from revenue.building.search.ways import WayFinder
 
 USUAL_TURNS = 3
 _USUAL_WORK, _A_TURN_MORE = 8000, 4000
@@ -24,7 +24,7 @@ _WIDTHS = (6, 24, 96)  # the last is for long plans; for three turns the last pa
 _WIDEST = 384  # then the rest follows, this many at a time, so that memory stays bounded
 _LAST_TURN_WIDER = 4  # a last turn costs less than the others, as it needs no exact revenues
 _SCOUTING = 0.45  # of the usual work, at most
-_REPEAT = 4  # taken off a draft's promise for each one ahead of it that has the same routes
+_REPEAT = 4  # taken off a build's promise for each one ahead of it that has the same routes
 _MOST_FINISHED = 200_000
 
 _Stage = tuple[int, str]  # a turn, and `lay`, `token` or `last`
@@ -45,43 +45,43 @@ class Search:
 
     def __init__(
         self,
-        brief: Brief,
+        problem: Problem,
         *,
         top: int = 1,
         work: float = inf,
         by_degrees: bool = False,
         deadline: float = inf,
-        substance: Callable[[Draft], Substance] = places_built,
+        footprint: Callable[[Build], Footprint] = places_built,
         watch: "Callable[[Search], None] | None" = None,
     ) -> None:
-        self.brief, self.limit, self.deadline, self.watch = brief, work, deadline, watch
-        self.builder, self.takings = Builder(brief), Takings(brief, deadline)
-        self.shortlist = Shortlist(top, substance)
-        self.ways = WayFinder(self.builder, self.takings) if brief.places else None
+        self.problem, self.limit, self.deadline, self.watch = problem, work, deadline, watch
+        self.builder, self.revenues = Builder(problem), RevenueCache(problem, deadline)
+        self.shortlist = Shortlist(top, footprint)
+        self.ways = WayFinder(self.builder, self.revenues) if problem.places else None
         self.proved = False
-        self._shorter = range(USUAL_TURNS, brief.turns if by_degrees else 0)
+        self._shorter = range(USUAL_TURNS, problem.turns if by_degrees else 0)
         # What is reached stays so, whatever the company builds.
-        self._on_the_way = not self.builder.reaches(self.builder.blank, brief.places)
-        self._last_turn = LastTurn(self.builder, self.takings)
+        self._on_the_way = not self.builder.reaches(self.builder.blank, problem.places)
+        self._last_turn = LastTurn(self.builder, self.revenues)
         self._prospects = Prospects()
-        self._known: list[Draft] = []  # the plans that were the best for some number of turns
+        self._known: list[Build] = []  # the plans that were the best for some number of turns
         self._expanded = 0
         self._until = inf  # the work at which the search for this many turns ends
-        self._cut = False  # whether the beam under way has left a draft out
-        self._look_ahead(brief.turns)
+        self._cut = False  # whether the beam under way has left a build out
+        self._look_ahead(problem.turns)
 
     @property
     def work(self) -> int:
-        return self.takings.solves + self._expanded
+        return self.revenues.solves + self._expanded
 
     def run(self, seeds: Iterable[Sequence[Step]] = ()) -> list[Entry]:
         """The best plans, best first. `seeds` are plans to start from."""
-        turns = self.brief.turns
+        turns = self.problem.turns
         try:
-            self.takings.price([self.builder.blank])
+            self.revenues.price([self.builder.blank])
             for steps in seeds:
-                if steps and (draft := self.follow(steps)) is not None:
-                    self._record(draft)
+                if steps and (build := self.follow(steps)) is not None:
+                    self._record(build)
             for fewer in self._shorter:
                 self._look_ahead(fewer)
                 with suppress(_Spent):
@@ -103,34 +103,34 @@ class Search:
             return self.shortlist.entries
         return [Entry(self.total(blank), blank, frozenset())]
 
-    def total(self, draft: Draft, turns: int | None = None) -> int:
+    def total(self, build: Build, turns: int | None = None) -> int:
         """Of the plan that builds no more."""
-        left = (turns or self._turns) - draft.turn
-        return draft.total - draft.shortfall + draft.revenue * left
+        left = (turns or self._turns) - build.turn
+        return build.total - build.shortfall + build.revenue * left
 
-    def follow(self, steps: Iterable[Step]) -> Draft | None:
-        """The priced draft of these moves, if they are legal."""
-        draft = self.builder.blank
+    def follow(self, steps: Iterable[Step]) -> Build | None:
+        """The priced build of these moves, if they are legal."""
+        build = self.builder.blank
         for turn, move in steps:
-            while draft.turn < turn:
-                draft = self.builder.end_turn(draft)
-            if (moved := self.builder.take(draft, move)) is None:
+            while build.turn < turn:
+                build = self.builder.end_turn(build)
+            if (moved := self.builder.take(build, move)) is None:
                 return None
-            draft = moved
-            self.takings.price([draft])
-        return draft
+            build = moved
+            self.revenues.price([build])
+        return build
 
     def _look_ahead(self, turns: int) -> None:
         """From now on search for plans of this many turns, starting with the best known."""
-        self._turns, brief = turns, self.brief.cut_to(turns)
-        self._stages = list(_stages(brief))
-        self._lay_turns = [turn for turn, lays in enumerate(brief.lays) for _ in range(lays)]
+        self._turns, problem = turns, self.problem.cut_to(turns)
+        self._stages = list(_stages(problem))
+        self._lay_turns = [turn for turn, lays in enumerate(problem.lays) for _ in range(lays)]
         self._finished: dict[Hashable, int] = {}
-        self._known += [each.draft for each in self.shortlist.entries]
-        self.shortlist = Shortlist(self.shortlist.size, self.shortlist.substance)
-        for draft in self._known:
-            if draft.turn < turns:
-                self.shortlist.add(draft, self.total(draft))
+        self._known += [each.build for each in self.shortlist.entries]
+        self.shortlist = Shortlist(self.shortlist.size, self.shortlist.footprint)
+        for build in self._known:
+            if build.turn < turns:
+                self.shortlist.add(build, self.total(build))
 
     def _widen(self, until: float) -> None:
         blank, turns = self.builder.blank, self._turns
@@ -140,9 +140,9 @@ class Search:
         start = self._in_turn(blank, self._lay_turns[0]) if turns > 1 else None
         singles = self._lays(start, len(self._lay_turns) - 1) if start else []
         self._prospects.survey(start or blank, singles)
-        self._last_turn.gains = {draft.key: draft.revenue - blank.revenue for draft in singles}
+        self._last_turn.gains = {build.key: build.revenue - blank.revenue for build in singles}
         if turns - 1 in self._shorter:
-            self._carry_on([entry.draft for entry in self.shortlist.entries[:_CARRIED_ON]])
+            self._carry_on([entry.build for entry in self.shortlist.entries[:_CARRIED_ON]])
         if self._beam(1):
             return
         self._until = until
@@ -155,7 +155,7 @@ class Search:
                     self._scout_triples(pairs)
         self._explore([blank], 0, _WIDEST, whole=True)
 
-    def _carry_on(self, plans: list[Draft]) -> None:
+    def _carry_on(self, plans: list[Build]) -> None:
         """Give these plans a new last turn, and then two new last turns."""
         for turn in (self._turns - 1, self._turns - 2):
             index = next(i for i, stage in enumerate(self._stages) if stage[0] == turn)
@@ -168,16 +168,16 @@ class Search:
         self._explore([self.builder.blank], 0, width, whole=False)
         return not self._cut
 
-    def _explore(self, drafts: list[Draft], index: int, width: int, whole: bool) -> None:
+    def _explore(self, builds: list[Build], index: int, width: int, whole: bool) -> None:
         turn, kind = self._stages[index]
-        drafts = [self._in_turn(draft, turn) for draft in drafts]
+        builds = [self._in_turn(build, turn) for build in builds]
         if kind == "last":
-            for draft in drafts:
-                self._finish(draft)
+            for build in builds:
+                self._finish(build)
             return
         left = self._lays_after(index)
         more = partial(self._lays, lays_left=left) if kind == "lay" else self._tokens
-        ranked = self._ranked([child for draft in drafts for child in (draft, *more(draft))], left)
+        ranked = self._ranked([child for build in builds for child in (build, *more(build))], left)
         before_last = self._stages[index + 1][1] == "last"
         step = width * (_LAST_TURN_WIDER if width > 1 and before_last else 1)
         self._cut |= len(ranked) > step
@@ -185,95 +185,97 @@ class Search:
             del ranked[step:]
         while ranked:
             self._explore(ranked[:step], index + 1, width, whole)
-            del ranked[:step]  # a draft that has been built on holds a whole board
+            del ranked[:step]  # a build that has been built on holds a whole board
 
-    def _ranked(self, drafts: list[Draft], lays_left: int) -> list[Draft]:
-        """The most promising first. Dropped are only drafts that cannot be the best plan's:
+    def _ranked(self, builds: list[Build], lays_left: int) -> list[Build]:
+        """The most promising first. Dropped are only builds that cannot be the best plan's:
 
         those too far from a place to be reached, those with more idle lays than the rest can make
         use of, and the poorer of two with the same future.
         """
-        unlike: dict[Hashable, Draft] = {}
-        for draft in drafts:
-            same = unlike.setdefault(future := (draft.built, draft.cash, draft.tolls), draft)
-            if draft.total > same.total:
-                unlike[future] = draft
+        unlike: dict[Hashable, Build] = {}
+        for build in builds:
+            same = unlike.setdefault(future := (build.built, build.cash, build.charges), build)
+            if build.total > same.total:
+                unlike[future] = build
         repeats: Counter[Hashable] = Counter()
-        scored: list[tuple[int, int, Draft]] = []
-        for draft in unlike.values():
-            lacking = self._lays_lacking(draft)
-            if max(lacking, lays_needed(draft.waiting)) <= lays_left:
-                promise = self.total(draft) + self._prospects.of(draft, self._turns, int(lacking))
-                routes = draft.key, promise, lacking
-                scored.append((_REPEAT * repeats[routes] - promise, len(scored), draft))
+        scored: list[tuple[int, int, Build]] = []
+        for build in unlike.values():
+            lacking = self._lays_lacking(build)
+            if max(lacking, lays_needed(build.waiting)) <= lays_left:
+                promise = self.total(build) + self._prospects.of(build, self._turns, int(lacking))
+                routes = build.key, promise, lacking
+                scored.append((_REPEAT * repeats[routes] - promise, len(scored), build))
                 repeats[routes] += 1
-        return [draft for _, _, draft in sorted(scored)]
+        return [build for _, _, build in sorted(scored)]
 
-    def _lays(self, draft: Draft, lays_left: int, among: int = -1) -> list[Draft]:
+    def _lays(self, build: Build, lays_left: int, among: int = -1) -> list[Build]:
         self._spend()
         builder = self.builder
         if self._on_the_way:  # then a lay may be wanted for where it leads
-            children = [builder.lay(draft, *offer) for offer in builder.offers(draft, among)]
+            children = [builder.lay(build, *offer) for offer in builder.offers(build, among)]
         else:
-            children = list(worthwhile(builder, draft, among, lays_left))
-        return self._priced(draft, children)
+            children = list(worthwhile(builder, build, among, lays_left))
+        return self._priced(build, children)
 
-    def _tokens(self, draft: Draft) -> list[Draft]:
-        cities = self.builder.cities(draft)
+    def _tokens(self, build: Build) -> list[Build]:
+        cities = self.builder.cities(build)
         if not cities:
             return []
         self._spend()
-        children = self._priced(draft, [self.builder.place(draft, city) for city in cities])
-        self._last_turn.paying.update(c.tokens[-1] for c in children if c.revenue > draft.revenue)
+        children = self._priced(build, [self.builder.place(build, city) for city in cities])
+        self._last_turn.paying.update(c.tokens[-1] for c in children if c.revenue > build.revenue)
         return children
 
-    def _priced(self, draft: Draft, children: list[Draft]) -> list[Draft]:
-        self.takings.price(children)
-        arriving = not self._arrived(draft)
+    def _priced(self, build: Build, children: list[Build]) -> list[Build]:
+        self.revenues.price(children)
+        arriving = not self._arrived(build)
         for child in children:
             # Any other child makes no more than its parent, which has been offered.
-            if arriving or child.revenue > draft.revenue or child.shortfall < draft.shortfall:
+            if arriving or child.revenue > build.revenue or child.shortfall < build.shortfall:
                 self._prospects.learn(child)
                 self._offer(child)
         return children
 
-    def _finish(self, draft: Draft) -> None:
+    def _finish(self, build: Build) -> None:
         """Offer every last turn that could get a plan on the shortlist."""
-        future = draft.built, draft.cash, draft.tolls
-        if self._finished.get(future, -inf) >= draft.total:
+        future = build.built, build.cash, build.charges
+        if self._finished.get(future, -inf) >= build.total:
             return
         self._spend()
-        arrived = self._arrived(draft)
-        among = last_hexes(draft) if self.brief.lays[draft.turn] else 0
-        offers = self.builder.offers(draft, among, useful=arrived)
-        if draft.waiting and not offers:
+        arrived = self._arrived(build)
+        among = last_hexes(build) if self.problem.lays[build.turn] else 0
+        offers = self.builder.offers(build, among, useful=arrived)
+        if build.waiting and not offers:
             return
-        token, needed = self.brief.tokens[self._turns - 1], self.shortlist.bar - draft.total
+        token, needed = self.problem.tokens[self._turns - 1], self.shortlist.bar - build.total
         if arrived:
             # A lay can only cost more, so what it must earn is no less than this.
-            found = self._last_turn.raisers(draft, offers, token, int(max(needed, draft.revenue)))
+            found = self._last_turn.better_than(
+                build, offers, token, int(max(needed, build.revenue))
+            )
         else:
-            children = [self.builder.lay(draft, *offer) for offer in offers]
-            found = self._arrivals([draft, *children], token, int(max(needed, -1)))
+            children = [self.builder.lay(build, *offer) for offer in offers]
+            found = self._arrivals([build, *children], token, int(max(needed, -1)))
         for child in found:
             self._prospects.learn(child)
             self._offer(child)
-        self._finished[future] = draft.total
+        self._finished[future] = build.total
 
-    def _arrivals(self, drafts: Iterable[Draft], token: bool, floor: int) -> Iterator[Draft]:
+    def _arrivals(self, builds: Iterable[Build], token: bool, floor: int) -> Iterator[Build]:
         builder = self.builder
-        for draft in drafts:
-            if self._arrived(draft):
-                self.takings.price([draft])
-                yield draft
-                cities = builder.cities(draft) if token else ()
-                yield from self._last_turn.tokens(draft, cities, max(floor, draft.revenue))
-            elif token and builder.switches.reach_by_route and not self._lays_lacking(draft):
+        for build in builds:
+            if self._arrived(build):
+                self.revenues.price([build])
+                yield build
+                cities = builder.cities(build) if token else ()
+                yield from self._last_turn.tokens(build, cities, max(floor, build.revenue))
+            elif token and builder.switches.reach_by_route and not self._lays_lacking(build):
                 # The track is there, but only a route from a new token is a legal one (7.2).
-                placed = (builder.place(draft, city) for city in builder.cities(draft))
+                placed = (builder.place(build, city) for city in builder.cities(build))
                 yield from self._arrivals(placed, False, floor)
 
-    def _scout_pairs(self) -> list[Draft]:
+    def _scout_pairs(self) -> list[Build]:
         """Track often pays only with the next tile. Learn which, so that the beams keep it."""
         turns = self._lay_turns
         if len(turns) < 2:
@@ -281,14 +283,14 @@ class Search:
         pairs = []
         firsts = self._lays(self._in_turn(self.builder.blank, turns[0]), len(turns) - 1)
         for first in sorted(firsts, key=self.total, reverse=True):
-            if self.brief.tokens[first.turn] and first.key:
+            if self.problem.tokens[first.turn] and first.key:
                 self._tokens(first)
             pairs += self._lays(
                 self._in_turn(first, turns[1]), len(turns) - 2, first.surroundings()
             )
         return pairs if len(turns) > 2 else []
 
-    def _scout_triples(self, pairs: list[Draft]) -> None:
+    def _scout_triples(self, pairs: list[Build]) -> None:
         """Try the third tile beside two that lie together, however little those two earn."""
         turns = self._lay_turns
         usual = _A_TURN_MORE if self._turns - 1 in self._shorter else _USUAL_WORK
@@ -297,54 +299,54 @@ class Search:
             if self.work > until:
                 return
             self._spend()
-            draft = self._in_turn(pair, turns[2])
-            needed = self.shortlist.bar - draft.total - self._prospects.of(draft, self._turns, 0)
-            floor = int(max(needed / (self._turns - draft.turn), draft.revenue))
-            offers = self.builder.offers(draft, pair.surroundings() & last_hexes(pair), useful=True)
-            for child in self._last_turn.raisers(draft, offers, False, floor):
+            build = self._in_turn(pair, turns[2])
+            needed = self.shortlist.bar - build.total - self._prospects.of(build, self._turns, 0)
+            floor = int(max(needed / (self._turns - build.turn), build.revenue))
+            offers = self.builder.offers(build, pair.surroundings() & last_hexes(pair), useful=True)
+            for child in self._last_turn.better_than(build, offers, False, floor):
                 self._prospects.learn(child)
                 self._offer(child)
 
-    def _offer(self, draft: Draft) -> None:
-        total = self.total(draft)
-        if total > self.shortlist.bar and not self.shortlist.has_better(draft, total):
-            self._record(draft)
+    def _offer(self, build: Build) -> None:
+        total = self.total(build)
+        if total > self.shortlist.bar and not self.shortlist.has_better(build, total):
+            self._record(build)
 
-    def _record(self, draft: Draft) -> None:
+    def _record(self, build: Build) -> None:
         """Shortlist a plan, without the moves that it can do without."""
-        if not self._arrived(draft):
+        if not self._arrived(build):
             return
-        steps = draft.steps()
+        steps = build.steps()
         for index in reversed(range(len(steps))):
             fewer = steps[:index] + steps[index + 1 :]
             other = self.follow(fewer)
-            if other and self.total(other) >= self.total(draft) and self._arrived(other):
-                draft, steps = other, fewer
-        self.shortlist.add(draft, self.total(draft))
+            if other and self.total(other) >= self.total(build) and self._arrived(other):
+                build, steps = other, fewer
+        self.shortlist.add(build, self.total(build))
 
-    def _in_turn(self, draft: Draft, turn: int) -> Draft:
-        while draft.turn < turn:
-            draft = self.builder.end_turn(draft)
-        return draft
+    def _in_turn(self, build: Build, turn: int) -> Build:
+        while build.turn < turn:
+            build = self.builder.end_turn(build)
+        return build
 
     def _lays_after(self, index: int) -> int:
         later = self._stages[index + 1 :]
-        return sum(kind == "lay" for _, kind in later) + bool(self.brief.lays[self._turns - 1])
+        return sum(kind == "lay" for _, kind in later) + bool(self.problem.lays[self._turns - 1])
 
-    def _lays_lacking(self, draft: Draft) -> float:
+    def _lays_lacking(self, build: Build) -> float:
         if self.ways is None or not self._on_the_way:
             return 0
         return lays_in(
             max(
-                min([compass.start, *(compass.onward(*lay) for lay in draft.tiles)])
-                for compass in self.ways.compasses
+                min([bounds.start, *(bounds.onward(*lay) for lay in build.tiles)])
+                for bounds in self.ways.all_bounds
             )
         )
 
-    def _arrived(self, draft: Draft) -> bool:
+    def _arrived(self, build: Build) -> bool:
         if not self._on_the_way:
             return True
-        return not self._lays_lacking(draft) and self.builder.reaches(draft, self.brief.places)
+        return not self._lays_lacking(build) and self.builder.reaches(build, self.problem.places)
 
     def _spend(self) -> None:
         self._expanded += 1
@@ -352,7 +354,7 @@ class Search:
             self.watch(self)
         if self.work > self._until or perf_counter() > self.deadline:
             raise _Spent
-        if self.takings.trim() or len(self._finished) > _MOST_FINISHED:
+        if self.revenues.trim() or len(self._finished) > _MOST_FINISHED:
             self.builder.forget()
             self._finished.clear()
 
@@ -362,10 +364,10 @@ def usual_work(turns: int) -> float:
     return inf if turns < USUAL_TURNS else _USUAL_WORK + _A_TURN_MORE * (turns - USUAL_TURNS)
 
 
-def _stages(brief: Brief) -> Iterator[_Stage]:
+def _stages(problem: Problem) -> Iterator[_Stage]:
     """The choices in their order. The last lay and the last token are made together."""
-    for turn, (lays, token) in enumerate(zip(brief.lays, brief.tokens, strict=True)):
-        last = turn == brief.turns - 1
+    for turn, (lays, token) in enumerate(zip(problem.lays, problem.tokens, strict=True)):
+        last = turn == problem.turns - 1
         yield from [(turn, "lay")] * (lays - last)
         if last or token:
             yield turn, "last" if last else "token"

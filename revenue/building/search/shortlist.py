@@ -5,37 +5,37 @@ from collections.abc import Callable, Hashable
 from math import inf
 from typing import NamedTuple
 
-from revenue.analysis.plan.drafts import Draft
 from revenue.board.hexes import Token
+from revenue.building.builds import Build
 
-Substance = frozenset[Hashable]
+Footprint = frozenset[Hashable]
 _RESERVE = 20  # plans kept for each place on the list
 
 
-def places_built(draft: Draft) -> Substance:
+def places_built(build: Build) -> Footprint:
     """Where a plan builds, and how often, whatever the tiles and their order."""
-    lays = Counter(hex_id for hex_id, _ in draft.tiles)
+    lays = Counter(hex_id for hex_id, _ in build.tiles)
     counted = ((hex_id, nth) for hex_id, times in lays.items() for nth in range(times))
-    return frozenset((*counted, *(city.hex for city in draft.tokens)))
+    return frozenset((*counted, *(city.hex for city in build.tokens)))
 
 
-def opening(draft: Draft) -> Substance:
+def opening(build: Build) -> Footprint:
     """The first turn's first lay and its token, for a caller that chooses among openings."""
-    moves = [move for turn, move in draft.steps() if not turn]
+    moves = [move for turn, move in build.steps() if not turn]
     return frozenset([(*moves[:1], *(move for move in moves[1:] if isinstance(move, Token)))])
 
 
 class Entry(NamedTuple):
     total: int
-    draft: Draft
-    substance: Substance
+    build: Build
+    footprint: Footprint
 
 
 class Shortlist:
     """A plan that only adds places to a better one, or only leaves some out, is kept off it."""
 
-    def __init__(self, size: int, substance: Callable[[Draft], Substance] = places_built) -> None:
-        self.size, self.substance = size, substance
+    def __init__(self, size: int, footprint: Callable[[Build], Footprint] = places_built) -> None:
+        self.size, self.footprint = size, footprint
         self.entries: list[Entry] = []
         self.bar: float = -inf  # what a plan must beat to get in; never above the best total
         self._least: float = -inf
@@ -44,20 +44,20 @@ class Shortlist:
     def must_beat(self, total: int) -> None:
         self._least, self.bar = total, max(self.bar, total)
 
-    def has_better(self, draft: Draft, total: int) -> bool:
+    def has_better(self, build: Build, total: int) -> bool:
         """Whether some plan has been seen that makes as much, and of which this is a padding."""
-        substance = self.substance(draft)
-        return any(total <= seen.total and seen.substance <= substance for seen in self._reserve)
+        footprint = self.footprint(build)
+        return any(total <= seen.total and seen.footprint <= footprint for seen in self._reserve)
 
-    def add(self, draft: Draft, total: int) -> None:
-        new = Entry(total, draft, self.substance(draft))
-        unlike: dict[Substance, Entry] = {}
+    def add(self, build: Build, total: int) -> None:
+        new = Entry(total, build, self.footprint(build))
+        unlike: dict[Footprint, Entry] = {}
         for entry in sorted([*self._reserve, new], key=_rank):
-            unlike.setdefault(entry.substance, entry)
+            unlike.setdefault(entry.footprint, entry)
         self._reserve, self.entries = list(unlike.values())[: _RESERVE * self.size], []
         for entry in self._reserve:
-            mine = entry.substance
-            if not any(mine <= kept.substance or kept.substance <= mine for kept in self.entries):
+            mine = entry.footprint
+            if not any(mine <= kept.footprint or kept.footprint <= mine for kept in self.entries):
                 self.entries.append(entry)
                 if len(self.entries) == self.size:
                     self.bar = max(self._least, entry.total)
@@ -66,4 +66,4 @@ class Shortlist:
 
 
 def _rank(entry: Entry) -> tuple[int, int]:
-    return -entry.total, len(entry.draft.tiles) + len(entry.draft.tokens)
+    return -entry.total, len(entry.build.tiles) + len(entry.build.tokens)

@@ -1,0 +1,49 @@
+"""Guesses at what a build will go on to gain. They order the search, and never cut it."""
+
+from collections.abc import Iterable
+
+from revenue.building.builds import Build
+from revenue.building.lays import HEX_BITS, NEAR, Candidate
+
+
+class Prospects:
+    def __init__(self) -> None:
+        self._singles: list[tuple[int, int]] = []  # the best gain on each hex, and its bit
+        self._sequels: dict[int, tuple[int, str]] = {}  # a lay's best follow-up: its gain and hex
+
+    def survey(self, blank: Build, singles: Iterable[Build]) -> None:
+        """Note the lays that pay by themselves."""
+        gains: dict[int, int] = {}
+        for build in singles:
+            gain = build.revenue - blank.revenue + (build.total - blank.total) // 2
+            gains[build.changed] = max(gain, gains.get(build.changed, 0))
+        self._singles = sorted(((gain, bit) for bit, gain in gains.items() if gain), reverse=True)
+
+    def learn(self, build: Build) -> None:
+        """Credit the gain of a build's last move to the lays that prepared it."""
+        assert build.parent is not None and build.move is not None
+        gain, hex_id = build.revenue - build.parent.revenue, build.move.hex
+        earlier: Build | None = build.parent
+        while earlier is not None and gain > 0:
+            if isinstance(lay := earlier.move, Candidate) and NEAR[lay.hex] & HEX_BITS[hex_id]:
+                if gain > self._sequels.get(lay.name, (0,))[0]:
+                    self._sequels[lay.name] = gain, hex_id
+                gain, hex_id = gain // 2, lay.hex
+            earlier = earlier.parent
+
+    def of(self, build: Build, last: int, busy: int) -> int:
+        """What the turns after the build's, up to `last`, may add if `busy` of them are taken."""
+        turns = last - build.turn - 1
+        enough = self._singles[: turns + len(build.tiles)]
+        gains = [gain for gain, bit in enough if not bit & build.changed]
+        later: set[str] = set()
+        earlier: Build | None = build
+        while earlier is not None:
+            if isinstance(lay := earlier.move, Candidate):
+                sequel = self._sequels.get(lay.name)
+                if sequel is not None and sequel[1] not in later:
+                    gains.append(sequel[0])
+                later.add(lay.hex)
+            earlier = earlier.parent
+        gains.sort(reverse=True)
+        return sum(gain * (turns - i) for i, gain in enumerate(gains[: max(0, turns - busy)]))

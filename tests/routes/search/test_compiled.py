@@ -1,6 +1,5 @@
 """The core's machine code: how it is cached, loaded and checked."""
 
-import ctypes
 import json
 import os
 import shutil
@@ -14,8 +13,7 @@ from pathlib import Path
 import pytest
 
 from revenue import Position, RevenueError, solve
-from revenue.routes.solver.search import workspace
-from revenue.routes.solver.search.compiled import native, store
+from revenue.routes.solver.search.compiled import store
 from revenue.routes.solver.search.compiled.store import NATIVE, WASM, cached_object, identity
 from tests.support import ROOT, run_program
 
@@ -123,23 +121,10 @@ def test_a_later_process_solves_without_numba_or_numpy():
     solve(Position.example("early"))
     program = (
         "import sys, revenue; print(revenue.solve(revenue.Position.example('late')).revenue, "
-        "*{'numba', 'numpy', 'llvmlite'} & {*sys.modules})"
+        "*{'numba', 'numpy'} & {*sys.modules})"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
-    loader = [] if native.LINKS_ITSELF else ["llvmlite"]
-    assert (done.stdout.split(), done.stderr) == (["970", *loader], "")
-
-
-def test_llvm_loads_the_same_code(monkeypatch):
-    position = Position.example("dense")
-    usual = solve(position)
-    monkeypatch.setattr(native, "LINKS_ITSELF", False)
-    prototype = type(workspace.entry_point())
-    run = ctypes.cast(native.entry_address(cached_object(NATIVE)), prototype)
-    monkeypatch.setattr(workspace, "entry_point", lambda: run)
-    monkeypatch.setattr(workspace, "_idle", [])
-    result = solve(position)
-    assert (result.run, result.nodes) == (usual.run, usual.nodes)
+    assert (done.stdout.split(), done.stderr) == (["970"], "")
 
 
 def test_the_search_stays_within_its_arrays():

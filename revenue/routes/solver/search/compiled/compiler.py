@@ -85,13 +85,9 @@ def _machine(target: str) -> Any:
             reloc="static",
             codemodel="default",
         )
-    from revenue.routes.solver.search.compiled.native import LINKS_ITSELF
-
     return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
         cpu=llvm.get_host_cpu_name(),
         features=llvm.get_host_cpu_features().flatten(),
-        reloc="pic" if LINKS_ITSELF else "default",
-        codemodel="small" if LINKS_ITSELF else "jitdefault",
         jit=True,
     )
 

@@ -7,6 +7,8 @@ from contextlib import ExitStack, suppress
 from importlib.util import find_spec, source_hash
 from pathlib import Path
 
+import llvmlite.binding as llvm
+
 from revenue.errors import RevenueError
 
 NATIVE, WASM = "native", "wasm"
@@ -61,14 +63,6 @@ def _bounds_checks() -> str:
 
 
 def _processor() -> str:
-    """Its model and its features. Linux tells them without the cost of loading LLVM."""
-    telling = ("vendor_id", "cpu family", "model", "flags", "Features", "CPU part", "isa")
-    with suppress(OSError), Path("/proc/cpuinfo").open("rb", buffering=0) as file:
-        lines = file.read(8192).decode("latin-1").partition("\n\n")[0].splitlines()
-        if found := [line for line in lines if line.startswith(telling)]:
-            return "\n".join(found)
-    import llvmlite.binding as llvm
-
     return f"{llvm.get_host_cpu_name()} {llvm.get_host_cpu_features().flatten()}"
 
 

@@ -15,6 +15,8 @@ from itertools import chain, islice
 from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar, cast
 
+from revenue.progress import checkpoint
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -161,6 +163,7 @@ def _failed(error: Exception) -> Future[Any]:
 def _lost(future: Future[Any]) -> bool:
     """Wait for an item, and say whether its pool broke first."""
     while True:
+        checkpoint()
         with suppress(TimeoutError):  # on Windows, Ctrl-C cannot end a wait that has no limit
             return future.cancelled() or isinstance(future.exception(0.2), BrokenExecutor)
 
@@ -214,6 +217,10 @@ class _Cluster(Generic[T, R]):
 
     def take(self) -> Outcome[T, R]:
         item, future = self.waiting.popleft()
+        while future.status == "pending":
+            checkpoint()
+            with suppress(Exception):  # a timeout; the item's own error is read below
+                future.exception(0.2)
         outcome: Outcome[T, R] = _outcome(item, future.result)
         if isinstance(outcome.error, CancelledError):
             raise BatchError("the connection to the Dask scheduler was lost")

@@ -10,6 +10,7 @@ from revenue.game.actions import Action, BuyTrain, Discard, End, Lay, RunTrains
 from revenue.game.game import Game
 from revenue.game.notation import read_action
 from revenue.game.steps.pullman import replacements
+from revenue.progress import checkpoint
 
 MAX_ACTIONS = 5_000  # several times a real game; only bots that never earn get this far
 
@@ -94,6 +95,7 @@ def play_out(game: Game, bots: Sequence[Bot]) -> None:
     for _ in range(MAX_ACTIONS):
         if game.finished:
             return
+        checkpoint()
         game.apply(next_action(game, seats))
 
 

@@ -9,6 +9,7 @@ from revenue.bots.expert.player import ExpertBot
 from revenue.errors import InputError
 from revenue.game.actions import Bid, BuyTrain
 from revenue.game.game import Game
+from revenue.progress import part
 
 
 def hint(game: Game, *, seed: int = 0) -> Hint:
@@ -17,7 +18,8 @@ def hint(game: Game, *, seed: int = 0) -> Hint:
         raise InputError("the game is over, so there is no move to hint at")
     if not game.state.rules.hints:
         raise InputError("hints are off in this game")
-    found = ExpertBot(seed).think(game.copy(), safe_actions(game))
+    with part("Weighing the moves"):
+        found = ExpertBot(seed).think(game.copy(), safe_actions(game))
     if isinstance(found.action, Bid | BuyTrain):
         return replace(found, action=replace(found.action, up_to=None))
     return found

@@ -4,6 +4,7 @@ import click
 
 from revenue.analysis.finish import finish
 from revenue.commands import options, output
+from revenue.commands.ticker import ticking
 from revenue.formats.inputs import read_source
 
 
@@ -29,7 +30,8 @@ def finish_command(file: str, at: int | None, time_limit: float, as_json: bool) 
     source = read_source(file, at)
     game = source.only_game()
     output.warn(game.warnings(), source.name)
-    score = finish(game, time_limit=time_limit)
+    with ticking():
+        score = finish(game, time_limit=time_limit)
     if as_json:
         output.say_json(score.to_dict())
     else:

@@ -5,6 +5,7 @@ import click
 from revenue.bots import hint
 from revenue.commands import options, output
 from revenue.commands.gamefile import game_argument
+from revenue.commands.ticker import ticking
 from revenue.formats.inputs import read_source
 
 
@@ -23,7 +24,8 @@ def hint_command(file: str, at: int | None, as_json: bool) -> None:
       18eu hint game.json --at 310
     """
     game = read_source(file, at).only_game()
-    found = hint(game)
+    with ticking():
+        found = hint(game)
     if as_json:
         output.say_json(found.to_dict())
     else:

@@ -16,7 +16,7 @@ from revenue.analysis.plan.planning import (
 from revenue.analysis.plan.text import plans_line
 from revenue.building.search.beam import USUAL_TURNS
 from revenue.commands import options, output
-from revenue.commands.ticker import Ticker
+from revenue.commands.ticker import ticking
 from revenue.errors import InputError
 from revenue.formats.inputs import Case, read_source
 from revenue.game.turn import Turn
@@ -95,15 +95,8 @@ def plan_command(
         position = what_if.apply(case.position)
         output.warn(position.warnings(), case.place)
         turn = Turn.of(source.game or position, position.company, first_turn, position)
-        with Ticker(patient=time_limit is not None) as ticker:
-            found = plan_turn(
-                turn,
-                turns=turns,
-                to=places,
-                top=top,
-                time_limit=time_limit,
-                progress=lambda part, best: ticker.tick(f"planning: {part:.0%}, best total {best}"),
-            )
+        with ticking(patient=time_limit is not None):
+            found = plan_turn(turn, turns=turns, to=places, top=top, time_limit=time_limit)
         if svg is not None:
             output.save_drawing(svg, found.to_svg(), force=force)
         if as_json:

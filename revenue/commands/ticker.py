@@ -1,16 +1,28 @@
-"""One line of progress on standard error, for a search whose best answer keeps changing."""
+"""One line of progress on standard error, for work that takes a while."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import Self
 
 from revenue.commands import output
+from revenue.progress import Progress, watching
 
 _FIRST, _REDRAW, _NEW_LINE = 0.5, 0.1, 5.0  # seconds
 
 
-class Ticker:
+@contextmanager
+def ticking(patient: bool = False) -> Iterator[None]:
+    """Show the progress of the work inside, which must print nothing itself."""
+    ticker = _Ticker(patient)
+    try:
+        with watching(ticker.tick):
+            yield
+    finally:
+        ticker.clear()
+
+
+class _Ticker:
     """A terminal gets the line redrawn. A log gets one now and then, if the user is `patient`."""
 
     def __init__(self, patient: bool) -> None:
@@ -19,19 +31,21 @@ class Ticker:
         self._due: float | None = None
         self._width = 0
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def clear(self) -> None:
         if self._width:
             self._redraw("")
 
-    def tick(self, text: str) -> None:
+    def tick(self, progress: Progress) -> None:
         now = monotonic()
         if self._due is None:
             self._due = now + _FIRST
-        elif self._wanted and now >= self._due:
+        elif self._wanted and progress.doing and now >= self._due:
             self._due = now + (_REDRAW if self._terminal else _NEW_LINE)
+            text = (
+                f"{progress} ({progress.done / progress.total:.0%})"
+                if progress.total
+                else str(progress)
+            )
             (self._redraw if self._terminal else output.complain)(text)
 
     def _redraw(self, text: str) -> None:

@@ -12,6 +12,7 @@ from revenue.errors import InputError, RevenueError, a_type, printable, quote
 from revenue.files import StrPath
 from revenue.game.game import Game
 from revenue.game.presets import STARTING_CASH
+from revenue.progress import part
 from revenue.simulation import folder
 from revenue.simulation.record import GameRecord
 
@@ -126,7 +127,8 @@ def _records(
                     yield done[seed]
                     continue
                 try:
-                    outcome = next(outcomes)
+                    with part("Playing games", seeds.index(seed), len(seeds)):
+                        outcome = next(outcomes)
                 except BatchError as error:
                     raise InputError(printable(str(error)), "scheduler") from None
                 if outcome.error is not None:

@@ -9,8 +9,9 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from revenue.progress import Cancelled, Progress, watching
 from revenue.web.dispatch import Reply
-from revenue.web.host import PROGRESS_SECONDS, Cancelled, Host
+from revenue.web.host import PROGRESS_SECONDS, Host
 
 LINES = "application/x-ndjson"
 
@@ -23,8 +24,7 @@ class LiveResponse(Response):
 
     def __init__(self, work: Callable[[Host], Reply], host: Host, threads: CapacityLimiter) -> None:
         super().__init__()
-        self._work, self._threads = work, threads
-        self._host = host._replace(on_progress=self._report)
+        self._work, self._host, self._threads = work, host, threads
         self._gone = self._begun = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -50,17 +50,18 @@ class LiveResponse(Response):
 
     def _run(self) -> Reply | None:
         try:
-            return self._work(self._host)
+            with watching(self._report):
+                return self._work(self._host)
         except Cancelled:
             return None
 
-    def _report(self, done: int, total: int, text: str) -> None:
+    def _report(self, progress: Progress) -> None:
         if self._gone:
             raise Cancelled
         if self._follows and monotonic() - self._reported >= PROGRESS_SECONDS:
             self._reported = monotonic()
-            line = json.dumps({"progress": {"done": done, "total": total, "text": text}})
-            from_thread.run(self._line, line)
+            news = {"done": progress.done, "total": progress.total, "text": str(progress)}
+            from_thread.run(self._line, json.dumps({"progress": news}))
 
     async def _line(self, text: str, last: bool = False) -> None:
         if not self._begun:

@@ -11,12 +11,12 @@ from revenue.game.actions import Action, RunTrains
 from revenue.game.game import Game
 from revenue.game.notation import read_action
 from revenue.game.presets import OPTIONS, STARTING_CASH
+from revenue.progress import report
 from revenue.reading import read_fields, read_list, read_number, read_word
 from revenue.routes.run import Run
 from revenue.web.choices import duty, present
 from revenue.web.documents import Opened, ServedGame
 from revenue.web.fields import read_flag
-from revenue.web.host import progress
 from revenue.web.records import about, game_text, replayed
 from revenue.web.runs import bare, run_as_shown
 from revenue.web.seats import ConsentNeeded, Seats
@@ -48,7 +48,7 @@ def play(opened: Opened | None, data: object) -> dict[str, Any]:
     view = _view(game)
     if served is None:
         return view
-    progress(0, 0, "Saving the move…")  # a move that the player has given up on is not saved
+    report("Saving the move")  # a move that the player has given up on is not saved
     served.save(before, game)
     return {**view, "file": served.describe()}
 

@@ -8,8 +8,9 @@ from itertools import accumulate
 from time import monotonic
 from typing import Protocol
 
+from revenue.progress import Cancelled, Progress, watching
 from revenue.web.dispatch import respond
-from revenue.web.host import PROGRESS_SECONDS, Cancelled, Host
+from revenue.web.host import PROGRESS_SECONDS, Host
 
 _FAILED = json.dumps({"error": "The program has failed at this. That is our fault, not yours."})
 _TOO_DEEP = json.dumps({"error": "is nested too deeply"})
@@ -33,10 +34,10 @@ def serve(route: str, body: Body | None, report: Callable[[int, int, str], bool]
     """The JSON of {"status": ..., "data": ...}, or None once `report` has said to stop."""
     reported = monotonic()
 
-    def on_progress(done: int, total: int, text: str) -> None:
+    def pass_on(progress: Progress) -> None:
         nonlocal reported
         if monotonic() - reported >= PROGRESS_SECONDS:
-            if not report(done, total, text):
+            if not report(progress.done, progress.total, str(progress)):
                 raise Cancelled
             reported = monotonic()
 
@@ -45,7 +46,8 @@ def serve(route: str, body: Body | None, report: Callable[[int, int, str], bool]
         if request and _too_deep(request):
             status, text = 400, _TOO_DEEP
         else:
-            status, text = respond(route, request, Host(static=True, on_progress=on_progress))
+            with watching(pass_on):
+                status, text = respond(route, request, Host(static=True))
     except Cancelled:
         return None
     except Exception:

@@ -40,7 +40,7 @@ def test_a_case_file_gets_a_line_for_each_case(cli):
 def test_a_time_limit_shows_progress(cli, monkeypatch):
     monkeypatch.setattr(ticker, "_FIRST", 0)
     outcome = cli("plan", "example:late", "--turns", 5, "--time-limit", 0.3, "--json")
-    assert outcome.err.startswith("planning: ") and not outcome.json["optimal"]
+    assert outcome.err.startswith("Best total so far: ") and not outcome.json["optimal"]
 
 
 def test_the_map_numbers_the_moves_by_turn(cli, tmp_path):

@@ -3,27 +3,27 @@
 import json
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
 from revenue import InputError
+from revenue.progress import report
+from revenue.routes.solver.search import workspace
 from revenue.web import dispatch
-from revenue.web.exchange import LINES
-from revenue.web.host import Cancelled, progress
+from revenue.web.exchange import LINES, LiveResponse
+
+FOUR_8_TRAINS = Path(__file__).with_name("four-8-trains.json")
 
 
 class LongWork:
     def __init__(self):
-        self.may_end, self.cancelled = threading.Event(), threading.Event()
+        self.may_end = threading.Event()
 
     def __call__(self, data):
         deadline = time.monotonic() + data.get("seconds", 30)
-        try:
-            while not self.may_end.wait(0.02) and time.monotonic() < deadline:
-                progress(1, 3, "Trying")
-        except Cancelled:
-            self.cancelled.set()
-            raise
+        while not self.may_end.wait(0.02) and time.monotonic() < deadline:
+            report("Trying", 1, 3)
         if data.get("fail"):
             raise InputError("no luck")
         return {"ended": True}
@@ -55,7 +55,34 @@ def test_a_client_that_asks_for_no_progress_gets_plain_json(api, work):
     assert api("advise", seconds=0.3) == {"ended": True}
 
 
-def test_hanging_up_stops_the_work(client, work):
-    with client.stream("POST", "api/advise", json={}, headers={"accept": LINES}) as got:
-        next(got.iter_lines())
-    assert work.cancelled.wait(10)
+@pytest.mark.parametrize(
+    ("route", "more"),
+    [("solve", {}), ("companies", {}), ("advise", {}), ("plan", {}), ("heat", {"kind": "tokens"})],
+)
+def test_hanging_up_stops_the_work_within_a_step_of_the_core(client, monkeypatch, route, more):
+    hung_up, ended, steps, replies = threading.Event(), threading.Event(), [], []
+    watch, run, core = LiveResponse._watch, LiveResponse._run, workspace.entry_point()
+
+    async def watched(self, receive):
+        await watch(self, receive)
+        hung_up.set()
+
+    def ran(self):
+        replies.append(run(self))
+        ended.set()
+        return replies[0]
+
+    def step(*arguments):
+        steps.append(hung_up.is_set())
+        time.sleep(0.01)  # so that the work outlasts the hanging up on any machine
+        return core(*arguments)
+
+    monkeypatch.setattr(LiveResponse, "_watch", watched)
+    monkeypatch.setattr(LiveResponse, "_run", ran)
+    monkeypatch.setattr(workspace, "entry_point", lambda: step)
+    monkeypatch.setattr(workspace, "_idle", [])
+    request = {"position": json.loads(FOUR_8_TRAINS.read_text()), **more}
+    with client.stream("POST", f"api/{route}", json=request, headers={"accept": LINES}) as got:
+        assert "progress" in next(got.iter_lines())
+    assert ended.wait(30)
+    assert replies == [None] and steps and sum(steps) <= 1

@@ -9,6 +9,7 @@ from revenue.board.position import Position
 from revenue.board.rules import COMPANIES
 from revenue.game.game import Game
 from revenue.game.history import RunRecord
+from revenue.progress import report
 from revenue.routes.run import Run
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run
 
@@ -102,8 +103,11 @@ class Audit:
 
 def audit(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Audit:
     """Audit a game. A best revenue that it has stored stands; `time_limit` is for each search."""
-    expect(game, Game, "game")
-    runs = tuple(audit_run(record, time_limit) for record in game.runs())
+    records, audited = expect(game, Game, "game").runs(), []
+    for done, record in enumerate(records):
+        report("Comparing every run with the best", done, len(records))
+        audited.append(audit_run(record, time_limit))
+    runs = tuple(audited)
     on_runs = Audit(game.players, runs).warnings
     return Audit(game.players, runs, tuple(text for text in game.warnings() if text not in on_runs))
 

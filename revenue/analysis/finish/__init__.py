@@ -6,6 +6,7 @@ from revenue.analysis.finish.score import RoundPaid, Score, play_on
 from revenue.analysis.finish.text import finish_text
 from revenue.arguments import expect
 from revenue.game.game import Game
+from revenue.progress import watching
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed
 
 __all__ = ["Finish", "RoundPaid", "finish"]
@@ -31,4 +32,5 @@ def finish(
     `time_limit` is for each search. `progress` is called again and again with the round's name.
     """
     seconds_allowed(time_limit)
-    return play_on(Finish, expect(game, Game, "game").state, time_limit, progress)
+    with watching(progress and (lambda news: progress(news.reached))):
+        return play_on(Finish, expect(game, Game, "game").state, time_limit)

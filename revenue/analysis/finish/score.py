@@ -1,6 +1,6 @@
 """Plays a game to its end as it stands, and keeps what each company paid on the way."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ from revenue.game import actions as a
 from revenue.game import flow, views
 from revenue.game.move import Move
 from revenue.game.state import Ending, State
+from revenue.progress import report
 from revenue.routes.result import Result
 from revenue.routes.solve import best_run
 
@@ -100,9 +101,7 @@ class _Runs:
         return self.best(board, company).revenue
 
 
-def play_on(
-    kind: type[S], start: State, time_limit: float | None, progress: Callable[[str], None] | None
-) -> S:
+def play_on(kind: type[S], start: State, time_limit: float | None) -> S:
     state, runs = start, _Runs(time_limit)
     pays: dict[str, dict[str, int]] = {}
     forced: list[str] = []
@@ -111,8 +110,7 @@ def play_on(
     if state.step == "dividend" and not state.ending:
         pays[state.round_name] = {state.operating: state.revenue}
     while not state.ending and not _repeats(state, seen):
-        if progress is not None:
-            progress(state.round_name)
+        report("Playing", reached=state.round_name)
         if state.step == "run":
             best = runs.best(state.board, state.operating)
             move = Move(action=a.RunTrains(best.run), best=best.revenue, proved=best.optimal)

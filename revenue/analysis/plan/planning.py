@@ -20,6 +20,7 @@ from revenue.building.search.beam import USUAL_TURNS, Search, usual_work
 from revenue.errors import InputError, quote
 from revenue.game.game import Game
 from revenue.game.turn import Turn
+from revenue.progress import Progress, report, watching
 from revenue.routes.solve import best_run, seconds_allowed, warm_up
 
 MOST_TURNS = 5
@@ -27,8 +28,6 @@ USUAL_TOP, MOST_TOP = 3, 20
 MOST_PLACES = 5
 _LONGEST = 60.0  # only a board far beyond the rules is slow enough to meet this
 _GRACE = 1.0  # seconds for the board as it stands, however short the time limit
-
-Progress = Callable[[float, int], None]  # the part that is done, from 0 to 1, and the best total
 
 
 class Planning(Plans):
@@ -65,7 +64,7 @@ def plan(
     phase: str | int | None = None,
     first_turn: bool = False,
     time_limit: float | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[float, int], None] | None = None,
 ) -> Planning:
     """Find the tiles and tokens that earn the most over 1 to 5 turns, if rivals build nothing.
 
@@ -74,7 +73,13 @@ def plan(
     go on until `time_limit` seconds or Ctrl-C. `progress(part done, best total)` is called often.
     """
     turn = Turn.what_if(subject, company, first_turn, trains, phase)
-    return plan_turn(turn, turns=turns, to=to, top=top, time_limit=time_limit, progress=progress)
+
+    def tell(news: Progress) -> None:
+        if progress and news.total:
+            progress(news.done / news.total, news.reached)
+
+    with watching(progress and tell):
+        return plan_turn(turn, turns=turns, to=to, top=top, time_limit=time_limit)
 
 
 def plan_turn(
@@ -84,7 +89,6 @@ def plan_turn(
     to: str | Iterable[str] = (),
     top: int = USUAL_TOP,
     time_limit: float | None = None,
-    progress: Progress | None = None,
     longest: float = _LONGEST,
 ) -> Planning:
     """`plan` for what is left of a given turn. Without a time limit it takes at most `longest`."""
@@ -106,10 +110,10 @@ def plan_turn(
         work = usual_work(count) if time_limit is None else inf
 
         def watch(search: Search) -> None:
-            assert progress is not None
             part = max(search.work / work, (perf_counter() - began) / (seconds or 1))
             best = [search.total(entry.build, count) for entry in search.shortlist.entries]
-            progress(min(part, 1), max(best, default=count * base.revenue))
+            so_far = max(best, default=count * base.revenue)
+            report("Best total so far:", int(100 * min(part, 1)), 100, so_far)
 
         deadline = began + seconds
         problem = Problem.of(turn, count, places)
@@ -119,7 +123,7 @@ def plan_turn(
             work=work,
             by_degrees=True,
             deadline=deadline,
-            watch=progress and watch,
+            watch=watch,
         )
 
     search, quickest, interrupted = searching(turns or USUAL_TURNS), None, False

@@ -8,6 +8,7 @@ from revenue.bots.expert import habits
 from revenue.bots.expert.habits import Pace
 from revenue.bots.expert.ledger import Ledger
 from revenue.game.game import Game
+from revenue.progress import checkpoint
 
 T = TypeVar("T")
 
@@ -86,6 +87,7 @@ class Forecast:
     def outlook(self, change: Change, paces: int, known: Outlook | None = None) -> Outlook:
         ends, scores = known or Outlook()
         for index in range(len(ends), paces):
+            checkpoint()
             ledger = self.start.copy()
             ledger.last = self._lasts[index]
             self._play(ledger, change(ledger), PACES[index])

@@ -3,11 +3,11 @@
 from time import monotonic
 from typing import Any
 
+from revenue.progress import report
 from revenue.reading import read_fields
 from revenue.routes.solve import best_run
 from revenue.web.dispatch import MAX_POSITION_BYTES
 from revenue.web.fields import read_position, read_seconds
-from revenue.web.host import progress
 
 MAX_BYTES = MAX_POSITION_BYTES
 
@@ -17,7 +17,7 @@ def answer(data: object) -> dict[str, Any]:
     position, deadline = read_position(fields), monotonic() + read_seconds(fields)
     warnings, count, found = position.warnings(), len(position.companies), {}
     for done, name in enumerate(position.companies):
-        progress(done, count, "Finding each company's best run…")
+        report("Finding each company's best run", done, count)
         share = max(deadline - monotonic(), 0) / (count - done)
         result = best_run(position, name, time_limit=share)
         doubtful = any(warning.startswith(f"companies.{name}:") for warning in warnings)

@@ -6,7 +6,6 @@ from revenue.analysis.finish import finish
 from revenue.analysis.finish.text import ending_text, winner_text
 from revenue.reading import read_fields, read_number
 from revenue.web.fields import read_seconds
-from revenue.web.host import progress
 from revenue.web.records import replayed
 
 
@@ -15,9 +14,5 @@ def answer(data: object) -> dict[str, Any]:
     game = replayed(fields["game"], "game")
     if "at" in fields:
         game = game.at(read_number(fields["at"], "at"))
-    score = finish(
-        game,
-        time_limit=read_seconds(fields),
-        progress=lambda name: progress(0, 0, f"Playing {name}…"),
-    )
+    score = finish(game, time_limit=read_seconds(fields))
     return score.to_dict() | {"winner": winner_text(score), "ending": ending_text(score)}

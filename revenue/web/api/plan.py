@@ -8,7 +8,6 @@ from revenue.analysis.plan.text import proof_text, way_text
 from revenue.game.turn import Turn
 from revenue.reading import read_fields, read_list, read_number
 from revenue.web.fields import MAX_SECONDS, read_seconds
-from revenue.web.host import progress
 from revenue.web.turns import SUBJECT_KEYS, read_subject
 
 _MOST_WORDS = 20
@@ -24,7 +23,6 @@ def answer(data: object) -> dict[str, Any]:
         to=read_goals(read_list(fields.get("to", []), "to", _MOST_WORDS), "to"),
         top=read_number(fields.get("top", USUAL_TOP), "top"),
         time_limit=read_seconds(fields) if "time_limit" in fields else None,
-        progress=lambda part, best: progress(int(100 * part), 100, f"Best total so far: {best}"),
         longest=MAX_SECONDS,
     )
     plans = found.to_dict()

@@ -5,9 +5,9 @@ from time import monotonic
 from typing import Any
 
 from revenue.analysis.audit import Audit, audit_run
+from revenue.progress import report
 from revenue.reading import read_fields
 from revenue.web.fields import read_seconds
-from revenue.web.host import progress
 from revenue.web.records import replayed
 
 
@@ -17,7 +17,7 @@ def answer(data: object) -> dict[str, Any]:
     deadline = monotonic() + read_seconds(fields)
     records, runs = game.runs(), []
     for done, record in enumerate(records):
-        progress(done, len(records), "Comparing every run with the best…")
+        report("Comparing every run with the best", done, len(records))
         runs.append(audit_run(record, max(deadline - monotonic(), 0)))
     audit = Audit(game.players, tuple(runs))
     steps = []

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
+from revenue.progress import checkpoint
 from revenue.routes.solver.cpsat.greedy import greedy_run
 from revenue.routes.solver.cpsat.model import RunModel
 from revenue.routes.solver.cpsat.trails import Trail, ceiling, untangle, worth
@@ -71,6 +72,7 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
                 return
 
     def _over(self) -> bool:
+        checkpoint()
         return self.best.value >= self.best.bound or time.perf_counter() >= self.deadline
 
     def _bound(self, bound: int) -> None:
@@ -142,6 +144,7 @@ def _solve_interruptibly(
             solving = pool.submit(solver.solve, model, callback)
             while not solving.done():
                 wait([solving], 0.1)
+                checkpoint()
         finally:
             solver.parameters.max_time_in_seconds = 0  # in case it has not begun yet
             solver.stop_search()

@@ -3,6 +3,7 @@
 from time import perf_counter
 
 from revenue.board.position import Position
+from revenue.progress import checkpoint
 from revenue.routes.solver.search.encoding import changes_to, question
 from revenue.routes.solver.search.interface import CODE_BITS, DIAGRAM, VISIT
 from revenue.routes.solver.search.workspace import lend
@@ -27,6 +28,7 @@ def count(position: Position, company: str, train: str, deadline: float) -> tupl
     short_enough = (1 << _DIGIT * (int(train) + 1)) - 1
     paths = [1]
     for level in reversed(range(len(counts))):
+        checkpoint()
         if perf_counter() >= deadline:
             return 0, False
         shift = _DIGIT * counts[level]

@@ -7,6 +7,7 @@ from struct import Struct
 from time import perf_counter
 from typing import NamedTuple
 
+from revenue.progress import checkpoint
 from revenue.routes.solver.search import interface
 from revenue.routes.solver.search.compiled import entry_point
 from revenue.routes.solver.search.encoding import printed_map
@@ -85,6 +86,7 @@ class Workspace:
     def finish(self, deadline: float) -> None:
         """Past the deadline, answers come at once. After Ctrl-C this may be called again."""
         while True:
+            checkpoint()
             if perf_counter() >= deadline:
                 _WORD.pack_into(self._data, Job.offset("hurry"), 1)
             status = self._run(self._start, STEP)

@@ -1,16 +1,18 @@
 """What a company reaches, and so where it may lay track and tokens. Needs only a Position."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain, product
 from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import colour_allowed, distinct, fitting_lays
 from revenue.board.position import Position
 from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES
-from revenue.board.switches import SWITCHES
+from revenue.board.switches import SWITCHES, Switches
 from revenue.board.tiles import TILES, Laid, turned
 
 MOUNTAIN = 120
@@ -18,16 +20,14 @@ MOUNTAIN_UPGRADE = 60
 
 ONE_CITY = "the way must be a legal route, which calls at only one city of Paris, Berlin or Vienna"
 
-_ALL_SIDES = 0b111111
-_TWIN_HEXES = tuple(place.id for place in HEXES.values() if len(place.centres) > 1)
+ALL_SIDES = 0b111111
+SEVERAL_CITIES = frozenset(place.id for place in HEXES.values() if len(place.centres) > 1)
 _MOST_CITIES = max(len(tile.centres) for tile in TILES.values())
+_CITY_HEXES = sorted(place.id for place in HEXES.values() if place.kind == "city")
+_ENDS = {h.id for h in HEXES.values() if h.colour in ("red", "blue") and not h.centres[0].through}
 
 Node = tuple[str, int]  # a hex and one of its centres
-
-
-class Reach(NamedTuple):
-    nodes: set[Node]  # every centre reached (7.2)
-    entries: dict[str, int]  # for each hex that reached track leads to, its sides as bits
+Tiles = Mapping[str, Laid]
 
 
 class LayOption(NamedTuple):
@@ -38,7 +38,7 @@ class LayOption(NamedTuple):
 
 
 @cache
-def _exits(hex_id: str, laid: Laid | None, index: int) -> tuple[tuple[str, int], ...]:
+def exits(hex_id: str, laid: Laid | None, index: int) -> tuple[tuple[str, int], ...]:
     """The hexes that a centre's track leads to, each with the side by which it enters."""
     neighbours = HEXES[hex_id].neighbours
     sides = centres_on(hex_id, laid)[index].sides
@@ -51,15 +51,115 @@ def centres_by_side(hex_id: str, laid: Laid | None) -> dict[int, int]:
 
 
 @cache
-def _side_bits(laid: Laid) -> int:
-    return sum(1 << side for centre in turned(laid) for side in centre.sides)
+def side_bits(hex_id: str, laid: Laid | None) -> int:
+    """The sides of a hex that have track."""
+    return sum(1 << side for side in centres_by_side(hex_id, laid))
 
 
-def _tokens_by_city(position: Position) -> Counter[Node]:
-    return Counter([token for company in position.companies.values() for token in company.tokens])
+class Reach(Struct, gc=False):
+    """A board as one company can build on it. To be read, never changed."""
 
+    switches: Switches
+    tiles: Tiles
+    tokens: tuple[Token, ...]  # its own
+    spare_tokens: int
+    rivals: Mapping[Node, int]  # how many tokens the others have in each city
+    nodes: set[Node]  # every centre reached (7.2)
+    entries: dict[str, int]  # for each hex that reached track leads to, its sides as bits
+    narrowed: bool = False  # whether ways through two cities of one hex had to be left out
 
-_ENDS = {h.id for h in HEXES.values() if h.colour in ("red", "blue") and not h.centres[0].through}
+    def with_tile(self, hex_id: str, laid: Laid) -> "Reach":
+        """After a legal lay on a hex that is not one of `SEVERAL_CITIES`."""
+        after = structs.replace(self, tiles={**self.tiles, hex_id: laid})
+        if self.narrowed:
+            return after._searched()
+        after.nodes, after.entries = self.nodes | {(hex_id, 0)}, dict(self.entries)
+        if not after._is_full((hex_id, 0)):
+            after._spread([(hex_id, 0)])
+        return after._along_routes()
+
+    def with_token(self, city: Token) -> "Reach":
+        """The company could pass the city before, so a legal token only starts new routes."""
+        spare = self.spare_tokens - 1
+        after = structs.replace(self, tokens=(*self.tokens, city), spare_tokens=spare)
+        return after._searched() if self.narrowed else after
+
+    def token_cities(self) -> list[Token]:
+        """Where the company may place a token (8.1, 8.2)."""
+        if self.spare_tokens <= 0:
+            return []
+        own = {token.hex for token in self.tokens}
+        near = (hex_id for hex_id in _CITY_HEXES if hex_id in self.entries and hex_id not in own)
+        return [Token(*city) for h in near for city in self.cities_in(h) if not self._is_full(city)]
+
+    def cities_in(self, hex_id: str) -> list[Node]:
+        return [node for index in range(_MOST_CITIES) if (node := (hex_id, index)) in self.nodes]
+
+    def lay_sides(self) -> dict[str, int]:
+        """For each hex, the sides on one of which a new tile must have track (7.3)."""
+        return self.entries | {token.hex: ALL_SIDES for token in self.tokens}
+
+    def touches(self, hex_id: str, laid: Laid) -> bool:
+        return bool(self.lay_sides().get(hex_id, 0) & side_bits(hex_id, laid))
+
+    def helps(self, hex_id: str, laid: Laid) -> bool:
+        """Whether a tile that `touches` lengthens a legal route, or raises what one pays (7.3).
+
+        Every lay gives each centre a new side, but for brown Paris, and every city's upgrade
+        raises its value. So a way that comes from another hex is always helped: it can go on by a
+        new side, or else it ends in a city that now pays more. That leaves a token that is joined
+        to nothing.
+        """
+        if HEXES[hex_id].kind != "city" or not _same_track(hex_id, self.tiles.get(hex_id), laid):
+            return True
+        near = (stop for city in self.cities_in(hex_id) for stop in _stops_near(self.tiles, city))
+        return any(stop != hex_id for stop in near)
+
+    def _is_full(self, node: Node) -> bool:
+        """Of other companies' tokens."""
+        hex_id, index = node
+        tokens = self.rivals.get(node, 0)
+        return tokens > 0 and tokens >= centres_on(hex_id, self.tiles.get(hex_id))[index].slots
+
+    def _searched(self) -> "Reach":
+        return self._by_track(frozenset())._along_routes()
+
+    def _by_track(self, closed: frozenset[Node]) -> "Reach":
+        """All that track joins to the company's tokens, without entering the `closed` cities."""
+        found = structs.replace(self, nodes={*self.tokens, *closed}, entries={}, narrowed=False)
+        found._spread([token for token in self.tokens if token not in closed])
+        found.nodes -= closed
+        return found
+
+    def _along_routes(self) -> "Reach":
+        """What is left of all that track joins, if the rules ask for a legal route (7.2)."""
+        if not self.switches.reach_by_route:
+            return self
+        # A shortest way repeats no centre, and so no track. It is a legal route unless it calls at
+        # two cities of one hex (9.5), so it lies in a board with only one city in each such hex.
+        twins = [cities for hex_id in SEVERAL_CITIES if len(cities := self.cities_in(hex_id)) > 1]
+        if not twins:
+            return self
+        found = structs.replace(self, nodes=set(), entries={}, narrowed=True)
+        for kept in product(*twins):
+            part = self._by_track(frozenset(chain(*twins)).difference(kept))
+            found.nodes |= part.nodes
+            for hex_id, sides in part.entries.items():
+                found.entries[hex_id] = found.entries.get(hex_id, 0) | sides
+        return found
+
+    def _spread(self, frontier: list[Node]) -> None:
+        tiles, rivals, nodes, entries = self.tiles, self.rivals, self.nodes, self.entries
+        while frontier:
+            hex_id, index = frontier.pop()
+            for other, side in exits(hex_id, tiles.get(hex_id), index):
+                entries[other] = entries.get(other, 0) | 1 << side
+                centre = centres_by_side(other, tiles.get(other)).get(side)
+                if centre is None or (node := (other, centre)) in nodes:
+                    continue
+                nodes.add(node)
+                if other not in _ENDS and not (node in rivals and self._is_full(node)):
+                    frontier.append(node)
 
 
 # A turn asks several times about one position, in between trying moves on it. Hashing a position
@@ -68,79 +168,40 @@ _recent: list[tuple[tuple[Position, str, Reach], ...]] = [()]
 
 
 def reach(position: Position, company: str) -> Reach:
-    """To be read, never changed."""
     recent = _recent[0]
     for place, known in enumerate(recent):
         if known[0] is position and known[1] == company:
             if place:
                 _recent[0] = known, recent[0]
             return known[2]
-    found = _search(position, company)
+    own, switches = position.companies[company].tokens, SWITCHES[position.rules]
+    spare = 0 if company in MINORS else CORPORATION_TOKENS - len(own)
+    rivals = _tokens_by_city(position, but=company)
+    found = Reach(switches, position.tiles, own, spare, rivals, set(), {})._searched()
     _recent[0] = ((position, company, found), *recent[:1])
     return found
 
 
-def _search(position: Position, company: str) -> Reach:
-    loose = _spread(position, company, frozenset())
-    if not SWITCHES[position.rules].reach_by_route:
-        return loose
-    # A shortest way repeats no centre, and so no track. It is a legal route unless it calls at two
-    # cities of one hex (9.5), so it lies in a board that has only one city in each such hex.
-    twins = [cities for hex_id in _TWIN_HEXES if len(cities := _cities_in(loose, hex_id)) > 1]
-    if not twins:
-        return loose
-    nodes: set[Node] = set()
-    entries: dict[str, int] = {}
-    for kept in product(*twins):
-        part = _spread(position, company, frozenset(chain(*twins)).difference(kept))
-        nodes |= part.nodes
-        for hex_id, sides in part.entries.items():
-            entries[hex_id] = entries.get(hex_id, 0) | sides
-    return Reach(nodes, entries)
-
-
-def _cities_in(reached: Reach, hex_id: str) -> list[Node]:
-    return [node for index in range(_MOST_CITIES) if (node := (hex_id, index)) in reached.nodes]
-
-
-def _spread(position: Position, company: str, closed: frozenset[Node]) -> Reach:
-    """All that track joins to the company's tokens, without entering the `closed` cities."""
-    tiles = position.tiles
-    taken = _tokens_by_city(position)
-    frontier: list[Node] = [t for t in position.companies[company].tokens if t not in closed]
-    nodes = {*frontier, *closed}
-    entries: dict[str, int] = {}
-    while frontier:
-        hex_id, index = frontier.pop()
-        for other, side in _exits(hex_id, tiles.get(hex_id), index):
-            entries[other] = entries.get(other, 0) | 1 << side
-            centre = centres_by_side(other, tiles.get(other)).get(side)
-            if centre is None or (node := (other, centre)) in nodes:
-                continue
-            nodes.add(node)
-            tokens = taken.get(node)
-            blocked = tokens and tokens >= position.centres(other)[centre].slots
-            if not blocked and other not in _ENDS:
-                frontier.append(node)
-    return Reach(nodes - closed if closed else nodes, entries)
+def _tokens_by_city(position: Position, but: str | None = None) -> Counter[Node]:
+    companies = position.companies.items()
+    return Counter([token for name, each in companies if name != but for token in each.tokens])
 
 
 def why_unreached(position: Position, company: str, hex_id: str) -> str:
     """What a refusal adds where track leads to a hex, but no legal route does (7.2)."""
-    loose, strict = _spread(position, company, frozenset()), reach(position, company)
-    if loose.entries.get(hex_id) == strict.entries.get(hex_id) and (
-        _cities_in(loose, hex_id) == _cities_in(strict, hex_id)
-    ):
-        return ""
-    return f"; {ONE_CITY}"
+    strict = reach(position, company)
+    loose = strict._by_track(frozenset())
+    same_sides = loose.entries.get(hex_id) == strict.entries.get(hex_id)
+    same_cities = loose.cities_in(hex_id) == strict.cities_in(hex_id)
+    return "" if same_sides and same_cities else f"; {ONE_CITY}"
 
 
-def _stops_near(position: Position, start: Node) -> Iterator[str]:
+def _stops_near(tiles: Tiles, start: Node) -> Iterator[str]:
     """The hex of each stop that plain track joins to a city."""
-    tiles, seen, frontier = position.tiles, {start}, [start]
+    seen, frontier = {start}, [start]
     while frontier:
         hex_id, index = frontier.pop()
-        for other, side in _exits(hex_id, tiles.get(hex_id), index):
+        for other, side in exits(hex_id, tiles.get(hex_id), index):
             centre = centres_by_side(other, tiles.get(other)).get(side)
             if centre is not None and (other, centre) not in seen:
                 seen.add((other, centre))
@@ -153,7 +214,7 @@ def _stops_near(position: Position, start: Node) -> Iterator[str]:
 def nearest_stops(position: Position, company: str) -> Iterator[str]:
     """The kind of each stop that plain track joins to one of the company's tokens."""
     for token in position.companies[company].tokens:
-        yield from (HEXES[hex_id].kind for hex_id in _stops_near(position, token))
+        yield from (HEXES[hex_id].kind for hex_id in _stops_near(position.tiles, token))
 
 
 def connected(position: Position, minor: str) -> list[str]:
@@ -167,45 +228,22 @@ def connected(position: Position, minor: str) -> list[str]:
     ]
 
 
-def touches(position: Position, company: str, reached: Reach, hex_id: str, laid: Laid) -> bool:
-    """Whether the company would reach some track of a new tile (7.3)."""
-    if reached.entries.get(hex_id, 0) & _side_bits(laid):
-        return True
-    return any(token.hex == hex_id for token in position.companies[company].tokens)
-
-
-def helps(position: Position, reached: Reach, hex_id: str, laid: Laid) -> bool:
-    """Whether a tile that `touches` lengthens a legal route, or raises what one pays (7.3).
-
-    Every lay gives each centre a new side, but for brown Paris, and every city's upgrade raises
-    its value. So a way that comes from another hex is always helped: it can go on by a new side,
-    or else it ends in a city that now pays more. That leaves a token that is joined to nothing.
-    """
-    if HEXES[hex_id].kind != "city" or not _same_track(hex_id, position.tiles.get(hex_id), laid):
-        return True
-    near = (stop for city in _cities_in(reached, hex_id) for stop in _stops_near(position, city))
-    return any(stop != hex_id for stop in near)
-
-
 @cache
 def _same_track(hex_id: str, old: Laid | None, new: Laid) -> bool:
     return {c.sides for c in centres_on(hex_id, old)} == {c.sides for c in turned(new)}
 
 
-def lay_allowed(position: Position, company: str, hex_id: str, laid: Laid) -> bool:
-    """All of 7.3 under the position's rules, for a tile that fits its hex."""
-    reached = reach(position, company)
-    return touches(position, company, reached, hex_id, laid) and (
-        not SWITCHES[position.rules].lay_must_help or helps(position, reached, hex_id, laid)
-    )
-
-
-def lay_cost(position: Position, hex_id: str) -> int:
+def lay_cost(hex_id: str, old: Laid | None) -> int:
     """What the next tile on a hex costs (7.8)."""
-    old, terrain = position.tiles.get(hex_id), HEXES[hex_id].terrain
+    terrain = HEXES[hex_id].terrain
     if old is None:
         return terrain
-    return MOUNTAIN_UPGRADE if terrain == MOUNTAIN and TILES[old.tile].colour == "yellow" else 0
+    return upgrade_charge(terrain) if terrain and TILES[old.tile].colour == "yellow" else 0
+
+
+def upgrade_charge(paid: int) -> int:
+    """What the upgrade of a yellow tile costs, if `paid` was paid to lay it."""
+    return MOUNTAIN_UPGRADE if paid == MOUNTAIN else 0
 
 
 def reserved_for(position: Position, hex_id: str) -> str | None:
@@ -219,29 +257,31 @@ def newest_colour(position: Position, company: str) -> str:
 
 
 @cache
-def _lays_up_to(hex_id: str, laid: Laid | None, colour: str, sides: int) -> tuple[Laid, ...]:
+def lays_up_to(hex_id: str, old: Laid | None, colour: str, sides: int) -> tuple[Laid, ...]:
     """The next tiles up to a colour that have track on one of `sides`."""
-    if sides != _ALL_SIDES:
-        every = _lays_up_to(hex_id, laid, colour, _ALL_SIDES)
-        return tuple(new for new in every if sides & _side_bits(new))
+    if sides != ALL_SIDES:
+        every = lays_up_to(hex_id, old, colour, ALL_SIDES)
+        return tuple(new for new in every if sides & side_bits(hex_id, new))
     return tuple(
-        new for new in distinct(fitting_lays(hex_id, laid)) if colour_allowed(new.tile, colour)
+        new for new in distinct(fitting_lays(hex_id, old)) if colour_allowed(new.tile, colour)
     )
+
+
+def used_up(tiles: Tiles) -> set[str]:
+    """The tiles of which none is left (7.7)."""
+    used = Counter([laid.tile for laid in tiles.values()])
+    return {tile for tile, number in used.items() if number >= TILES[tile].count}
 
 
 def lays_by_hex(position: Position, company: str) -> Iterator[tuple[str, list[Laid]]]:
     """Every lay that fits and is reached, whatever it costs; one of each set of equal rotations."""
     reached, tiles = reach(position, company), position.tiles
-    used = Counter([laid.tile for laid in tiles.values()])
-    gone = {tile for tile, number in used.items() if number >= TILES[tile].count}
-    colour = newest_colour(position, company)
-    sides = reached.entries | {t.hex: _ALL_SIDES for t in position.companies[company].tokens}
-    must_help = SWITCHES[position.rules].lay_must_help
-    for hex_id in sorted(sides):
-        fitting = _lays_up_to(hex_id, tiles.get(hex_id), colour, sides[hex_id])
+    gone, colour = used_up(tiles), newest_colour(position, company)
+    for hex_id, sides in sorted(reached.lay_sides().items()):
+        fitting = lays_up_to(hex_id, tiles.get(hex_id), colour, sides)
         lays = [laid for laid in fitting if laid.tile not in gone]
-        if must_help:
-            lays = [laid for laid in lays if helps(position, reached, hex_id, laid)]
+        if reached.switches.lay_must_help:
+            lays = [laid for laid in lays if reached.helps(hex_id, laid)]
         if lays:
             yield hex_id, lays
 
@@ -249,12 +289,9 @@ def lays_by_hex(position: Position, company: str) -> Iterator[tuple[str, list[La
 def legal_lays(position: Position, company: str) -> Iterator[LayOption]:
     """`lays_by_hex`, one by one, each with its cost and the minor that may have to consent."""
     for hex_id, lays in lays_by_hex(position, company):
-        minor, cost = reserved_for(position, hex_id), lay_cost(position, hex_id)
+        minor, cost = reserved_for(position, hex_id), lay_cost(hex_id, position.tiles.get(hex_id))
         for laid in lays:
             yield LayOption(hex_id, laid, cost, None if minor == company else minor)
-
-
-_CITY_HEXES = sorted(place.id for place in HEXES.values() if place.kind == "city")
 
 
 def free_cities(position: Position, among: Iterable[str] = _CITY_HEXES) -> list[Token]:
@@ -269,10 +306,4 @@ def free_cities(position: Position, among: Iterable[str] = _CITY_HEXES) -> list[
 
 
 def legal_tokens(position: Position, company: str) -> list[Token]:
-    """Where the company may place a token (8.1, 8.2)."""
-    own = position.companies[company].tokens
-    if company in MINORS or len(own) >= CORPORATION_TOKENS:
-        return []
-    reached, hexes = reach(position, company), {token.hex for token in own}
-    near = [hex_id for hex_id in _CITY_HEXES if hex_id in reached.entries and hex_id not in hexes]
-    return [city for city in free_cities(position, near) if city in reached.nodes]
+    return reach(position, company).token_cities()

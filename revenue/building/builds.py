@@ -1,93 +1,57 @@
-"""Plans in the making, and the moves that carry them on by the rules of sections 7 and 8."""
+"""Lines of lays and tokens, and the moves that carry them on by the rules of sections 7 and 8.
+
+This lists what `reach.legal_lays` does, from the same parts, but keeps its answers hex by hex.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
+from revenue.board.reach import ALL_SIDES, SEVERAL_CITIES, Reach, Tiles
 from revenue.board.switches import SWITCHES
-from revenue.board.tiles import TILES, Laid
-from revenue.building.charges import Charges
-from revenue.building.lays import (
-    HEX_BITS,
-    NEAR,
-    SEVERAL_CITIES,
-    Candidate,
-    LayFinder,
-    Tiles,
-    fitting,
-)
-from revenue.building.network import Network
+from revenue.board.tiles import Laid
+from revenue.building.lays import HEX_BITS, NEAR, Candidate, LayFinder
 from revenue.building.problem import Problem
+from revenue.game.charges import Charges
+from revenue.routes.variations import Variation
 
 Offer = tuple[Candidate, int]  # a legal lay and its cost
 Step = tuple[int, tuple[str, Laid] | Token]  # a turn, from 0, and a lay or a token in it
 
 
-class Build:
+class Build(Struct, gc=False, eq=False):
     """The first moves of a plan. Each build is its parent with one move more, or a turn on."""
 
-    __slots__ = (
-        "_network",
-        "_position",
-        "built",
-        "cash",
-        "changed",
-        "charges",
-        "key",
-        "move",
-        "parent",
-        "revenue",
-        "shortfall",
-        "tiles",
-        "tokens",
-        "total",
-        "turn",
-        "waiting",
-    )
-    parent: "Build | None"
-    move: Candidate | Token | None
-    turn: int  # the one under way, from 0
-    tiles: tuple[tuple[str, Laid], ...]  # all that were laid, in order
-    tokens: tuple[Token, ...]  # all that were placed, numbered as on the latest tiles
-    changed: int  # the hexes of `tiles`, as bits
-    built: int  # the moves as bits, whatever their order
-    key: int  # see `lays`
-    waiting: tuple[int, ...]  # see `idle`
-    cash: int | None
-    charges: Charges | None
-    total: int  # the revenues of the turns that are over, less all costs
-    revenue: int  # of the board as it now is, once that has been priced
-    shortfall: int  # how much less than that the first turn earns, if it has other trains
-    _position: Position | None
-    _network: Network | None
-
-    @classmethod
-    def blank(cls, problem: Problem) -> "Build":
-        build = cls()
-        build.parent = build.move = build._network = None
-        build.tiles = build.tokens = build.waiting = ()
-        build.turn = build.changed = build.built = build.key = 0
-        build.total = build.revenue = build.shortfall = 0
-        build.cash, build.charges, build._position = problem.cash, problem.charges, problem.position
-        return build
+    parent: "Build | None" = None
+    move: Candidate | Token | None = None
+    turn: int = 0  # the one under way, from 0
+    tiles: tuple[tuple[str, Laid], ...] = ()  # all that were laid, in order
+    tokens: tuple[Token, ...] = ()  # all that were placed, numbered as on the latest tiles
+    changed: int = 0  # the hexes of `tiles`, as bits
+    built: int = 0  # the moves as bits, whatever their order
+    key: int = 0  # builds with one key earn the same; see `lays`
+    waiting: tuple[int, ...] = ()  # where a later lay must follow up an idle one; see `search.idle`
+    cash: int | None = None
+    charges: Charges | None = None
+    total: int = 0  # the revenues of the turns that are over, less all costs
+    revenue: int = 0  # of the board as it now is, once that has been priced
+    shortfall: int = 0  # how much less than that the first turn earns, if it has other trains
+    _reach: Reach | None = None
 
     def child(self, move: Candidate | Token | None) -> "Build":
-        build = Build()
-        build.parent, build.move, build.turn = self, move, self.turn
-        build._position = build._network = None
-        build.tiles, build.tokens, build.changed = self.tiles, self.tokens, self.changed
-        build.built, build.key, build.waiting = self.built, self.key, self.waiting
-        build.cash, build.charges = self.cash, self.charges
-        build.total, build.revenue, build.shortfall = self.total, self.revenue, self.shortfall
-        return build
+        return structs.replace(self, parent=self, move=move, _reach=None)
+
+    @property
+    def variation(self) -> Variation:
+        return Variation(self.tiles, self.tokens)
 
     def line(self) -> list["Build"]:
-        """From the blank build to this one."""
+        """From the start to this one."""
         return [self] if self.parent is None else [*self.parent.line(), self]
 
     def surroundings(self) -> int:
@@ -105,10 +69,10 @@ class Build:
         ]
 
 
-class _Spot(Struct, gc=False):
+class _HexOffers(Struct, gc=False):
     """The lays that fit one hex, whatever the supply."""
 
-    seen: int  # the hexes on which they depend
+    depends: int  # on these hexes, as bits
     cost: int
     offers: list[Offer]
     useful: list[Offer]
@@ -121,79 +85,78 @@ class Builder:
         self.problem, self.company = problem, problem.company
         self.finder = LayFinder(problem.position, problem.company)
         self.switches = SWITCHES[problem.position.rules]
-        self.blank = Build.blank(problem)
-        self.used = Counter([laid.tile for laid in problem.position.tiles.values()])
-        self._gone_at_start = {t for t, used in self.used.items() if used >= TILES[t].count}
+        self.blank = Build(cash=problem.cash, charges=problem.charges)
+        self.used = Counter(laid.tile for laid in problem.position.tiles.values())  # at the start
         self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in problem.barred)
-        self._spots: dict[tuple[str, int], _Spot] = {}  # on the starting board, by hex and entries
+        self._on_start: dict[
+            tuple[str, int], _HexOffers
+        ] = {}  # on the starting board, by hex and entries
         self._offers: dict[Hashable, tuple[list[Offer], list[Offer]]] = {}
         self._cities: dict[int, tuple[Token, ...]] = {}
 
     def position(self, build: Build) -> Position:
-        if build._position is None:
-            assert build.parent is not None
-            position, move = self.position(build.parent), build.move
-            if isinstance(move, Candidate):
-                position = position.with_tile(move.hex, move.laid)
-            elif move is not None:
-                position = position.with_token(self.company, move)
-            build._position = position
-        return build._position
+        position = self.problem.position
+        for hex_id, laid in build.tiles:
+            position = position.with_tile(hex_id, laid)
+        for city in build.tokens:
+            position = position.with_token(self.company, city)
+        return position
 
-    def network(self, build: Build) -> Network:
-        if build._network is None:
+    def reach(self, build: Build) -> Reach:
+        if build._reach is None:
             parent, move = build.parent, build.move
-            if parent is not None and move is None:
-                build._network = self.network(parent)
-            elif parent is None or move is None or self._is_far_reaching(move):
-                build._network = Network.of(self.position(build), self.company)
+            if parent is None or (isinstance(move, Candidate) and move.hex in SEVERAL_CITIES):
+                build._reach = reach.reach(self.position(build), self.company)
             elif isinstance(move, Candidate):
-                build._network = self.network(parent).with_tile(move.hex, move.laid)
+                build._reach = self.reach(parent).with_tile(move.hex, move.laid)
             else:
-                build._network = self.network(parent).with_token(move)
-        return build._network
+                build._reach = self.reach(parent).with_token(move) if move else self.reach(parent)
+        return build._reach
 
     def offers(self, build: Build, among: int = -1, useful: bool = False) -> list[Offer]:
         """Every lay that is legal and can be paid for, on the hexes `among`.
 
         With `useful`, only those that add something for a route to use.
         """
-        network, changed, cash = self.network(build), build.changed, build.cash
+        reached, changed, cash = self.reach(build), build.changed, build.cash
         among &= self._allowed
         offers: list[Offer] = []
-        tiles, colour = network.tiles, self.finder.colour
-        for hex_id in sorted([h for h in network.entries if among & HEX_BITS[h]]):
-            if fitting(hex_id, tiles.get(hex_id), colour):
-                spot = self._spots.get((hex_id, entries := network.entries[hex_id]))
-                if spot is None or spot.seen & changed:
-                    spot = self._spot(build, tiles, hex_id, entries)
-                if cash is None or spot.cost <= cash:
-                    offers += spot.useful if useful else spot.offers
-        if offers and (gone := self._gone(build)):
+        tiles, colour, sides = reached.tiles, self.finder.colour, reached.lay_sides()
+        for hex_id in sorted([h for h in sides if among & HEX_BITS[h]]):
+            if reach.lays_up_to(hex_id, tiles.get(hex_id), colour, ALL_SIDES):
+                found = self._on_start.get((hex_id, entries := sides[hex_id]))
+                if found is None or found.depends & changed:
+                    found = self._on_hex(build, tiles, hex_id, entries)
+                if cash is None or found.cost <= cash:
+                    offers += found.useful if useful else found.offers
+        if offers and (gone := reach.used_up(tiles)):
             offers = [offer for offer in offers if offer[0].laid.tile not in gone]
         if self.switches.lay_must_help:
-            position, reached = self.position(build), reach.Reach(network.nodes, network.entries)
-            return [o for o in offers if reach.helps(position, reached, o[0].hex, o[0].laid)]
+            return [offer for offer in offers if reached.helps(offer[0].hex, offer[0].laid)]
         return offers
+
+    def lays(self, build: Build, among: int = -1, useful: bool = False) -> list[Build]:
+        """The build with each of its `offers`."""
+        return [self.lay(build, *offer) for offer in self.offers(build, among, useful)]
 
     def cities(self, build: Build) -> tuple[Token, ...]:
         """Where a token may go. That depends on nothing but the usable track and the tokens."""
         if build.key not in self._cities:
-            self._cities[build.key] = self.network(build).cities()
+            self._cities[build.key] = tuple(self.reach(build).token_cities())
         return self._cities[build.key]
 
     def may_open(self, build: Build, choice: Candidate) -> bool:
         """Whether a lay could bring another city slot within reach."""
-        network = self.network(build)
-        if network.spare <= 0:
+        reached = self.reach(build)
+        if reached.spare_tokens <= 0:
             return choice.hex in SEVERAL_CITIES  # where a token may come back (7.10)
         if HEXES[choice.hex].kind == "city" or self.switches.reach_by_route:
             return True
         for side in choice.links:
             other = HEXES[choice.hex].neighbours[side]
             assert other is not None
-            centre = reach.centres_by_side(other, network.tiles.get(other))[opposite(side)]
-            if (other, centre) not in network.nodes:
+            centre = reach.centres_by_side(other, reached.tiles.get(other))[opposite(side)]
+            if (other, centre) not in reached.nodes:
                 return True
         return False
 
@@ -201,17 +164,16 @@ class Builder:
         child, hex_id = build.child(choice), choice.hex
         child.tiles += ((hex_id, choice.laid),)
         child.changed |= HEX_BITS[hex_id]
-        child.built |= choice.name
-        child.waiting = ()  # it is for `idle` to say which zones are still waiting
+        child.built |= choice.bit
+        child.waiting = ()
         child.key |= choice.adds
         child.total -= cost
         if child.cash is not None:
             child.cash -= cost
         if build.charges is not None and (cost or build.charges.copies):
-            used = self.used[choice.laid.tile] + self._more_in_use(build).get(choice.laid.tile, 0)
-            child.charges = build.charges.after(hex_id, choice.laid, cost, used)
+            child.charges = build.charges.after(self.reach(build).tiles, hex_id, choice.laid, cost)
         if build.tokens and hex_id in SEVERAL_CITIES:
-            moves = city_moves(hex_id, self.network(build).tiles.get(hex_id), choice.laid)
+            moves = city_moves(hex_id, self.reach(build).tiles.get(hex_id), choice.laid)
             assert moves is not None
             child.tokens = tuple(
                 Token(hex_id, moves[city.city]) if city.hex == hex_id else city
@@ -222,14 +184,14 @@ class Builder:
     def place(self, build: Build, city: Token) -> Build:
         child, bit = build.child(city), self.token_bits(build, (city,))
         child.tokens += (city,)
-        child.built |= self.finder.names[bit]
+        child.built |= self.finder.move_bits[bit]
         child.key |= bit
         return child
 
     def token_bits(self, build: Build, cities: Iterable[Token]) -> int:
         bits = 0
         for city in cities:
-            tiles = self.network(build).tiles if city.hex in SEVERAL_CITIES else {}
+            tiles = self.reach(build).tiles if city.hex in SEVERAL_CITIES else {}
             bits |= self.finder.token_bit(city, tiles)
         return bits
 
@@ -253,44 +215,23 @@ class Builder:
     def reaches(self, build: Build, places: Sequence[str]) -> bool:
         if not places:
             return True
-        return {hex_id for hex_id, _ in self.network(build).nodes}.issuperset(places)
+        return {hex_id for hex_id, _ in self.reach(build).nodes}.issuperset(places)
 
     def forget(self) -> None:
         self._cities.clear()
         self.finder.forget()
 
-    def _is_far_reaching(self, move: Candidate | Token) -> bool:
-        """Whether a move may number cities anew, or change which ways are legal routes (7.2)."""
-        renumbers = move.hex in SEVERAL_CITIES and isinstance(move, Candidate)
-        return renumbers or self.switches.reach_by_route
-
-    def _spot(self, build: Build, tiles: Tiles, hex_id: str, entries: int) -> _Spot:
-        beyond, seen = self.finder.surroundings(hex_id, tiles, build.tiles, build.changed)
+    def _on_hex(self, build: Build, tiles: Tiles, hex_id: str, entries: int) -> _HexOffers:
+        beyond, depends = self.finder.beyond(hex_id, tiles, build.tiles, build.changed)
         if build.charges is not None and hex_id in tiles:
             cost = build.charges.on(hex_id)
         else:
-            board = build if build.changed & HEX_BITS[hex_id] else self.blank
-            cost = HEXES[hex_id].terrain and reach.lay_cost(self.position(board), hex_id)
+            cost = reach.lay_cost(hex_id, tiles.get(hex_id))
         asked = hex_id, tiles.get(hex_id), entries, beyond
         if (both := self._offers.get((asked, cost))) is None:
-            offers = [(choice, cost) for choice in self.finder.choices(*asked)]
+            offers = [(choice, cost) for choice in self.finder.candidates(*asked)]
             both = self._offers[asked, cost] = offers, [o for o in offers if o[0].adds]
-        spot = _Spot(seen, cost, *both)
-        if not seen & build.changed:
-            self._spots[hex_id, entries] = spot
-        return spot
-
-    def _gone(self, build: Build) -> set[str]:
-        """The tiles of which none is left (7.7)."""
-        gone = set(self._gone_at_start)
-        for tile, more in self._more_in_use(build).items():
-            (gone.add if self.used[tile] + more >= TILES[tile].count else gone.discard)(tile)
-        return gone
-
-    def _more_in_use(self, build: Build) -> dict[str, int]:
-        more: dict[str, int] = {}
-        for hex_id, laid in dict(build.tiles).items():
-            more[laid.tile] = more.get(laid.tile, 0) + 1
-            if old := self.problem.position.tiles.get(hex_id):
-                more[old.tile] = more.get(old.tile, 0) - 1
-        return more
+        found = _HexOffers(depends, cost, *both)
+        if not depends & build.changed:
+            self._on_start[hex_id, entries] = found
+        return found

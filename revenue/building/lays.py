@@ -6,15 +6,14 @@ beyond it on both hands. Every route uses only what its board's key names, and a
 names is on its board. So boards with one key earn the same.
 """
 
-from collections.abc import Hashable, Mapping
-from functools import cache
+from collections.abc import Hashable
 
 from msgspec import Struct
 
 from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
-from revenue.board.lays import colour_allowed, distinct, fitting_lays
 from revenue.board.position import Position
+from revenue.board.reach import ALL_SIDES, SEVERAL_CITIES, Tiles
 from revenue.board.tiles import Laid, turned
 
 HEX_BITS = {hex_id: 1 << index for index, hex_id in enumerate(HEXES)}
@@ -22,10 +21,8 @@ NEAR = {
     hex_id: sum(HEX_BITS[other] for other in (hex_id, *place.neighbours) if other)
     for hex_id, place in HEXES.items()
 }
-SEVERAL_CITIES = frozenset(hex_id for hex_id, place in HEXES.items() if len(place.centres) > 1)
-ANY_SIDE = 63
 _DEAD_END = -1
-_SIDES = [tuple(side for side in range(6) if bits >> side & 1) for bits in range(ANY_SIDE + 1)]
+_SIDES = [tuple(side for side in range(6) if bits >> side & 1) for bits in range(ALL_SIDES + 1)]
 _PLAIN = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "track")
 # Each side of a hex, with the hex beyond it and that one's side.
 _BORDERS = {
@@ -33,7 +30,6 @@ _BORDERS = {
     for hex_id, place in HEXES.items()
 }
 
-Tiles = Mapping[str, Laid]
 Beyond = tuple[int, ...]  # for each side of a hex: the new sides on the way to a stop, or _DEAD_END
 
 
@@ -42,8 +38,8 @@ class Candidate(Struct, gc=False):
 
     hex: str
     laid: Laid
-    name: int  # a bit of its own
-    adds: int  # to the key
+    bit: int  # its own among all moves
+    adds: int  # the bits that it adds to the key
     rise: int | None  # if all that it does is to raise a stop's value: by how much
     links: tuple[int, ...]  # its sides that lead to a stop
 
@@ -63,11 +59,11 @@ class LayFinder:
         self.start, self.company = start, company
         self.colour = reach.newest_colour(start, company)
         self._holders = start.holders()
-        self.names, self.bits = Bits(), Bits()
+        self.move_bits, self.key_bits = Bits(), Bits()
         self._at_start: dict[str, tuple[Beyond, int]] = {}
         self._after: dict[Hashable, tuple[Beyond, int]] = {}
 
-    def surroundings(
+    def beyond(
         self, hex_id: str, tiles: Tiles, lays: tuple[tuple[str, Laid], ...], changed: int
     ) -> tuple[Beyond, int]:
         """What lies beyond each side of a hex, and the hexes on which that depends.
@@ -93,9 +89,9 @@ class LayFinder:
 
     def token_bit(self, city: Token, tiles: Tiles) -> int:
         # Where a hex has several cities, their numbers change with the tile.
-        return self.bits[city, tiles.get(city.hex) if city.hex in SEVERAL_CITIES else None]
+        return self.key_bits[city, tiles.get(city.hex) if city.hex in SEVERAL_CITIES else None]
 
-    def choices(
+    def candidates(
         self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond
     ) -> list[Candidate]:
         """The next tiles with track toward one of the sides `entries`."""
@@ -105,23 +101,21 @@ class LayFinder:
             if ways != _DEAD_END:
                 usable[side] = ways | self._side_bit(hex_id, side)
                 open_sides |= 1 << side
-        for laid, mask in fitting(hex_id, old, self.colour):
-            if not mask & entries:
-                continue
-            links = _SIDES[mask & open_sides]
+        for laid in reach.lays_up_to(hex_id, old, self.colour, entries):
+            links = _SIDES[reach.side_bits(hex_id, laid) & open_sides]
             adds, rise = 0, None
             if len(links) > 1 or hex_id not in _PLAIN:  # no route ends on plain track
                 for side in links:
                     adds |= usable[side]
             if hex_id in SEVERAL_CITIES:
-                adds |= self.bits[hex_id, laid]
+                adds |= self.key_bits[hex_id, laid]
             elif hex_id not in _PLAIN:
                 stop, was = turned(laid)[0], before[0] if before else None
                 if was and not adds and not self._unblocks(hex_id, was.slots):
                     rise = self.start.value(stop) - self.start.value(was)
                 if was is None or (was.values, was.slots) != (stop.values, stop.slots):
-                    adds |= self.bits[hex_id, stop.values, stop.slots]
-            found.append(Candidate(hex_id, laid, self.names[hex_id, laid], adds, rise, links))
+                    adds |= self.key_bits[hex_id, stop.values, stop.slots]
+            found.append(Candidate(hex_id, laid, self.move_bits[hex_id, laid], adds, rise, links))
         return found
 
     def _unblocks(self, hex_id: str, slots: int) -> bool:
@@ -133,7 +127,7 @@ class LayFinder:
 
     def _side_bit(self, hex_id: str, side: int) -> int:
         there = side in reach.centres_by_side(hex_id, self.start.tiles.get(hex_id))
-        return 0 if there else self.bits[hex_id, side]
+        return 0 if there else self.key_bits[hex_id, side]
 
     def _look_around(self, hex_id: str, tiles: Tiles) -> tuple[Beyond, int]:
         beyond, seen = [_DEAD_END] * 6, NEAR[hex_id]
@@ -162,13 +156,3 @@ class LayFinder:
                 if further != _DEAD_END:
                     found = max(found, 0) | further | self._side_bit(hex_id, side)
         return found if found == _DEAD_END else found | self._side_bit(hex_id, entry)
-
-
-@cache
-def fitting(hex_id: str, old: Laid | None, colour: str) -> tuple[tuple[Laid, int], ...]:
-    """Each next tile up to a colour, with its sides as bits."""
-    return tuple(
-        (laid, sum(1 << side for centre in turned(laid) for side in centre.sides))
-        for laid in distinct(fitting_lays(hex_id, old))
-        if colour_allowed(laid.tile, colour)
-    )

@@ -6,7 +6,7 @@ from typing import Self
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
 from revenue.board.rules import MINORS
-from revenue.building.charges import Charges
+from revenue.game.charges import Charges
 from revenue.game.turn import Turn
 
 
@@ -25,7 +25,7 @@ class Problem:
     @classmethod
     def of(cls, turn: Turn, turns: int, places: tuple[str, ...] = ()) -> Self:
         """What is left of `turn`, and then whole turns."""
-        state, corporation = turn.state, turn.company not in MINORS
+        corporation = turn.company not in MINORS
         return cls(
             turn.position,
             turn.company,
@@ -33,7 +33,7 @@ class Problem:
             (turn.token and corporation, *(corporation,) * (turns - 1)),
             turn.cash,
             frozenset(hex_id for hex_id in _RESERVED if turn.consent_for(hex_id)),
-            Charges.of(state) if state is not None and state.rules.charge_on_copy else None,
+            turn.charges,
             places=places,
         )
 

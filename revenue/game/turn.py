@@ -12,6 +12,7 @@ from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, MINORS, company_label
 from revenue.errors import InputError
 from revenue.game import presets, views
+from revenue.game.charges import Charges
 from revenue.game.game import Game
 from revenue.game.state import State, Train
 from revenue.game.steps import track
@@ -103,6 +104,11 @@ class Turn(NamedTuple):
     @property
     def rules(self) -> presets.Ruleset:
         return self.state.rules if self.state else presets.ruleset(self.position.rules, ())
+
+    @property
+    def charges(self) -> Charges | None:
+        """In a game whose rules put them on the copies of tiles."""
+        return Charges.of(self.state) if self.state and self.rules.charge_on_copy else None
 
     def consent_for(self, hex_id: str) -> str | None:
         """The minor whose owner must agree to a lay on a hex (7.9)."""

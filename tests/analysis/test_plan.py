@@ -143,7 +143,7 @@ def test_a_longer_plan_starts_from_the_best_shorter_one():
 
 
 def test_a_plan_that_swallows_the_shortlist_makes_room_for_others():
-    blank = Build.blank(Problem.of(Turn.of(MINOR), 1))
+    blank = Build()
     places = iter(["a", "b", "c", "ab"])
     shortlist = Shortlist(2, lambda _: frozenset(next(places)))
     for total in (30, 20, 10, 50):

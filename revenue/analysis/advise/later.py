@@ -84,7 +84,7 @@ class LookAhead:
     @cached_property
     def _worth(self) -> dict[str, int]:
         """Of each stop that the company does not reach."""
-        reached = {hex_id for hex_id, _ in self.builder.network(self.builder.blank).nodes}
+        reached = {hex_id for hex_id, _ in self.builder.reach(self.builder.blank).nodes}
         tiles, late = (
             self.builder.problem.position.tiles,
             PHASES[self.revenues.problem.position.phase].late,

@@ -17,8 +17,9 @@ from revenue.analysis.advise.rivals import Rivals
 from revenue.analysis.advise.trains import Depot, Fleet, engines
 from revenue.board.hexes import Token
 from revenue.board.names import token_text
+from revenue.board.reach import SEVERAL_CITIES
 from revenue.building.builds import Build, Builder
-from revenue.building.lays import HEX_BITS, SEVERAL_CITIES, Candidate
+from revenue.building.lays import HEX_BITS, Candidate
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime
 from revenue.game.actions import Lay
@@ -92,13 +93,10 @@ class Ranking:
     def _every_option(self) -> list[Build]:
         """Each legal way to build with at least one move; the shorter ones come first."""
         builder, blank = self.builder, self.builder.blank
-        singles = [builder.lay(blank, *offer) for offer in builder.offers(blank)] * bool(
-            self.turn.lays
-        )
+        singles = builder.lays(blank) if self.turn.lays else []
         pairs: dict[int, Build] = {}
         for first in singles if self.turn.lays > 1 else ():
-            for offer in builder.offers(first):
-                pair = builder.lay(first, *offer)
+            for pair in builder.lays(first):
                 pairs.setdefault(pair.built, pair)  # either order gives one board
         if not builder.problem.tokens[0]:
             return [*singles, *pairs.values()]
@@ -236,7 +234,7 @@ class Ranking:
         actions = [str(Lay(hex_id, laid, hex_id in asked)) for hex_id, laid in build.tiles]
         token, alone = None, self._alone(build)
         if build.tokens:
-            token = token_text(build.tokens[0], self.builder.network(build.parent or build).tiles)
+            token = token_text(build.tokens[0], self.builder.reach(build.parent or build).tiles)
             actions.append(f"token {token}")
         return Option(
             tiles={hex_id: str(laid) for hex_id, laid in build.tiles},

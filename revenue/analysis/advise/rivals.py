@@ -34,9 +34,9 @@ class Rivals:
         """Without its token, unless that fills a city: a rival notices no other."""
         if not build.tokens or build.parent is None:
             return build
-        network, [city] = self.builder.network(build.parent), build.tokens
-        slots = centres_on(city.hex, network.tiles.get(city.hex))[city.city].slots
-        return build if network.rivals.get(city, 0) + 1 >= slots else build.parent
+        reached, [city] = self.builder.reach(build.parent), build.tokens
+        slots = centres_on(city.hex, reached.tiles.get(city.hex))[city.city].slots
+        return build if reached.rivals.get(city, 0) + 1 >= slots else build.parent
 
     def _changes(self, key: int) -> dict[str, int] | None:
         if not key or not self._names:

@@ -213,7 +213,7 @@ class Search:
         self._spend()
         builder = self.builder
         if self._on_the_way:  # then a lay may be wanted for where it leads
-            children = [builder.lay(build, *offer) for offer in builder.offers(build, among)]
+            children = builder.lays(build, among)
         else:
             children = list(worthwhile(builder, build, among, lays_left))
         return self._priced(build, children)

@@ -6,10 +6,10 @@ from math import inf
 from typing import NamedTuple
 
 from revenue.board import reach
-from revenue.board.hexes import HEXES, centres_on, opposite
+from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import city_moves
-from revenue.board.tiles import COLOURS, TILES, Laid
-from revenue.building.lays import SEVERAL_CITIES, fitting
+from revenue.board.reach import ALL_SIDES, SEVERAL_CITIES
+from revenue.board.tiles import COLOURS, Laid
 from revenue.building.problem import Problem
 
 # A way may pass Berlin three times, by its three cities, and one lay then serves each time. So
@@ -19,7 +19,7 @@ MONEY = 1000  # where the cheapest way is wanted, a cost of 1 outweighs any numb
 
 
 class Limits(NamedTuple):
-    """The rules that a bounds heeds. Lifting one shows whether it is what bars the way."""
+    """The rules that a distance heeds. Lifting one shows whether it is what bars the way."""
 
     colour: bool = True
     supply: bool = True
@@ -28,7 +28,7 @@ class Limits(NamedTuple):
     cash: bool = True
 
 
-class _Future(NamedTuple):
+class _Possible(NamedTuple):
     """A centre that a hex has, or could be given."""
 
     distance: int
@@ -40,16 +40,16 @@ class DistanceBounds:
     """Distances to one place. It ignores that lays compete for tiles and cash: none is too long."""
 
     def __init__(
-        self, problem: Problem, place: str, limits: Limits | None = None, thrifty: bool = False
+        self, problem: Problem, place: str, limits: Limits | None = None, cheapest: bool = False
     ) -> None:
-        self.problem, self.place, self.thrifty = problem, place, thrifty
+        self.problem, self.place, self.cheapest = problem, place, cheapest
         self.limits = limits or Limits()
         position = problem.position
         newest = reach.newest_colour(position, problem.company)
         self._colour = newest if self.limits.colour else COLOURS[-1]
         self._holders = position.holders()
         self._gone = self._out_of_reach() if self.limits.supply else set()
-        self._futures: dict[tuple[str, Laid | None], list[_Future]] = {}
+        self._known: dict[tuple[str, Laid | None], list[_Possible]] = {}
         self._onward: dict[tuple[str, Laid | None], float] = {}
         self._entering = self._spread()
         own = position.companies[problem.company].tokens
@@ -75,10 +75,10 @@ class DistanceBounds:
         neighbours = HEXES[hex_id].neighbours
         return min(
             (
-                future.distance + self._entering.get((neighbours[side], opposite(side)), inf)
-                for future in self._future(hex_id, laid)
-                if future.passable and kept.issubset(future.sides)
-                for side in future.sides
+                centre.distance + self._entering.get((neighbours[side], opposite(side)), inf)
+                for centre in self._possible(hex_id, laid)
+                if centre.passable and kept.issubset(centre.sides)
+                for side in centre.sides
             ),
             default=inf,
         )
@@ -87,7 +87,7 @@ class DistanceBounds:
         """Dijkstra's search back from the place: the distance on entering each hex by each side."""
         tiles = self.problem.position.tiles
         found: dict[tuple[str | None, int], float] = {}
-        arrivals = self._future(self.place, tiles.get(self.place))
+        arrivals = self._possible(self.place, tiles.get(self.place))
         queue = sorted((f.distance, self.place, side) for f in arrivals for side in f.sides)
         while queue:
             distance, hex_id, side = heappop(queue)
@@ -95,41 +95,39 @@ class DistanceBounds:
                 continue
             found[hex_id, side] = distance
             before, exit_side = HEXES[hex_id].neighbours[side], opposite(side)
-            for future in self._future(before, tiles.get(before)) if before else ():
-                if future.passable and exit_side in future.sides:
-                    for entry in future.sides:
+            for centre in self._possible(before, tiles.get(before)) if before else ():
+                if centre.passable and exit_side in centre.sides:
+                    for entry in centre.sides:
                         if before and entry != exit_side and (before, entry) not in found:
-                            heappush(queue, (distance + future.distance, before, entry))
+                            heappush(queue, (distance + centre.distance, before, entry))
         return found
 
-    def _future(self, hex_id: str, laid: Laid | None) -> list[_Future]:
-        if (hex_id, laid) not in self._futures:
+    def _possible(self, hex_id: str, laid: Laid | None) -> list[_Possible]:
+        if (hex_id, laid) not in self._known:
             shortest = {
                 (f.sides, f.passable): f for f in sorted(self._upgrades(hex_id, laid), reverse=True)
             }
-            self._futures[hex_id, laid] = list(shortest.values())
-        return self._futures[hex_id, laid]
+            self._known[hex_id, laid] = list(shortest.values())
+        return self._known[hex_id, laid]
 
-    def _upgrades(self, hex_id: str, laid: Laid | None) -> Iterator[_Future]:
-        for index, centre in enumerate(centres_on(hex_id, laid)):
-            yield _Future(0, centre.sides, self._passable(hex_id, laid, index))
+    def _upgrades(self, hex_id: str, laid: Laid | None) -> Iterator[_Possible]:
+        for index, present in enumerate(centres_on(hex_id, laid)):
+            yield _Possible(0, present.sides, self._passable(hex_id, laid, index))
         cost, problem = self._cost(hex_id, laid), self.problem
         too_dear = problem.cash is not None and not problem.saves and cost > problem.cash
         if (self.limits.cash and too_dear) or (self.limits.reserved and hex_id in problem.barred):
             return
-        step = (1 if hex_id in SEVERAL_CITIES else LAY) + self.thrifty * cost * MONEY
-        for new, _ in fitting(hex_id, laid, self._colour):
+        step = (1 if hex_id in SEVERAL_CITIES else LAY) + (cost * MONEY if self.cheapest else 0)
+        for new in reach.lays_up_to(hex_id, laid, self._colour, ALL_SIDES):
             if new.tile not in self._gone:
-                for future in self._future(hex_id, new):
-                    yield future._replace(distance=future.distance + step)
+                for centre in self._possible(hex_id, new):
+                    yield centre._replace(distance=centre.distance + step)
 
     def _cost(self, hex_id: str, laid: Laid | None) -> int:
         position, charges = self.problem.position, self.problem.charges
-        if laid is None or not (charges or HEXES[hex_id].terrain):
-            return HEXES[hex_id].terrain
-        if charges is not None:
-            return charges.on(hex_id) if laid == position.tiles.get(hex_id) else 0
-        return reach.lay_cost(position.with_tile(hex_id, laid), hex_id)
+        if laid is None or charges is None:
+            return reach.lay_cost(hex_id, laid)
+        return charges.on(hex_id) if laid == position.tiles.get(hex_id) else 0
 
     def _passable(self, hex_id: str, laid: Laid | None, index: int) -> bool:
         centre = centres_on(hex_id, laid)[index]
@@ -140,17 +138,18 @@ class DistanceBounds:
             name
             for old, new in enumerate(moves)
             if new == index
-            for name in self._holders.get((hex_id, old), ())  # type: ignore[call-overload]
+            for name in self._holders.get(Token(hex_id, old), ())
         ]
         free = len(set(there)) < centre.slots or self.problem.company in there
         return free or not self.limits.tokens
 
     def _out_of_reach(self) -> set[str]:
         """The tiles that are all on the map, and of which no upgrade could free one."""
-        laid = self.problem.position.tiles
-        freed = {old.tile for hex_id, old in laid.items() if fitting(hex_id, old, self._colour)}
-        names = [old.tile for old in laid.values()]
-        return {name for name in names if names.count(name) >= TILES[name].count} - freed
+        tiles, colour = self.problem.position.tiles, self._colour
+        freed = {
+            old.tile for h, old in tiles.items() if reach.lays_up_to(h, old, colour, ALL_SIDES)
+        }
+        return reach.used_up(tiles) - freed
 
 
 def lays_in(distance: float) -> float:

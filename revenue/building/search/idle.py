@@ -47,7 +47,7 @@ def last_hexes(build: Build) -> int:
 
 def _zone(builder: Builder, build: Build, choice: Candidate) -> int:
     """0 if the lay frees a tile that the plan could need, wherever that may be."""
-    tiles = builder.network(build).tiles
+    tiles = builder.reach(build).tiles
     if (old := tiles.get(choice.hex)) is not None:
         charged = len(build.charges.copies) if build.charges else 0  # such copies are no substitute
         if builder.used[old.tile] + sum(builder.problem.lays) - 1 + charged > TILES[old.tile].count:

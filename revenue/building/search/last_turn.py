@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from revenue.board.hexes import Token
+from revenue.board.reach import SEVERAL_CITIES
 from revenue.building.builds import Build, Builder, Offer
-from revenue.building.lays import SEVERAL_CITIES, Candidate
+from revenue.building.lays import Candidate
 from revenue.building.revenues import RevenueCache
 
 Cities = tuple[Token, ...]
@@ -88,7 +89,8 @@ class LastTurn:
             if choice.rise is not None and before + choice.rise * self.trains <= floor:
                 continue
             if (revenue := revenues.exact.get(key | choice.adds)) is not None:
-                found += [choice] * (revenue > floor)
+                if revenue > floor:
+                    found.append(choice)
             elif revenues.at_most(key | choice.adds) > floor:
                 unknown.append(choice)
         groups = self._groups(unknown, floor - revenues.exact.get(key, build.revenue))

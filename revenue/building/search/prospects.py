@@ -26,8 +26,8 @@ class Prospects:
         earlier: Build | None = build.parent
         while earlier is not None and gain > 0:
             if isinstance(lay := earlier.move, Candidate) and NEAR[lay.hex] & HEX_BITS[hex_id]:
-                if gain > self._sequels.get(lay.name, (0,))[0]:
-                    self._sequels[lay.name] = gain, hex_id
+                if gain > self._sequels.get(lay.bit, (0,))[0]:
+                    self._sequels[lay.bit] = gain, hex_id
                 gain, hex_id = gain // 2, lay.hex
             earlier = earlier.parent
 
@@ -40,7 +40,7 @@ class Prospects:
         earlier: Build | None = build
         while earlier is not None:
             if isinstance(lay := earlier.move, Candidate):
-                sequel = self._sequels.get(lay.name)
+                sequel = self._sequels.get(lay.bit)
                 if sequel is not None and sequel[1] not in later:
                     gains.append(sequel[0])
                 later.add(lay.hex)

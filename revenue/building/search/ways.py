@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import combinations, permutations
 from math import inf
 from typing import NamedTuple
 
 from revenue.board import reach
 from revenue.board.hexes import HEXES, place_label
+from revenue.board.reach import SEVERAL_CITIES
 from revenue.board.rules import MINORS, company_label
 from revenue.board.tiles import COLOURS
 from revenue.building.builds import Build, Builder
-from revenue.building.lays import SEVERAL_CITIES
 from revenue.building.revenues import RevenueCache
 from revenue.building.search.distance_bounds import MONEY, DistanceBounds, Limits, lays_in
 
@@ -57,12 +57,14 @@ class WayFinder:
         for bounds in self.all_bounds:
             where = place_label(bounds.place)
             there = "there" if len(self.all_bounds) == 1 else f"to {where}"
-            cheapest = DistanceBounds(problem, bounds.place, Limits(cash=False), thrifty=True).start
+            cheapest = DistanceBounds(
+                problem, bounds.place, Limits(cash=False), cheapest=True
+            ).start
             if cheapest == inf:
                 return f"every way {there} {self._barrier(bounds.place)}"
             if problem.cash is not None and (cost := int(cheapest // MONEY)) > problem.cash:
                 return f"the cheapest way {there} costs {cost}, and {label} has {problem.cash}"
-        means = "the tiles that are left" + " and its cash" * (problem.cash is not None)
+        means = "the tiles that are left" + ("" if problem.cash is None else " and its cash")
         return f"no way was found with {means}, though the search has not ruled one out"
 
     def _barrier(self, place: str) -> str:
@@ -82,12 +84,9 @@ class WayFinder:
             else f"needs a {later} tile, which phase {problem.position.phase} does not have",
         }
         for size in range(1, len(causes) + 1):
-            for lifted in permutations(causes, size):
+            for lifted in map(sorted, combinations(causes, size)):
                 limits = Limits(cash=False, **dict.fromkeys(lifted, False))
-                if (
-                    list(lifted) == sorted(lifted)
-                    and DistanceBounds(problem, place, limits).start < inf
-                ):
+                if DistanceBounds(problem, place, limits).start < inf:
                     return ", or ".join(causes[name] for name in lifted)
         return "is shut by track that no upgrade can join"
 
@@ -95,7 +94,7 @@ class WayFinder:
         nearest = sorted(self.all_bounds, key=lambda bounds: bounds.start)
         yield from permutations(nearest) if len(nearest) < 4 else [nearest]
         if self.problem.cash is not None:
-            yield [DistanceBounds(self.problem, bounds.place, thrifty=True) for bounds in nearest]
+            yield [DistanceBounds(self.problem, bounds.place, cheapest=True) for bounds in nearest]
 
     def _follow(self, all_bounds: Sequence[DistanceBounds], turns: int) -> Build | None:
         attempts = [self._arrive(all_bounds, _Attempt(len(all_bounds), inf, self.builder.blank))]
@@ -129,7 +128,7 @@ class WayFinder:
         hex_id, laid = build.tiles[-1]
         if hex_id not in SEVERAL_CITIES:
             return bounds.onward(hex_id, laid)
-        cities = (city for place, city in self.builder.network(build).nodes if place == hex_id)
+        cities = (city for _, city in self.builder.reach(build).cities_in(hex_id))
         return min((bounds.leaving(hex_id, laid, city) for city in cities), default=inf)
 
     def _arrive(self, all_bounds: Sequence[DistanceBounds], attempt: _Attempt) -> _Attempt:

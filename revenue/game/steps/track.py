@@ -21,7 +21,7 @@ def cost(state: State, hex_id: str) -> int:
     old = state.board.tiles.get(hex_id)
     if old is not None and state.rules.charge_on_copy:
         return state.charges.get((old.tile, state.copies[hex_id]), 0)
-    return network.lay_cost(state.board, hex_id)
+    return network.lay_cost(hex_id, old)
 
 
 def consenter(state: State, hex_id: str) -> int | None:
@@ -74,10 +74,11 @@ def _check_fit(state: State, lay: Lay) -> None:
         fault = "would lead off the map, or into a blank side of a red or blue hex"
         raise IllegalAction("7.6", f"{lay.laid} on {where} {fault}")
     who = state.label(company)
-    if not network.touches(board, company, network.reach(board, company), lay.hex, lay.laid):
+    reached = network.reach(board, company)
+    if not reached.touches(lay.hex, lay.laid):
         why = network.why_unreached(board, company, lay.hex)
         raise IllegalAction("7.3", f"{who} would not reach {lay.laid} on {where}{why}")
-    if not network.lay_allowed(board, company, lay.hex, lay.laid):
+    if state.rules.lay_must_help and not reached.helps(lay.hex, lay.laid):
         idle = f"would neither lengthen a route of {who} nor raise what one pays"
         raise IllegalAction("7.3", f"{lay.laid} on {where} {idle}")
 
@@ -111,9 +112,8 @@ def _play(state: State, move: Move) -> None:
         kept = f"{where} is reserved for minor {network.reserved_for(state.board, lay.hex)}"
         raise IllegalAction("7.9", f"{kept}; add 'agreed' if {state.label(owner)} consents")
     state.pay(company, BANK, price)
-    if price == network.MOUNTAIN and state.rules.charge_on_copy:
-        charge = state.charges.get(piece, 0) + network.MOUNTAIN_UPGRADE
-        state.charges = {**state.charges, piece: charge}
+    if state.rules.charge_on_copy and (charge := network.upgrade_charge(price)):
+        state.charges = {**state.charges, piece: state.charges.get(piece, 0) + charge}
     state.board = state.board.with_tile(lay.hex, lay.laid)
     state.copies = {**state.copies, lay.hex: piece[1]}
     state.token_tests = {}

@@ -126,7 +126,7 @@ def _empty(
     for hex_id, laid in board.tiles.items():
         state.copies = {**state.copies, hex_id: used[laid.tile]}
         used[laid.tile] += 1
-        if rules.charge_on_copy and (cost := reach.lay_cost(board, hex_id)):
+        if rules.charge_on_copy and (cost := reach.lay_cost(hex_id, laid)):
             state.charges = {**state.charges, (laid.tile, state.copies[hex_id]): cost}
     for tile, number in used.items():
         if number > TILES[tile].count:

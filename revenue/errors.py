@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import NamedTuple
 
+from revenue.text import Words
 from revenue.wording import as_typed
 
 # What moves the cursor, breaks or reverses a line, or cannot stand in UTF-8 or XML. Unusual spaces
@@ -17,12 +18,24 @@ class RevenueError(Exception):
     """Base of all our errors."""
 
 
-class InputError(RevenueError, ValueError):
+class _Explained(RevenueError):
+    words: Words  # pass these on, not `message`, to keep the typed parts
+
+    @property
+    def message(self) -> str:
+        return str(self.words)
+
+    @message.setter
+    def message(self, words: Words) -> None:
+        self.words = words
+
+
+class InputError(_Explained, ValueError):
     """Input that has no meaning. Commands exit with 2."""
 
-    def __init__(self, message: str, place: str = "") -> None:
+    def __init__(self, message: Words, place: str = "") -> None:
         super().__init__(message, place)
-        self.message = message
+        self.words = message
         self.place = place
         self.details: dict[str, object] = {}  # for the page, beside the message
 
@@ -30,13 +43,13 @@ class InputError(RevenueError, ValueError):
         return f"{self.place}: {self.message}" if self.place else self.message
 
 
-class IllegalAction(RevenueError):
+class IllegalAction(_Explained):
     """A well-formed move that breaks the numbered rule of docs/rules.md. Commands exit with 1."""
 
-    def __init__(self, rule: str, message: str) -> None:
+    def __init__(self, rule: str, message: Words) -> None:
         super().__init__(rule, message)
         self.rule = rule
-        self.message = message
+        self.words = message
 
     def __str__(self) -> str:
         return f"{self.message} (rule {self.rule})"
@@ -70,7 +83,7 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        placed = InputError(error.message, inside(place, error.place))
+        placed = InputError(error.words, inside(place, error.place))
         placed.details = error.details
         raise placed from None
 

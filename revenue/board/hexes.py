@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from revenue.board.data import load_data
 from revenue.board.tiles import Centre, Kind, Laid, centres_from_data, turned
+from revenue.text import coordinate, part
 
 _STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
 _BOARD = load_data("board.json")
@@ -76,10 +77,11 @@ def centres_on(hex_id: str, laid: Laid | None) -> tuple[Centre, ...]:
 
 def place_name(hex_id: str) -> str:
     """What a player calls a hex: its name, or its coordinate where it has none."""
-    return HEXES[hex_id].name or hex_id
+    return HEXES[hex_id].name or coordinate(hex_id)
 
 
+@part("place")
 def place_label(hex_id: str) -> str:
     """Name and coordinate, for messages: `Brussels (C8)`."""
     name = HEXES[hex_id].name
-    return f"{name} ({hex_id})" if name else hex_id
+    return f"{name} ({coordinate(hex_id)})" if name else coordinate(hex_id)

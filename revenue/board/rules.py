@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from revenue.board.switches import SITE as SITE
 from revenue.board.switches import STANDARD as STANDARD
 from revenue.board.switches import SWITCHES
+from revenue.text import part, short_name
 
 MINORS = tuple(str(number) for number in range(1, 16))
 CORPORATIONS = ("BNR", "DR", "FS", "RBSR", "RPR", "AIRS", "SNCF", "GSR")
@@ -79,5 +80,6 @@ def paid_out(kind: str, revenue: int) -> int:
     return {"payout": revenue, "half": half_dividend(revenue), "withhold": 0}[kind]
 
 
+@part("company")
 def company_label(company: str) -> str:
-    return f"minor {company}" if company in MINORS else company
+    return f"minor {company}" if company in MINORS else short_name(company)

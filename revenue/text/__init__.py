@@ -1,0 +1,19 @@
+"""Facts first, words last: messages with typed parts, and the labels that they are worded in."""
+
+from revenue.text.labels import BOX, OURS, LabelSet, coordinate, in_use, short_name, using
+from revenue.text.message import Message, Words, joined, part, worded
+
+__all__ = [
+    "BOX",
+    "OURS",
+    "LabelSet",
+    "Message",
+    "Words",
+    "coordinate",
+    "in_use",
+    "joined",
+    "part",
+    "short_name",
+    "using",
+    "worded",
+]

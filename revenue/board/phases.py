@@ -1,11 +1,41 @@
-"""The phase that a what-if's trains would bring about."""
+"""What a new phase does to the trains on a board. Numbers cite docs/rules.md."""
 
-from revenue.board.position import Position
-from revenue.board.rules import PULLMAN
+from collections.abc import Iterable
+from functools import cache
+
+from revenue.board.rules import PHASES, PULLMAN
+from revenue.board.switches import SWITCHES
 
 
-def phase_needed(position: Position, company: str) -> str | None:
-    """The later phase that the company's longest train starts, if that train is not out yet."""
-    trains = (int(train) for train in position.companies[company].trains if train != PULLMAN)
-    longest = max(trains, default=0)
-    return str(longest) if longest > int(position.phase) else None
+@cache
+def rusted_by(phase: str) -> frozenset[str]:
+    """The trains that have left the game once this phase has begun (10.4)."""
+    return frozenset(each.rusts for each in PHASES.values() if each.rusts and each.name <= phase)
+
+
+def phase_started(phase: str, trains: Iterable[str]) -> str:
+    """The phase once these trains are out: that of the longest, if it is a later one (2.2)."""
+    return max([phase, *(train for train in trains if train != PULLMAN)])
+
+
+def counted_trains(trains: tuple[str, ...], rules: str) -> int:
+    """How many of them count towards the train limit (10.6)."""
+    return len(trains) - (0 if SWITCHES[rules].pullman_in_limit else trains.count(PULLMAN))
+
+
+def trains_in_phase(
+    trains: tuple[str, ...], phase: str, company: str, rules: str
+) -> tuple[str, ...]:
+    """What a company keeps when a phase begins.
+
+    Old trains rust. A Pullman goes when it is left alone, and where it counts it is the first to
+    go over the limit (10.5, 10.7). Any other discard is the owner's choice, and is not made here.
+    """
+    kept = [train for train in trains if train not in rusted_by(phase)]
+    limit = PHASES[phase].train_limit(company)
+    while PULLMAN in kept:
+        over = SWITCHES[rules].pullman_in_limit and len(kept) > limit
+        if not over and set(kept) != {PULLMAN}:
+            break
+        kept.remove(PULLMAN)
+    return tuple(kept)

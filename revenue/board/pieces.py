@@ -5,13 +5,14 @@ Whatever the tables lack is read word by word, which also finds and names any mi
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from revenue.board import names, validation
 from revenue.board.frozen import FrozenDict
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
+from revenue.board.phases import rusted_by
 from revenue.board.rules import COMPANIES, TRAINS, company_label
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError
@@ -22,8 +23,21 @@ MAX_TOKENS = 40
 
 @dataclass(frozen=True, slots=True)
 class Company:
-    trains: tuple[str, ...] = ()
+    trains: tuple[str, ...] = ()  # those that run
     tokens: tuple[Token, ...] = ()
+    listed: tuple[str, ...] = field(default=(), repr=False)  # in a file, if some have rusted
+
+    @property
+    def rusted(self) -> tuple[str, ...]:
+        """The trains that a file still lists, and that do not run."""
+        return tuple(train for train in self.listed if train not in self.trains)
+
+    def as_listed_in(self, phase: str) -> "Company":
+        """The company of a file that lists these trains in that phase."""
+        listed, gone = self.listed or self.trains, rusted_by(phase)
+        if gone.isdisjoint(listed):
+            return Company(listed, self.tokens) if self.listed else self
+        return Company(tuple(train for train in listed if train not in gone), self.tokens, listed)
 
 
 def read_tiles(value: object, place: str) -> FrozenDict[str, Laid]:
@@ -60,7 +74,9 @@ def _lays_by_hex() -> dict[str, dict[str, Laid]]:
     return {site.id: lays[site.kind, site.label] for site in HEXES.values()}
 
 
-def read_companies(value: object, tiles: Mapping[str, Laid]) -> FrozenDict[str, Company]:
+def read_companies(
+    value: object, tiles: Mapping[str, Laid], phase: str
+) -> FrozenDict[str, Company]:
     companies: dict[str, Company] = {}
     cities = _cities_by_text(tiles)
     for key, item in read_mapping(value, "companies").items():
@@ -68,7 +84,8 @@ def read_companies(value: object, tiles: Mapping[str, Laid]) -> FrozenDict[str, 
         if name in companies:
             raise InputError(f"{company_label(name)} is given twice", "companies")
         companies[name] = _as_we_write_it(item, cities) or _read_company(item, name, tiles)
-    return FrozenDict({name: companies[name] for name in COMPANIES if name in companies})
+    in_order = (name for name in COMPANIES if name in companies)
+    return FrozenDict({name: companies[name].as_listed_in(phase) for name in in_order})
 
 
 _COMPANIES: dict[object, str] = {name: name for name in COMPANIES}

@@ -10,10 +10,11 @@ from revenue.board import names, validation
 from revenue.board.data import example_path
 from revenue.board.frozen import FrozenDict
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
-from revenue.board.lays import city_moves
+from revenue.board.phases import trains_in_phase
 from revenue.board.pieces import MAX_TOKENS, Company, read_companies, read_tiles
 from revenue.board.rules import COMPANIES, PHASES, PRESETS, STANDARD, company_label
 from revenue.board.tiles import Centre, Laid
+from revenue.board.tokens import move_tokens
 from revenue.errors import InputError, within
 from revenue.files import StrPath, place_of, read_text
 from revenue.reading import (
@@ -78,7 +79,7 @@ class Position:
         phase = (
             phase if type(phase) is str and phase in PHASES else names.read_phase(phase, "phase")
         )
-        companies = read_companies(fields.get("companies", {}), tiles)
+        companies = read_companies(fields.get("companies", {}), tiles, phase)
         rules = (
             rules if type(rules) is str and rules in PRESETS else names.read_rules(rules, "rules")
         )
@@ -95,7 +96,7 @@ class Position:
             data["company"] = self.company
         data["companies"] = {
             name: {
-                "trains": list(company.trains),
+                "trains": list(company.listed or company.trains),
                 "tokens": [names.token_text(token, self.tiles) for token in company.tokens],
             }
             for name in COMPANIES
@@ -116,7 +117,7 @@ class Position:
 
     def warnings(self) -> list[str]:
         """What could not arise in play. Such a position is solved all the same."""
-        return [*validation.tile_warnings(self), *validation.company_warnings(self)]
+        return [str(doubt) for doubt in validation.doubts(self)]
 
     def what_if(
         self,
@@ -128,12 +129,12 @@ class Position:
         phase: str | int | None = None,
         rules: str | None = None,
     ) -> Self:
-        """A changed copy: `tiles` are laid, then the company gets `trains` and extra `tokens`."""
-        position = replace(
-            self,
-            phase=self.phase if phase is None else names.read_phase(phase, "phase"),
-            rules=self.rules if rules is None else names.read_rules(rules, "rules"),
-        )
+        """A changed copy: `phase` rusts trains, `tiles` are laid, and the company gets `trains`,
+        which run even if they have rusted, and extra `tokens`.
+        """
+        position = self if rules is None else replace(self, rules=names.read_rules(rules, "rules"))
+        if phase is not None:
+            position = position.with_phase(names.read_phase(phase, "phase"))
         for hex_id, laid in read_tiles(tiles or {}, "lay").items():
             position = position.with_tile(hex_id, laid)
         one = isinstance(tokens, str | Token) or not isinstance(tokens, Iterable | None)
@@ -147,7 +148,7 @@ class Position:
             if trains is not None:
                 several = isinstance(trains, Iterable) and not isinstance(trains, str)
                 listed = list(trains) if several else trains
-                old = replace(old, trains=names.read_trains(listed, "trains"))
+                old = Company(names.read_trains(listed, "trains"), old.tokens)
             position = position.with_company(name, replace(old, tokens=old.tokens + added))
         validation.refuse_crowding(position)
         return position if company is None else replace(position, company=position.asked(company))
@@ -199,27 +200,56 @@ class Position:
 
     def with_token(self, name: str, city: Token) -> Self:
         old = self.companies[name]
-        return self.with_company(name, Company(old.trains, (*old.tokens, city)))
+        return self.with_company(name, Company(old.trains, (*old.tokens, city), old.listed))
 
-    def with_tile(self, hex_id: str, laid: Laid) -> Self:
-        """Lay a tile unchecked. Tokens follow their track, and doubles leave a merged city."""
-        tiles = {**self.tiles, hex_id: laid}
-        if len(centres_on(hex_id, laid)) == 1:
-            moves: tuple[int, ...] | None = (0,) * len(self.centres(hex_id))
-        else:
-            moves = city_moves(hex_id, self.tiles.get(hex_id), laid)
-        companies = dict(self.companies)
+    def with_phase(self, phase: str) -> Self:
+        """The board in another phase. A later one takes trains away for good."""
+        if phase == self.phase:
+            return self
+        companies = {}
         for name, company in self.companies.items():
-            if any(token.hex == hex_id for token in company.tokens):
-                if moves is None:
-                    lost = f"{laid} does not keep the track of the cities of {place_label(hex_id)}"
-                    raise InputError(f"{lost}, so their tokens have no place", f"lay.{hex_id}")
-                moved = (
-                    Token(hex_id, moves[token.city]) if token.hex == hex_id else token
-                    for token in company.tokens
-                )
-                companies[name] = replace(company, tokens=tuple(dict.fromkeys(moved)))
-        return self._with(tiles, companies)
+            if phase > self.phase:
+                kept = trains_in_phase(company.trains, phase, name, self.rules)
+                companies[name] = Company(kept, company.tokens)
+            else:
+                companies[name] = company.as_listed_in(phase)
+        return type(self)(phase, self.tiles, companies, self.company, self.rules)
+
+    def with_tile(self, hex_id: str, laid: Laid | None) -> Self:
+        """Lay a tile unchecked, or take one off. No token may be lost, or placed by a guess."""
+        position, unsure, homeless = self.relaid(hex_id, laid)
+        if unsure or homeless:
+            where = f"{place_label(hex_id)} with {laid or 'no tile'}"
+            fault = "has no room for" if homeless else "has several cities for"
+            token = f"the token of {company_label((homeless or unsure)[0])}"
+            raise InputError(f"{where} {fault} {token}; take it off first", f"lay.{hex_id}")
+        return position
+
+    def relaid(self, hex_id: str, laid: Laid | None) -> tuple[Self, list[str], list[str]]:
+        """The board with another tile; whose tokens went to a guessed city; and whose to none."""
+        if laid is None:
+            tiles = {other: tile for other, tile in self.tiles.items() if other != hex_id}
+        else:
+            tiles = {**self.tiles, hex_id: laid}
+        here = [
+            (name, token.city)
+            for name, company in self.companies.items()
+            for token in company.tokens
+            if token.hex == hex_id
+        ]
+        if not here:
+            return self._with(tiles, self.companies), [], []
+        cities, unsure, homeless = move_tokens(hex_id, self.tiles.get(hex_id), laid, here)
+        companies = dict(self.companies)
+        for name, _ in here:
+            old = self.companies[name]
+            tokens = (
+                Token(hex_id, cities[name, token.city]) if token.hex == hex_id else token
+                for token in old.tokens
+                if token.hex != hex_id or (name, token.city) in cities
+            )
+            companies[name] = Company(old.trains, tuple(dict.fromkeys(tokens)), old.listed)
+        return self._with(tiles, companies), unsure, homeless
 
     def _with(self, tiles: Mapping[str, Laid], companies: Mapping[str, Company]) -> Self:
         # Several times quicker than `replace`, which searches and bots would feel.

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from revenue.board.hexes import HEXES, place_label
 from revenue.board.lays import colour_allowed, stays_on_map, suits
+from revenue.board.phases import counted_trains, rusted_by
 from revenue.board.rules import (
     CORPORATION_TOKENS,
     MINORS,
@@ -65,35 +66,69 @@ def refuse_crowding(position: "Position") -> None:
         raise InputError(f"{where} has {room} but {len(holders)} tokens: {names}", place)
 
 
-def tile_warnings(position: "Position") -> Iterator[str]:
+class Doubt(NamedTuple):
+    """What could not arise in play, with all the companies or hexes that it is true of."""
+
+    text: str
+    companies: tuple[str, ...] = ()
+    hexes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        subjects = [*map(company_label, self.companies), *map(place_label, self.hexes)]
+        return f"{', '.join(subjects) or 'tiles'}: {self.text}"
+
+
+def doubts(position: "Position") -> list[Doubt]:
+    companies: dict[str, list[str]] = {}
+    for name in position.companies:
+        for text in _company_faults(position, name):
+            companies.setdefault(text, []).append(name)
+    gathered = (Doubt(text, companies=tuple(names)) for text, names in companies.items())
+    return [*tile_doubts(position), *gathered]
+
+
+def tile_doubts(position: "Position") -> Iterator[Doubt]:
     for name, used in Counter(laid.tile for laid in position.tiles.values()).items():
         if used > TILES[name].count:
-            yield f"tiles: tile {name} is laid {used} times; the game has {TILES[name].count}"
+            yield Doubt(f"tile {name} is laid {used} times; the game has {TILES[name].count}")
+    hexes: dict[str, list[str]] = {}
     for hex_id, laid in position.tiles.items():
-        tile, start = TILES[laid.tile], f"tiles.{hex_id}:"
-        if not colour_allowed(tile.name, PHASES[position.phase].colour):
-            yield f"{start} {tile.colour} tile {tile.name} is ahead of phase {position.phase}"
-        if not suits(hex_id, tile.name):
-            yield f"{start} the label of tile {tile.name} is not that of {place_label(hex_id)}"
-        if not stays_on_map(hex_id, laid):
-            yield f"{start} track of {laid} leads off the map or into a blank red or blue side"
+        for text in (ahead_of_phase(laid, position.phase), *slips(hex_id, laid)):
+            if text:
+                hexes.setdefault(text, []).append(hex_id)
+    yield from (Doubt(text, hexes=tuple(places)) for text, places in hexes.items())
 
 
-def company_warnings(position: "Position") -> Iterator[str]:
-    phase = PHASES[position.phase]
-    rusted = {p.rusts for p in PHASES.values() if int(p.name) <= int(phase.name)}
-    for name, company in position.companies.items():
-        start = f"companies.{name}:"
-        trains = [train for train in company.trains if train != PULLMAN]
-        for train in dict.fromkeys(trains):
-            if train in rusted:
-                yield f"{start} the {train}-train has rusted by phase {phase.name}"
-            elif int(train) > int(phase.name):
-                yield f"{start} the {train}-train is ahead of phase {phase.name}"
-        if len(trains) > phase.train_limit(name):
-            yield f"{start} {len(trains)} trains are over the limit of {phase.train_limit(name)}"
-        if company.trains.count(PULLMAN) > working_pullmans(position.rules, company.trains):
-            yield f"{start} only one Pullman counts under the {position.rules} rules"
-        owned = 1 if name in MINORS else CORPORATION_TOKENS
-        if len(company.tokens) > owned:
-            yield f"{start} {len(company.tokens)} tokens are more than the {owned} that it has"
+def ahead_of_phase(laid: Laid, phase: str) -> str | None:
+    if colour_allowed(laid.tile, PHASES[phase].colour):
+        return None
+    return f"a {TILES[laid.tile].colour} tile is ahead of phase {phase}"
+
+
+def slips(hex_id: str, laid: Laid) -> Iterator[str]:
+    """Why a tile could lie so in no phase."""
+    if not suits(hex_id, laid.tile):
+        yield f"the label of tile {laid.tile} is not that of the hex"
+    if not stays_on_map(hex_id, laid):
+        yield "track leads off the map or into a blank red or blue side"
+
+
+def _company_faults(position: "Position", name: str) -> Iterator[str]:
+    company, phase = position.companies[name], position.phase
+    for train in dict.fromkeys(company.rusted):
+        yield f"the {train}-train has rusted by phase {phase}, and does not run"
+    for train in dict.fromkeys(company.trains):
+        if train in rusted_by(phase):
+            yield f"the {train}-train has rusted by phase {phase}, and runs only as a what-if"
+        elif train != PULLMAN and train > phase:
+            yield f"the {train}-train is ahead of phase {phase}"
+    count, limit = counted_trains(company.trains, position.rules), PHASES[phase].train_limit(name)
+    if count > limit:
+        counting = PULLMAN in company.trains and count == len(company.trains)
+        pullman = ", which counts the Pullman" if counting else ""
+        yield f"{count} trains are over the limit of {limit}{pullman}"
+    if company.trains.count(PULLMAN) > working_pullmans(position.rules, company.trains):
+        yield f"only one Pullman counts under the {position.rules} rules"
+    owned = 1 if name in MINORS else CORPORATION_TOKENS
+    if len(company.tokens) > owned:
+        yield f"{len(company.tokens)} tokens are more than the {owned} that it has"

@@ -5,7 +5,8 @@ import click
 from revenue.analysis.advise.advising import DEFAULT_TOP, advise_on
 from revenue.analysis.advise.text import advice_line
 from revenue.commands import options, output
-from revenue.formats.inputs import Case, read_source
+from revenue.commands.answering import Question, answer_each
+from revenue.formats.inputs import read_source
 
 
 @click.command("advise")
@@ -47,9 +48,8 @@ def advise_command(
     """
     source = read_source(file, at)
 
-    def answer(case: Case) -> int:
-        position = what_if.apply(case.position)
-        output.warn(position.warnings(), case.place)
+    def answer(question: Question) -> int:
+        position = question.position
         advice = advise_on(
             source.game or position,
             position.company,
@@ -60,13 +60,11 @@ def advise_command(
             fixed_trains=what_if.trains is not None,
         )
         if as_json:
-            output.say_json(({"id": case.id} if source.is_case_file else {}) | advice.to_dict())
+            question.say_json(advice.to_dict())
         else:
-            output.say(
-                f"{case.label}: {advice_line(advice)}" if source.is_case_file else str(advice)
-            )
+            question.say(advice, advice_line(advice))
         if advice.interrupted and source.is_case_file:
             raise click.Abort
         return output.OK
 
-    return output.answer_each(source, answer, as_json=as_json)
+    return answer_each(source, what_if, answer, as_json=as_json)

@@ -8,6 +8,7 @@ from revenue.board.labels import hinting, other_reading
 from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.commands import options, output
+from revenue.commands.answering import Question, answer_each
 from revenue.errors import InputError, within
 from revenue.formats.inputs import Case, read_run, read_source
 from revenue.formats.streams import STDIN
@@ -71,9 +72,8 @@ def check_command(
         given = source.played_run(at)
     what_if = replace(what_if, company=what_if.company or company)
 
-    def answer(case: Case) -> int:
-        position = what_if.apply(case.position)
-        output.warn(position.warnings(), case.place)
+    def answer(question: Question) -> int:
+        position, case = question.position, question.case
 
         def is_legal(*texts: str) -> bool:
             run = _run_of(position, texts[: len(routes)], case)
@@ -86,16 +86,16 @@ def check_command(
         run = Run(run.routes, doubled or run.pullman, run.revenue if claimed is None else claimed)
         report = check(position, run, time_limit=time_limit)
         if as_json:
-            output.say_json(({"id": case.id} if source.is_case_file else {}) | report.to_dict())
+            question.say_json(report.to_dict())
         else:
-            output.say(f"{case.label}: {report.summary()}" if source.is_case_file else str(report))
+            question.say(report, report.summary())
         if report.earns is None and (hint := other_reading(is_legal, *typed)):
             output.warn([f"the run is illegal{hint}"])
         if report.result.interrupted and source.is_case_file:
             raise click.Abort
         return output.OK if report.legal else output.BROKEN_RULE
 
-    return output.answer_each(source, answer, as_json=as_json)
+    return answer_each(source, what_if, answer, as_json=as_json)
 
 
 def _run_of(position: Position, routes: tuple[str, ...], case: Case) -> Run:

@@ -6,13 +6,15 @@ from dataclasses import replace
 import click
 
 from revenue import filekinds, saving
-from revenue.board import names
+from revenue.board import names, validation
 from revenue.board.hexes import HEXES, Token, place_label
 from revenue.board.labels import hinting
-from revenue.board.lays import city_moves, stays_on_map, suits
+from revenue.board.lays import city_moves
+from revenue.board.phases import counted_trains, phase_started, rusted_by
 from revenue.board.position import Position
-from revenue.board.rules import company_label
+from revenue.board.rules import PHASES, company_label
 from revenue.commands import options, output
+from revenue.commands.answering import trains_lost
 from revenue.errors import InputError, within
 from revenue.files import read_text
 from revenue.formats.patching import patched
@@ -56,7 +58,8 @@ def edit_command(
     """Change a position file in place.
 
     Removals come first, then the tiles in their order, then tokens and trains. If the board
-    cannot take one of them, nothing is changed. The file keeps its comments and its layout.
+    cannot take one of them, nothing is changed. A train starts its phase, and a new phase rusts
+    trains. The file keeps its comments and its layout.
     With - as POSITION, standard input is changed and printed.
 
     \b
@@ -77,12 +80,13 @@ def edit_command(
 
         with hinting(clear, *freed, *bare):
             cleared = clear(*freed, *bare)
-        new = what_if.apply(cleared)
+        new = _in_its_phase(what_if.apply(cleared), what_if)
         if what_if.company is None:  # the file does not come to name one by itself
             new = replace(new, company=cleared.company)
-        doubts = list(_judge_lays(cleared, what_if, force))
+        doubts = list(_judge_lays(cleared, new.phase, what_if, force))
         changed = patched(text, new)
-    output.warn([*doubts, *new.warnings()], name_of(file))
+    warnings = [*doubts, *new.warnings()]
+    output.warn(warnings, name_of(file))
     if file == STDIN:
         output.say_document(changed.replace("\t", "    "))
         return
@@ -90,7 +94,7 @@ def edit_command(
         saving.save(file, changed, filekinds.POSITION, seen=text)
     with output.after_saving():
         if as_json:
-            output.say_json(new.to_dict())
+            output.say_json(new.to_dict(), warnings)
         else:
             news = "".join(f"\n  {line}" for line in _news(old, new))
             output.say(f"Changed {name_of(file)}:{news}" if news else "Nothing had to change.")
@@ -137,28 +141,36 @@ def _without_tiles(position: Position, bare: tuple[str, ...]) -> Position:
         hex_id = names.read_hex(text, "--remove-tile")
         if hex_id not in position.tiles:
             raise InputError(f"{place_label(hex_id)} has no tile", "--remove-tile")
-        held = any(city.hex == hex_id for city in position.holders())
-        if held and max(len(position.centres(hex_id)), len(HEXES[hex_id].centres)) > 1:
-            cause = (
-                "has several cities; take its tokens off with --remove-token, and place them anew"
-            )
-            raise InputError(f"{place_label(hex_id)} {cause}", "--remove-tile")
-        position = replace(position, tiles={h: t for h, t in position.tiles.items() if h != hex_id})
+        position = position.with_tile(hex_id, None)
     return position
 
 
-def _judge_lays(position: Position, what_if: options.WhatIf, force: bool) -> Iterator[str]:
+def _in_its_phase(position: Position, what_if: options.WhatIf) -> Position:
+    """A file is no what-if: a train that it gets starts its phase, and cannot be a rusted one."""
+    if what_if.trains is None:
+        return position
+    phase = phase_started(position.phase, what_if.trains)
+    if what_if.phase not in (None, phase):
+        raise InputError(f"the {phase}-train is ahead of phase {what_if.phase}", "--trains")
+    if rusted := rusted_by(position.phase).intersection(what_if.trains):
+        fault = f"the {min(rusted)}-trains have rusted by phase {position.phase}"
+        raise InputError(f"{fault}; nothing was changed", "--trains")
+    return position.with_phase(phase)
+
+
+def _judge_lays(
+    position: Position, phase: str, what_if: options.WhatIf, force: bool
+) -> Iterator[str]:
     """Refuse what can only be a slip. A tile that drops track may mend an earlier one."""
     tiles = dict(position.tiles)
     for hex_id, text in what_if.lays:
         laid, where = names.read_laid(text), place_label(hex_id)
-        fault = None
-        if not suits(hex_id, laid.tile):
-            fault = f"the label of tile {laid.tile} is not that of {where}"
-        elif not stays_on_map(hex_id, laid):
-            fault = f"track of {laid} on {where} leads off the map or into a blank red or blue side"
-        if fault and not force:
-            raise InputError(f"{fault}; nothing was changed", "--lay")
+        fault = None if force else next(validation.slips(hex_id, laid), None)
+        if not fault and (fault := validation.ahead_of_phase(laid, phase)):
+            first = next(p for p in PHASES if not validation.ahead_of_phase(laid, p))
+            fault += f", so give --phase {first} or later with it"
+        if fault:
+            raise InputError(f"{laid} on {where}: {fault}; nothing was changed", "--lay")
         if city_moves(hex_id, tiles.get(hex_id), laid) is None:
             yield f"--lay: {laid} does not keep all the track that was on {where}"
         tiles[hex_id] = laid
@@ -166,20 +178,28 @@ def _judge_lays(position: Position, what_if: options.WhatIf, force: bool) -> Ite
 
 def _news(old: Position, new: Position) -> Iterator[str]:
     if new.phase != old.phase:
-        yield f"phase {new.phase}"
+        over = ", ".join(company_label(name) for name in new.companies if _over_limit(new, name))
+        news = [f"phase {new.phase}", *trains_lost(old, new)]
+        yield "; ".join([*news, f"now over the train limit: {over}"] if over else news)
     if new.rules != old.rules:
         yield f"{new.rules} rules"
     for hex_id in HEXES:
         if (laid := new.tiles.get(hex_id)) != old.tiles.get(hex_id):
             yield f"{place_label(hex_id)}: {f'tile {laid}' if laid else 'no tile'}"
+    rusted = replace(old, rules=new.rules).with_phase(new.phase)
     for name in {**old.companies, **new.companies}:
         if name not in new.companies:
             yield f"{company_label(name)} is off the board"
-        elif (company := new.companies[name]) != old.companies.get(name):
+        elif (company := new.companies[name]) != rusted.companies.get(name):
             trains, tokens = "+".join(company.trains), _cities(new, company.tokens)
             yield f"{company_label(name)}: trains {trains or 'none'}; tokens {tokens or 'none'}"
     if new.company not in (None, old.company):
         yield f"the run asked for is that of {company_label(new.asked())}"
+
+
+def _over_limit(position: Position, name: str) -> bool:
+    count = counted_trains(position.companies[name].trains, position.rules)
+    return count > PHASES[position.phase].train_limit(name)
 
 
 def _cities(position: Position, tokens: tuple[Token, ...]) -> str:

@@ -33,6 +33,6 @@ def finish_command(file: str, at: int | None, time_limit: float, as_json: bool) 
     with ticking():
         score = finish(game, time_limit=time_limit)
     if as_json:
-        output.say_json(score.to_dict())
+        output.say_json(score.to_dict(), game.warnings())
     else:
         output.say(str(score))

@@ -145,7 +145,7 @@ def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> 
     game = read_source(file, at).only_game()
     output.warn(game.warnings(), name_of(file))
     if as_json:
-        output.say_json(game.status())
+        output.say_json(game.status(), game.warnings())
     else:
         if not game.finished:
             output.say(briefing_text(game))

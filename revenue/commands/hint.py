@@ -27,7 +27,7 @@ def hint_command(file: str, at: int | None, as_json: bool) -> None:
     with ticking():
         found = hint(game)
     if as_json:
-        output.say_json(found.to_dict())
+        output.say_json(found.to_dict(), game.warnings())
     else:
         assert game.turn is not None
         prompt = game.turn.prompt

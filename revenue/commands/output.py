@@ -4,16 +4,16 @@ import json
 import os
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from revenue import filekinds, saving, wording
-from revenue.errors import IllegalRun, InputError, printable, within
+from revenue.errors import IllegalRun, InputError, printable
 from revenue.files import failure
 
 if TYPE_CHECKING:
-    from revenue.formats.inputs import Case, Source
+    from revenue.formats.inputs import Case
 
 OK, BROKEN_RULE, BAD_INPUT = 0, 1, 2
 _STDOUT = "standard output"
@@ -25,8 +25,10 @@ def say(text: str) -> None:
         _write(sys.stdout, text)
 
 
-def say_json(data: object) -> None:
+def say_json(data: dict[str, Any], warnings: Sequence[str] = ()) -> None:
     """One line of JSON, in ASCII, so that it survives any terminal."""
+    if warnings:
+        data = data | {"warnings": list(warnings)}
     say_document(wording.unmarked_json(json.dumps(data)))
 
 
@@ -114,29 +116,6 @@ def refuse_loss(path: str | None, kind: filekinds.Kind, *, force: bool = False) 
 
 def save_drawing(path: str, markup: str, *, force: bool = False) -> None:
     save(path, markup, filekinds.MAP, force=force)
-
-
-def answer_each(source: "Source", answer: "Callable[[Case], int]", *, as_json: bool) -> int:
-    """Let `answer` print each case's answer, and return the worst exit code.
-
-    In a case file an error takes the place of its case's answer, and the other cases go on.
-    """
-    if source.game is not None:
-        warn(source.game.warnings(), source.name)
-    if not source.is_case_file:
-        return answer(source.only_case())
-    worst = OK
-    for case in source.cases:
-        try:
-            if isinstance(case.content, InputError):
-                code = report(case, case.content, as_json)
-            else:
-                with within(case.place):
-                    code = answer(case)
-        except (InputError, IllegalRun) as error:
-            code = report(case, error, as_json)
-        worst = max(worst, code)
-    return worst
 
 
 def report(case: "Case", error: Exception, as_json: bool) -> int:

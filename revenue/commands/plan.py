@@ -16,9 +16,10 @@ from revenue.analysis.plan.planning import (
 from revenue.analysis.plan.text import plans_line
 from revenue.building.search.beam import USUAL_TURNS
 from revenue.commands import options, output
+from revenue.commands.answering import Question, answer_each
 from revenue.commands.ticker import ticking
 from revenue.errors import InputError
-from revenue.formats.inputs import Case, read_source
+from revenue.formats.inputs import read_source
 from revenue.game.turn import Turn
 from revenue.routes.solve import seconds_allowed
 
@@ -91,24 +92,22 @@ def plan_command(
     if svg is not None and source.is_case_file:
         source = replace(source, cases=iter([source.only_case()]))
 
-    def answer(case: Case) -> int:
-        position = what_if.apply(case.position)
-        output.warn(position.warnings(), case.place)
+    def answer(question: Question) -> int:
+        position = question.position
         turn = Turn.of(source.game or position, position.company, first_turn, position)
         with ticking(patient=time_limit is not None):
             found = plan_turn(turn, turns=turns, to=places, top=top, time_limit=time_limit)
         if svg is not None:
             output.save_drawing(svg, found.to_svg(), force=force)
         if as_json:
-            output.say_json(({"id": case.id} if source.is_case_file else {}) | found.to_dict())
+            question.say_json(found.to_dict())
         elif svg != "-":
-            text = str(found) + _what_to_ask(turn)
-            output.say(f"{case.label}: {plans_line(found)}" if source.is_case_file else text)
+            question.say(str(found) + _what_to_ask(turn), plans_line(found))
         if found.interrupted and source.is_case_file:
             raise click.Abort
         return output.OK
 
-    return output.answer_each(source, answer, as_json=as_json)
+    return answer_each(source, what_if, answer, as_json=as_json)
 
 
 def _what_to_ask(turn: Turn) -> str:

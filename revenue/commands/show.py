@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from revenue.commands import options, output
+from revenue.commands.answering import ask
 from revenue.draw import position_svg
 from revenue.formats.inputs import read_run, read_source
 
@@ -39,9 +40,7 @@ def show_command(
       18eu show game.json --at 300 --svg map.svg
     """
     source = read_source(file, at)
-    case = source.only_case()
-    position = what_if.apply(case.position)
-    output.warn(position.warnings(), case.place)
+    position = ask(source, source.only_case(), what_if).position
     run, company = (None, None) if run_file is None else read_run(run_file)
     picture = position_svg(
         position, run, company=what_if.company or company, caption=_caption(source.game)

@@ -9,12 +9,13 @@ import click
 
 from revenue import filekinds
 from revenue.board.labels import hinting
-from revenue.board.phases import phase_needed
+from revenue.board.phases import phase_started
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.commands import options, output
+from revenue.commands.answering import Question, answer_each
 from revenue.errors import InputError
-from revenue.formats.inputs import Case, read_source
+from revenue.formats.inputs import read_source
 from revenue.routes.explain import explain_result, summarise_result
 from revenue.routes.result import Result
 from revenue.routes.solve import BACKENDS, Backend, solve
@@ -91,16 +92,15 @@ def solve_command(
     search = partial(solve, pins=pins, time_limit=time_limit, threads=threads, backend=backend)
 
     def in_its_phase(result: Result) -> Result | None:
-        """A train that is not out yet starts a new phase, in which the stops may pay more."""
-        asked = what_if.trains is not None and what_if.phase is None and not result.interrupted
-        phase = phase_needed(result.position, result.company) if asked else None
-        return (
-            None if phase is None else search(result.position.what_if(phase=phase), result.company)
-        )
+        """A train that is not out yet starts a new phase, which rusts trains and moves values."""
+        position = result.position
+        phase = phase_started(position.phase, what_if.trains or ())
+        if phase == position.phase or what_if.phase is not None or result.interrupted:
+            return None
+        return search(position.with_phase(phase), result.company)
 
-    def answer(case: Case) -> int:
-        position = what_if.apply(case.position)
-        output.warn(position.warnings(), case.place)
+    def answer(question: Question) -> int:
+        position = question.position
         alone = position.company is not None and not source.is_case_file
         if source.game is not None and svg != "-" and not as_json:
             _lead(source.game)
@@ -109,7 +109,7 @@ def solve_command(
                 result = search(position, company)
             if svg != "-":
                 found = _Answer(result, in_its_phase(result), _clicks(source.game, what_if, result))
-                _print(found, case if source.is_case_file else None, alone, bool(pins), as_json)
+                _print(found, question, alone, bool(pins), as_json)
             if svg is not None:
                 from revenue.draw import position_svg
 
@@ -119,7 +119,7 @@ def solve_command(
                 raise click.Abort
         return output.OK
 
-    return output.answer_each(source, answer, as_json=as_json)
+    return answer_each(source, what_if, answer, as_json=as_json)
 
 
 def _try_pins(position: Position, company: str, *pins: str) -> None:
@@ -157,24 +157,31 @@ def _clicks(
     return site_clicks(game, result)
 
 
-def _print(answer: _Answer, case: Case | None, alone: bool, pinned: bool, as_json: bool) -> None:
+def _print(answer: _Answer, question: Question, alone: bool, pinned: bool, as_json: bool) -> None:
     result, later, clicks = answer
     if as_json:
-        data = {"id": case.id, **result.to_dict()} if case else result.to_dict()
+        data = result.to_dict()
         if later is not None:
             data["in_phase"] = {"phase": later.position.phase, **later.to_dict()}
         if clicks:
             data["clicks"] = [train.to_dict() for train in clicks]
-        output.say_json(data)
+        question.say_json(data)
         return
     text = (explain_result if alone else summarise_result)(result, pinned=pinned)
     if later is not None:
         phase, least = later.position.phase, "" if later.optimal else "at least "
         text += "\n" if alone else ". "
+        kept = later.position.companies[later.company].trains
         text += f"The first {phase}-train starts phase {phase}, where the best run earns "
-        text += f"{least}{later.revenue}" + (f"; --phase {phase} shows it." if alone else "")
+        text += f"{least}{later.revenue}"
+        flags = f"--phase {phase}"
+        if kept != result.position.companies[result.company].trains:
+            text += f" with the {'+'.join(kept)} that it keeps"
+            flags += f" --trains {','.join(kept)}"
+        if alone:
+            text += f"; {flags} shows it."
     if clicks:
         from revenue.analysis.briefing import clicks_text
 
         text += f"\n{clicks_text(clicks)}"
-    output.say(f"{case.label}: {text}" if case else text)
+    question.say(text, text)

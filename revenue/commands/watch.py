@@ -37,7 +37,7 @@ def watch_command(link: str, time_limit: float, as_json: bool) -> None:
         undone = earlier is not None and game.actions[: len(earlier.actions)] != earlier.actions
         if as_json:
             facts = {"action": game.last_id, "undone": undone, "finished": game.finished}
-            output.say_json(facts | brief(game, time_limit=time_limit).to_dict())
+            output.say_json(facts | brief(game, time_limit=time_limit).to_dict(), game.warnings())
         else:
             output.say(_news(game, undone, time_limit, first=earlier is None))
         earlier = game

@@ -11,6 +11,7 @@ from revenue.draw.legend import CORNER, SIZE
 from revenue.draw.svg import document, pair, tag
 from revenue.routes.checker import judge
 from revenue.routes.checker.verdict import Verdict
+from revenue.routes.explain import rust_remark
 from revenue.routes.run import Run
 from revenue.wording import verbatim
 
@@ -38,7 +39,7 @@ def _sheet_with_legend(
     summary = ""
     if run is not None and company is not None:
         verdict = judge(position, run, company)  # finds the track between stops, and the prices
-        run, summary = verdict.run, _summary(verdict, company)
+        run, summary = verdict.run, _summary(verdict, company) + rust_remark(position, company)
     heading = " · ".join(filter(None, (caption, summary)))
     lines, height = legend.run_legend(position, run, heading)
     size = SIZE + height * 1j

@@ -27,6 +27,7 @@ class BestRun:
         return self.revenue >= self.upper_bound
 
     def to_dict(self) -> dict[str, Any]:
+        warnings = self.position.warnings()
         return {
             "company": self.company,
             "revenue": self.revenue,
@@ -36,4 +37,4 @@ class BestRun:
             "seconds": self.seconds,
             "nodes": self.nodes,
             "run": self.run.to_dict(),
-        }
+        } | ({"warnings": warnings} if warnings else {})

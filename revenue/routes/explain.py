@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from revenue.board.hexes import place_name
+from revenue.board.phases import rusted_by
 from revenue.board.position import Position
 from revenue.board.rules import MINORS, PULLMAN, company_label, half_dividend, working_pullmans
 from revenue.routes.best import BestRun
@@ -95,10 +96,21 @@ def summarise_result(result: BestRun, *, pinned: bool = False) -> str:
 def standing(result: BestRun, *, pinned: bool = False) -> str:
     """Whether a result is proved, and if not, how much better a run could be."""
     given = " with the pinned routes" if pinned else ""
+    remark = rust_remark(result.position, result.company)
     if result.optimal:
-        return f"proved best{given}"
+        return f"proved best{given}{remark}"
     cause = "interrupted" if result.interrupted else "stopped at its limit"
-    return f"not proved best ({cause}); no run{given} earns more than {result.upper_bound}"
+    return f"not proved best ({cause}); no run{given} earns more than {result.upper_bound}{remark}"
+
+
+def rust_remark(position: Position, company: str) -> str:
+    """To follow a figure that leaves rusted trains out, or counts them because it was asked to."""
+    own = position.companies[company]
+    if own.rusted:
+        return f", without the rusted {'+'.join(own.rusted)}"
+    if asked := [train for train in own.trains if train in rusted_by(position.phase)]:
+        return f", as a what-if: with the rusted {'+'.join(asked)}"
+    return ""
 
 
 def explain_items(items: Items, remark: str = "") -> str:

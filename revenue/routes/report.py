@@ -11,7 +11,7 @@ from revenue.board.rules import company_label
 from revenue.board.switches import SWITCHES
 from revenue.reading import read_list
 from revenue.routes.checker import Verdict, judge
-from revenue.routes.explain import explain_items, explain_result, itemise, standing
+from revenue.routes.explain import explain_items, explain_result, itemise, rust_remark, standing
 from revenue.routes.result import Result
 from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route, tidy_run
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
@@ -46,6 +46,7 @@ class Report(Verdict):
         return None if self.earns is None else self.best - self.earns
 
     def to_dict(self) -> dict[str, Any]:
+        warnings = self.result.position.warnings()
         return {
             "company": self.company,
             "legal": self.legal,
@@ -62,7 +63,7 @@ class Report(Verdict):
             "best_track": self.best_track,
             "run": self.run.to_dict(),
             "best_run": Run(self.best_run.routes, self.best_run.pullman).to_dict(),
-        }
+        } | ({"warnings": warnings} if warnings else {})
 
     def summary(self) -> str:
         """The verdict on one line."""
@@ -91,10 +92,11 @@ class Report(Verdict):
         return "\n".join(lines)
 
     def _standing(self) -> str:
+        remark = rust_remark(self.result.position, self.company)
         if self.gap:
             best = "the best of" if self.optimal else "the best found,"
-            return f"which is {self.gap} below {best} {self.best}"
-        return "proved best" if self.optimal else standing(self.result)
+            return f"which is {self.gap} below {best} {self.best}{remark}"
+        return f"proved best{remark}" if self.optimal else standing(self.result)
 
 
 def check(

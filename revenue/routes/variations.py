@@ -1,7 +1,6 @@
 """The batch entry: the best revenues of many variations of one board."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 from itertools import starmap
 from math import inf
@@ -74,14 +73,14 @@ class Pricer:
         return result
 
     def position(self, variation: Variation) -> Position:
-        position = self.start
+        position = self.start.with_phase(variation.phase or self.start.phase)
         for hex_id, laid in variation.tiles:
             position = position.with_tile(hex_id, laid)
         for city in variation.tokens:
             position = position.with_token(self.company, city)
         if variation.trains is not None:
             position = position.with_trains(variation.runner or self.company, variation.trains)
-        return position if variation.phase is None else replace(position, phase=variation.phase)
+        return position
 
     def _ask(self, variations: list[Variation]) -> list[Price]:
         changes, questions = [self._board], []
@@ -115,5 +114,7 @@ class Pricer:
         changes: int,
     ) -> bytes:
         start, name = self.start, runner or self.company
-        running = fleet(start.rules, start.companies[name].trains if trains is None else trains)
+        if trains is None:
+            trains = start.with_phase(phase or start.phase).companies[name].trains
+        running = fleet(start.rules, trains)
         return question(start.rules, phase or start.phase, name, *running, 0, changes, floor)

@@ -110,7 +110,7 @@ def test_refuses_what_has_no_meaning(change, message):
             {"tiles": dict.fromkeys(["D9", "D11", "E8", "E10", "F7"], "7/0")},
             "tile 7 is laid 5 times",
         ),
-        ({"tiles": {"D7": "513/0"}}, "gray tile 513 is ahead of phase 5"),
+        ({"tiles": {"D7": "513/0"}}, "a gray tile is ahead of phase 5"),
         ({"tiles": {"C8": "57/0"}}, "the label of tile 57"),
         ({"tiles": {"A12": "9/1"}}, "leads off the map"),
         (bnr(trains=["2"]), "the 2-train has rusted"),
@@ -146,13 +146,13 @@ def test_tokens_follow_their_track_through_an_upgrade():
     for old, new in zip(both.companies["7"].tokens, green.companies["7"].tokens, strict=True):
         assert set(both.centres("J5")[old.city].sides) < set(green.centres("J5")[new.city].sides)
     assert green.what_if(tiles={"J5": "584/0"}).companies["7"].tokens == (Token("J5"),)
-    with pytest.raises(InputError, match="their tokens have no place"):
+    with pytest.raises(InputError, match="several cities for the token of BNR"):
         POSITION.what_if(tiles={"A10": "580/0"})
 
 
 def test_a_token_is_not_put_in_a_guessed_city_when_a_lay_splits_its_own():
-    merged = Position.from_dict(CLEAN).what_if(tiles={"J5": "584/0"})
-    with pytest.raises(InputError, match="tokens have no place"):
+    merged = Position.from_dict(CLEAN).what_if(tiles={"J5": "584/0"}, tokens=["J5"])
+    with pytest.raises(InputError, match="several cities for the token of BNR"):
         merged.what_if(tiles={"J5": "581/0"})
 
 

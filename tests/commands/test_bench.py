@@ -139,7 +139,7 @@ def test_trains_ahead_of_the_phase_are_also_priced_in_their_own(cli):
     outcome = cli("bench", "-", "--trains", 5, stdin=json.dumps(LONDON))
     assert outcome.out.splitlines()[2].endswith("80 / 110") and "no 5-train yet" in outcome.err
     late = cli("bench", "-", "--trains", 5, "--phase", 5, "--json", stdin=json.dumps(LONDON)).json
-    assert [(e["revenue"], e["later_phase"]) for e in late["earnings"]] == [(110, None)] * 2
+    assert [(e["revenue"], e["later_phase"]) for e in late["earnings"]] == [(0, None), (110, None)]
 
 
 def test_a_corporation_with_another_home_is_not_compared_by_its_name(cli):

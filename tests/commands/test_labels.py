@@ -167,7 +167,7 @@ def test_a_file_s_own_words_are_quoted_as_they_stand(cli):
     told = cli("solve", "-", *BOX, stdin='{"phase": "2", "tiles": {"C8": "9/0"}}').err
     assert "tiles.C8 (H3 in the box): " in told and "Brussels (H3)" in told
     told = cli("solve", "example:late", "--company", "NS", "--trains", "3", *BOX).err
-    assert "companies.DR (NS in the box): the 3-train has rusted" in told
+    assert "NS: the 3-train has rusted" in told
 
 
 def test_the_map_has_the_box_s_colours_and_coordinates():

@@ -66,7 +66,7 @@ def test_without_a_company_each_one_with_a_train_gets_a_line(cli):
 
 def test_warnings_go_to_standard_error(cli):
     outcome = cli("solve", "-", "--json", stdin=position(phase=6))
-    assert (outcome.code, outcome.json["revenue"]) == (0, BEST)
+    assert (outcome.code, outcome.json["revenue"]) == (0, 0)
     assert "the 3-train has rusted" in outcome.err
 
 

@@ -25,7 +25,7 @@ def build(*lines, trains, tokens, rivals=(), values=None, tiles=None, phase="5",
     companies = {name: {"trains": trains, "tokens": tokens}}
     companies |= {str(minor): {"tokens": [city]} for minor, city in enumerate(rivals, 1)}
     data = {"phase": phase, "tiles": laid | (tiles or {}), "companies": companies}
-    return Position.from_dict(data | others)
+    return Position.from_dict(data | others).what_if(trains=trains)  # rusted ones run too
 
 
 def _fitting(hex_id, needed, value):

@@ -109,7 +109,7 @@ class Mergers:
         board = board.with_trains(name, trains)
         state = structs.replace(supposing(state, board), operating=name)
         fleet = Depot(Turn(board, name, 1, True, state)).expected(0)
-        return fleet.trains, self._earns(replace(board, phase=fleet.phase), name, fleet.trains)
+        return fleet.trains, self._earns(board.with_phase(fleet.phase), name, fleet.trains)
 
     def _earns(self, board: Position, name: str, trains: Trains) -> int:
         asked = board.with_trains(name, trains), name

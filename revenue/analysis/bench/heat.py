@@ -130,7 +130,7 @@ def heat_of(turn: Turn, kind: HeatKind, seconds: float) -> HeatMap:
         likely = Depot(turn).expected(0)
         if not engines(likely.trains):  # it cannot pay for one, but a map of noughts helps nobody
             likely = Depot(Turn(position, company, 1, True)).expected(0)
-        position = replace(position.with_trains(company, likely.trains), phase=likely.phase)
+        position = position.with_phase(likely.phase).with_trains(company, likely.trains)
     warm_up()
     gains = _Gains(Pricer(position, company, perf_counter() + seconds))
     found = _tokens(position, company, gains) if kind == "tokens" else _track(turn, gains)

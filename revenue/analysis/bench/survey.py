@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from revenue.analysis.bench.likeness import Likeness, Trains
-from revenue.board.phases import phase_needed
+from revenue.board.phases import phase_started
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.routes.solve import best_run, count_routes
@@ -77,9 +77,9 @@ def survey(
         board = position.with_trains(company, trains)
         result = best_run(board, company, time_limit=time_limit)
         longest = max((train for train in trains if train != PULLMAN), key=int, default=None)
-        phase, later = phase_needed(board, company), None
-        if phase is not None:
-            later = best_run(replace(board, phase=phase), company, time_limit=time_limit)
+        phase, later = phase_started(board.phase, trains), None
+        if phase != board.phase:
+            later = best_run(board.with_phase(phase), company, time_limit=time_limit)
         return Earning(
             company,
             trains,
@@ -89,7 +89,7 @@ def survey(
             routes(longest) if longest else 0,
             Likeness.of(board, company),
             frozenset(city.hex for city in own.tokens),
-            phase,
+            None if later is None else phase,
             later.revenue if later is not None and later.optimal else None,
         )
 

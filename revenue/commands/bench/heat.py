@@ -3,6 +3,7 @@
 from revenue import filekinds
 from revenue.analysis.bench.heat import HeatKind, heat_of
 from revenue.commands import options, output
+from revenue.commands.answering import ask
 from revenue.commands.bench.common import Settings
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
@@ -22,14 +23,14 @@ def show_heat(sources: list[Source], settings: Settings, kind: HeatKind, svg: st
     output.refuse_loss(svg, filekinds.MAP, force=settings.force)
     case, [trains] = sources[0].only_case(), settings.train_sets or [None]
     what_if = options.WhatIf(settings.company, trains, (), (), settings.rules, settings.phase)
-    position = what_if.apply(case.position)
-    output.warn(position.warnings(), case.place)
+    question = ask(sources[0], case, what_if)
+    position = question.position
     turn = Turn.of(sources[0].game or position, position.company, False, position)
     heat = heat_of(turn, kind, settings.time_limit)
     if svg is not None:
         output.save_drawing(svg, heat.to_svg(), force=settings.force)
     if settings.as_json:
-        output.say_json(heat.to_dict())
+        question.say_json(heat.to_dict())
     elif settings.as_csv:
         tiles = (" ".join(map(":".join, spot.tiles.items())) for spot in heat.spots)
         rows = (s.to_dict() | {"tiles": text} for s, text in zip(heat.spots, tiles, strict=True))

@@ -80,7 +80,7 @@ def _gather(
 
 
 def _solves(question: Question, settings: Settings) -> Iterator[tuple[str, Position]]:
-    case, companies = question
+    case, companies, _ = question
     for name in companies:
         label = case.label if len(companies) == 1 else f"{case.label}, {name}"
         own = case.position.companies[name]

@@ -47,7 +47,7 @@ def show_survey(questions: Iterator[Question], settings: Settings, across_games:
                 if isinstance(outcome.error, InputError | WorkerDied):
                     code = output.report(case, outcome.error, as_json=settings.as_json)
                 else:
-                    printer.add(case, outcome.result())
+                    printer.add(outcome.item, outcome.result())
     finally:
         printer.finish()  # after Ctrl-C too
     return code
@@ -73,13 +73,14 @@ class _Printer:
         if settings.as_csv:
             output.say_document(csv_line(["position", *EARNING_KEYS]))
 
-    def add(self, case: Case, earnings: list[Earning]) -> None:
-        earnings = self.comparison.add(earnings)
+    def add(self, question: Question, earnings: list[Earning]) -> None:
+        case, earnings = question.case, self.comparison.add(earnings)
         asked = (e for e in earnings if self.settings.train_sets and not e.owned and e.later_phase)
-        early = (f"phase {e.phase} has no {e.later_phase}-train yet" for e in asked)
-        output.warn(dict.fromkeys(early), case.place)
+        early = dict.fromkeys(f"phase {e.phase} has no {e.later_phase}-train yet" for e in asked)
+        output.warn(early, case.place)
         if self.settings.as_json:
-            output.say_json({"id": case.id, "earnings": [each.to_dict() for each in earnings]})
+            data = {"id": case.id, "earnings": [each.to_dict() for each in earnings]}
+            output.say_json(data, [*question.warnings, *early])
         elif self.settings.as_csv and not self.across_games:
             _say_csv(case, earnings)
         else:
@@ -126,7 +127,8 @@ class _Printer:
             self.notes[f"In brackets: the change {since}."] = None
             cell += f" ({earning.change:+})"
         if earning.later_revenue not in (None, earning.revenue):
-            self.notes["After a slash: in the later phase that those trains would start."] = None
+            later = "in the later phase that those trains would start, with those that are kept"
+            self.notes[f"After a slash: {later}."] = None
             cell += f" / {earning.later_revenue}"
         return cell
 

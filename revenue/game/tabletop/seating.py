@@ -13,7 +13,7 @@ from revenue.board.lays import city_moves
 from revenue.board.position import Position
 from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, company_label
 from revenue.board.tiles import TILES
-from revenue.board.validation import refuse_crowding, tile_warnings
+from revenue.board.validation import refuse_crowding, tile_doubts
 from revenue.errors import InputError, quote
 from revenue.game import flow, presets
 from revenue.game.actions import BANK
@@ -61,13 +61,8 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
     fleet.hand_out(state, {n: c.trains for n, c in companies.items()}, pooled, warnings)
     _count_money(state, table, companies, warnings)
     _set_round(state, table, warnings)
-    warnings += [*guesses.warnings(), *map(_as_line, tile_warnings(state.board))]
+    warnings += [*guesses.warnings(), *map(str, tile_doubts(state.board))]
     return Seated(state, warnings)
-
-
-def _as_line(text: str) -> str:
-    """A position names a tile by its key in JSON, which the box's labels would leave as it is."""
-    return text.replace("tiles.", "tiles: ", 1)
 
 
 def opened(before: State) -> State:
@@ -115,7 +110,8 @@ def _empty(
     try:
         board = Position.from_dict({"phase": "2", "rules": preset, "tiles": table.tiles})
     except InputError as error:
-        raise InputError(error.message, _as_line(error.place)) from None
+        # A position names a tile by its key in JSON, which the box's labels would leave as it is.
+        raise InputError(error.message, error.place.replace("tiles.", "tiles: ", 1)) from None
     given = None if table.phase is None else names.read_phase(table.phase, "phase")
     board = replace(board, phase=fleet.phase_of(given, trains, board.tiles))
     state = State(names=players, rules=rules, board=board, cash={})

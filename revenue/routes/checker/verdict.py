@@ -66,6 +66,8 @@ def _train_faults(position: Position, routes: Sequence[Route], company: str) -> 
     for train in dict.fromkeys(used):
         if train == PULLMAN:
             fault = "a Pullman is no train and runs no route; it doubles a stop of a train"
+        elif train in position.companies[company].rusted:
+            fault = f"the {train}-train of {label} has rusted by phase {position.phase}"
         elif train not in owned:
             fault = f"{label} has no {train}-train; its trains: {', '.join(owned) or 'none'}"
         elif used.count(train) > owned.count(train):

@@ -88,9 +88,9 @@ def brief(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Brief
         return Briefing(game.round.name, ending, None, None, None, (), None, (), setting)
     company = turn.operating.name if turn.operating else None
     position, result, others = game.position(), None, []
-    if game.state.rules.hints and company:
+    if game.ruleset.hints and company:
         result = best_run(position, company, time_limit=time_limit)
-    elif game.state.rules.hints:
+    elif game.ruleset.hints:
         running = (name for name, owner in position.companies.items() if owner.trains)
         found = (best_run(position, name, time_limit=time_limit) for name in running)
         others = sorted((other for other in found if other.revenue), key=lambda r: -r.revenue)

@@ -9,7 +9,6 @@ from revenue.errors import IllegalAction, InputError, a_type, quote
 from revenue.game.actions import Action, BuyTrain, Discard, End, Lay, RunTrains
 from revenue.game.game import Game
 from revenue.game.notation import read_action
-from revenue.game.steps.pullman import replacements
 from revenue.progress import checkpoint
 
 MAX_ACTIONS = 5_000  # several times a real game; only bots that never earn get this far
@@ -35,14 +34,14 @@ class Bot(ABC):
 
 def best_run_action(game: Game) -> RunTrains:
     """In full where hints are off, as `run best` is then refused."""
-    return RunTrains(None if game.state.rules.offers_best else game.best().run)
+    return RunTrains(None if game.ruleset.offers_best else game.best().run)
 
 
 def safe_actions(game: Game) -> list[Action]:
     """The legal ones, less a discard after which a refused trade would leave no move (10.7)."""
-    legal, state = game.legal_actions(), game.state
-    bound = state.step == "pullman" and state.rules.pullman_makes_room
-    if bound and all(purchase.agreed for purchase in replacements(state)):
+    legal = game.legal_actions()
+    bound = game.step == "pullman" and game.ruleset.pullman_makes_room
+    if bound and all(purchase.agreed for purchase in game.pullman_replacements()):
         return [action for action in legal if not isinstance(action, Discard)]
     return legal
 

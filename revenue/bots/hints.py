@@ -16,7 +16,7 @@ def hint(game: Game, *, seed: int = 0) -> Hint:
     """What the expert would do now, and why. The move applies as it is, with nobody's consent."""
     if expect(game, Game, "game").finished:
         raise InputError("the game is over, so there is no move to hint at")
-    if not game.state.rules.hints:
+    if not game.ruleset.hints:
         raise InputError("hints are off in this game")
     with part("Weighing the moves"):
         found = ExpertBot(seed).think(game.copy(), safe_actions(game))

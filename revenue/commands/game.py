@@ -97,7 +97,7 @@ def act_command(
     opened = open_game(file, out, force=force)
     opened.game.apply(action)
     opened.save()
-    _tell(opened, opened.game.state.log, as_json)
+    _tell(opened, opened.game.latest_log, as_json)
 
 
 @click.command("undo")
@@ -157,6 +157,6 @@ def _tell(saved: GameFile, news: list[str], as_json: bool) -> None:
     if saved.path == STDIN:  # the game itself has been printed
         return
     if as_json:
-        output.say_json(saved.game.status() | {"log": saved.game.state.log})
+        output.say_json(saved.game.status() | {"log": saved.game.latest_log})
     else:
         output.say("\n".join([*news, "", turn_text(saved.game)]))

@@ -91,7 +91,7 @@ def _refuse_input(path: str, source: str) -> None:
 def _tell(game: Game, path: str, as_json: bool) -> None:
     if path == STDIN:  # the game itself has been printed
         return
-    moves, stage = len(game.actions), game.state.round_name
+    moves, stage = len(game.actions), game.round.name
     if as_json:
         facts = {"actions": moves, "round": stage, "finished": game.finished}
         output.say_json({"file": name_of(path), **facts, "warnings": game.warnings()})

@@ -185,8 +185,7 @@ def _next_round(state: State) -> None:
     elif state.operating_number < 2:
         state.operating_number += 1
         _open(state, "operating", NEXT_TURN)
-        floated = (name for name in state.by_price() if state.corporations[name].floated)
-        state.waiting = (*state.minors(), *floated)
+        state.waiting = state.operating_order()
     elif state.bank_broken:
         state.ending = "bank"
     else:

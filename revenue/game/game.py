@@ -8,26 +8,25 @@ from msgspec import to_builtins
 
 from revenue import filekinds
 from revenue.board.labels import hinting
-from revenue.board.names import read_company, read_rules
-from revenue.board.position import Position
-from revenue.board.rules import SITE, STANDARD, company_label
+from revenue.board.names import read_rules
+from revenue.board.rules import SITE, STANDARD
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.files import StrPath, place_of, read_text
-from revenue.game import flow, presets, saved, storage, views
+from revenue.game import flow, presets, saved, storage
 from revenue.game.actions import Action, Lay, PlaceToken, RunTrains
 from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
-from revenue.game.notation import read_action
-from revenue.game.state import Ending, State
+from revenue.game.notation import as_action, read_action
+from revenue.game.queries import GameView
+from revenue.game.state import State
 from revenue.game.written import WrittenTable
 from revenue.reading import read_number
-from revenue.routes.run import Run
 
 if TYPE_CHECKING:
     from revenue.routes.result import Result
 
 
-class Game:
+class Game(GameView):
     """Start one with `new`, `from_table` or `load`. Players are named by seat, from 0."""
 
     def __init__(
@@ -172,27 +171,6 @@ class Game:
         return type(self).from_json, (self.to_json(),), {"_seen": self._seen}
 
     @property
-    def players(self) -> tuple[str, ...]:
-        return self.state.names
-
-    @property
-    def rules(self) -> str:
-        return self.state.rules.name
-
-    @property
-    def options(self) -> tuple[str, ...]:
-        return self.state.rules.options
-
-    @property
-    def finished(self) -> bool:
-        return self.state.ending is not None
-
-    @property
-    def acting(self) -> int | None:
-        """The seat that must decide; None once the game is over."""
-        return None if self.finished else self.state.seat_of(self.state.actor)
-
-    @property
     def actions(self) -> list[Action]:
         """What has been played, with each run in full."""
         return [move.action for move in self._moves()]
@@ -201,72 +179,9 @@ class Game:
     def log(self) -> list[str]:
         return [line for moment in self._now.chain() for line in moment.state.log]
 
-    @property
-    def seats(self) -> tuple[views.PlayerView, ...]:
-        """The players in seating order. Like every view, they go on showing this moment."""
-        return tuple(views.PlayerView(self.state, seat) for seat in range(len(self.players)))
-
-    def player(self, who: int | str | views.PlayerView) -> views.PlayerView:
-        """By seat, by name, or by a view of the player at another moment."""
-        return views.player(self.state, who)
-
-    @property
-    def companies(self) -> Mapping[str, views.CompanyView]:
-        """The minors and corporations in play, by name."""
-        return views.companies(self.state)
-
-    @property
-    def corporations(self) -> Mapping[str, views.CorporationView]:
-        return views.corporations(self.state)
-
-    def company(self, name: str | int) -> views.CompanyView:
-        """By its name, as loosely typed as anywhere else."""
-        return views.company(self.state, self._in_play(name))
-
-    def corporation(self, name: str) -> views.CorporationView:
-        found = self._in_play(name)
-        if found not in self.state.corporations:
-            raise InputError(f"{company_label(found)} is no corporation", "company")
-        return views.CorporationView(self.state, found)
-
-    @property
-    def bank(self) -> views.BankView:
-        return views.BankView(self.state)
-
-    @property
-    def turn(self) -> views.TurnView | None:
-        """Who must decide, and on what; None once the game is over."""
-        return None if self.finished else views.TurnView(self.state)
-
-    @property
-    def round(self) -> views.RoundView:
-        return views.RoundView(self.state)
-
-    @property
-    def phase(self) -> str:
-        return self.state.board.phase
-
-    @property
-    def priority(self) -> views.PlayerView:
-        """The player who has the priority deal."""
-        return views.PlayerView(self.state, self.state.solvent_from(self.state.priority)[0])
-
-    @property
-    def ending(self) -> Ending | None:
-        """Why the game is over; None while it goes on."""
-        return self.state.ending
-
     def history(self) -> list[Played]:
         """Every action with its id, who acted and in which round."""
         return list(self._now.played())
-
-    def result(self) -> dict[str, int]:
-        """Each player's worth as the game stands, in seating order."""
-        return {name: self.state.worth(seat) for seat, name in enumerate(self.players)}
-
-    def position(self) -> Position:
-        """The board, with the company whose turn it is in an operating round."""
-        return self.state.position()
 
     def status(self, *, solve: bool = True) -> dict[str, Any]:
         """All that is on the table, ready for JSON. With `solve`, a run step shows the best run."""
@@ -275,17 +190,9 @@ class Game:
         offered = solve and self._at_run() and self.state.rules.hints
         return status(self.state, self._now.length, self.best() if offered else None)
 
-    def legal_actions(self) -> list[Action]:
-        """Each applies as it is. Where a price is free, `price` is the least, `up_to` the most."""
-        return flow.choices(self.state)
-
-    def consenters(self, action: Action | str) -> tuple[int, ...]:
-        """The other seats that must agree to an action. It then carries `agreed`."""
-        return flow.consenters(self.state, _read(action))
-
     def apply(self, action: Action | str) -> None:
         """Play an action or its text. IllegalAction names the rule, and nothing changes."""
-        given = _read(action)
+        given = as_action(action)
         if isinstance(action, str) and isinstance(given, Lay | PlaceToken | RunTrains):
             with hinting(lambda text: self.copy()._apply(read_action(text)), action):
                 self._apply(given)
@@ -327,7 +234,6 @@ class Game:
 
     @property
     def state(self) -> State:
-        """To be read, never changed."""
         return self._now.state
 
     @property
@@ -370,9 +276,9 @@ class Game:
         return [
             RunRecord(
                 move.id,
-                before.round_name,
+                before.round.name,
                 before.operating,
-                before.names[before.presidents[before.operating]],
+                before.company(before.operating).president.name,
                 before.position(),
                 move.run,
                 move.recorded if move.recorded is not None else move.earns or 0,
@@ -401,14 +307,6 @@ class Game:
         game._notes = ()
         return game
 
-    def _in_play(self, name: str | int) -> str:
-        if isinstance(name, str) and name in self.state.presidents:
-            return name
-        found = read_company(name, "company")
-        if found not in self.state.presidents:
-            raise InputError(f"{company_label(found)} is not in play", "company")
-        return found
-
     def _at_run(self) -> bool:
         return self.state.step == "run" and not self.finished
 
@@ -435,16 +333,3 @@ def _standing(state: State) -> tuple[object, ...]:
         for name in state.corporations
     }
     return state.cash, state.board.to_dict(), shares, state.step, state.actor
-
-
-def _read(action: Action | str) -> Action:
-    if isinstance(action, str):
-        return read_action(action)
-    if not isinstance(action, Action):
-        is_run = isinstance(getattr(action, "run", action), Run)
-        advice = "; a run is played as actions.RunTrains(run)" if is_run else ""
-        raise InputError(f"expected an action or its text, not {quote(action)}{advice}")
-    if isinstance(action, RunTrains):
-        return action if action.run is None else RunTrains(Run.from_dict(action.run.to_dict()))
-    # Through its text, so that a value built by hand is checked like one that was typed.
-    return read_action(str(action))

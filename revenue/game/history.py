@@ -10,6 +10,7 @@ from revenue.board.position import Position
 from revenue.game.actions import Action, Discard
 from revenue.game.move import Move
 from revenue.game.presets import REVISION
+from revenue.game.queries import GameView
 from revenue.game.state import State
 from revenue.game.views import RoundView
 from revenue.routes.run import Run
@@ -40,7 +41,7 @@ class Moment(Struct, eq=False):
         for moment in self.chain():
             if moment.previous is not None and moment.move is not None:
                 before = under(moment.revision, moment.previous.state)
-                yield Played(before, moment.move, moment.state)
+                yield Played(GameView(before), moment.move, GameView(moment.state))
 
 
 def under(revision: int, state: State) -> State:
@@ -53,9 +54,9 @@ def under(revision: int, state: State) -> State:
 class Played(NamedTuple):
     """One entry of a game's history. Only its properties are public."""
 
-    before: State
+    before: GameView
     move: Move
-    after: State
+    after: GameView
 
     def __repr__(self) -> str:
         return f"<Played {self.id} in {self.round} by {self.player!r}: {self.action}>"
@@ -78,7 +79,7 @@ class Played(NamedTuple):
 
     @property
     def player(self) -> str:
-        return self.before.names[self.seat]
+        return self.before.players[self.seat]
 
     @property
     def company(self) -> str | None:
@@ -88,11 +89,11 @@ class Played(NamedTuple):
 
     @property
     def round(self) -> RoundView:
-        return RoundView(self.before)
+        return self.before.round
 
     @property
     def phase(self) -> str:
-        return self.before.board.phase
+        return self.before.phase
 
     @property
     def run(self) -> Run | None:
@@ -102,12 +103,12 @@ class Played(NamedTuple):
     @property
     def log(self) -> tuple[str, ...]:
         """What the action did, and all that followed from it without a decision."""
-        return tuple(self.after.log)
+        return tuple(self.after.latest_log)
 
     @property
     def revision(self) -> int:
         """Of the rules, as they were read when the action was played."""
-        return self.before.rules.revision
+        return self.before.ruleset.revision
 
     @property
     def _actor(self) -> int | str:

@@ -8,6 +8,8 @@ from revenue.errors import IllegalAction
 from revenue.game.actions import Action
 from revenue.routes.run import Run
 
+TOKEN_QUESTION = "token_question"  # a key of `Move.site`
+
 
 class Move(Struct, kw_only=True):
     """Playing a move fills in what was left open, so that a replay decides nothing anew."""

@@ -179,3 +179,17 @@ def read_action(text: str) -> a.Action:
     if match is None:
         raise InputError(f"cannot read {quote(text.strip())}; write {form.example}")
     return form.build(*match.groups())
+
+
+def as_action(action: a.Action | str) -> a.Action:
+    """An action or its text, as a caller gave it."""
+    if isinstance(action, str):
+        return read_action(action)
+    if not isinstance(action, a.Action):
+        is_run = isinstance(getattr(action, "run", action), Run)
+        advice = "; a run is played as actions.RunTrains(run)" if is_run else ""
+        raise InputError(f"expected an action or its text, not {quote(action)}{advice}")
+    if isinstance(action, a.RunTrains):
+        return action if action.run is None else a.RunTrains(Run.from_dict(action.run.to_dict()))
+    # Through its text, so that a value built by hand is checked like one that was typed.
+    return read_action(str(action))

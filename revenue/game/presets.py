@@ -14,6 +14,8 @@ from revenue.reading import read_word, suggestion
 BANK = 12_000
 STARTING_CASH = {2: 750, 3: 450, 4: 350, 5: 300, 6: 250}
 CERTIFICATE_LIMIT = {2: 28, 3: 20, 4: 16, 5: 13, 6: 11}
+OPENING_BID = 100
+RAISE = 5
 HOLDING_LIMIT = 6  # shares of one corporation
 POOL_LIMIT = 5
 TOKEN_FEE = 100

@@ -183,6 +183,10 @@ class State(Struct, kw_only=True):
 
         return sorted(self.corporations, key=rank)
 
+    def operating_order(self) -> tuple[str, ...]:
+        floated = (name for name in self.by_price() if self.corporations[name].floated)
+        return (*self.minors(), *floated)
+
     def move_marker(self, corporation: str, cell: market.Cell) -> None:
         if cell != self.corporations[corporation].cell:
             before = self.price(corporation)

@@ -13,9 +13,9 @@ from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN
 from revenue.errors import InputError, quote
 from revenue.game import depot, flow, shares
 from revenue.game.actions import BANK, POOL, TREASURY
-from revenue.game.presets import CERTIFICATE_LIMIT
+from revenue.game.presets import CERTIFICATE_LIMIT, RAISE
 from revenue.game.state import Auction, Round, State
-from revenue.game.steps import auction, emergency
+from revenue.game.steps import emergency
 from revenue.reading import suggestion
 
 StepName = Literal[
@@ -300,7 +300,7 @@ class AuctionView(_View):
 
     @property
     def high_bid(self) -> int | None:
-        return None if self._lot.leader is None else self._lot.price - auction.RAISE
+        return None if self._lot.leader is None else self._lot.price - RAISE
 
     @property
     def unsold(self) -> tuple[str, ...]:

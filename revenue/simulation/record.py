@@ -4,9 +4,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from revenue.board.rules import MINORS, paid_out
-from revenue.game.actions import BANK, Dividend, Exchange
+from revenue.game.actions import Dividend, Exchange
 from revenue.game.game import Game
-from revenue.game.history import Played
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +33,14 @@ class GameRecord:
 
     @classmethod
     def of(cls, seed: int, game: Game) -> Self:
-        state = game.state
-        rounds = 2 * (state.set_number - 1) + state.operating_number
+        rounds = 2 * (game.round.set_number - 1) + game.round.number
         return cls(
             seed,
             game.finished,
-            state.ending,
+            game.ending,
             game.last_id,
             game.result(),
-            state.board.phase,
+            game.phase,
             rounds,
             _minors(game),
         )
@@ -63,25 +61,22 @@ def _minors(game: Game) -> dict[str, MinorRecord]:
     became: dict[str, str] = {}  # the corporation of the share that each minor gave
     for played in game.history():
         before, move, after = played
-        if before.round == "auction":
-            _note_sales(played, bought)
+        if before.step == "auction":
+            for minor in after.board.companies.keys() - bought.keys():
+                bought[minor] = after.seat_of(minor), after.bank.cash - before.bank.cash
         elif move.earns and before.operating in MINORS:
             worth[before.operating] += move.earns // 2
         elif isinstance(move.action, Exchange):
-            seat, name = before.turn, move.action.corporation
-            if after.shares(seat, name) > before.shares(seat, name):
+            name = move.action.corporation
+            had, has = (
+                moment.corporation(name).holdings[played.seat] for moment in (before, after)
+            )
+            if has > had:
                 became[move.action.minor] = name
-        elif isinstance(move.action, Dividend):
+        elif isinstance(move.action, Dividend) and before.turn:
             for minor in (minor for minor, name in became.items() if name == before.operating):
-                worth[minor] += paid_out(move.action.kind, before.revenue) // 10
-        became = {minor: name for minor, name in became.items() if name in after.corporations}
+                worth[minor] += paid_out(move.action.kind, before.turn.revenue) // 10
+        became = {minor: name for minor, name in became.items() if name in after.board.companies}
     for minor, name in became.items():
-        worth[minor] += game.state.price(name)
+        worth[minor] += game.corporation(name).price
     return {minor: MinorRecord(*bought[minor], worth[minor]) for minor in MINORS if minor in bought}
-
-
-def _note_sales(played: Played, bought: dict[str, tuple[int, int]]) -> None:
-    before, _, after = played
-    for minor, seat in after.presidents.items():
-        if minor not in bought:
-            bought[minor] = seat, after.cash[BANK] - before.cash[BANK]

@@ -10,13 +10,11 @@ from contextlib import contextmanager
 from revenue.board.rules import SITE
 from revenue.errors import IllegalAction
 from revenue.game import actions as a
-from revenue.game import flow
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.move import Move
 from revenue.game.presets import EXTRA_TRAINS
-from revenue.game.state import State
-from revenue.game.steps import emergency
+from revenue.game.queries import GameView
 from revenue.site.limits import refusal
 
 # The row of section 15 that explains a difference which an action of this kind leaves behind,
@@ -49,46 +47,37 @@ def under_site_rules(game: Game) -> Game:
             continue
         level = _caught_up(site, played.before)
         if level is not None:
-            _compare(latest, played.before, level.state)
+            _compare(latest, played.before, level)
             site = level
         elif passing:
             continue
         elif not isinstance(played.move.action, a.End):
             raise _apart(played, latest, site)
-        with _blaming(played, site.state):
+        with _blaming(played, site):
             site.play(_translated(played, site))
-        if isinstance(played.move.action, a.Close) and site.state.minors() != played.after.minors():
+        if (
+            isinstance(played.move.action, a.Close)
+            and site.companies.keys() != played.after.companies.keys()
+        ):
             raise refusal(played, "12.3", "a player closes all their minors at once there")
         latest = played
-    site = _caught_up(site, game.state) or site
-    _compare(latest, game.state, site.state)
+    site = _caught_up(site, game) or site
+    _compare(latest, game, site)
     return site
 
 
-def _decision(state: State) -> object:
-    if state.ending:
-        return state.ending
-    return (
-        _stage(state),
-        state.step,
-        state.actor,
-        state.auction,
-        state.sold_in_turn,
-        state.lays * (state.step == "track"),
-    )
-
-
-def _stage(state: State) -> tuple[int, int]:
+def _stage(game: GameView) -> tuple[int, int]:
     """A round's place in the order of play."""
-    return state.set_number, -1 if state.round == "final exchange" else state.operating_number
+    now = game.round
+    return now.set_number, -1 if now.kind == "final exchange" else now.number
 
 
-def _caught_up(site: Game, goal: State) -> Game | None:
+def _caught_up(site: Game, goal: GameView) -> Game | None:
     """The site's game, after the passes that bring it to the same decision, if any do."""
     site = site.copy()
-    while not _level(site.state, goal):
+    while not _level(site, goal):
         # In the final exchange a pass is a move: it closes minors.
-        if site.finished or site.state.step == "exchange" or _stage(site.state) > _stage(goal):
+        if site.finished or site.step == "exchange" or _stage(site) > _stage(goal):
             return None
         try:
             site.apply(a.Pass())
@@ -97,10 +86,12 @@ def _caught_up(site: Game, goal: State) -> Game | None:
     return site
 
 
-def _level(site: State, goal: State) -> bool:
-    if site.step == goal.step == "discard" and not site.ending and not goal.ending:
-        return goal.actor in site.crowded()  # the site takes discards in any order
-    return _decision(site) == _decision(goal)
+def _level(site: GameView, goal: GameView) -> bool:
+    if site.ending or goal.ending:
+        return site.ending == goal.ending
+    if site.step == goal.step == "discard":
+        return goal.actor in site.over_train_limit  # the site takes discards in any order
+    return (_stage(site), site.decision) == (_stage(goal), goal.decision)
 
 
 def _translated(played: Played, site: Game) -> Move:
@@ -109,28 +100,31 @@ def _translated(played: Played, site: Game) -> Move:
     return Move(action=a.Pass() if isinstance(action, a.Close) else action, id=site.next_id)
 
 
-def table_of(state: State) -> Iterator[tuple[str, object]]:
+def table_of(game: GameView) -> Iterator[tuple[str, object]]:
     """All that must be equal, each part under the name that a message gives it."""
-    holders = (*range(len(state.names)), a.TREASURY, a.POOL)
-    yield "the open companies", ", ".join(sorted(state.presidents))
-    for name in sorted(state.corporations):
-        yield f"the price of {name}", state.price(name)
-        yield f"the president of {name}", state.label(state.presidents[name])
-        yield f"the holdings of {name}", [state.shares(holder, name) for holder in holders]
-    for name, company in sorted(state.board.companies.items()):
-        yield f"the trains of {state.label(name)}", "+".join(company.trains) or "none"
-        yield f"the tokens of {state.label(name)}", sorted(t.hex for t in company.tokens)
-    for holder in (*sorted(state.presidents), *range(len(state.names))):
-        yield f"the cash of {state.label(holder)}", state.cash[holder]
+    companies = sorted(game.companies.items())
+    yield "the open companies", ", ".join(name for name, _ in companies)
+    for name, corporation in sorted(game.corporations.items()):
+        yield f"the price of {name}", corporation.price
+        yield f"the president of {name}", game.label(corporation.president.seat)
+        unsold = corporation.treasury_shares, corporation.pool_shares
+        yield f"the holdings of {name}", [*corporation.holdings, *unsold]
+    for name, company in companies:
+        yield f"the trains of {game.label(name)}", "+".join(company.trains) or "none"
+        yield f"the tokens of {game.label(name)}", sorted(t.hex for t in company.tokens)
+    for name, company in companies:
+        yield f"the cash of {game.label(name)}", company.cash
+    for player in game.seats:
+        yield f"the cash of {game.label(player.seat)}", player.cash
 
 
-def _compare(latest: Played | None, ours: State, theirs: State) -> None:
+def _compare(latest: Played | None, ours: GameView, theirs: GameView) -> None:
     # The site takes the fee for the tokens before the home is chosen; we take it after.
     if latest is None or ours.step == "home":
         return
     parts = list(zip(table_of(ours), table_of(theirs), strict=False))
-    if ours.step == "dividend" == theirs.step:
-        parts.append((("the revenue", ours.revenue), ("", theirs.revenue)))
+    if ours.turn and theirs.turn and ours.step == "dividend" == theirs.step:
+        parts.append((("the revenue", ours.turn.revenue), ("", theirs.turn.revenue)))
     for (what, here), (_, there) in parts:
         if here != there:
             rule = _RULE_BY_ACTION.get(type(latest.move.action), "2.4")
@@ -140,7 +134,7 @@ def _compare(latest: Played | None, ours: State, theirs: State) -> None:
 
 def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
     """Why no passes bring the site's game to the decision at which an action was played."""
-    ours, theirs = played.before, site.state
+    ours, theirs = played.before, site
     if latest and latest.before.step == "discard" and _same_turn(latest.before, ours):
         cause = f"the discards come only after the turn of {ours.label(ours.operating)} there"
         return refusal(played, "10.5", cause)
@@ -148,24 +142,26 @@ def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
     stuck = theirs.step == "exchange" or a.Pass() not in site.legal_actions()
     steps = (ours.step, theirs.step) if stuck else (ours.step,)
     rule = next((rule for step, rule in _RULE_BY_STEP.items() if step in steps), "2.4")
-    if ours.step == "train" and emergency.must_buy(ours):
+    if _must_buy(ours):
         rule = "10.8"
     if stuck:
-        return refusal(played, rule, f"it cannot be played there, where {flow.prompt(theirs)}")
-    task = flow.task(ours)
-    return refusal(played, rule, f"{ours.label(ours.actor)} is not asked there to {task}")
+        return refusal(played, rule, f"it cannot be played there, where {theirs.prompt}")
+    return refusal(played, rule, f"{ours.label(ours.actor)} is not asked there to {ours.task}")
 
 
-def _same_turn(one: State, other: State) -> bool:
+def _must_buy(game: GameView) -> bool:
+    return game.turn is not None and game.turn.must_buy
+
+
+def _same_turn(one: GameView, other: GameView) -> bool:
     return bool(one.operating) and (_stage(one), one.operating) == (_stage(other), other.operating)
 
 
 @contextmanager
-def _blaming(played: Played, theirs: State) -> Iterator[None]:
+def _blaming(played: Played, theirs: GameView) -> Iterator[None]:
     try:
         yield
     except IllegalAction as error:
         # Where the site forces no purchase, it lets no president help either.
-        aided = played.before.step == "train" and emergency.must_buy(played.before)
-        rule = "10.8" if aided and not emergency.must_buy(theirs) else error.rule
+        rule = "10.8" if _must_buy(played.before) and not _must_buy(theirs) else error.rule
         raise refusal(played, rule, error.message) from None

@@ -4,11 +4,12 @@ from typing import Any
 
 from revenue.arguments import expect
 from revenue.errors import IllegalAction, InputError
-from revenue.game import flow
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.presets import EXTRA_TRAINS, REVISION
+from revenue.game.queries import GameView
 from revenue.game.saved import dump, naming
+from revenue.game.views import CompanyView, PlayerView
 from revenue.site.converting import table_of, under_site_rules
 from revenue.site.format import TITLE, Id
 from revenue.site.importing import import_game
@@ -31,7 +32,7 @@ def export_game(game: Game) -> dict[str, Any]:
     if game.table is not None:
         cause = "18xx.games replays every game from its auction, and this one began from a table"
         raise InputError(f"cannot be exported: {cause}")
-    if not game.state.rules.replays_site:
+    if not game.ruleset.replays_site:
         game = under_site_rules(game)
     elif any(played.revision != REVISION for played in game.history()):
         game = _read_anew(game)
@@ -48,7 +49,7 @@ def _read_anew(game: Game) -> Game:
     except InputError as error:
         cause = error.message.partition(" (rule ")[0]
         raise IllegalAction("17", f"{earlier}; on the site, {error.place} {cause}") from None
-    for (what, here), (_, there) in zip(table_of(game.state), table_of(again.state), strict=False):
+    for (what, here), (_, there) in zip(table_of(game), table_of(again), strict=False):
         if here != there:
             raise IllegalAction(
                 "17", f"{earlier}; on the site, {what} would be {there}, not {here}"
@@ -58,7 +59,7 @@ def _read_anew(game: Game) -> Game:
 
 
 def _record(game: Game) -> dict[str, Any]:
-    state, origin = game.state, game.origin
+    origin = game.origin
     given = origin.player_ids if origin else range(1, len(game.players) + 1)
     seating = list(zip(game.players, given, strict=True))
     ids = [name if number is None else number for name, number in seating]
@@ -72,16 +73,16 @@ def _record(game: Game) -> dict[str, Any]:
         "settings": {"optional_rules": [rule for rule in game.options if rule in EXTRA_TRAINS]},
         "mode": "hotseat",
         "status": "finished" if game.finished else "active",
-        "turn": state.set_number,
-        "round": _ROUNDS[state.round],
+        "turn": game.round.set_number,
+        "round": _ROUNDS[game.round.kind],
         "acting": [] if game.acting is None else [ids[game.acting]],
         "result": {},
     }
     if origin and origin.auto_routing is not None:
         record["settings"]["auto_routing"] = origin.auto_routing
-    if state.ending:
-        record["result"] = {str(i): state.worth(seat) for seat, i in enumerate(ids)}
-        record["game_end_reason"] = _END_REASONS.get(state.ending, "manually_ended")
+    if game.ending:
+        record["result"] = {str(i): game.player(seat).worth for seat, i in enumerate(ids)}
+        record["game_end_reason"] = _END_REASONS.get(game.ending, "manually_ended")
     return record | {"actions": _actions(game, ids)}
 
 
@@ -109,6 +110,11 @@ def _confirm(record: dict[str, Any], played: Played, ids: list[Id]) -> None:
     """A move's `site` fields play no part in loading, so an edit of them shows only here."""
     seats = {str(given): seat for seat, given in enumerate(ids)}
     with naming(f"action {played.move.id}: site"):
-        after = flow.after(played.before, read_site_move(played.before, record, seats))
-        if (after.cash, after.revenue) != (played.after.cash, played.after.revenue):
+        after = played.before.after(read_site_move(played.before, record, seats))
+        if _money(after) != _money(played.after):
             raise InputError("these fields contradict the move")
+
+
+def _money(game: GameView) -> list[int]:
+    holders: tuple[PlayerView | CompanyView, ...] = (*game.seats, *game.companies.values())
+    return [game.turn.revenue if game.turn else 0, *(holder.cash for holder in holders)]

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from revenue.board.hexes import HEXES, Token
 from revenue.board.rules import CORPORATIONS, TRAINS
 from revenue.errors import InputError, quote
+from revenue.game.queries import GameView, Train
 from revenue.game.saved import ActionId, Number
-from revenue.game.state import State, Train
 from revenue.routes.run import MAX_ROUTES
 from revenue.routes.typed import MAX_ROUTE_HEXES
 
@@ -119,22 +119,22 @@ def read_shares(texts: list[str]) -> tuple[str, tuple[int, ...]]:
     return corporation, tuple(int(text[-1]) for text in texts)
 
 
-def _tile_id(state: State, hex_id: str) -> str:
-    laid = state.board.tiles.get(hex_id)
+def _tile_id(game: GameView, hex_id: str) -> str:
+    laid = game.board.tiles.get(hex_id)
     if laid is not None:
-        return f"{laid.tile}-{state.copies[hex_id]}"
+        return f"{laid.tile}-{game.tile_copy(hex_id)}"
     return f"{hex_id}-{_BARE_COPIES.get(hex_id, 0)}"
 
 
-def city_id(state: State, city: Token) -> str:
-    return f"{_tile_id(state, city.hex)}-{city.city}"
+def city_id(game: GameView, city: Token) -> str:
+    return f"{_tile_id(game, city.hex)}-{city.city}"
 
 
-def read_city(state: State, text: str) -> Token:
+def read_city(game: GameView, text: str) -> Token:
     tile, _, index = text.rpartition("-")
     for hex_id in HEXES:
         # Our own earlier exports gave every city without a tile the number 0.
-        bare = hex_id not in state.board.tiles and tile == f"{hex_id}-0"
-        if (bare or _tile_id(state, hex_id) == tile) and index in ("0", "1", "2"):
+        bare = hex_id not in game.board.tiles and tile == f"{hex_id}-0"
+        if (bare or _tile_id(game, hex_id) == tile) and index in ("0", "1", "2"):
             return Token(hex_id, int(index))
     raise InputError(f"the city {quote(text)} is not on the map")

@@ -9,8 +9,8 @@ from revenue.board.rules import SITE
 from revenue.errors import IllegalAction, InputError, printable, quote, within
 from revenue.game.actions import POOL, Exchange, RunTrains
 from revenue.game.game import Game
+from revenue.game.move import TOKEN_QUESTION
 from revenue.game.saved import Origin, convert, naming
-from revenue.game.steps.merging import TOKEN_QUESTION
 from revenue.site.format import MAX_RECORD_ACTIONS, TITLE, Envelope, SiteGame
 from revenue.site.reading import read_site_move
 from revenue.site.renaming import TrainNames
@@ -65,18 +65,18 @@ def _broken(error: InputError, before: Game, number: int) -> InputError:
 def _doubts(record: SiteGame, game: Game, seats: dict[str, int]) -> tuple[str, ...]:
     """Where what the record says of its end does not follow from its moves."""
     if not game.finished:
-        where = game.state.round_name
+        where = game.round.name
         cut = f"the record says that the game is finished, but its moves stop short, in {where}"
         return (cut,) if record.status in ("finished", "archived") else ()
     stated = record.result if isinstance(record.result, dict) else {}
     # Older records list the worths by name.
     seat_of = {name: seat for seat, name in enumerate(game.players)} | seats
     return tuple(
-        f"the record gives {game.state.label(seat)} a worth of {quote(worth)}, "
-        f"but its moves lead to {game.state.worth(seat)}"
+        f"the record gives {game.label(seat)} a worth of {quote(worth)}, "
+        f"but its moves lead to {game.player(seat).worth}"
         for key, worth in stated.items()
         if (seat := seat_of.get(str(key))) is not None
-        and worth not in (game.state.worth(seat), str(game.state.worth(seat)))
+        and worth not in (game.player(seat).worth, str(game.player(seat).worth))
     )
 
 
@@ -125,7 +125,7 @@ def _allow_token_question(game: Game, fields: dict[str, Any]) -> None:
         return
     name = move.action.corporation
     answers = fields.get("type") in ("place_token", "pass") and fields.get("entity") == name
-    if answers and fields.get("entity_type") != "player" and game.state.actor != name:
+    if answers and fields.get("entity_type") != "player" and game.actor != name:
         game.undo()
         game.play(
             structs.replace(move, site={**(move.site or {}), TOKEN_QUESTION: True}, remarks=())
@@ -141,9 +141,9 @@ def _play_action(
             continue
         try:
             _allow_token_question(game, fields)
-            move = read_site_move(game.state, names.renamed(game.state, kind, fields), seats)
+            move = read_site_move(game, names.renamed(game, kind, fields), seats)
             move.id = action.id
-            if solve and isinstance(move.action, RunTrains) and game.state.step == "run":
+            if solve and isinstance(move.action, RunTrains) and game.step == "run":
                 move.best, move.proved = game.best().revenue, game.best().optimal
             game.play(move)
         except (InputError, IllegalAction):

@@ -1,4 +1,4 @@
-"""Turns one of the site's moves into ours. What it means depends on the state."""
+"""Turns one of the site's moves into ours. What it means depends on the moment."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -7,18 +7,17 @@ from revenue.board import names
 from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS
 from revenue.errors import IllegalAction, InputError, quote
 from revenue.game import actions as a
-from revenue.game import depot, flow
 from revenue.game.market import PAR_CELLS
 from revenue.game.move import Move
+from revenue.game.queries import GameView, Holder
 from revenue.game.saved import convert
-from revenue.game.state import Holder, State
 from revenue.site import format as site
 from revenue.site.routes import read_site_run
 
 T = TypeVar("T")
 
 
-def read_site_move(state: State, data: dict[str, Any], seats: dict[str, int]) -> Move:
+def read_site_move(game: GameView, data: dict[str, Any], seats: dict[str, int]) -> Move:
     """`seats` gives the seat of each of the site's player ids."""
     record = convert(data, site.SiteMove)
     kept = {key: data[key] for key in site.OPTIONAL_FIELDS.get(record.type, ()) if key in data}
@@ -28,12 +27,11 @@ def read_site_move(state: State, data: dict[str, Any], seats: dict[str, int]) ->
     if record.type not in _READERS:
         raise InputError("18EU has no such action")
     entity = _entity(record, seats)
-    if state.ending:
-        raise IllegalAction("13", flow.prompt(state))
-    if not _may_act(state, record.type, entity):
-        rule = flow.STEPS[state.step].rule
-        raise IllegalAction(rule, f"{state.label(entity)} acts, but {flow.prompt(state)}")
-    move.action = _READERS[record.type](state, record, entity, move)
+    if game.ending:
+        raise IllegalAction("13", game.prompt)
+    if not _may_act(game, record.type, entity):
+        raise IllegalAction(game.step_rule, f"{game.label(entity)} acts, but {game.prompt}")
+    move.action = _READERS[record.type](game, record, entity, move)
     return move
 
 
@@ -48,14 +46,14 @@ def _entity(record: site.SiteMove, seats: dict[str, int]) -> Holder:
     raise InputError(f"{quote(record.entity)} is no player or company of this game", "entity")
 
 
-def _may_act(state: State, kind: str, entity: Holder) -> bool:
-    actor = state.actor
-    if kind == "discard_train" and state.step == "discard":
-        return entity in state.presidents
-    if kind == "sell_shares" and state.step == "train":
-        return entity == state.seat_of(actor)
+def _may_act(game: GameView, kind: str, entity: Holder) -> bool:
+    actor = game.actor
+    if kind == "discard_train" and game.step == "discard":
+        return entity in game.board.companies
+    if kind == "sell_shares" and game.step == "train":
+        return entity == game.seat_of(actor)
     if entity in MINORS and isinstance(actor, int):  # a minor acts for its owner
-        return state.presidents.get(str(entity)) == actor
+        return entity in game.player(actor).minors
     return entity == actor
 
 
@@ -65,14 +63,14 @@ def _need(value: T | None, key: str) -> T:
     return value
 
 
-def _bid(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _bid(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     minor, price = str(_need(record.minor, "minor")), _need(record.price, "price")
     if minor not in MINORS:
         raise InputError(f"unknown minor {quote(minor)}")
     return a.Bid(minor, price) if price else a.Choose(minor)
 
 
-def _par(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _par(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     name, cell = _need(record.corporation, "corporation"), _need(record.share_price, "share_price")
     prices = {f"{price},{row},{column}": price for price, (row, column) in PAR_CELLS.items()}
     if name not in CORPORATIONS or str(cell) not in prices:
@@ -91,14 +89,14 @@ def _block(record: site.SiteMove, entity: Holder) -> tuple[str, tuple[int, ...],
     return name, numbers, percent // 10
 
 
-def _buy_shares(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _buy_shares(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     name, numbers, count = _block(record, entity)
     if entity in CORPORATIONS:
         move.certificates, move.site = numbers, {}
         return a.Redeem(count)
-    founded = name in state.corporations
+    founded = name in game.board.companies
     places = [
-        p for p in (a.TREASURY, a.POOL) if founded and numbers[0] in state.certificates(p, name)
+        p for p in (a.TREASURY, a.POOL) if founded and numbers[0] in game.certificates(p, name)
     ]
     if not places or count != 1:
         raise IllegalAction(
@@ -110,51 +108,51 @@ def _buy_shares(state: State, record: site.SiteMove, entity: Holder, move: Move)
     return a.BuyShare(name, places[0])
 
 
-def _sell_shares(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _sell_shares(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     name, move.certificates, count = _block(record, entity)
     return a.Issue(count) if entity in CORPORATIONS else a.Sell(name, count)
 
 
-def _lay_tile(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _lay_tile(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     tile, move.copy = site.read_piece(_need(record.tile, "tile"), "tile")
     laid = names.read_laid(f"{tile}/{_need(record.rotation, 'rotation')}", "tile")
     return a.Lay(names.read_hex(_need(record.hex, "hex"), "hex"), laid)
 
 
-def _place_token(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    return a.PlaceToken(*site.read_city(state, _need(record.city, "city")))
+def _place_token(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    return a.PlaceToken(*site.read_city(game, _need(record.city, "city")))
 
 
-def _run_routes(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    if state.step != "run":
+def _run_routes(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    if game.step != "run":
         return a.RunTrains()  # which the game refuses, saying what it waits for
-    run, move.recorded = read_site_run(state, _need(record.routes, "routes"))
+    run, move.recorded = read_site_run(game, _need(record.routes, "routes"))
     return a.RunTrains(run)
 
 
-def _dividend(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _dividend(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     for dividend in a.DIVIDENDS:
         if dividend.kind == record.kind:
             return dividend
     raise InputError(f"unknown kind of dividend {quote(record.kind)}")
 
 
-def _buy_train(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _buy_train(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     train = site.read_site_train(_need(record.train, "train"))
-    sellers = (name for name in (a.POOL, *state.trains) if train in depot.stock(state, name))
+    sellers = (name for name in (a.POOL, *game.board.companies) if train in game.trains_at(name))
     source, move.copy = next(sellers, a.BANK), train.copy
-    action = a.BuyTrain(train.name, source, _need(record.price, "price"))
-    return a.BuyTrain(train.name, source, action.price, bool(flow.consenters(state, action)))
+    agreed = game.step == "train" and game.train_consenter(source) is not None
+    return a.BuyTrain(train.name, source, _need(record.price, "price"), agreed)
 
 
-def _discard_train(state: State, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+def _discard_train(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
     name, move.copy = site.read_site_train(_need(record.train, "train"))
     return a.Discard(name, str(entity))
 
 
-_READERS: dict[str, Callable[[State, site.SiteMove, Holder, Move], a.Action]] = {
-    "pass": lambda state, record, entity, move: a.Pass(),
-    "bankrupt": lambda state, record, entity, move: a.Bankrupt(),
+_READERS: dict[str, Callable[[GameView, site.SiteMove, Holder, Move], a.Action]] = {
+    "pass": lambda game, record, entity, move: a.Pass(),
+    "bankrupt": lambda game, record, entity, move: a.Bankrupt(),
     "bid": _bid,
     "par": _par,
     "buy_shares": _buy_shares,

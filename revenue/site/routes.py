@@ -8,7 +8,7 @@ from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.errors import InputError
-from revenue.game.state import State
+from revenue.game.queries import GameView
 from revenue.routes.checker import judge
 from revenue.routes.checker.walk import centre_facing, stop_value
 from revenue.routes.run import Route, Run
@@ -16,7 +16,7 @@ from revenue.routes.typed import MAX_ROUTE_HEXES
 from revenue.site.format import SiteRoute, read_site_train, train_id
 
 
-def read_site_run(state: State, entries: list[SiteRoute]) -> tuple[Run, int | None]:
+def read_site_run(game: GameView, entries: list[SiteRoute]) -> tuple[Run, int | None]:
     """The run, and what the site paid for it unless that is for the checker to say."""
     routes, doubled, stated = [], list[str](), []
     paid = 0
@@ -26,7 +26,7 @@ def read_site_run(state: State, entries: list[SiteRoute]) -> tuple[Run, int | No
         if train == PULLMAN:
             stops = hexes[:1] or tuple(map(_hex, (entry.hexes or [])[:1]))
             doubled += stops
-            worth = sum(stop_value(state.board, stop) for stop in stops)
+            worth = sum(stop_value(game.board, stop) for stop in stops)
             paid += worth if entry.revenue is None else entry.revenue
         elif hexes:
             routes.append(Route(train, hexes))
@@ -37,7 +37,7 @@ def read_site_run(state: State, entries: list[SiteRoute]) -> tuple[Run, int | No
     if all(entry.revenue is None for entry in entries):
         return run, None
     if None in stated:
-        priced = judge(state.board, run, state.operating).run.routes
+        priced = judge(game.board, run, game.operating).run.routes
         stated = [r.revenue if s is None else s for r, s in zip(priced, stated, strict=True)]
     return run, None if None in stated else paid + sum(filter(None, stated))
 
@@ -66,21 +66,21 @@ def _follow(first: list[str], legs: list[list[str]]) -> list[str]:
     return path
 
 
-def write_run(state: State, run: Run) -> list[dict[str, Any]]:
+def write_run(game: GameView, run: Run) -> list[dict[str, Any]]:
     """The site's entries for a legal run that the checker has priced."""
-    idle = list(state.trains[state.operating])
+    idle = list(game.trains_at(game.operating))
 
     def take(name: str) -> str:
         return train_id(*idle.pop(next(i for i, t in enumerate(idle) if t.name == name)))
 
-    entries = [{"train": take(r.train), **_write_route(state.board, r)} for r in run.routes]
+    entries = [{"train": take(r.train), **_write_route(game.board, r)} for r in run.routes]
     return entries + [
         {
             "train": take(PULLMAN),
             "connections": [["local", stop]],
             "hexes": [stop],
             "nodes": [],
-            "revenue": stop_value(state.board, stop),
+            "revenue": stop_value(game.board, stop),
             "revenue_str": stop,
         }
         for stop in run.pullman

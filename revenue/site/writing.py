@@ -8,8 +8,9 @@ from revenue.game import actions as a
 from revenue.game.history import Played
 from revenue.game.market import PAR_CELLS
 from revenue.game.move import Move
-from revenue.game.state import Holder, State
+from revenue.game.queries import GameView, Holder
 from revenue.site.format import OPTIONAL_FIELDS, Id, city_id, train_id
+from revenue.site.limits import went_bankrupt
 from revenue.site.routes import write_run
 
 Fields = dict[str, Any]
@@ -17,11 +18,11 @@ Fields = dict[str, Any]
 
 def write_move(played: Played, ids: list[Id]) -> Fields:
     """`ids` are the site's ids of the players, by seat."""
-    state, move, after = played
-    if isinstance(move.action, a.Bankrupt) and after.bankrupt == state.bankrupt:
+    game, move, _ = played
+    if isinstance(move.action, a.Bankrupt) and not went_bankrupt(played):
         move = Move(action=a.End(agreed=True))  # all that is left to do there (11.8)
-    entity = _entity(state, move.action)
-    kind, fields = _fields(state, move)
+    entity = _entity(game, move.action)
+    kind, fields = _fields(game, move)
     if isinstance(entity, int):
         record = {"type": kind, "entity": ids[entity], "entity_type": "player"}
     else:
@@ -34,19 +35,19 @@ def write_move(played: Played, ids: list[Id]) -> Fields:
     return record | fields
 
 
-def _entity(state: State, action: a.Action) -> Holder:
+def _entity(game: GameView, action: a.Action) -> Holder:
     match action:
-        case a.Exchange(minor) if state.step != "home":
+        case a.Exchange(minor) if game.step != "home":
             return minor
         case a.Discard(_, str(company)):
             return company
         case a.Sell() | a.End():
-            return state.seat_of(state.actor)
+            return game.seat_of(game.actor)
         case _:
-            return state.actor
+            return game.actor
 
 
-def _fields(state: State, move: Move) -> tuple[str, Fields]:
+def _fields(game: GameView, move: Move) -> tuple[str, Fields]:
     match move.action:
         case a.Choose(minor):
             return "bid", {"minor": minor, "price": 0}
@@ -60,23 +61,21 @@ def _fields(state: State, move: Move) -> tuple[str, Fields]:
         case a.Sell(name, count):
             return "sell_shares", _shares(name, move.certificates, count)
         case a.Issue(count):
-            return "sell_shares", _shares(state.operating, move.certificates, count)
+            return "sell_shares", _shares(game.operating, move.certificates, count)
         case a.Redeem(count):
-            return "buy_shares", _shares(state.operating, move.certificates, count)
-        case a.Exchange(minor) if state.step == "home":
-            return "place_token", _token(state, state.tokens(minor)[0])
+            return "buy_shares", _shares(game.operating, move.certificates, count)
+        case a.Exchange(minor) if game.step == "home":
+            return "place_token", _token(game, game.company(minor).tokens[0])
         case a.Exchange(_, name, str(source)):
-            return "buy_shares", _shares(name, state.certificates(source, name)[:1], 1)
+            return "buy_shares", _shares(name, game.certificates(source, name)[:1], 1)
         case a.PlaceToken(hex_id, city):
-            return "place_token", _token(state, Token(hex_id, city or 0))
+            return "place_token", _token(game, Token(hex_id, city or 0))
         case a.Lay(hex_id, (tile, rotation)):
             return "lay_tile", {"hex": hex_id, "tile": f"{tile}-{move.copy}", "rotation": rotation}
         case a.RunTrains():
             # An illegal run can only be the site's own, and keeps the routes that it came with.
             legal = move.run is not None and move.earns is not None
-            return "run_routes", {
-                "routes": write_run(state, move.run) if move.run and legal else []
-            }
+            return "run_routes", {"routes": write_run(game, move.run) if move.run and legal else []}
         case a.Dividend(kind):
             return "dividend", {"kind": kind}
         case a.BuyTrain(train, source, price):
@@ -96,6 +95,6 @@ def _shares(corporation: str, certificates: tuple[int, ...], count: int) -> Fiel
     return {"shares": [f"{corporation}_{number}" for number in certificates], "percent": 10 * count}
 
 
-def _token(state: State, city: Token) -> Fields:
+def _token(game: GameView, city: Token) -> Fields:
     # The optional `slot` is left to the site: we keep no order among a city's tokens.
-    return {"city": city_id(state, city), "tokener": state.actor}
+    return {"city": city_id(game, city), "tokener": game.actor}

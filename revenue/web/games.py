@@ -115,7 +115,7 @@ def _view(game: Game) -> dict[str, Any]:
 def _with_unsold(game: Game) -> Position:
     """Bidders want to see where the minors that are still on offer lie."""
     position = game.position()
-    if game.state.round == "auction":
+    if game.round.kind == "auction":
         for minor, home in MINOR_HOMES.items():
             position = position.with_company(minor, Company(tokens=(home,)))
     return position

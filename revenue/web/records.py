@@ -42,7 +42,7 @@ def about(game: Game, text: str) -> dict[str, Any]:
         "id": f"site {site_id}" if site_id else digest(repr(opening)),
         "version": digest(text),
         "moves": game.last_id,
-        "round": game.state.round_name,
+        "round": game.round.name,
     }
 
 

@@ -37,7 +37,7 @@ class Seats:
         for seat in game.consenters(action):
             if seat in self._bots and not self._bots[seat].agrees(game.copy(), seat, action):
                 rule = {Lay: "7.9", End: "13.4"}.get(type(action), "10.3")
-                raise IllegalAction(rule, f"{game.state.label(seat)} does not agree")
+                raise IllegalAction(rule, f"{game.label(seat)} does not agree")
         game.apply(action)
 
     def move(self, game: Game, answers: list[bool]) -> None:

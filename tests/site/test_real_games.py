@@ -65,8 +65,8 @@ def test_the_state_is_the_sites_after_every_action(name):
     game = read_game(record(name))
     lines = (GAMES / "traces" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     traces = [json.loads(line) for line in lines]
-    after = {played.move.id: played.after for played in game.history()}
-    state = game.history()[0].before
+    after = {played.move.id: played.after.state for played in game.history()}
+    state = game.history()[0].before.state
     for trace in traces:
         number = trace.pop("id")
         state = after.pop(number, state)

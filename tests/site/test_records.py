@@ -61,7 +61,10 @@ def test_a_player_exchanges_twice_running_after_a_pool_share():
 def test_an_export_buys_the_copy_that_came_to_the_pool_first(name):
     data = record(name)
     game = import_game(data)
-    bought, pool = export_game(game)["actions"][-1]["train"], game.history()[-1].before.pool_trains
+    bought, pool = (
+        export_game(game)["actions"][-1]["train"],
+        game.history()[-1].before.trains_at("pool"),
+    )
     assert bought != data["actions"][-1]["train"]
     assert bought == next(f"{t.name}-{t.copy}" for t in pool if t.name == bought[0])
 

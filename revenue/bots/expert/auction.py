@@ -6,7 +6,7 @@ from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
 from revenue.game.actions import Action, Bid, Choose, Pass
 from revenue.game.game import Game
-from revenue.game.steps.auction import OPENING_BID, RAISE
+from revenue.game.presets import OPENING_BID, RAISE
 
 # For each minor, by estimate: what it runs for in its first four turns, and what its city and
 # track are worth to a corporation.

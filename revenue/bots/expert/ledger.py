@@ -140,7 +140,7 @@ class Ledger(Struct, kw_only=True):
         cash = [player.cash for player in game.seats]
         now, turn = game.round, game.turn
         return cls(
-            rules=game.state.rules,
+            rules=game.ruleset,
             firms=firms,
             cash=cash,
             spread=[0] * len(cash),

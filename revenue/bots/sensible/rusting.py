@@ -56,7 +56,6 @@ def _for_newcomers(game: Game, train: str) -> int:
 
 def _until_next_run(game: Game) -> list[str]:
     """The buyer, whose turn goes on, and then every other company that operates."""
-    floated = (name for name in game.state.by_price() if game.corporation(name).floated)
-    order = [*(name for name in game.companies if name in MINORS), *floated]
+    order = game.operating_order
     ahead = order[: order.index(deciding(game))]
     return list(dict.fromkeys((deciding(game), *turn(game).waiting, *ahead)))

@@ -174,7 +174,7 @@ def _swap(me: Seat, actions: Sequence[Action]) -> Action | None:
     """At the certificate limit, sell a poor share to make room for a much better one."""
     game = me.game
     sales = [Sell(sale.corporation) for sale in _spare_sales(me, actions)]
-    if me.certificate_room or game.state.sold_in_turn or not sales:
+    if me.certificate_room or game.has_sold_in_turn or not sales:
         return None
     sale = min(sales, key=lambda sale: _appeal(me, sale.corporation))
     better = (
@@ -182,7 +182,7 @@ def _swap(me: Seat, actions: Sequence[Action]) -> Action | None:
         for name in game.corporations
         if game.corporation(name).treasury_shares + game.corporation(name).pool_shares
         and me.shares(name) < HOLDING_LIMIT
-        and (me.number, name) not in game.state.sold_in_round
+        and not game.has_sold_in_round(me.number, name)
         and game.corporation(name).price <= me.cash - _reserve(me)
         and _is_sound(me, name)
         and _appeal(me, name) > _appeal(me, sale.corporation) + 40

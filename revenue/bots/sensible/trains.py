@@ -32,7 +32,7 @@ def gain_of(game: Game, company: str, train: str) -> int:
         after, phase = replace(after, phase=train), PHASES[train]
         trains = [kept for kept in trains if kept != phase.rusts]
         if game.company(company).train_room > 0:
-            free = [] if game.state.rules.pullman_in_limit else [t for t in trains if t == PULLMAN]
+            free = [] if game.ruleset.pullman_in_limit else [t for t in trains if t == PULLMAN]
             trains = trains[: min(len(trains) - len(free), phase.train_limit(company))] + free
     return earns(after.with_trains(company, tuple(trains)), company) - earns(
         game.position(), company
@@ -69,7 +69,7 @@ def _pullman(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
     game, company = me.game, deciding(me.game)
     saving = is_late(game) and not is_safe(game, company)
     in_the_way = (
-        game.state.rules.pullman_in_limit
+        game.ruleset.pullman_in_limit
         and game.company(company).train_room < 2
         and not is_safe(game, company)
     )

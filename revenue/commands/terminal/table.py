@@ -29,7 +29,7 @@ def forced_move(game: Game) -> a.Action | None:
     """The only move that is possible, if there is just one."""
     legal = game.legal_actions()
     # A player may always name routes, or another price, although the list shows none.
-    if len(legal) != 1 or game.state.step == "run" or getattr(legal[0], "up_to", None):
+    if len(legal) != 1 or game.step == "run" or getattr(legal[0], "up_to", None):
         return None
     return None if game.consenters(legal[0]) else legal[0]
 
@@ -53,8 +53,8 @@ class Table:
             elif seat in self.bots:
                 self._apply(next_action(self.game, self.bots, self._agrees))
             else:
-                if seen != self.game.state.round_name:
-                    seen = self.game.state.round_name
+                if seen != self.game.round.name:
+                    seen = self.game.round.name
                     output.say(f"\n{status.table_state(self.game)}")
                 output.say(f"\n{moves.turn_text(self.game)}")
                 self._persons_move(seat)
@@ -62,7 +62,7 @@ class Table:
     def _apply(self, action: a.Action) -> None:
         self.game.apply(action)
         self.file.save()
-        for line in self.game.state.log:
+        for line in self.game.latest_log:
             output.say(line)
 
     def _persons_move(self, seat: int) -> None:
@@ -114,7 +114,7 @@ class Table:
         return action
 
     def _agrees(self, seat: int, action: a.Action) -> bool:
-        name = self.game.state.label(seat)
+        name = self.game.label(seat)
         if seat in self.bots:
             agrees = self.bots[seat].agrees(self.game.copy(), seat, action)
         else:
@@ -174,7 +174,7 @@ class Table:
     def _hint(self, company: str) -> None:
         from revenue.analysis.advise import advise
 
-        if not self.game.state.rules.hints:
+        if not self.game.ruleset.hints:
             raise InputError("hints are off in this game")
         with suppress(KeyboardInterrupt):  # it ends the search, not the game
             output.say(str(advise(self.game, company or None)))
@@ -184,7 +184,6 @@ class Table:
     def _draw(self, path: str) -> None:
         from revenue.draw import position_svg
 
-        state = self.game.state
-        run = self.game.best().run if state.step == "run" and state.rules.hints else None
+        run = self.game.best().run if self.game.step == "run" and self.game.ruleset.hints else None
         output.save_drawing(path, position_svg(self.game.position(), run))
         output.say(f"The map is in {name_of(path)}.")

@@ -9,11 +9,10 @@ from revenue.board.rules import MINORS
 from revenue.errors import IllegalAction
 from revenue.game.actions import BANK, Action, Bid, Choose, Pass
 from revenue.game.move import Move
+from revenue.game.presets import OPENING_BID, RAISE
 from revenue.game.state import Auction, State, Train
 from revenue.game.steps.step import NEXT_ROUND, Step
 
-OPENING_BID = 100
-RAISE = 5
 _FALL = 10
 
 

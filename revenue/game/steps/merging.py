@@ -7,12 +7,10 @@ from revenue.board.hexes import Token, place_label
 from revenue.errors import IllegalAction
 from revenue.game import depot, shares
 from revenue.game.actions import POOL, TREASURY, Action, Exchange, Pass, PlaceToken
-from revenue.game.move import Move
+from revenue.game.move import TOKEN_QUESTION, Move
 from revenue.game.state import Merger, State
 from revenue.game.steps import discard, token
 from revenue.game.steps.step import NEXT_TURN, Step, go_to
-
-TOKEN_QUESTION = "token_question"  # a key of `Move.site`
 
 
 def _sources(state: State, corporation: str) -> list[str | None]:

@@ -21,10 +21,10 @@ def answer(data: object) -> dict[str, Any]:
         runs.append(audit_run(record, max(deadline - monotonic(), 0)))
     audit = Audit(game.players, tuple(runs))
     steps = []
-    for action, moves in groupby(game.history(), key=lambda played: played.move.id):
+    for action, moves in groupby(game.history(), key=lambda played: played.id):
         played = list(moves)  # the site's automatic actions share their parent's id
-        log = [line for move in played for line in move.after.log]
-        steps.append({"action": action, "round": played[0].before.round_name, "log": log})
+        log = [line for move in played for line in move.log]
+        steps.append({"action": action, "round": played[0].round.name, "log": log})
     return {
         **audit.to_dict(),
         "runs": [{**run.to_dict(), "position": run.position.to_dict()} for run in runs],

@@ -1,0 +1,264 @@
+"""All that may be asked of one moment of a game. Code above `game/` reads a game only so."""
+
+from collections.abc import Mapping
+
+from revenue.board.names import read_company
+from revenue.board.position import Position
+from revenue.board.rules import company_label
+from revenue.errors import InputError
+from revenue.game import depot, flow, jams, views
+from revenue.game.actions import Action, BuyTrain
+from revenue.game.move import Move
+from revenue.game.notation import as_action
+from revenue.game.presets import Ruleset
+from revenue.game.state import Ending, Holder, State, Train
+from revenue.game.steps import buying, emergency, pullman, track
+
+__all__ = ["Ending", "GameView", "Holder", "Train"]
+
+
+class GameView:
+    """A moment without its past. A `Game` is such a view of its latest moment."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def __eq__(self, other: object) -> bool:
+        return self.state == other.state if type(other) is GameView else NotImplemented
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.state.names
+
+    @property
+    def rules(self) -> str:
+        return self.state.rules.name
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.state.rules.options
+
+    @property
+    def finished(self) -> bool:
+        return self.state.ending is not None
+
+    @property
+    def acting(self) -> int | None:
+        """The seat that must decide; None once the game is over."""
+        return None if self.finished else self.state.seat_of(self.state.actor)
+
+    @property
+    def seats(self) -> tuple[views.PlayerView, ...]:
+        """The players in seating order. Like every view, they go on showing this moment."""
+        return tuple(views.PlayerView(self.state, seat) for seat in range(len(self.players)))
+
+    def player(self, who: int | str | views.PlayerView) -> views.PlayerView:
+        """By seat, by name, or by a view of the player at another moment."""
+        return views.player(self.state, who)
+
+    @property
+    def companies(self) -> Mapping[str, views.CompanyView]:
+        """The minors and corporations in play, by name."""
+        return views.companies(self.state)
+
+    @property
+    def corporations(self) -> Mapping[str, views.CorporationView]:
+        return views.corporations(self.state)
+
+    def company(self, name: str | int) -> views.CompanyView:
+        """By its name, as loosely typed as anywhere else."""
+        return views.company(self.state, self._in_play(name))
+
+    def corporation(self, name: str) -> views.CorporationView:
+        found = self._in_play(name)
+        if found not in self.state.corporations:
+            raise InputError(f"{company_label(found)} is no corporation", "company")
+        return views.CorporationView(self.state, found)
+
+    @property
+    def bank(self) -> views.BankView:
+        return views.BankView(self.state)
+
+    @property
+    def turn(self) -> views.TurnView | None:
+        """Who must decide, and on what; None once the game is over."""
+        return None if self.finished else views.TurnView(self.state)
+
+    @property
+    def round(self) -> views.RoundView:
+        return views.RoundView(self.state)
+
+    @property
+    def phase(self) -> str:
+        return self.state.board.phase
+
+    @property
+    def priority(self) -> views.PlayerView:
+        """The player who has the priority deal."""
+        return views.PlayerView(self.state, self.state.solvent_from(self.state.priority)[0])
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game is over; None while it goes on."""
+        return self.state.ending
+
+    def result(self) -> dict[str, int]:
+        """Each player's worth as the game stands, in seating order."""
+        return {name: self.state.worth(seat) for seat, name in enumerate(self.players)}
+
+    def position(self) -> Position:
+        """The board, with the company whose turn it is in an operating round."""
+        return self.state.position()
+
+    def legal_actions(self) -> list[Action]:
+        """Each applies as it is. Where a price is free, `price` is the least, `up_to` the most."""
+        return flow.choices(self.state)
+
+    def consenters(self, action: Action | str) -> tuple[int, ...]:
+        """The other seats that must agree to an action. It then carries `agreed`."""
+        return flow.consenters(self.state, as_action(action))
+
+    # The members below serve the package itself and are not public.
+
+    @property
+    def state(self) -> State:
+        """For `game/` alone, and never to be changed."""
+        return self._state
+
+    def after(self, move: Move | Action) -> "GameView":
+        """A trial: where a move would lead. A run must name its routes."""
+        return GameView(
+            flow.after(self.state, move if isinstance(move, Move) else Move(action=move))
+        )
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.state.rules
+
+    @property
+    def board(self) -> Position:
+        """As `position()`, but it names no company and costs nothing."""
+        return self.state.board
+
+    @property
+    def latest_log(self) -> list[str]:
+        """What the move that led here did."""
+        return list(self.state.log)
+
+    def label(self, holder: Holder) -> str:
+        """A player or a company, as a sentence names them."""
+        return self.state.label(holder)
+
+    # Who may do what.
+
+    @property
+    def actor(self) -> Holder:
+        """The seat or the company that must act."""
+        return self.state.actor
+
+    @property
+    def step(self) -> str:
+        """As in `turn`; once the game is over, the step at which it ended."""
+        return self.state.step
+
+    @property
+    def step_rule(self) -> str:
+        """The rule that says whose step it is."""
+        return flow.STEPS[self.step].rule
+
+    @property
+    def task(self) -> str:
+        """Completes "X must ...", for the actor."""
+        return flow.task(self.state)
+
+    @property
+    def prompt(self) -> str:
+        """Who must do what, or why the game is over."""
+        return flow.prompt(self.state)
+
+    @property
+    def decision(self) -> object:
+        """Equal at two moments at which the same is asked of the same actor, in whatever round."""
+        state = self.state
+        lays = state.lays if state.step == "track" else 0
+        return state.step, state.actor, state.auction, state.sold_in_turn, lays
+
+    @property
+    def operating(self) -> str:
+        """The company whose operating turn it is, or an empty text."""
+        return self.state.operating
+
+    @property
+    def operating_order(self) -> tuple[str, ...]:
+        """That of an operating round which began now."""
+        return self.state.operating_order()
+
+    @property
+    def first_turn(self) -> bool:
+        """Whether the operating company has never operated before."""
+        return self.state.first_turn
+
+    @property
+    def over_train_limit(self) -> list[str]:
+        return self.state.crowded()
+
+    def seat_of(self, holder: Holder) -> int:
+        """A company's president, or the seat itself."""
+        return self.state.seat_of(holder)
+
+    @property
+    def has_sold_in_turn(self) -> bool:
+        return bool(self.state.sold_in_turn)
+
+    def has_sold_in_round(self, seat: int, corporation: str) -> bool:
+        return (seat, corporation) in self.state.sold_in_round
+
+    def jams(self, action: Action, after: "GameView") -> bool:
+        """Whether 18xx.games breaks down on the move that leads to `after` (11.8)."""
+        return jams.possible(self.state) and jams.happens(self.state, action, after.state)
+
+    # The operating company's track and trains.
+
+    @property
+    def lays_left(self) -> int:
+        return track.lays_left(self.state)
+
+    def lay_cost(self, hex_id: str) -> int:
+        return track.cost(self.state, hex_id)
+
+    def lay_consenter(self, hex_id: str) -> int | None:
+        """The other seat that must agree to any lay on a hex."""
+        return track.consenter(self.state, hex_id)
+
+    def train_consenter(self, source: str) -> int | None:
+        """The other seat that must agree to any purchase from a source."""
+        return buying.consenter(self.state, source)
+
+    @property
+    def shortfall(self) -> int:
+        """What company and president together lack for a forced purchase, if more than 0."""
+        return emergency.shortfall(self.state)
+
+    def pullman_replacements(self) -> list[BuyTrain]:
+        """What the company could buy once it had discarded its Pullman."""
+        return pullman.replacements(self.state)
+
+    # Which one of several equal pieces lies where. Only 18xx.games tells them apart.
+
+    def certificates(self, holder: Holder, corporation: str) -> tuple[int, ...]:
+        return self.state.certificates(holder, corporation)
+
+    def trains_at(self, source: str) -> tuple[Train, ...]:
+        """Of a company or the pool, or those that the bank would sell next."""
+        return depot.stock(self.state, source)
+
+    def tile_copy(self, hex_id: str) -> int:
+        return self.state.copies[hex_id]
+
+    def _in_play(self, name: str | int) -> str:
+        if isinstance(name, str) and name in self.state.presidents:
+            return name
+        found = read_company(name, "company")
+        if found not in self.state.presidents:
+            raise InputError(f"{company_label(found)} is not in play", "company")
+        return found

@@ -1,6 +1,5 @@
 """`18eu new`, `act`, `undo` and `status`."""
 
-import shlex
 from typing import cast
 
 import click
@@ -10,6 +9,7 @@ from revenue.board.rules import STANDARD
 from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option, write_game
 from revenue.commands.leading import briefing_text
+from revenue.commands.shell import command_line
 from revenue.commands.terminal.moves import turn_text
 from revenue.commands.terminal.status import RECENT_LINES, status_text
 from revenue.errors import InputError, within
@@ -66,7 +66,7 @@ def new_command(
         asked = [option for text in chosen for option in text.split(",")]
         game = Game.new(names, rules=rules or STANDARD, options=asked)
     write_game(game, file, force=force)
-    started = f"Started {name_of(file)}. Play it with: 18eu play {verbatim(shlex.quote(file))}"
+    started = f"Started {name_of(file)}. Play it with: {verbatim(command_line('play', file))}"
     _tell(GameFile(game, file), [started], as_json)
 
 

@@ -5,7 +5,8 @@ import gc
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ import click
 
 import revenue
 from revenue.commands.labels import add_labels
+from revenue.commands.shell import is_closed_pipe
 from revenue.errors import IllegalAction, IllegalRun, RevenueError
 
 if TYPE_CHECKING:
@@ -67,16 +69,12 @@ class Program(click.Group):
         return add_labels(command)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        try:
+        with _exit_at_closed_pipe():  # for --help and --version
             return super().parse_args(ctx, args)
-        except BrokenPipeError:  # from --help or --version
-            ctx.exit(_closed_pipe())
 
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _exit_at_closed_pipe():
             return super().invoke(ctx)
-        except BrokenPipeError:  # click would exit with 1, which here means a broken rule
-            return _closed_pipe()
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
         """Complete a command's name from the table, without importing every command."""
@@ -114,9 +112,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         code = copy_context().run(_run, arguments)  # --labels holds for this one command
         if sys.stdout:  # None where the shell closed it
-            sys.stdout.flush()
-    except BrokenPipeError:
-        code = _closed_pipe()
+            with _exit_at_closed_pipe():
+                sys.stdout.flush()
     except OSError as error:  # such as a full disk behind standard output
         _complain(f"error: {error}")
         _discard_output()
@@ -130,9 +127,16 @@ def _complain(text: str) -> None:
     complain(text)
 
 
-def _closed_pipe() -> int:
-    _discard_output()
-    return 141
+@contextmanager
+def _exit_at_closed_pipe() -> Iterator[None]:
+    """click would exit with 1, which here means a broken rule."""
+    try:
+        yield
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        _discard_output()
+        sys.exit(141)
 
 
 def _discard_output() -> None:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
 from revenue import filekinds, saving, wording
+from revenue.commands.shell import is_closed_pipe
 from revenue.errors import IllegalRun, InputError, printable
 from revenue.files import failure
 
@@ -74,9 +75,9 @@ def after_saving() -> Iterator[None]:
 def _printing() -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         _discard(sys.stdout)
         raise InputError(failure("written", error), _STDOUT) from None
 

@@ -1,7 +1,6 @@
 """`18eu play`."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
@@ -11,6 +10,7 @@ from revenue.bots.kinds import import_maker, read_kind
 from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option
 from revenue.commands.leading import briefing_text
+from revenue.commands.shell import command_line
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.keyboard import open_keyboard
 from revenue.commands.terminal.table import Table
@@ -51,7 +51,7 @@ def play_command(
     if STDIN in (file, out):
         raise InputError("play reads moves from standard input and saves each; name a file")
     if not is_link(file) and not os.path.lexists(file):
-        start = shlex.join(["18eu", "new", file, "--players", "Ann,Ben"])
+        start = command_line("new", file, "--players", "Ann,Ben")
         raise InputError(f"does not exist; start a game with: {printable(start)}", name_of(file))
     opened = open_game(file, out, force=force)
     with within("--bot"):
@@ -107,6 +107,7 @@ def _seats(players: tuple[str, ...], name: str) -> list[int]:
 def _farewell(opened: GameFile, seats: tuple[str, ...], seed: int) -> str:
     if not Path(opened.path).exists():
         return "\nNo move was made."
-    words = ["18eu", "play", opened.path, *(word for seat in seats for word in ("--bot", seat))]
-    words += ["--seed", str(seed)] * bool(seed)
-    return f"\nThe game is saved. Go on with: {shlex.join(words)}"
+    words = ["play", opened.path, *(word for seat in seats for word in ("--bot", seat))]
+    if seed:
+        words += ["--seed", str(seed)]
+    return f"\nThe game is saved. Go on with: {command_line(*words)}"

@@ -1,6 +1,7 @@
 """`18eu watch`."""
 
 import time
+from threading import Event
 
 import click
 
@@ -8,7 +9,7 @@ from revenue.analysis.briefing import brief, clicks_text
 from revenue.commands import options, output
 from revenue.errors import InputError, printable, within
 from revenue.game.game import Game
-from revenue.site.following import POLL_SECONDS, watch
+from revenue.site.following import GIVE_UP_SECONDS, POLL_SECONDS, watch
 from revenue.site.links import read_link
 from revenue.wording import verbatim
 
@@ -20,8 +21,8 @@ from revenue.wording import verbatim
 def watch_command(link: str, time_limit: float, as_json: bool) -> None:
     """Follow a game on 18xx.games, and print the turn's best run whenever it has moved.
 
-    The site is asked once in 10 seconds, and less often after an error. It stops when the game
-    ends, or at Ctrl-C. With --json, each change is one line.
+    The site is asked once in 10 seconds, and less often while nothing moves. It stops when the
+    game ends, after 6 hours without a move, or at Ctrl-C. With --json, each change is one line.
 
     \b
     Example:
@@ -31,7 +32,8 @@ def watch_command(link: str, time_limit: float, as_json: bool) -> None:
         if read_link(link).action is not None:
             output.warn(["watch follows the game as it is now, so ?action= is left out"])
     earlier: Game | None = None
-    for game in watch(link, on_error=_tell_trouble):
+    gave_up = Event()
+    for game in watch(link, on_error=_tell_trouble, on_quiet=gave_up.set):
         told = earlier.warnings() if earlier else []
         output.warn([text for text in game.warnings() if text not in told], printable(link))
         undone = earlier is not None and game.actions[: len(earlier.actions)] != earlier.actions
@@ -41,7 +43,10 @@ def watch_command(link: str, time_limit: float, as_json: bool) -> None:
         else:
             output.say(_news(game, undone, time_limit, first=earlier is None))
         earlier = game
-    if not as_json and earlier is not None and not earlier.finished:
+    if gave_up.is_set():
+        hours = GIVE_UP_SECONDS // 3600
+        output.complain(f"No move has been seen for {hours} hours. Run watch again to go on.")
+    elif not as_json and earlier is not None and not earlier.finished:
         output.say("The site says that the game is over.")
 
 
@@ -62,5 +67,5 @@ def _news(game: Game, undone: bool, time_limit: float, *, first: bool) -> str:
             [*lines, *(f"  {verbatim(printable(name))}: {worth}" for name, worth in ranked)]
         )
     if first:
-        lines.append(f"Looking for moves every {POLL_SECONDS} s; Ctrl-C stops.")
+        lines.append(f"Looking for moves every {POLL_SECONDS} s, then less often; Ctrl-C stops.")
     return "\n".join([*lines, ""])

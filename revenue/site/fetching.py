@@ -56,16 +56,10 @@ def _get(game: int) -> bytes:
 
     base = os.environ.get(URL_VARIABLE, "").strip().rstrip("/") or SITE_URL
     headers = {"User-Agent": USER_AGENT, "Accept": "application/json", "Accept-Encoding": "gzip"}
+    client = _client()
     _wait_for_turn()
     try:
-        # A redirect is not followed, so no reply can send us to another address.
-        with httpx.stream(
-            "GET",
-            f"{base}/api/game/{game}",
-            headers=headers,
-            timeout=TIMEOUT_SECONDS,
-            follow_redirects=False,
-        ) as reply:
+        with client, client.stream("GET", f"{base}/api/game/{game}", headers=headers) as reply:
             _refuse_status(reply, game)
             return _body(reply)
     except (httpx.InvalidURL, httpx.UnsupportedProtocol):
@@ -73,12 +67,43 @@ def _get(game: int) -> bytes:
         raise InputError(cause, URL_VARIABLE) from None
     except httpx.TimeoutException:
         raise _too_slow() from None
-    except (httpx.HTTPError, OSError, ImportError) as error:  # the last for a SOCKS proxy
+    except (httpx.HTTPError, OSError, UnicodeError) as error:  # the last for a host such as a..b
         cause = printable(str(error)[:200]) or type(error).__name__
+        suspects = " and ".join(
+            ["the network connection", *_proxy_settings("all", "http", "https")]
+        )
         raise Unavailable(
-            f"{printable(base)} cannot be reached ({cause}); check the network connection, "
+            f"{printable(base)} cannot be reached ({cause}); check {suspects}, "
             "or open a download of the game"
         ) from None
+
+
+def _client() -> "httpx.Client":
+    """httpx reads the settings of proxies and certificates here. Its errors may hold a password."""
+    import httpx
+
+    try:
+        # A redirect is not followed, so no reply can send us to another address.
+        return httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False)
+    except (ValueError, ImportError, httpx.InvalidURL):
+        settings = " or ".join(_proxy_settings("all", "http", "https", "no"))
+        raise InputError(
+            f"{settings or 'the proxy setting of this system'} cannot be used. A proxy's address "
+            "looks like http://HOST:PORT, or socks5://HOST:PORT after 'pip install socksio'; "
+            "no_proxy lists hosts such as localhost and ::1, without brackets"
+        ) from None
+    except OSError as error:
+        cause = f"the certificates cannot be read ({error.strerror}); check SSL_CERT_FILE"
+        raise InputError(cause) from None
+
+
+def _proxy_settings(*kinds: str) -> list[str]:
+    names = [f"{kind}_proxy" for kind in kinds]
+    return [
+        f"the proxy setting {name}"
+        for name, value in os.environ.items()
+        if value and name.lower() in names
+    ]
 
 
 def _wait_for_turn() -> None:

@@ -10,30 +10,42 @@ from revenue.site.fetching import Record, Unavailable, fetch_record
 from revenue.site.importing import OFFER, import_game
 from revenue.site.links import Link, read_link
 
-POLL_SECONDS = 10  # what the site's robots.txt asks for
+POLL_SECONDS = 10  # the least that the site's robots.txt wants between a crawler's requests
 MAX_WAIT_SECONDS = 300
+GIVE_UP_SECONDS = 6 * 3600  # a forgotten terminal must not ask for ever
 
 OnError = Callable[[InputError, float], object]
+OnQuiet = Callable[[], object]
 
 
-def watch(link: str, *, on_error: OnError | None = None) -> Iterator[Game]:
+def watch(
+    link: str, *, on_error: OnError | None = None, on_quiet: OnQuiet | None = None
+) -> Iterator[Game]:
     """The game as it stands, and again after every move or undo, until it ends.
 
-    The first request must succeed. After that, trouble that may pass is told to `on_error`, with
-    the seconds until the next request. `?action=N` in the link plays no part.
+    The longer nothing moves, the less often the site is asked, and after six hours of that the
+    games stop and `on_quiet` is called. The first request must succeed. After that, trouble that
+    may pass is told to `on_error`, with the seconds until the next request. `?action=N` in the
+    link plays no part.
     """
     with within(printable(expect(link, str, "link"))):
-        return _games(Link(read_link(link).game), on_error)
+        return _games(Link(read_link(link).game), on_error, on_quiet)
 
 
-def _games(link: Link, on_error: OnError | None) -> Iterator[Game]:
+def _games(link: Link, on_error: OnError | None, on_quiet: OnQuiet | None) -> Iterator[Game]:
     with within(str(link)):
         record = fetch_record(link)
         game = _replayed(record)
     yield game.copy()
     wait: float = POLL_SECONDS
+    quiet = 0.0  # seconds since the last move
     while not game.finished and record.get("status") != "finished":
+        if quiet + wait > GIVE_UP_SECONDS:
+            if on_quiet is not None:
+                on_quiet()
+            return
         sleep(wait)
+        quiet += wait
         try:
             record, latest = _next(link, record, game)
         except Unavailable as error:
@@ -41,10 +53,10 @@ def _games(link: Link, on_error: OnError | None) -> Iterator[Game]:
             if on_error is not None:
                 on_error(error, wait)
             continue
-        wait = POLL_SECONDS
         if latest.actions != game.actions:  # chat and standing orders are no moves
-            game = latest
+            game, quiet = latest, 0
             yield game.copy()
+        wait = min(max(POLL_SECONDS, quiet // 10), MAX_WAIT_SECONDS)
 
 
 def _next(link: Link, earlier: Record, game: Game) -> tuple[Record, Game]:

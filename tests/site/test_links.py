@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import socket
 import time
 from pathlib import Path
@@ -171,6 +172,33 @@ def test_no_network(cli, site, monkeypatch):
         load_game(LINK)
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("all_proxy", "socks://ann:sesame@127.0.0.1:{port}/"),
+        ("all_proxy", "socks5://127.0.0.1:{port}/"),
+        ("https_proxy", "http://127.0.0.1:port"),
+        ("http_proxy", "http://ann:sesame@127.0.0.1:{port}"),
+        ("no_proxy", "localhost,[::1]"),
+    ],
+)
+def test_a_proxy_setting_that_does_not_work_is_named(cli, site, monkeypatch, name, value):
+    for other in [other for other in os.environ if other.lower().endswith("_proxy")]:
+        monkeypatch.delenv(other)
+    with socket.socket() as deaf:  # ours, and not listening
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv(name, value.format(port=deaf.getsockname()[1]))
+        outcome = cli("solve", LINK)
+    assert outcome.code == 2 and f"the proxy setting {name}" in outcome.err.lower()
+    assert "REVENUE_SITE_URL" not in outcome.err and "sesame" not in outcome.err
+
+
+def test_a_missing_file_of_certificates_is_named(cli, site, monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "gone.pem"))
+    outcome = cli("solve", LINK)
+    assert outcome.code == 2 and "SSL_CERT_FILE" in outcome.err
+
+
 def test_several_links_keep_within_the_sites_limit(site, monkeypatch):
     slept = []
     monkeypatch.setattr(fetching, "GAP_SECONDS", 100)
@@ -208,6 +236,16 @@ def test_watch_backs_off_and_recovers(cli, site, waits):
     assert "18EU has no such action" in outcome.err and "--at" not in outcome.err
     assert "earns 40" in outcome.out and "Best run for minor 2: 50" in outcome.out
     assert outcome.out.endswith("the game is over.\n")
+
+
+def test_watch_asks_less_often_while_nothing_moves_and_stops_after_six_hours(cli, site, waits):
+    site.serve(*[until(RUN - 2)] * 20, until(RUN - 1))
+    outcome = cli("watch", LINK)
+    before, since = waits[:20], waits[20:]
+    assert before[0] == 10 < before[-1] and since[0] == 10
+    assert since == sorted(since) and since[-1] == 300
+    assert 6 * 3600 - 300 < sum(since) <= 6 * 3600 and len(site.requests) < 150
+    assert outcome.code == 0 and "for 6 hours" in outcome.err and "is over" not in outcome.out
 
 
 def test_watch_gives_up_on_a_game_that_has_gone(cli, site, waits):

@@ -44,7 +44,6 @@ _HEAD = """\
 form-action 'none'; object-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
 connect-src 'self' blob:" />
     <meta name="referrer" content="same-origin" />
-    <script src="support.js"></script>
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon-192.png" />
     """
@@ -97,7 +96,8 @@ def _start(page: Mapping[str, bytes]) -> bytes:
 
 
 def _index(served: str, folder: str, modules: list[str]) -> str:
-    page = re.sub(r'\b(href|src)="(?!#)', rf'\1="{folder}', served)
+    # The script that explains a missing folder must lie outside it.
+    page = re.sub(rf'\b(href|src)="(?!#|{_SUPPORT})', rf'\1="{folder}', served)
     preloads = "".join(f'  <link rel="modulepreload" href="{folder}{n}" />\n  ' for n in modules)
     return page.replace("<title>", _HEAD + "<title>", 1).replace("</head>", preloads + "</head>")
 

@@ -22,7 +22,7 @@ const STARTING = { done: 0, total: 0, text: "Starting" };
 const STARTED = { done: 0, total: 0, text: "" };
 const FAILURES = {
   download: "Part of the program has not arrived. Check the connection, then try again or reload.",
-  python: "The program has failed in this browser, which may be too old or short of memory.",
+  python: "The program has failed in this browser. WebAssembly may be off, or memory short.",
 };
 
 /** @type {Set<Lane>} */

@@ -1,5 +1,6 @@
 // Starts Python, in the browser's worker and under Node.js while a bundle is made.
 
+import "./webkit.js";
 import createModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import { libraries, lockFile, tableSize } from "./runtime.js";

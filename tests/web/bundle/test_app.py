@@ -7,6 +7,7 @@ import time
 
 from playwright.sync_api import expect
 
+from benchmarks.browser import serving
 from revenue import Position
 from revenue.saving import save_folder
 from revenue.web.assets import page_files
@@ -172,3 +173,12 @@ def test_opened_as_a_file_the_page_says_what_to_do(bundle, newcomer):
     newcomer.page.goto((bundle / "index.html").as_uri())
     expect(newcomer.page.get_by_role("alert")).to_contain_text("Put its folder on a web host")
     newcomer.faults.clear()  # the browser's own complaints
+
+
+def test_a_browser_that_is_too_old_is_told_so_on_both_hosts(link, newcomer):
+    newcomer.page.add_init_script("delete window.DecompressionStream")  # as before Safari 16.4
+    with serving() as listener:
+        for address in (link, listener.links()[0]):
+            newcomer.page.goto(address)
+            expect(newcomer.page.get_by_role("alert")).to_contain_text("needs Safari 16.4")
+    newcomer.faults.clear()  # the modules have lost their page

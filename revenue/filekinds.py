@@ -80,7 +80,10 @@ _STARTS = (
 )
 _START_LETTERS = 2000
 # A table is typed as lines, and needs one for its round and one for each player.
-_TABLE_LINE = r"(?im)(?:^|\r)[-*•\ufeff\xa0 \t]{0,20}(round\s{0,9}|player\s[^\r\n]{1,400})[:=]"
+_TABLE_LINE = (
+    r"(?im)(?:^|[\r\x85\u2028\u2029])[^\w\n#]{0,20}(round\W{0,9}|player\s[^\r\n]{1,400})[:=\t]"
+    r'|^\W{0,20}round"?[,;]'
+)
 _TABLE_LETTERS = 100_000
 
 

@@ -4,6 +4,7 @@ import codecs
 import json
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +23,7 @@ _WINDOWS_LETTERS = {
     for byte, letter in enumerate(bytes(range(256)).decode("cp1252", "replace"))
 }
 _DRAFT_END = re.compile(r"[0-9a-f]{8}\.tmp")
+_BUSY_TRIES, _BUSY_PAUSE = 40, 0.05  # two seconds in all
 
 
 class Decoder:
@@ -118,6 +120,19 @@ def _replace(target: Path, data: bytes) -> None:
                 other.unlink(missing_ok=True)
 
 
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while another program has the file open, which is rarely for long."""
+    for _ in range(_BUSY_TRIES):
+        try:
+            draft.replace(target)
+            return
+        except PermissionError as error:
+            if not hasattr(error, "winerror"):
+                raise
+            time.sleep(_BUSY_PAUSE)
+    draft.replace(target)
+
+
 def _swap_in(draft: Path, target: Path, data: bytes) -> bool:
     """False if a writer that finished meanwhile has cleared the draft away."""
     try:
@@ -128,7 +143,7 @@ def _swap_in(draft: Path, target: Path, data: bytes) -> bool:
         with suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)
         with suppress(FileNotFoundError):
-            draft.replace(target)
+            _rename(draft, target)
             return True
         return False
     finally:

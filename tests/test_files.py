@@ -1,5 +1,8 @@
 import errno
 import os
+from contextlib import nullcontext
+from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -53,3 +56,22 @@ def test_replacing_keeps_links_and_permissions(tmp_path):
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(InputError, match=r"nowhere.*cannot be written"):
         write_file(tmp_path / "nowhere" / "f", "text")
+
+
+@pytest.mark.parametrize(("refusals", "held"), [(3, "new"), (1000, "old")])
+def test_a_save_on_windows_waits_a_moment_for_a_reader(tmp_path, monkeypatch, refusals, held):
+    path, rename, tries = tmp_path / "game.json", Path.replace, count(1)
+    path.write_text("old")
+
+    def busy(draft, target):
+        if next(tries) > refusals:
+            return rename(draft, target)
+        error = PermissionError(13, "Access is denied")
+        error.winerror = 5
+        raise error
+
+    monkeypatch.setattr(Path, "replace", busy)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with pytest.raises(InputError, match="Access is denied") if held == "old" else nullcontext():
+        write_file(path, "new")
+    assert path.read_text() == held and list(tmp_path.iterdir()) == [path]

@@ -18,6 +18,29 @@ def test_the_worths_of_a_real_game_from_the_middle_of_its_last_set(cli):
     assert answer["winners"] == ["Player D"] and answer["operated"] == ["FS", "RBSR", "RPR"]
 
 
+@needs_games
+def test_a_bank_that_only_just_lasts_shows_the_ending_that_the_real_game_had(cli):
+    answer = cli("finish", GAMES / "74045.json", "--at", 677, "--json").json
+    assert answer["bank_lasts"]["round"] == answer["other_ending"]["last_round"] == "OR 6.2"
+
+
+def test_both_endings_are_scored_on_either_side_of_the_bank_s_last_coin():
+    def scored(poorer):
+        table = LATE.replace(": SR 6", ": OR 7.2").replace("bank: 2788", "")
+        return finish(Game.from_table(table.replace("cash 3029", f"cash {3029 - poorer}")))
+
+    short = scored(0).bank_short
+    breaks, lasts = scored(short - 1), scored(short)
+    assert (breaks.last_round, breaks.bank_short, breaks.bank_lasts) == ("OR 7.2", 1, None)
+    assert (lasts.last_round, lasts.bank_lasts) == ("OR 8.2", ("OR 7.2", 0))
+    for one, other in ((breaks, lasts), (lasts, breaks)):
+        assert one.other_ending.last_round == other.last_round
+        assert one.other_ending.worth["Bo"] == other.worth["Bo"] != one.worth["Bo"]
+    assert "pays out 1 more, the game ends with OR 7.2" in str(lasts)
+    assert "pays out 1 less, the game ends with OR 8.2" in str(breaks)
+    assert scored(short + 2000).other_ending is None
+
+
 def test_the_manual_s_examples(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "table.txt").write_text(LATE, "utf-8")
@@ -63,6 +86,7 @@ def test_a_corporation_without_a_train_buys_one_with_its_president_s_money():
 
 def test_a_player_over_the_limit_sells_no_more_than_the_excess():
     text = LATE.replace("GSR 50%", "GSR 70%").replace("pool 30%", "pool 10%")
+    text = text.replace("cash 369", "cash 369, pool 20%").replace("cash 612", "cash 612, pool 20%")
     score = finish(Game.from_table(text.replace("AIRS 20%, SNCF 20%, ", "")))
     assert score.forced == ("SR 6: Ann sells 1 share of GSR for 135",)
 
@@ -86,7 +110,7 @@ def test_any_moment_of_a_game_can_be_finished(name):
     steps = {played.before.step: played.id for played in game.history()}
     for action in [*steps.values(), *(played.id for played in game.history()[300::40])]:
         score = finish(game.at(action))
-        assert score.optimal and str(score).endswith(f"with {max(score.worth.values())}.")
+        assert score.optimal and f"with {max(score.worth.values())}." in str(score)
 
 
 @pytest.mark.parametrize("rules", PRESETS)

@@ -36,7 +36,7 @@ def test_the_form_for_a_position_has_its_board_and_asks_for_the_rest(cli):
     form = cli("table", "example:early").out
     assert "question mark" in cli("status", "-", stdin=form).err
     position = Position.example("early")
-    filled = form.replace("round: ?", "round: OR 2").replace("priority: ?", "")
+    filled = form.replace("round: ?", "round: OR 2").replace("priority: ?", "priority: Bo")
     filled = filled.replace("Ann: cash ?", f"Ann: cash 0, minors {' '.join(position.companies)}")
     board = Game.from_table(filled.replace("?", "0")).position()
     assert (board.tiles, board.companies) == (position.tiles, position.companies)

@@ -1,6 +1,10 @@
 """A game that starts from a written table."""
 
+import csv
+import io
 import json
+import random
+import re
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -12,6 +16,7 @@ from hypothesis import strategies as st
 
 from revenue import Game, InputError, advise, export_game, load_game
 from revenue.board.labels import BOX, using
+from revenue.board.rules import PRESETS
 from revenue.game import saved
 from tests.game.sample import damaged
 from tests.game.tables import play
@@ -20,6 +25,19 @@ from tests.released.test_games import SAVES
 from tests.support import GAMES, needs_games
 
 VERSION_2 = Path(__file__).with_name("version-2.json")
+ODD_NAMES = [
+    "Jo: #1 # x",
+    'a"b',
+    "DR",
+    "Zoë, 李",
+    "x\ny",
+    "Who?",
+    " a  b",
+    "“Q”",
+    "'R'",
+    "J.",
+    "\u200e1",
+]
 
 
 def changed(text, *edits):
@@ -75,13 +93,7 @@ def test_what_is_left_out_is_worked_out():
     assert (bnr.president.name, bnr.treasury_shares, bnr.floated) == ("Ann", 4, True)
     assert (bank.cash, bank.new_trains["3"], bank.pool_trains) == (11_495, 4, ("2",) * 12)
     assert game.company(7).tokens[0].hex == "J5" and game.priority.name == "Bo"
-    assert game.warnings() == [
-        "nobody has 12 2-trains that the bank must have sold; taken to be in the pool",
-        "nobody is said to hold 40% of BNR; taken to be in the treasury, not in the pool",
-    ]
-    for said in ("cash 300, treasury 40%", "cash 300, pool 0"):
-        assert len(changed(EARLY, "cash 300", said).warnings()) == 1
-    assert len(Game.from_table(EARLY + "pool: none").warnings()) == 1
+    assert game.warnings() == []
 
 
 def test_a_table_that_works_only_in_the_other_labels_says_so():
@@ -97,12 +109,14 @@ def test_a_table_that_works_only_in_the_other_labels_says_so():
 
 
 def test_an_extra_train_shows_the_option():
-    game = changed(EARLY, "trains 3 2", "trains 3 3 3 3", "7: cash 0", "7: cash 0, trains 3 3")
+    game = changed(
+        EARLY, "12x2", "13x2", "trains 3 2", "trains 3 3 3 3", "7: cash 0", "7: cash 0, trains 3 3"
+    )
     assert game.options == ("extra_three_train",)
 
 
 def test_a_corporation_with_most_of_its_shares_unsold_has_not_floated():
-    game = changed(EARLY, "BNR 40%", "BNR 20%*", " row 4", "")
+    game = changed(EARLY, "BNR 40%", "BNR 20%*", " row 4", "", "treasury 40%", "treasury 60%, new")
     assert not game.corporation("BNR").floated and "BNR" not in game.turn.waiting
     assert game.corporation("BNR").cell == (3, 4)
 
@@ -120,8 +134,98 @@ def test_a_bank_that_is_a_little_off_is_a_warning():
     assert game.bank.cash == 2750 and "38 less than the 2788" in game.warnings()[0]
 
 
-def test_a_missing_row_is_a_warning():
-    assert "RPR in row 2" in changed(LATE, "200 row 2", "200").warnings()[0]
+@pytest.mark.parametrize(
+    ("table", "edits", "told"),
+    [
+        (LATE, ("FS 20%, ", ""), "FS: its shares add up to 80%: Bo 60%, Cy 20%; give the other 20"),
+        (LATE, (", GSR 20%", ""), "GSR: its shares add up to 80%.*'pool 50%' or 'treasury 20%'"),
+        (LATE, (", pool 50%", ""), "BNR: its shares add up to 50%"),
+        (EARLY, ("treasury 40%", "pool 0"), "BNR: its shares add up to 60%"),
+        (
+            LATE,
+            ("200 row 2", "200", "165 row 3", "165"),
+            r"RPR.*\(row 1 or 2 .*SNCF.*row 1, 2 or 3",
+        ),
+        (LATE, ("cash 612, ", ""), "SNCF: add the cash"),
+        (EARLY, ("minor 7: cash 0", ""), "minor 7: add the cash"),
+        (LATE, ("trains 5 P, tokens A10-1", "tokens A10-1"), "a 5-train.*'pool trains: 5'"),
+        (EARLY, ("BNR 40%", "BNR 20%*", "treasury 40%", "treasury 60%"), "add 'new' if"),
+        (
+            LATE,
+            ("priority: Ann", "", "GSR 50%", "GSR 70%", "pool 30%", "pool 10%"),
+            "priority: add",
+        ),
+        (LATE, ("SR 6", "OR 2", "GSR 20%", "GSR 20%, minors 10"), "add 'first 5-train: NAME'"),
+        (LATE, ("SR 6", "OR 2", "bank: 2788", "", "2061", "20610"), "more than the game's money"),
+        (LATE, ("SR 6", "OR 2", "2788", "broken", "2061", "20610"), r"cash \(Cy has 20610\)"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_what_only_a_guess_could_fill_is_refused_with_what_to_add(table, edits, told):
+    with pytest.raises(InputError, match=told):
+        changed(table, *edits)
+
+
+def test_cash_may_be_left_out_where_the_bank_proves_that_there_is_none():
+    assert changed(EARLY, "minor 7: cash 0", "bank: 11495") == Game.from_table(EARLY)
+
+
+def test_a_priority_that_decides_no_figure_is_only_a_warning():
+    assert "taken to be with Ann" in changed(EARLY, "priority: Bo", "").warnings()[0]
+
+
+@pytest.mark.parametrize(
+    "minors", ["minor #1, minor #7", "minors #1 #7 # two", "minor # 1, minor 7"]
+)
+def test_a_hash_before_a_number_starts_no_remark(minors):
+    assert changed(EARLY, "BNR 40%, minors 1 7", f"{minors}\n  BNR 40%") == Game.from_table(EARLY)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("cuts", [r"(?<=:) |, |^ +", ": |, |^ +", "\n"])
+def test_a_table_saved_from_a_spreadsheet_is_the_same_table(separator, quoting, cuts):
+    rows = [re.split(cuts, line.rstrip(",")) for line in LATE.splitlines()]
+    width = max(map(len, rows))
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, delimiter=separator, quoting=quoting)
+    writer.writerows(row + [""] * (width - len(row)) for row in rows)
+    assert Game.from_table(sheet.getvalue()) == Game.from_table(LATE)
+
+
+@pytest.mark.parametrize("end", ["\r", "\u2028", "\u2029", "\x85"])
+def test_any_line_end_will_do(end):
+    assert Game.from_table(LATE.replace("\n", end)) == Game.from_table(LATE)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_table_we_write_we_read(seed):
+    chance = random.Random(seed)
+    names = chance.sample(ODD_NAMES, 2 + seed % 5)
+    game = Game.new(names, rules=PRESETS[seed % len(PRESETS)])
+    written = 0
+    while not game.finished and len(game.actions) < 450:
+        before = game.round.name
+        game.apply(chance.choice(game.legal_actions()))
+        if game.round.name == before or game.finished:
+            continue
+        try:
+            text = game.to_table()
+        except InputError as error:
+            assert "nobody had a choice" in str(error)
+            continue
+        again = Game.from_table(text)
+        assert (again.to_table(), again.result(), again.warnings()) == (text, game.result(), [])
+        written += 1
+    assert written > 3
+
+
+@pytest.mark.parametrize("moved", [1, 3])
+def test_a_pool_with_more_trains_than_any_company_could_own_is_read_back(moved):
+    edits = ["12x2", f"{12 + moved}x2"]
+    edits += ["trains 3 2", "trains 3", "20, trains 2", "20", "35, trains 2", "35"][: 2 * moved]
+    game = changed(EARLY, *edits)
+    assert len(game.bank.pool_trains) == 12 + moved and Game.from_table(game.to_table()) == game
 
 
 def test_a_broken_bank_ends_the_game_with_its_set():
@@ -133,7 +237,7 @@ def test_a_broken_bank_ends_the_game_with_its_set():
     ("old", "new", "told"),
     [
         ("GSR 20%", "GSR 30%", "GSR: its shares add up to 110%: Ann 50%, Cy 30%, the pool 30%"),
-        ("pool 20%", "pool 10%, treasury 10%", "DR: its shares add up to 80%"),
+        ("pool 20%", "pool 10%", "DR: its shares add up to 90%"),
         ("GSR 20%", "GSR 25%", "Cy: GSR: a share is 10%"),
         ("GSR 20%", "GSR 20%*", "Cy holds 20% and cannot be president"),
         ("GSR 50%", "GSR 20%", r"Ann or Cy could be president.*'GSR 20%\*'"),
@@ -189,8 +293,14 @@ def test_what_does_not_add_up_is_named(old, new, told):
         ("trains 8 6", "Trains: 8-train, 6-train"),
         ("trains 8 P", "trains 8+Pullman"),
         ("tokens J5 J7 D7", "tokens Berlin, Dresden, Köln,"),
-        (", pool 20%", "\npool: DR 2"),
-        ("pool 20%", "treasury 20 %"),
+        (", pool 20%, treasury 20%", "\npool: DR 2"),
+        ("pool 20%, treasury 20%", "treasury 20 %"),
+        (", treasury 20%", ""),
+        ("cash 3029", "3029 €", "cash 54", "cash 54,00", "RBSR 60%", "RBSR 60.00%"),
+        ("cash 3029", "cash 3.029,00 €", "cash 2145", "2 145€", "2788", "2788 EUR", "54", "54,-"),
+        ("trains 8 P", "trains 8 & P", "priority: Ann", "priority: Ann."),
+        ("player Ann", "player “Ann”", "player Bo", "player ‘Bo’", "player Cy", "player „Cy“"),
+        ("round", "\u200eround", "player Ann", "player \u200eAnn", "3029", "\u202a3029\u202c"),
         ("cash 54, ", "cash 54,\n  "),
         ("A8 9/0, A10 583/3,", "A8: #9/0\nA10: 583/3 # Paris\ntiles:"),
         ("round: SR 6", "\ufeff- Round = stock round 6"),
@@ -209,7 +319,7 @@ def test_other_ways_to_type_it(edits):
     assert changed(LATE, *edits) == Game.from_table(LATE)
 
 
-@pytest.mark.parametrize("name", ["Jo: #1 # x", 'a"b', "DR", "Zoë, 李", "x\ny", "Who?", " a  b"])
+@pytest.mark.parametrize("name", ODD_NAMES)
 def test_any_name_survives_being_written_down(name):
     quoted = json.dumps(name)
     game = Game.from_table(EARLY.replace("Bo", quoted))

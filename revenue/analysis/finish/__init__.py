@@ -2,23 +2,14 @@
 
 from collections.abc import Callable
 
-from revenue.analysis.finish.score import RoundPaid, Score, play_on
-from revenue.analysis.finish.text import finish_text
+from revenue.analysis.finish.playing import play_on
+from revenue.analysis.finish.score import Finish, RoundPaid
 from revenue.arguments import expect
 from revenue.game.game import Game
 from revenue.progress import watching
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed
 
 __all__ = ["Finish", "RoundPaid", "finish"]
-
-
-class Finish(Score):
-    """How a game ends if nothing more is built, bought or sold."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return finish_text(self)
 
 
 def finish(
@@ -33,4 +24,4 @@ def finish(
     """
     seconds_allowed(time_limit)
     with watching(progress and (lambda news: progress(news.reached))):
-        return play_on(Finish, expect(game, Game, "game").state, time_limit)
+        return play_on(expect(game, Game, "game").state, time_limit)

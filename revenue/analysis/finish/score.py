@@ -1,19 +1,20 @@
-"""Plays a game to its end as it stands, and keeps what each company paid on the way."""
+"""How a game ends if nothing more is built, bought or sold."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from types import MappingProxyType
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from itertools import groupby
+from textwrap import fill
+from typing import Any, NamedTuple
 
-from revenue.analysis.finish.idle import idle_move
-from revenue.board.position import Position
-from revenue.game import actions as a
-from revenue.game import flow, views
-from revenue.game.move import Move
-from revenue.game.state import Ending, State
-from revenue.progress import report
-from revenue.routes.result import Result
-from revenue.routes.solve import best_run
+from revenue.board.rules import MINORS
+from revenue.errors import printable
+from revenue.game import views
+from revenue.game.state import Ending
+from revenue.tables import table_text
+from revenue.wording import verbatim
+
+_WIDTH = 79
+_MOST_ROUNDS = 8  # beyond this, rounds that pay alike share a line
 
 ASSUMPTIONS = (
     "Nobody builds, or buys or sells a share or a train, unless a rule forces it.",
@@ -21,7 +22,6 @@ ASSUMPTIONS = (
     "Share prices move by the rules, and the game ends with the set of operating rounds in which "
     "the bank breaks.",
 )
-_BEFORE_PAYING = ("track", "token", "run", "dividend")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +32,15 @@ class RoundPaid:
     pays: Mapping[str, int]
 
 
+class Margin(NamedTuple):
+    """The bank gets through the set that ends with `round`, and is down to `cash` on the way."""
+
+    round: str
+    cash: int
+
+
 @dataclass(frozen=True, slots=True)
-class Score:
+class Finish:
     """`players` and `corporations` show the end of the game."""
 
     start: str  # the round from which it was played on
@@ -47,6 +54,14 @@ class Score:
     corporations: Mapping[str, views.CorporationView]
     worth_before: Mapping[str, int]
     prices_before: Mapping[str, int]
+    last_round: str
+    bank_lasts: Margin | None = None  # the tightest of the sets before the last
+    bank_short: int | None = None  # what it would need to get through the last set too
+    other_ending: "Finish | None" = None  # where one of these is close: from that set on
+
+    def __str__(self) -> str:
+        blocks = (_heading, _payments, _forced, _players, _verdict)
+        return "\n\n".join(filter(None, (block(self) for block in blocks)))
 
     @property
     def worth(self) -> dict[str, int]:
@@ -59,6 +74,7 @@ class Score:
         return [name for name, worth in self.worth.items() if worth == most]
 
     def to_dict(self) -> dict[str, Any]:
+        other = self.other_ending
         return {
             "worth": self.worth,
             "winners": self.winners,
@@ -68,6 +84,11 @@ class Score:
             "rounds": [{"round": paid.round, "pays": dict(paid.pays)} for paid in self.rounds],
             "forced": list(self.forced),
             "bank_breaks": self.bank_breaks,
+            "bank_lasts": self.bank_lasts._asdict() if self.bank_lasts else None,
+            "bank_short": self.bank_short,
+            "last_round": self.last_round,
+            "other_ending": other
+            and {"last_round": other.last_round, "worth": other.worth, "winners": other.winners},
             "end": self.ending,
             "optimal": self.optimal,
             "players": [
@@ -82,93 +103,95 @@ class Score:
         }
 
 
-S = TypeVar("S", bound=Score)
+def ending_text(score: Finish) -> str:
+    if score.ending == "deadlock":
+        return "Nothing earns, so the bank never breaks; this is the score once prices stand still."
+    if score.ending == "bankruptcy":
+        return "The game ends because all but one player are bankrupt."
+    if score.ending == "agreed":
+        return "The players agreed to stop."
+    if score.bank_breaks and score.bank_lasts:
+        lasts = f"lasts through {score.bank_lasts.round} by {score.bank_lasts.cash}"
+        return f"The bank {lasts}, and breaks in {score.bank_breaks}."
+    if score.bank_breaks:
+        return f"The bank breaks in {score.bank_breaks}."
+    return "The bank is broken already."
 
 
-@dataclass(slots=True)
-class _Runs:
-    """The board hardly changes, so most runs are solved once."""
-
-    time_limit: float | None
-    solved: dict[tuple[Position, str], Result] = field(default_factory=dict)
-
-    def best(self, board: Position, company: str) -> Result:
-        if (board, company) not in self.solved:
-            self.solved[board, company] = best_run(board, company, time_limit=self.time_limit)
-        return self.solved[board, company]
-
-    def earns(self, board: Position, company: str) -> int:
-        return self.best(board, company).revenue
-
-
-def play_on(kind: type[S], start: State, time_limit: float | None) -> S:
-    state, runs = start, _Runs(time_limit)
-    pays: dict[str, dict[str, int]] = {}
-    forced: list[str] = []
-    breaks: str | None = None
-    seen: set[object] = set()
-    if state.step == "dividend" and not state.ending:
-        pays[state.round_name] = {state.operating: state.revenue}
-    while not state.ending and not _repeats(state, seen):
-        report("Playing", reached=state.round_name)
-        if state.step == "run":
-            best = runs.best(state.board, state.operating)
-            move = Move(action=a.RunTrains(best.run), best=best.revenue, proved=best.optimal)
-            pays.setdefault(state.round_name, {})[state.operating] = best.revenue
-        else:
-            move = Move(action=idle_move(state, runs.earns))
-        after = flow.after(state, move)
-        if _is_forced(state, move.action):
-            forced += [f"{state.round_name}: {line}" for line in _own_lines(move.action, after)]
-        if after.bank_broken and not state.bank_broken:
-            breaks = state.round_name
-        state = after
-    players = tuple(views.PlayerView(state, seat) for seat in range(len(state.names)))
-    return kind(
-        start.round_name,
-        _operated(start),
-        tuple(RoundPaid(name, MappingProxyType(paid)) for name, paid in pays.items()),
-        tuple(forced),
-        breaks,
-        state.ending or "deadlock",
-        all(result.optimal for result in runs.solved.values()),
-        players,
-        views.corporations(state),
-        MappingProxyType({name: start.worth(seat) for seat, name in enumerate(start.names)}),
-        MappingProxyType({name: c.price for name, c in views.corporations(start).items()}),
+def other_ending_text(score: Finish) -> str:
+    other = score.other_ending
+    if other is None:
+        return ""
+    if score.bank_lasts and other.last_round == score.bank_lasts.round:
+        change = f"{score.bank_lasts.cash + 1} more"
+    else:
+        change = f"{score.bank_short} less"
+    return (
+        f"That is close. If the bank pays out {change}, the game ends with {other.last_round} "
+        f"instead, and {winner_text(other)}"
     )
 
 
-def _operated(state: State) -> tuple[str, ...]:
-    if state.round != "operating" or state.ending:
-        return ()
-    to_pay = (*state.waiting, *[state.operating] * (state.step in _BEFORE_PAYING))
-    floated = (name for name, c in views.corporations(state).items() if c.floated)
-    return tuple(name for name in (*state.minors(), *floated) if name not in to_pay)
+def winner_text(score: Finish) -> str:
+    winners = [verbatim(printable(name)) for name in score.winners]
+    verb = "share the win" if winners[1:] else "wins"
+    named = " and ".join(filter(None, (", ".join(winners[:-1]), winners[-1])))
+    return f"{named} {verb} with {max(score.worth.values())}."
 
 
-def _repeats(state: State, seen: set[object]) -> bool:
-    """Whether nothing has changed since the same moment of an earlier set, and so never will."""
-    cells = tuple(corporation.cell for corporation in state.corporations.values())
-    when = state.round, state.operating_number, state.step, state.actor, state.passes, state.auction
-    moment = (*when, *state.cash.values(), cells, state.pool_trains)
-    if moment in seen:
-        return True
-    seen.add(moment)
-    return False
+def _heading(score: Finish) -> str:
+    if not score.rounds and not score.forced and score.worth == score.worth_before:
+        cause = "can run without building" if score.ending == "deadlock" else "is left to run"
+        return f"No company {cause}, so this is the score as it stands."
+    points = (
+        fill(line, _WIDTH, initial_indent="- ", subsequent_indent="  ") for line in ASSUMPTIONS
+    )
+    return "\n".join([f"Played on from {score.start} to the end, assuming this:", *points])
 
 
-def _is_forced(state: State, action: a.Action) -> bool:
-    if isinstance(action, a.Pass):
-        return state.step == "exchange"  # it closes minors
-    return not isinstance(action, a.RunTrains | a.Dividend | a.Choose)
+def _payments(score: Finish) -> str:
+    if not score.rounds:
+        return ""
+    paying = dict.fromkeys(name for paid in score.rounds for name in paid.pays)
+    names = [*(m for m in MINORS if m in paying), *(n for n in paying if n not in MINORS)]
+    names += [name for name in score.corporations if name not in paying]
+    many = len(score.rounds) > _MOST_ROUNDS
+    rows: list[dict[str, object]] = []
+    for _, alike in groupby(score.rounds, key=lambda paid: paid.pays if many else paid.round):
+        first, *others = alike
+        label = f"{first.round} to {others[-1].round[3:]}, each" if others else first.round
+        rows.append({"round": label, **dict.fromkeys(names, "-"), **first.pays})
+    if score.corporations:
+        rows.append({"round": "price now", **score.prices_before})
+        rows.append({"round": "final price", **{n: c.price for n, c in score.corporations.items()}})
+    legend = "What each company pays (a share gets a tenth"
+    legend += "; a minor's owner gets half)" if names[0] in MINORS else ")"
+    earlier = f"Already paid in {score.start}: {', '.join(score.operated)}"
+    lines = [legend, table_text(rows, ["round", *names])]
+    return "\n".join([*lines, earlier] if score.operated else lines)
 
 
-def _own_lines(action: a.Action, after: State) -> list[str]:
-    """What the move itself did, without the turns that followed from it unasked."""
-    if isinstance(action, a.BuyTrain):
-        told = (" contributes ", " buys ", " begins", " returns ")
-        return [line for line in after.log if any(word in line for word in told)]
-    if isinstance(action, a.Pass):
-        return [line for line in after.log if " closes" in line]
-    return after.log[:1]
+def _forced(score: Finish) -> str:
+    lines = [f"  {line}" for line in score.forced]
+    return "\n".join(["Forced by the rules", *lines]) if lines else ""
+
+
+def _players(score: Finish) -> str:
+    rows = [
+        {"player": p.name, "worth now": score.worth_before[p.name], "final cash": p.cash}
+        | {"shares": p.worth - p.cash, "final worth": p.worth}
+        for p in sorted(score.players, key=lambda player: -player.worth)
+    ]
+    if other := score.other_ending:
+        for row in rows:
+            row[f"ending with {other.last_round}"] = other.worth[str(row["player"])]
+    return table_text(rows, list(rows[0]))
+
+
+def _verdict(score: Finish) -> str:
+    lines = [ending_text(score), winner_text(score)]
+    if not score.optimal:
+        lines.insert(1, "A search ran out of time, so a company may be able to earn more.")
+    if score.other_ending:
+        lines.append(other_ending_text(score))
+    return "\n".join(lines)

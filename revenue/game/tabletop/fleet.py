@@ -44,9 +44,7 @@ def options_for(options: Iterable[str], trains: Iterable[str]) -> list[str]:
     return chosen
 
 
-def hand_out(
-    state: State, fleets: Fleets, pooled: tuple[str, ...] | None, warnings: list[str]
-) -> None:
+def hand_out(state: State, fleets: Fleets, pooled: tuple[str, ...] | None, gaps: list[str]) -> None:
     """Give the companies and the pool their trains, and take them from the bank."""
     phase = state.board.phase
     rusted = {p.rusts for p in PHASES.values() if p.name <= phase}
@@ -73,15 +71,16 @@ def hand_out(
             have = f"{seen} {train_label(train)}s are in play, and the game has {supply}"
             owners = (_owner(name) for name, own in listed for other in own if other == train)
             raise InputError(f"{have}: {', '.join(owners)}", "trains")
-        # The bank sells in order, so an older type is sold out; what no company has came back.
+        # The bank sells in order, so an older type is sold out.
         sold_out = train != PULLMAN and (train < phase or train == "2")
         sold = supply if sold_out and supply is not None else seen
         state.trains_sold = {**state.trains_sold, train: sold}
         if sold > seen and train not in rusted:
-            state.pool_trains += tuple(Train(train, copy) for copy in range(seen, sold))
             lost = a_train(train) if sold - seen == 1 else f"{sold - seen} {train}-trains"
-            warnings.append(
-                f"nobody has {lost} that the bank must have sold; taken to be in the pool"
+            line = " ".join([*(pooled or ()), *[train] * (sold - seen)])
+            gaps.append(
+                f"trains: nobody has {lost} that the bank must have sold; "
+                f"add to a company's trains, or write 'pool trains: {line}'"
             )
 
 

@@ -1,10 +1,9 @@
 """Works out a written corporation's shares, president and place on the price chart."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 
 from revenue.errors import InputError
-from revenue.game import market
+from revenue.game import market, shares
 from revenue.game.actions import POOL, TREASURY
 from revenue.game.presets import POOL_LIMIT, Ruleset
 from revenue.game.state import PRESIDENT, Corporation, Holder, State
@@ -12,23 +11,6 @@ from revenue.game.written import WrittenCompany
 from revenue.reading import either
 
 _UNSOLD_AT_FLOAT = 5
-_USUAL_ROW = 2  # most markers start there, or reach it as they rise
-
-
-@dataclass(slots=True)
-class Guesses:
-    """What the corporations' lines left open. Each kind makes one warning."""
-
-    rows: list[str] = field(default_factory=list)
-    treasuries: list[str] = field(default_factory=list)
-
-    def warnings(self) -> Iterator[str]:
-        if self.treasuries:
-            unheld = ", ".join(self.treasuries)
-            yield f"nobody is said to hold {unheld}; taken to be in the treasury, not in the pool"
-        if self.rows:
-            why = "it decides the order at equal prices, and how a price moves at the chart's edge"
-            yield f"a price's row is not given ({why}); taken: {', '.join(self.rows)}"
 
 
 def tenths(percent: int, place: str) -> int:
@@ -53,12 +35,15 @@ def president_of(state: State, name: str, held: Mapping[int, int], named: int | 
 
 
 def corporation_of(
-    state: State, written: WrittenCompany, held: Mapping[int, int], guesses: Guesses
+    state: State, written: WrittenCompany, held: Mapping[int, int], gaps: list[str]
 ) -> Corporation:
-    """`held` has the players' shares by seat. The president is in `state` already."""
+    """`held` has the players' shares by seat. The president is in `state` already.
+
+    What the line leaves open is added to `gaps`, and the result is then of no use.
+    """
     name = written.name
     pool, treasury = _unsold(state, written, held)
-    if pool > POOL_LIMIT and not state.bankrupt:
+    if written.pool and pool > POOL_LIMIT and not state.bankrupt:
         raise InputError(f"the pool holds {10 * pool}%, and its limit is 50%", name)
     cells = _cells(state.rules, written)
     at_par = [cell for cell in cells if cell in market.PAR_CELLS.values()]
@@ -67,36 +52,58 @@ def corporation_of(
     operated = floated if written.operated is None else written.operated
     if not operated and at_par and (pool or treasury):
         cells = at_par
-    cell = min(cells, key=lambda cell: abs(cell[0] - _USUAL_ROW))
     if len(cells) > 1:
-        guesses.rows.append(f"{name} in row {cell[0] + 1}")
-    if floated and treasury and written.pool is None and written.treasury is None:
-        guesses.treasuries.append(f"{10 * treasury}% of {name}")
+        rows = either(str(row + 1) for row, _ in cells)
+        gaps.append(f"{name}: add the row of its price {written.price} (row {rows} from the top)")
+    if not floated and written.operated is None:
+        unsold = f"players hold only {10 * sum(held.values())}%"
+        gaps.append(f"{name}: {unsold}, so add 'new' if it has not floated, or else 'operated'")
     counts: dict[Holder, int] = {POOL: pool, TREASURY: treasury}
     counts.update(held.items())
     counts[state.presidents[name]] -= 2
     numbers = iter(range(1, 9))
     certificates = {
-        holder: (PRESIDENT,) * (holder == state.presidents[name])
-        + tuple(next(numbers) for _ in range(count))
-        for holder, count in counts.items()
+        holder: tuple(next(numbers) for _ in range(count)) for holder, count in counts.items()
     }
-    return Corporation(cell, state.arrivals, certificates, floated, operated)
+    president = state.presidents[name]
+    certificates[president] = (PRESIDENT, *certificates[president])
+    return Corporation(cells[0], state.arrivals, certificates, floated, operated)
 
 
 def _unsold(state: State, written: WrittenCompany, held: Mapping[int, int]) -> tuple[int, int]:
-    """The shares in the pool and in the treasury. What is not accounted for is the treasury's."""
+    """The shares in the pool and in the treasury, as `unaccounted` will have to confirm."""
     name = written.name
-    parts = {state.label(seat): number for seat, number in held.items() if number}
-    given = {"the pool": written.pool, "its treasury": written.treasury}
-    unsold = {where: tenths(part, name) for where, part in given.items() if part is not None}
-    rest = 10 - sum(held.values()) - sum(unsold.values())
-    if rest < 0 or (rest and len(unsold) == 2):
-        listed = ", ".join(f"{who} {10 * n}%" for who, n in (*parts.items(), *unsold.items()) if n)
-        raise InputError(f"its shares add up to {100 - 10 * rest}%: {listed}", name)
-    if written.treasury is None:
-        return unsold.get("the pool", 0), rest
-    return unsold.get("the pool", rest), unsold["its treasury"]
+    pool, treasury = tenths(written.pool or 0, name), tenths(written.treasury or 0, name)
+    rest = 10 - sum(held.values()) - pool - treasury
+    if rest < 0:
+        raise InputError(_sum_text(state, written, held), name)
+    return (pool, treasury + rest) if written.treasury is None else (pool + rest, treasury)
+
+
+def unaccounted(state: State, written: WrittenCompany, held: Mapping[int, int]) -> str | None:
+    """What to add if some shares are nobody's, since a player may have forgotten them.
+
+    Where all players are at the certificate limit, the pool and the treasury have the rest
+    between them, so one of the two tells the other.
+    """
+    pool, treasury = written.pool or 0, written.treasury or 0
+    rest = 100 - 10 * sum(held.values()) - pool - treasury
+    if not rest or (
+        (written.pool is None) != (written.treasury is None)
+        and state.shares(POOL, written.name) <= max(POOL_LIMIT, pool // 10)
+        and all(shares.certificate_room(state, seat) == 0 for seat in state.solvent_from(0))
+    ):
+        return None
+    unsold = f"'pool {pool + rest}%' or 'treasury {treasury + rest}%'"
+    advice = f"give the other {rest}% to a player, or write {unsold}"
+    return f"{written.name}: {_sum_text(state, written, held)}; {advice}"
+
+
+def _sum_text(state: State, written: WrittenCompany, held: Mapping[int, int]) -> str:
+    parts = [(state.label(seat), 10 * number) for seat, number in held.items()]
+    parts += [("the pool", written.pool or 0), ("its treasury", written.treasury or 0)]
+    listed = ", ".join(f"{who} {percent}%" for who, percent in parts if percent)
+    return f"its shares add up to {sum(percent for _, percent in parts)}%: {listed}"
 
 
 def _cells(rules: Ruleset, written: WrittenCompany) -> list[market.Cell]:

@@ -11,16 +11,17 @@ from revenue.errors import InputError, quote, within
 from revenue.game.actions import POOL
 from revenue.game.tabletop import phrases
 from revenue.game.tabletop.phrases import CURRENCY, NOTHING, QUOTED, one_spelling
+from revenue.game.tabletop.sheets import MAX_LINE, plain_lines
 from revenue.game.written import FORMAT
 from revenue.reading import suggestion
 from revenue.wording import verbatim
 
-MAX_TEXT = 100_000
-MAX_LINE = 4_000
-
 Json = dict[str, Any]
 
-_COMMENT = re.compile(rf"({QUOTED})|(?:^|\s)(?://|#(?![0-9]+ ?/)).*")  # but #57/2 is a tile
+# A # before a number is no remark: `minor #1` and `#57/2` say something.
+_COMMENT = re.compile(
+    rf"(?i)({QUOTED}|\bminors?:? ?# [0-9])|(?:^|\s)(?://|#(?![0-9])).*|^#[0-9]++(?! ?[/:]).*"
+)
 _LINE = re.compile(rf'((?:{QUOTED}|[^:="])*)[:=](.*)')
 _TILE = re.compile(r"[\s,;]*([^,;:=/]+?)[\s:=]+(?:# ?)?([^\s,;:=/]+ ?/ ?[^\s,;]+)[\s,;]*")
 _FACTS = ("round", "rules", "phase", "priority", "first 5-train")
@@ -55,13 +56,9 @@ def read_lines(text: str) -> Json:
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
     """Each key with its value. A line without a key goes on from the one before."""
-    if len(text) > MAX_TEXT:
-        raise InputError(f"is longer than the limit of {MAX_TEXT:,} letters for a table")
     entries: list[tuple[int, str, str]] = []
-    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
-        if len(raw) > MAX_LINE:
-            raise InputError(f"is longer than the limit of {MAX_LINE:,} letters", f"line {number}")
-        line = _COMMENT.sub(lambda found: found[1] or "", raw).strip("\ufeff").strip()
+    for number, raw in enumerate(plain_lines(text), 1):
+        line = _COMMENT.sub(lambda found: found[1] or "", raw).strip()
         line = re.sub(r"^[-*•]\s+|^```.*|^[-=_*]{3,}$", "", line)
         line = re.sub(rf"(?i)^player ?: ?({QUOTED}|[^,;:]+)[,;:]", r"player \1:", line)
         if line.lower().rstrip(": ") in _HEADINGS:
@@ -176,8 +173,9 @@ class _Reader:
 
     def _company(self, name: str, value: str) -> None:
         if name in self.described:
-            clash = "; if DR is the box's DR, add the line 'labels: box'" * (name == "DR")
-            clash = verbatim(clash) if in_use() == OURS else ""
+            clash = ""
+            if name == "DR" and in_use() == OURS:
+                clash = verbatim("; if DR is the box's DR, add the line 'labels: box'")
             raise InputError(f"{company_label(name)} has a line already{clash}")
         self.described.append(name)
         entry = self._entry(name)

@@ -36,11 +36,15 @@ _LISTS = ("trains", "tokens")
 _SPELLINGS = (
     (r"\bmoney\b", "cash"),
     (r"\bcash ?= ?", "cash "),
-    (rf"([{CURRENCY}]) (?=[0-9])", r"\1"),
-    (rf"(^|[,;] ?)(?=[{CURRENCY}][0-9])", r"\1cash "),
+    (r"(?<=[0-9])(?:[.,](?:00|-)|\.0)(?![0-9])", ""),
     (r"(?<![0-9])([0-9]{1,2})[,.'’](?=[0-9]{3}(?![0-9%]))", r"\1"),
+    (r"(?<=[0-9]) ?(?:eur|euros?)\b", "€"),
+    (rf"(^|[,;] ?)(?=[0-9][0-9 ]*[{CURRENCY}](?! ?[0-9])|[{CURRENCY}] ?[0-9])", r"\1cash "),
+    (rf"(?<=[0-9]) ?[{CURRENCY}](?! ?[0-9])", ""),
+    (rf"([{CURRENCY}]) (?=[0-9])", r"\1"),
+    (r"#\s(?=[0-9])", "#"),
     (rf"((?:^[-−]?|\bcash:? ?)[{CURRENCY}]?[0-9]{{1,2}}) (?=[0-9]{{3}}(?![0-9%]))", r"\1"),
-    (r" and ", ", "),
+    (r" and | ?& ?", ", "),
     (r"\.$", ""),
 )
 
@@ -67,8 +71,11 @@ def _one_item(minors: re.Match[str]) -> str:
 
 def player(text: str) -> str:
     name = text.strip()
-    if not re.fullmatch(QUOTED, name):
+    if found := re.fullmatch(r"[‘‚'](.+)[’‘']\.?", name):
+        return found[1]
+    if not re.fullmatch(rf"{QUOTED}\.?", name):
         return name
+    name = name.removesuffix(".")
     try:
         return str(json.loads(name, strict=False))
     except ValueError:
@@ -134,11 +141,9 @@ def holdings(item: str) -> Iterator[tuple[str, int, bool]]:
 def trains(text: str) -> tuple[str, ...]:
     if text.lower() in NOTHING:
         return ()
-    text = re.sub(r"(?i)\b([1-4]) ?[x×] ?([0-9])\b", lambda f: f"{f[2]} " * int(f[1]), text)
-    try:
-        return names.read_trains(re.sub(r"(?i)(?<=[0-9])(?=P\b)", " ", text))
-    except InputError as error:  # its place is an index of a list in JSON
-        raise InputError(error.message) from None
+    text = re.sub(r"(?i)\b([1-9]|1[0-5]) ?[x×] ?([0-9])\b", lambda f: f"{f[2]} " * int(f[1]), text)
+    words = re.split(r"(?i)(?! train\b)[ ,;+]+|(?<=[0-9])(?=P\b)", text)
+    return tuple(names.read_train(word) for word in words if word)
 
 
 def details(value: str) -> Iterator[tuple[str, object]]:

@@ -15,7 +15,7 @@ from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, company_labe
 from revenue.board.tiles import TILES
 from revenue.board.validation import refuse_crowding, tile_doubts
 from revenue.errors import InputError, quote
-from revenue.game import flow, presets
+from revenue.game import flow, presets, shares
 from revenue.game.actions import BANK
 from revenue.game.state import State
 from revenue.game.steps.step import NEXT_ROUND
@@ -24,6 +24,7 @@ from revenue.game.written import WrittenCompany, WrittenTable
 from revenue.reading import suggestion
 
 MISCOUNT = 500  # a bank that is further off than this means a slip in the table
+_DEEPEST_DEBT = presets.BANK // 2  # a broken bank that owes more needs its figure spelt out
 
 _OPERATING = re.compile(r"(?:or|operating(?: round)?) ?(?:([1-9][0-9]{0,3}) ?[.,/-] ?)?([12])")
 _STOCK = re.compile(r"(sr|stock|final exchange)(?: round)? ?([1-9][0-9]{0,3})?")
@@ -36,11 +37,10 @@ class Seated(NamedTuple):
 
 def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
     """`players` are the table's names, checked."""
-    warnings: list[str] = []
+    gaps: list[str] = []  # what only a guess could fill; all are named at once
     companies = _companies(table)
     state = _empty(table, players, companies)
     held = _holdings(state, table, companies)
-    guesses = holdings.Guesses()
     for name, company in companies.items():
         named = None if company.president is None else _seat_of(state, company.president, name)
         if name in MINORS:
@@ -48,9 +48,11 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
         else:
             state.open_company(name, holdings.president_of(state, name, held[name], named))
             state.arrivals += 1
-            founded = holdings.corporation_of(state, company, held[name], guesses)
+            founded = holdings.corporation_of(state, company, held[name], gaps)
             state.corporations = {**state.corporations, name: founded}
         _place_tokens(state, company)
+    doubts = (holdings.unaccounted(state, companies[c], held[c]) for c in state.corporations)
+    gaps[:0] = filter(None, doubts)
     if not companies:
         raise InputError("no company is in play; a game that has not begun needs no table")
     try:
@@ -58,11 +60,13 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
     except InputError as error:  # its place is a key of a position file
         raise InputError(error.message, "tokens") from None
     pooled = None if table.pool_trains is None else _trains(table.pool_trains, "pool")
-    fleet.hand_out(state, {n: c.trains for n, c in companies.items()}, pooled, warnings)
-    _count_money(state, table, companies, warnings)
-    _set_round(state, table, warnings)
-    warnings += [*guesses.warnings(), *map(str, tile_doubts(state.board))]
-    return Seated(state, warnings)
+    fleet.hand_out(state, {n: c.trains for n, c in companies.items()}, pooled, gaps)
+    warnings = _count_money(state, table, companies, gaps)
+    _set_round(state, table)
+    warnings += _set_turns(state, table, gaps)
+    if gaps:
+        raise InputError(". ".join(gaps))
+    return Seated(state, [*warnings, *map(str, tile_doubts(state.board))])
 
 
 def opened(before: State) -> State:
@@ -135,6 +139,8 @@ def _empty(
 def _seat_of(state: State, name: str, place: str) -> int:
     """A name may be in another letter case, if that leaves no doubt."""
     alike = [seat for seat, other in enumerate(state.names) if other.casefold() == name.casefold()]
+    if not alike and name.endswith("."):
+        return _seat_of(state, name.rstrip("."), place)
     seats = [state.names.index(name)] if name in state.names else alike
     if len(seats) != 1:
         raise InputError(f"no player is named {quote(name)}{suggestion(name, state.names)}", place)
@@ -201,54 +207,85 @@ def _home(board: Position, minor: str) -> Token:
 
 
 def _count_money(
-    state: State, table: WrittenTable, companies: dict[str, WrittenCompany], warnings: list[str]
-) -> None:
+    state: State, table: WrittenTable, companies: dict[str, WrittenCompany], gaps: list[str]
+) -> list[str]:
+    """Returns a warning if the bank was counted a little differently."""
     for number, player in enumerate(table.players):
         if player.cash is None and not player.bankrupt:
             raise InputError("the player's cash is missing", state.label(number))
         state.cash[number] = player.cash or 0
     state.cash.update({name: company.cash or 0 for name, company in companies.items()})
-    if blank := [company_label(name) for name, c in companies.items() if c.cash is None]:
-        warnings.append(f"no cash is given for {', '.join(blank)}; taken to have none")
     rest = presets.BANK - sum(state.cash.values())
+    blank = [company_label(name) for name, company in companies.items() if company.cash is None]
+    if blank and table.bank != rest:  # a bank that tallies proves that they have none
+        gaps.append(f"{', '.join(blank)}: add the cash, or 'cash 0' if there is none")
+        return []
     # Players whose bank is empty pay from other money, and do not count how much.
     counted = None if table.bank == 0 and (table.broken or rest < 0) else table.bank
+    if counted is None and rest < (-_DEEPEST_DEBT if table.broken or table.bank == 0 else 0):
+        richest = max(state.cash, key=state.cash.__getitem__)
+        raise InputError(
+            f"the players and companies hold {presets.BANK - rest}, more than the game's money of "
+            f"{presets.BANK}; check the cash ({state.label(richest)} has {state.cash[richest]}), "
+            f"or write 'bank: {rest}' if the bank is broken and owes that much"
+        )
     bank = state.cash[BANK] = rest if counted is None else counted
     state.bank_broken = table.broken or bank < 0
-    if bank != rest:
-        off = f"{abs(bank - rest)} {'more' if bank > rest else 'less'} than the {rest}"
-        told = f"has {bank}, which is {off} that the players and companies leave of {presets.BANK}"
-        if abs(bank - rest) > MISCOUNT:
-            raise InputError(f"{told}; check the cash, or leave the bank out", "bank")
-        warnings.append(f"the bank {told}; the game goes on with {bank}")
+    if bank == rest:
+        return []
+    off = f"{abs(bank - rest)} {'more' if bank > rest else 'less'} than the {rest}"
+    told = f"has {bank}, which is {off} that the players and companies leave of {presets.BANK}"
+    if abs(bank - rest) > MISCOUNT:
+        raise InputError(f"{told}; check the cash", "bank")
+    return [f"the bank {told}; the game goes on with {bank}"]
 
 
-def _set_round(state: State, table: WrittenTable, warnings: list[str]) -> None:
+def _exchange_is_due(state: State) -> bool:
+    return PHASES[state.board.phase].late and bool(state.minors())
+
+
+def _set_round(state: State, table: WrittenTable) -> None:
     """Stand at the end of the round before, so that the engine opens this one as it always does."""
     text = " ".join(table.round.lower().split())
-    due = PHASES[state.board.phase].late and bool(state.minors())
     if found := _OPERATING.fullmatch(text):
         state.set_number, state.operating_number = int(found[1] or 2), int(found[2]) - 1
         state.round = "operating" if state.operating_number else "stock"
         if over := state.crowded():
             limit = f"phase {state.board.phase} allows it {state.phase.train_limit(over[0])}"
-            limit += ", a Pullman included" * state.rules.pullman_in_limit
+            if state.rules.pullman_in_limit:
+                limit += ", a Pullman included"
             raise InputError(f"it has too many trains; {limit}", company_label(over[0]))
     elif found := _STOCK.fullmatch(text):
         first = state.rules.first_stock_round
         state.set_number = max(1, int(found[2] or first) + 1 - first)
         state.round, state.operating_number = "operating", 2
-        _check_stock_round(state, found[1] == "final exchange", due)
+        _check_stock_round(state, found[1] == "final exchange", _exchange_is_due(state))
     else:
         forms = "write 'OR 5.1', 'OR 5.2', 'SR 5' or 'final exchange'"
         raise InputError(f"cannot read {quote(table.round)}; {forms}", "round")
     state.step = NEXT_ROUND
+
+
+def _set_turns(state: State, table: WrittenTable, gaps: list[str]) -> list[str]:
+    """Who starts the final exchange and the next stock round. Returns any warning."""
+    if _exchange_is_due(state):
+        state.first_five = _first_five(state, table.first_five, gaps)
     if table.priority is not None:
         state.priority = _seat_of(state, table.priority, "priority")
     elif not state.bank_broken:
-        warnings.append(f"the priority is not given; taken to be with {state.label(0)}")
-    if due:
-        state.first_five = _first_five(state, table.first_five, warnings)
+        if not _sales_may_be_forced(state):
+            return [f"the priority is not given; taken to be with {state.label(0)}"]
+        gaps.append("priority: add 'priority: NAME', since the order of sales decides their prices")
+    return []
+
+
+def _sales_may_be_forced(state: State) -> bool:
+    """Otherwise the priority says only who is asked first, and moves no money by itself."""
+    return _exchange_is_due(state) or any(
+        shares.certificate_room(state, seat) < 0
+        or any(state.shares(seat, name) > presets.HOLDING_LIMIT for name in state.corporations)
+        for seat in range(len(state.names))
+    )
 
 
 def _check_stock_round(state: State, final: bool, due: bool) -> None:
@@ -262,12 +299,11 @@ def _check_stock_round(state: State, final: bool, due: bool) -> None:
         raise InputError("the final exchange needs phase 5 or later, and a minor", "round")
 
 
-def _first_five(state: State, named: str | None, warnings: list[str]) -> int:
+def _first_five(state: State, named: str | None, gaps: list[str]) -> int:
     if named is not None:
         return _seat_of(state, named, "first 5-train")
     owners = (name for name, company in state.board.companies.items() if "5" in company.trains)
     seats = list(dict.fromkeys(state.presidents[name] for name in owners))
     if len(seats) != 1:
-        starts = f"{state.label(seats[0] if seats else 0)} is taken to start the final exchange"
-        warnings.append(f"who bought the first 5-train is not given; {starts}")
+        gaps.append("first 5-train: add 'first 5-train: NAME', who starts the final exchange")
     return seats[0] if seats else 0

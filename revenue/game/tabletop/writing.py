@@ -113,7 +113,7 @@ def _heading(table: WrittenTable) -> Iterator[str]:
     if table.options:
         yield f"options: {', '.join(table.options)}"
     if table.bank is not None:
-        yield f"bank: {table.bank}" + ", broken" * table.broken
+        yield f"bank: {table.bank}, broken" if table.broken else f"bank: {table.bank}"
     yield f"priority: {_name(table.priority) if table.priority else _BLANK}"
     if table.first_five:
         yield f"first 5-train: {_name(table.first_five)}"
@@ -130,9 +130,12 @@ def _name(name: str) -> str:
 def _player_line(table: WrittenTable, player: WrittenPlayer) -> str:
     own = [company.name for company in table.companies if company.president == player.name]
     minors = [name for name in own if name in MINORS]
-    parts = [f"cash {_figure(player.cash)}", *["bankrupt"] * player.bankrupt]
-    parts += [f"{name} {part}%" + "*" * (name in own) for name, part in player.shares.items()]
-    parts += [f"minors {' '.join(minors)}"] * bool(minors)
+    parts = [f"cash {_figure(player.cash)}"]
+    if player.bankrupt:
+        parts.append("bankrupt")
+    parts += [f"{name} {part}%{'*' if name in own else ''}" for name, part in player.shares.items()]
+    if minors:
+        parts.append(f"minors {' '.join(minors)}")
     return f"player {_name(player.name)}: {', '.join(parts)}"
 
 
@@ -140,12 +143,14 @@ def _company_line(company: WrittenCompany) -> str:
     parts = [f"cash {_figure(company.cash)}"]
     if company.name not in MINORS:
         parts.insert(0, f"price {_figure(company.price)} row {_figure(company.row)}")
-        parts += [f"pool {_figure(company.pool)}%"] * (company.pool != 0)
-        parts += [f"treasury {company.treasury}%"] * bool(company.treasury)
-    parts += [f"trains {' '.join(company.trains)}"] * bool(company.trains)
-    parts += [f"tokens {' '.join(company.tokens)}"] * bool(company.tokens)
-    parts += ["new"] * (company.operated is False)
-    parts += ["operated"] * bool(company.operated and (company.treasury or 0) > 50)
+        unsold = {POOL: company.pool, TREASURY: company.treasury}
+        parts += [f"{where} {_figure(part)}%" for where, part in unsold.items() if part != 0]
+    pieces = {"trains": company.trains, "tokens": company.tokens}
+    parts += [f"{word} {' '.join(own)}" for word, own in pieces.items() if own]
+    if company.operated is False:
+        parts.append("new")
+    elif company.operated and (company.treasury or 0) > 50:
+        parts.append("operated")
     return f"{company_label(company.name)}: {', '.join(parts)}"
 
 

@@ -54,7 +54,7 @@ if TYPE_CHECKING:
     from revenue.site.exporting import export_game
     from revenue.site.following import watch
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Action",

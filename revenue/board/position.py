@@ -12,7 +12,7 @@ from revenue.board.frozen import FrozenDict
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
 from revenue.board.phases import trains_in_phase
 from revenue.board.pieces import MAX_TOKENS, Company, read_companies, read_tiles
-from revenue.board.rules import COMPANIES, PHASES, PRESETS, STANDARD, company_label
+from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS, company_label
 from revenue.board.tiles import Centre, Laid
 from revenue.board.tokens import move_tokens
 from revenue.errors import InputError, within
@@ -39,7 +39,7 @@ class Position:
     tiles: Mapping[str, Laid] = field(default_factory=dict)
     companies: Mapping[str, Company] = field(default_factory=dict)
     company: str | None = None
-    rules: str = STANDARD
+    rules: str = DEFAULT_RULES
 
     def __post_init__(self) -> None:
         if type(self.tiles) is not FrozenDict:
@@ -74,7 +74,7 @@ class Position:
                 raise filekinds.wrong_kind(data, [filekinds.POSITION]) from None
             raise
         tiles = read_tiles(fields.get("tiles", {}), "tiles")
-        phase, rules = fields["phase"], fields.get("rules", STANDARD)
+        phase, rules = fields["phase"], fields.get("rules", DEFAULT_RULES)
         company = fields.get("company", "")
         phase = (
             phase if type(phase) is str and phase in PHASES else names.read_phase(phase, "phase")

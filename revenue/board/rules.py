@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from revenue.board.switches import DEFAULT_RULES as DEFAULT_RULES
+from revenue.board.switches import RULEBOOK, SWITCHES
 from revenue.board.switches import SITE as SITE
 from revenue.board.switches import STANDARD as STANDARD
-from revenue.board.switches import SWITCHES
 from revenue.text import part, short_name
 
 MINORS = tuple(str(number) for number in range(1, 16))
@@ -17,7 +18,12 @@ PULLMAN = "P"
 PULLMAN_PRICE = 100
 PULLMAN_SUPPLY = 5
 
-PRESETS = tuple(SWITCHES)
+PRESETS = tuple(SWITCHES)  # the default first
+RULES_IN_WORDS = {
+    RULEBOOK: "the printed rules",
+    SITE: "the rules as 18xx.games plays them",
+    STANDARD: "the lenient rules",
+}
 
 
 @dataclass(frozen=True, slots=True)

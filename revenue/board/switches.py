@@ -8,11 +8,12 @@ from dataclasses import dataclass
 STANDARD = "standard"
 SITE = "18xx.games"
 RULEBOOK = "rulebook"
+DEFAULT_RULES = RULEBOOK  # wherever no preset is named. Whatever is written names its own.
 
 
 @dataclass(frozen=True, slots=True)
 class Switches:
-    """The defaults are the standard rules."""
+    """A switch that a preset does not set is as in `standard`."""
 
     name: str
     replays_site: bool = False  # its moves are those of a record of 18xx.games, one for one
@@ -112,4 +113,4 @@ _RULEBOOK = Switches(
     trade_help_needs_empty_till=True,
 )
 
-SWITCHES = {preset.name: preset for preset in (Switches(STANDARD), _SITE, _RULEBOOK)}
+SWITCHES = {preset.name: preset for preset in (_RULEBOOK, _SITE, Switches(STANDARD))}

@@ -5,7 +5,7 @@ from typing import cast
 import click
 
 from revenue.board.labels import typed
-from revenue.board.rules import STANDARD
+from revenue.board.rules import DEFAULT_RULES, RULES_IN_WORDS
 from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option, write_game
 from revenue.commands.leading import briefing_text
@@ -64,10 +64,13 @@ def new_command(
     else:
         names = [name.strip() for name in players.split(",")]
         asked = [option for text in chosen for option in text.split(",")]
-        game = Game.new(names, rules=rules or STANDARD, options=asked)
+        game = Game.new(names, rules=rules or DEFAULT_RULES, options=asked)
     write_game(game, file, force=force)
-    started = f"Started {name_of(file)}. Play it with: {verbatim(command_line('play', file))}"
-    _tell(GameFile(game, file), [started], as_json)
+    news = [
+        f"Started {name_of(file)} under {RULES_IN_WORDS[game.rules]} ({game.rules}).",
+        f"Play it with: {verbatim(command_line('play', file))}",
+    ]
+    _tell(GameFile(game, file), news, as_json)
 
 
 @click.command("act")

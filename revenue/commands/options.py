@@ -12,7 +12,7 @@ import click
 from revenue.board import names
 from revenue.board.labels import hinting
 from revenue.board.position import Position
-from revenue.board.rules import COMPANIES, PHASES, PRESETS
+from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS
 from revenue.errors import InputError, quote
 from revenue.reading import either
 
@@ -80,7 +80,7 @@ rules_option = click.option(
     metavar="R",
     callback=_reading(names.read_rules),
     shell_complete=completing(PRESETS),
-    help=f"The rules to go by: {either(PRESETS)}.",
+    help=f"The rules to go by: {either(PRESETS)}. Where nothing names any, {DEFAULT_RULES}.",
 )
 threads_option = click.option(
     "--threads",

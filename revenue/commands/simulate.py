@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from revenue import filekinds
-from revenue.board.rules import STANDARD
+from revenue.board.rules import DEFAULT_RULES
 from revenue.bots.kinds import Maker, import_maker
 from revenue.commands import options, output
 from revenue.commands.batching import batch_options, with_bar
@@ -89,7 +89,7 @@ def simulate_command(
         games,
         _read_players(players),
         seed=seed,
-        rules=rules or STANDARD,
+        rules=rules or DEFAULT_RULES,
         options=optional_rules,
         jobs=jobs,
         scheduler=scheduler,

@@ -59,7 +59,7 @@ def import_command(export: str, file: str, at: int | None, force: bool, as_json:
 def export_command(file: str, export: str, at: int | None, force: bool, as_json: bool) -> None:
     """Write a game in the format of 18xx.games.
 
-    A game under the standard rules is refused, with exit code 1, if the site would have played
+    A game under another preset is refused, with exit code 1, if the site would have played
     it differently. Either file may be -, for standard input or output.
 
     \b

@@ -6,7 +6,7 @@ from typing import Any
 from revenue.board.hexes import HEXES
 from revenue.board.names import MAX_TRAINS
 from revenue.board.position import MAX_TOKENS
-from revenue.board.rules import COMPANIES, PHASES, PRESETS, STANDARD, TRAINS
+from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS, TRAINS
 from revenue.board.tiles import TILES
 from revenue.reading import MAX_NUMBER
 from revenue.routes.run import MAX_ROUTES
@@ -65,7 +65,7 @@ def _position() -> Schema:
             "additionalProperties": company,
         },
         "company": _told("Whose run is asked for.", {"enum": [*_names(COMPANIES)["enum"], None]}),
-        "rules": {"enum": list(PRESETS), "default": STANDARD},
+        "rules": {"enum": list(PRESETS), "default": DEFAULT_RULES},
     }
     return _document("18EU position", properties, "phase")
 

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from revenue import filekinds
 from revenue.board.labels import hinting
 from revenue.board.names import read_rules
-from revenue.board.rules import SITE, STANDARD
+from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.files import StrPath, place_of, read_text
 from revenue.game import flow, presets, saved, storage
@@ -44,7 +44,7 @@ class Game(GameView):
 
     @classmethod
     def new(
-        cls, players: Iterable[str], *, rules: str = STANDARD, options: Iterable[str] = ()
+        cls, players: Iterable[str], *, rules: str = DEFAULT_RULES, options: Iterable[str] = ()
     ) -> Self:
         """`players` are names in seating order; `options` are the optional rules."""
         chosen = [options] if isinstance(options, str) else options or ()
@@ -301,7 +301,8 @@ class Game(GameView):
 
     def _moved_to(self, table: WrittenTable, *, imported: bool) -> Self:
         """This new game, as it stands at the table that its file starts from."""
-        game = self.from_table(to_builtins(table))
+        # Earlier releases left the table's rules out where they were `standard`.
+        game = self.from_table({"rules": self.rules, **to_builtins(table)})
         if imported or (game.players, game.state.rules) != (self.players, self.state.rules):
             raise InputError("it does not have the players, rules and options of the game")
         game._notes = ()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from revenue.board.position import MAX_TOKENS
-from revenue.board.rules import COMPANIES, STANDARD
+from revenue.board.rules import COMPANIES
 from revenue.reading import MAX_NUMBER
 
 FORMAT = "18eu-table"
@@ -49,7 +49,7 @@ class WrittenTable(Strict, frozen=True, omit_defaults=True):
     players: Annotated[tuple[WrittenPlayer, ...], Meta(max_length=20)]
     companies: Annotated[tuple[WrittenCompany, ...], Meta(max_length=2 * len(COMPANIES))]
     tiles: Annotated[dict[str, str], Meta(max_length=200)] = {}
-    rules: str = STANDARD
+    rules: str | None = None
     options: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
     phase: str | None = None
     bank: Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)] | None = None

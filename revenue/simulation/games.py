@@ -5,7 +5,7 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-from revenue.board.rules import STANDARD
+from revenue.board.rules import DEFAULT_RULES
 from revenue.bots.bot import play_out
 from revenue.bots.kinds import KINDS, Maker, read_kind
 from revenue.errors import InputError, RevenueError, a_type, printable, quote
@@ -25,7 +25,7 @@ def simulate(
     players: int | Iterable[str | Maker] = 4,
     *,
     seed: int = 0,
-    rules: str = STANDARD,
+    rules: str = DEFAULT_RULES,
     options: Iterable[str] = (),
     jobs: int | None = 1,
     scheduler: str | None = None,

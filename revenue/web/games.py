@@ -5,7 +5,7 @@ from typing import Any
 
 from revenue.board.hexes import MINOR_HOMES
 from revenue.board.position import Company, Position
-from revenue.board.rules import STANDARD
+from revenue.board.rules import DEFAULT_RULES
 from revenue.errors import InputError, within
 from revenue.game.actions import Action, RunTrains
 from revenue.game.game import Game
@@ -66,7 +66,7 @@ def _new(data: object) -> Game:
     with within("new"):
         return Game.new(
             [read_word(name, "players") for name in players],
-            rules=read_word(fields.get("rules", STANDARD), "rules"),
+            rules=read_word(fields.get("rules", DEFAULT_RULES), "rules"),
             options=[read_word(option, "options") for option in options],
         )
 

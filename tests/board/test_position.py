@@ -24,6 +24,7 @@ CLEAN = {
         "7": {"trains": [], "tokens": ["J5-1"]},
     },
     "company": "BNR",
+    "rules": "standard",
 }
 POSITION = Position.from_dict(CLEAN)
 

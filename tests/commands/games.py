@@ -28,8 +28,9 @@ def opening(*moves, players=PLAYERS, **setup):
     return game
 
 
-def with_missed_run(**setup):
-    game = idle_until(opening(*FIRST_TURN, **setup), "2")
+def with_missed_run(rules="standard", **setup):
+    """The printed rules would refuse its last run."""
+    game = idle_until(opening(*FIRST_TURN, rules=rules, **setup), "2")
     for move in SECOND_TURN:
         game.apply(move)
     return game

@@ -28,7 +28,7 @@ def case(name, **fields):
 
 def short_game():
     """Minor 1 has just run from Paris to Lille for 50, though London was in reach."""
-    game = Game.new(players=["A", "B", "C"])
+    game = Game.new(players=["A", "B", "C"], rules="standard")
     while game.position().company is None:
         legal = [str(action) for action in game.legal_actions()]
         game.apply("pass" if "pass" in legal else legal[0].partition(" (")[0])

@@ -139,7 +139,8 @@ def test_status_groups_lays_and_shows_reserved_hexes(cli, path):
 
 @pytest.mark.parametrize("hints", [True, False])
 def test_status_offers_last_turns_run_and_the_best_unless_hints_are_off(hints):
-    game = games.opening(*games.FIRST_TURN[:2], "run 2: C8 C6", options=["no_hints"] * (not hints))
+    options = [] if hints else ["no_hints"]
+    game = games.opening(*games.FIRST_TURN[:2], "run 2: C8 C6", rules="standard", options=options)
     games.idle_until(game, "2").apply("lay C4 3/5")
     text = status_text(game, 0)
     assert "last turn's run: 40" in text

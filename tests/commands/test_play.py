@@ -49,7 +49,7 @@ def test_the_best_run_is_offered(play):
 
 
 def test_without_hints_the_player_is_asked_for_routes_and_told_nothing(play):
-    game = games.opening(*games.FIRST_TURN[:2], options=["no_hints"])
+    game = games.opening(*games.FIRST_TURN[:2], rules="standard", options=["no_hints"])
     out, moves = play(game, "hint", "run best", "moves")
     assert moves == [] and out.count("hints are off") == 2 and "earns" not in out
 

@@ -94,7 +94,7 @@ def test_warnings_go_to_standard_error(cli):
         (position(), ["--lay", "B9:57/0"], "B9 is a plain hex"),
         (position(), ["--token", "A10"], "say A10-0"),
         (position(), ["--pin", "C8 C6"], "--pin: 'C8 C6' must start with its train"),
-        (position(), ["--rules", "house"], "choose from standard, 18xx.games"),
+        (position(), ["--rules", "house"], "choose from rulebook, 18xx.games"),
         (position(), ["--time-limit", "nan"], "--time-limit"),
         (position(), ["--time-limit", "-1"], "--time-limit"),
         (position(), ["--threads", "0"], "--threads"),

@@ -22,7 +22,7 @@ def figures(game):
 
 
 def test_every_figure_of_every_step():
-    game = Game.new(["P1", "P2", "P3", "P4"])
+    game = Game.new(["P1", "P2", "P3", "P4"], rules="standard")
     assert figures(game) == (350, None, None, None)
     assert figures(play(game, "bid 2 100", "pass", "pass", "pass")) == (250, 0, None, None)
 

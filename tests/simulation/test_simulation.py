@@ -22,7 +22,7 @@ SETTINGS = {"players": PLAYERS, "rules": "standard", "options": []}
 
 
 def batch(games=4, **arguments):
-    return simulate(games, PLAYERS, seed=7, **arguments)
+    return simulate(games, PLAYERS, seed=7, rules="standard", **arguments)
 
 
 def files(folder):
@@ -111,7 +111,7 @@ def test_a_cluster_plays_the_same_games_though_a_worker_is_killed(original, tmp_
         busy = {worker.name for worker in cluster.scheduler.workers.values() if worker.processing}
         os.kill(cluster.workers[min(busy)].pid, getattr(signal, "SIGKILL", signal.SIGTERM))
         rest = list(records)
-    assert [first, *rest] == [*original[0], *simulate(4, PLAYERS, seed=11)]
+    assert [first, *rest] == [*original[0], *simulate(4, PLAYERS, seed=11, rules="standard")]
     assert files(tmp_path)["10.json"] == files(original[1])["10.json"]
 
 
@@ -165,7 +165,7 @@ def test_an_argument_of_the_wrong_type_is_named(call, place):
 )
 def test_other_settings_are_refused(original, copy, other):
     with pytest.raises(InputError, match=f"holds a batch with {next(iter(other))} "):
-        next(simulate(1, **{"players": PLAYERS, "out": copy, **other}))
+        next(simulate(1, **{"players": PLAYERS, "rules": "standard", "out": copy, **other}))
     assert files(copy) == files(original[1])
 
 

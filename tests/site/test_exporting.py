@@ -11,7 +11,9 @@ from tests.game.tables import A, B, Table, pass_until, play
 
 def founded(players):
     """A's minor 2 has become BNR, which is about to lay its first tile."""
-    game = play(Game.new(list(players)), "bid 2 100", *["pass"] * (len(players) - 1))
+    game = play(
+        Game.new(list(players), rules=STANDARD), "bid 2 100", *["pass"] * (len(players) - 1)
+    )
     while game.state.auction:
         game.apply(game.legal_actions()[-1])
     play(pass_until(game, "track", "2"), "lay C8 201/2", "lay C6 4/0", "run best")

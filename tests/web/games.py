@@ -43,7 +43,7 @@ def before_first_run(**settings):
 
 
 def with_missed_run():
-    game = before_first_run()
+    game = before_first_run(rules="standard")
     game.apply("run none")
     game.apply("pass")
     return game

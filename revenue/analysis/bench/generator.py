@@ -62,7 +62,10 @@ def generate(
 
 
 def hard_board(seed: int, tiles: int = FULL) -> Position:
-    """The kind that is hardest to solve: phase 8, two long trains, few or no rivals in the way."""
+    """The kind that is hardest to solve: phase 8, two long trains, few or no rivals in the way.
+
+    Its rules are `standard`, since no others leave room for a Pullman beside those trains.
+    """
     trains, rivals = _HARD_KINDS[seed % len(_HARD_KINDS)]
     return generate(seed, tiles, trains=trains, rivals=rivals, upgraded=tiles / FULL)
 

@@ -11,7 +11,7 @@ from revenue.board import names, reach
 from revenue.board.hexes import MINOR_HOMES, Token
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
-from revenue.board.rules import CORPORATION_TOKENS, MINORS, PHASES, company_label
+from revenue.board.rules import CORPORATION_TOKENS, DEFAULT_RULES, MINORS, PHASES, company_label
 from revenue.board.tiles import TILES
 from revenue.board.validation import refuse_crowding, tile_doubts
 from revenue.errors import InputError, quote
@@ -106,7 +106,7 @@ def _empty(
     table: WrittenTable, players: tuple[str, ...], companies: dict[str, WrittenCompany]
 ) -> State:
     """The players and the tiles, and no company yet."""
-    preset = names.read_rules(table.rules, "rules")
+    preset = DEFAULT_RULES if table.rules is None else names.read_rules(table.rules, "rules")
     trains = [train for company in companies.values() for train in company.trains]
     trains += _trains(table.pool_trains or (), "pool")
     options = fleet.options_for(presets.ruleset(preset, table.options).options, trains)

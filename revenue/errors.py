@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import NamedTuple
 
-from revenue.text import Words
+from revenue.text import Message, Words
 from revenue.wording import as_typed
 
 # What moves the cursor, breaks or reverses a line, or cannot stand in UTF-8 or XML. Unusual spaces
@@ -46,7 +46,10 @@ class InputError(_Explained, ValueError):
 class IllegalAction(_Explained):
     """A well-formed move that breaks the numbered rule of docs/rules.md. Commands exit with 1."""
 
-    def __init__(self, rule: str, message: Words) -> None:
+    def __init__(self, rule: str, message: Words, *parts: object) -> None:
+        """With `parts`, `message` is the template of a `Message`."""
+        if parts:
+            message = Message(str(message), *parts)
         super().__init__(rule, message)
         self.rule = rule
         self.words = message

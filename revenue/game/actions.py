@@ -43,6 +43,10 @@ def a_train(train: str) -> str:
     return f"{'an' if train == '8' else 'a'} {train_label(train)}"
 
 
+def share_count(shares: int) -> str:
+    return "1 share" if shares == 1 else f"{shares} shares"
+
+
 def _span(price: int, up_to: int | None) -> str:
     return str(price) if up_to is None else f"{price} (up to {up_to})"
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Literal
 
 from revenue.board.rules import PHASES, PULLMAN, PULLMAN_PRICE
 from revenue.errors import IllegalAction
+from revenue.game import events
 from revenue.game.actions import BANK, POOL, a_train, train_label
 from revenue.game.move import Move
 from revenue.game.state import State, Train
@@ -61,7 +63,7 @@ def pick(state: State, move: Move, name: str, source: str, rule: str) -> Train:
     wanted = train_label(name) if move.copy is None else f"train {name}-{move.copy}"
     if source == BANK:
         wanted += f" on sale; its next train is {a_train(next_new(state))}"
-    raise IllegalAction(rule, f"{owner} has no {wanted}")
+    raise IllegalAction(rule, "{} has no {}", owner, wanted)
 
 
 def take(state: State, source: str, train: Train) -> None:
@@ -73,7 +75,8 @@ def take(state: State, source: str, train: Train) -> None:
         state.set_trains(source, tuple(other for other in state.trains[source] if other != train))
 
 
-def discard(state: State, company: str, train: Train) -> None:
+def discard(state: State, company: str, train: Train, cause: Literal["discard", "return"]) -> None:
+    state.record(events.TrainMoved(train.name, company, POOL, cause))
     take(state, company, train)
     state.pool_trains += (train,)
 
@@ -81,7 +84,10 @@ def discard(state: State, company: str, train: Train) -> None:
 def start_phase(state: State, name: str) -> None:
     state.board = replace(state.board, phase=name)
     rusts = state.phase.rusts
-    state.log.append(f"Phase {name} begins" + (f", and the {rusts}-trains rust" if rusts else ""))
+    state.record(events.PhaseBegan(name))
+    for holder, trains in (*state.trains.items(), (POOL, state.pool_trains)):
+        rusted = (train.name for train in trains if train.name == rusts)
+        state.events += [events.TrainMoved(train, holder, BANK, "rust") for train in rusted]
     state.pool_trains = tuple(train for train in state.pool_trains if train.name != rusts)
     for company, trains in state.trains.items():
         if any(train.name == rusts for train in trains):
@@ -102,5 +108,4 @@ def return_pullmans(state: State, companies: Iterable[str]) -> None:
         else:
             lost = len(pullmans) > 1 or len(trains) == 1
         if lost:
-            discard(state, company, pullmans[0])
-            state.say(company, "returns a Pullman to the bank")
+            discard(state, company, pullmans[0], "return")

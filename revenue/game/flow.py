@@ -2,7 +2,7 @@
 
 from revenue.board.position import Position
 from revenue.errors import IllegalAction
-from revenue.game import jams, presets
+from revenue.game import events, jams, presets
 from revenue.game.actions import (
     BANK,
     Action,
@@ -15,6 +15,7 @@ from revenue.game.actions import (
     Lay,
     Sell,
 )
+from revenue.game.log import ENDINGS
 from revenue.game.move import Move
 from revenue.game.state import Auction, Holder, Round, State
 from revenue.game.steps import (
@@ -51,13 +52,6 @@ STEPS = {
     "discard": discard.STEP,
 }
 
-ENDINGS = {
-    "bank": "the bank is broken",
-    "bankruptcy": "only one player is not bankrupt",
-    "agreed": "the players agreed to stop",
-    "deadlock": "nobody can ever act again",
-}
-
 
 def opening(names: tuple[str, ...], rules: presets.Ruleset) -> State:
     each = presets.STARTING_CASH[len(names)]
@@ -70,7 +64,7 @@ def opening(names: tuple[str, ...], rules: presets.Ruleset) -> State:
         cash=cash,
         auction=Auction(0),
         trains_sold={"2": 15},
-        log=[f"== Minor auction: each player has {each} =="],
+        events=[events.GameBegan("auction", each)],
     )
 
 
@@ -93,7 +87,7 @@ def _instead_of_jam(before: State, action: Action, state: State) -> State:
     """11.8: a bankruptcy ends the game, and any other move is refused if there is a choice."""
     if isinstance(action, Bankrupt):
         state = before.copy()
-        state.log.append(f"The game cannot go on: {jams.CAUSE}")
+        state.record(events.Remark(f"The game cannot go on: {jams.CAUSE}"))
         state.ending = "deadlock"
     elif not _jams(before, choices(before)[0]):
         raise IllegalAction("11.8", jams.CAUSE)
@@ -147,7 +141,7 @@ def after(before: State, move: Move) -> State:
     else:
         verb = str(move.action).partition(" ")[0]
         raise IllegalAction(step.rule, f"this '{verb}' is out of place: {prompt(state)}")
-    state.log += [f"As recorded: {remark}" for remark in move.remarks]
+    state.events += [events.Remark(f"As recorded: {remark}") for remark in move.remarks]
     advance(state)
     return state
 
@@ -171,14 +165,15 @@ def advance(state: State) -> None:
         else:
             STEPS[state.step].skip(state)
     state.operating, state.merger = "", None
-    state.log.append(f"== The game is over: {ENDINGS[state.ending]} ==")
-    for seat in sorted(range(len(state.names)), key=state.worth, reverse=True):
-        state.say(seat, f"is worth {state.worth(seat)}")
+    worths = tuple(map(state.worth, range(len(state.names))))
+    state.record(events.GameEnded(state.ending, worths))
 
 
 def _next_round(state: State) -> None:
     if state.rules.stops_at_set_100 and state.set_number >= presets.LAST_SET:
-        state.log.append(f"18xx.games stops a game at its {presets.LAST_SET}th set of rounds")
+        state.record(
+            events.Remark(f"18xx.games stops a game at its {presets.LAST_SET}th set of rounds")
+        )
         state.ending = "deadlock"
     elif state.round == "final exchange":
         _open_stock_round(state)
@@ -206,4 +201,4 @@ def _open_stock_round(state: State) -> None:
 
 def _open(state: State, kind: Round, step: str) -> None:
     state.round, state.step = kind, step
-    state.log.append(f"== {state.round_name.replace('final', 'Final')} ==")
+    state.record(events.RoundBegan(state.round_name))

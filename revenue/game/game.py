@@ -14,6 +14,7 @@ from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.files import StrPath, place_of, read_text
 from revenue.game import flow, presets, saved, storage
 from revenue.game.actions import Action, Lay, PlaceToken, RunTrains
+from revenue.game.events import Entry, GameBegan, RoundBegan
 from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
 from revenue.game.notation import as_action, read_action
@@ -271,6 +272,16 @@ class Game(GameView):
         if move.best is not None and (move.earns or 0) > move.best and not move.proved:
             move.best = move.earns  # a player has beaten a search that ran out of time
         self._now = Moment(state, now, move, given or move.action, now.length + 1, revision)
+
+    def events(self) -> list[Entry]:
+        """All that has happened, oldest first: every payment, and every piece that has moved."""
+        entries, name = [], ""
+        for moment in self._now.chain():
+            for event in moment.state.events:
+                if isinstance(event, GameBegan | RoundBegan):
+                    name = event.round
+                entries.append(Entry(moment.move.id if moment.move else 0, name, event))
+        return entries
 
     def runs(self) -> list[RunRecord]:
         return [

@@ -7,6 +7,7 @@ from msgspec import Struct
 from revenue.errors import IllegalAction
 from revenue.game.actions import Action
 from revenue.routes.run import Run
+from revenue.text import Words
 
 TOKEN_QUESTION = "token_question"  # a key of `Move.site`
 
@@ -27,9 +28,9 @@ class Move(Struct, kw_only=True):
     earns: int | None = None  # by the checker; None if the run is illegal
     remarks: tuple[str, ...] = ()  # where a site's record was followed against our reading
 
-    def breach(self, rule: str, message: str) -> None:
+    def breach(self, rule: str, message: Words, *parts: object) -> None:
         """Refuse the move over a fine point, unless the site has already accepted it."""
-        error = IllegalAction(rule, message)
+        error = IllegalAction(rule, message, *parts)
         if self.site is None:
             raise error
         self.remarks += (str(error),)

@@ -1,8 +1,8 @@
 """Certificates changing hands: sales, the presidency and floating (5.3 to 5.9, 5.15, 5.16)."""
 
 from revenue.errors import IllegalAction
-from revenue.game import market
-from revenue.game.actions import BANK, POOL, TREASURY, Sell
+from revenue.game import events, market
+from revenue.game.actions import BANK, POOL, TREASURY, Sell, share_count
 from revenue.game.move import Move
 from revenue.game.presets import CERTIFICATE_LIMIT, POOL_LIMIT
 from revenue.game.state import PRESIDENT, Holder, State
@@ -10,13 +10,9 @@ from revenue.game.state import PRESIDENT, Holder, State
 _UNSOLD_AT_FLOAT = 5
 
 
-def count(shares: int) -> str:
-    return "1 share" if shares == 1 else f"{shares} shares"
-
-
 def require_founded(state: State, corporation: str, rule: str) -> None:
     if corporation not in state.corporations:
-        raise IllegalAction(rule, f"{corporation} has not been founded")
+        raise IllegalAction(rule, "{:short} has not been founded", corporation)
 
 
 def transfer(
@@ -26,6 +22,21 @@ def transfer(
     held[giver] = tuple(number for number in held.get(giver, ()) if number not in moved)
     held[taker] = held.get(taker, ()) + moved
     state.update(corporation, certificates=held)
+
+
+def hand_over(
+    state: State,
+    corporation: str,
+    moved: tuple[int, ...],
+    giver: Holder,
+    taker: Holder,
+    cause: events.Cause,
+    amount: int = 0,
+) -> None:
+    """Transfer certificates, and record it. `amount` is what they are paid with."""
+    transfer(state, corporation, moved, giver, taker)
+    shares = len(moved) + (PRESIDENT in moved)
+    state.record(events.SharesMoved(corporation, shares, giver, taker, cause, amount))
 
 
 def pick(state: State, move: Move, corporation: str, holder: Holder, shares: int) -> None:
@@ -39,27 +50,31 @@ def pick(state: State, move: Move, corporation: str, holder: Holder, shares: int
     sizes = (len(named), len(named) + (PRESIDENT in named))
     if len(set(named)) < len(named) or not set(named) <= set(held) or shares not in sizes:
         listed = ", ".join(f"{corporation}_{number}" for number in named[:9])
-        raise IllegalAction("1.3", f"{listed} are not {count(shares)} of {state.label(holder)}")
+        raise IllegalAction(
+            "1.3", "{} are not {} of {}", listed, share_count(shares), state.label(holder)
+        )
 
 
 def source_of(state: State, corporation: str, named: str | None) -> str:
     return named or (TREASURY if state.shares(TREASURY, corporation) else POOL)
 
 
-def receive(state: State, seat: int, corporation: str, source: str, moved: tuple[int, ...]) -> None:
-    """Give a player a share, with all that follows from it."""
-    transfer(state, corporation, moved, source, seat)
+def receive(
+    state: State, seat: int, corporation: str, source: str, moved: tuple[int, ...], price: int = 0
+) -> None:
+    """Give a player a share, with all that follows from it. Without a price, it is for a minor."""
+    state.pay(seat, corporation if source == TREASURY else BANK, price, "purchase", corporation)
+    hand_over(state, corporation, moved, source, seat, "purchase" if price else "exchange", price)
     settle_presidency(state, corporation)
     unsold = state.certificates(TREASURY, corporation)
     if state.corporations[corporation].floated or len(unsold) > _UNSOLD_AT_FLOAT:
         return
     state.update(corporation, floated=True)
-    state.say(corporation, "floats")
+    state.record(events.Floated(corporation))
     if state.phase.late:
         proceeds = len(unsold) * state.price(corporation)
-        transfer(state, corporation, unsold, TREASURY, POOL)
-        state.say(corporation, f"puts {count(len(unsold))} in the pool for {proceeds}")
-        state.pay(BANK, corporation, proceeds)
+        hand_over(state, corporation, unsold, TREASURY, POOL, "flotation", proceeds)
+        state.pay(BANK, corporation, proceeds, "flotation", corporation)
 
 
 def successor(state: State, corporation: str, kept: int) -> int | None:
@@ -75,13 +90,15 @@ def successor(state: State, corporation: str, kept: int) -> int | None:
 
 def appoint(state: State, corporation: str, seat: int) -> None:
     state.presidents = {**state.presidents, corporation: seat}
-    state.say(seat, f"becomes president of {corporation}")
+    state.record(events.PresidentChanged(corporation, seat))
 
 
 def swap(state: State, corporation: str, seat: int, giver: Holder, taker: Holder) -> None:
     """`seat` takes the president's certificate from `giver`, and gives two singles to `taker`."""
     transfer(state, corporation, state.certificates(seat, corporation)[:2], seat, taker)
     transfer(state, corporation, (PRESIDENT,), giver, seat)
+    if giver != taker:
+        state.record(events.SharesMoved(corporation, 2, giver, taker, "bankruptcy"))
     appoint(state, corporation, seat)
 
 
@@ -126,24 +143,28 @@ def check_sale(state: State, move: Move, seat: int, sale: Sell) -> None:
     require_founded(state, name, "5.3")
     held = state.shares(seat, name)
     if not 1 <= sale.shares <= held:
-        raise IllegalAction("5.3", f"{who} holds {count(held)} of {name}, not {sale.shares}")
+        raise IllegalAction(
+            "5.3", "{} holds {} of {:short}, not {}", who, share_count(held), name, sale.shares
+        )
     if not state.corporations[name].operated:
-        raise IllegalAction("5.3", f"{name} cannot be sold before it has operated")
+        raise IllegalAction("5.3", "{:short} cannot be sold before it has operated", name)
     if name in state.sold_in_turn:
-        move.breach("5.3", f"{who} has already sold a block of {name} in this turn")
+        move.breach("5.3", "{} has already sold a block of {:short} in this turn", who, name)
     if state.shares(POOL, name) + sale.shares > POOL_LIMIT:
-        raise IllegalAction("5.4", f"the sale would leave more than 50% of {name} in the pool")
+        raise IllegalAction(
+            "5.4", "the sale would leave more than 50% of {:short} in the pool", name
+        )
     if held - sale.shares < _must_keep(state, seat, name):
         if name == state.operating:
-            raise IllegalAction("10.10", f"{who} must stay president of {name}")
-        raise IllegalAction("5.5", f"no other player holds 20% of {name} to take it over")
+            raise IllegalAction("10.10", "{} must stay president of {:short}", who, name)
+        raise IllegalAction("5.5", "no other player holds 20% of {:short} to take it over", name)
 
 
 def sell(state: State, move: Move, seat: int, sale: Sell) -> None:
     name, kept = sale.corporation, state.shares(seat, sale.corporation) - sale.shares
     pick(state, move, name, seat, sale.shares)
     proceeds = sale.shares * state.price(name)
-    state.say(seat, f"sells {count(sale.shares)} of {name} for {proceeds}")
+    state.record(events.SharesMoved(name, sale.shares, seat, POOL, "sale", proceeds))
     transfer(state, name, move.certificates, seat, POOL)
     if PRESIDENT in move.certificates:
         heir = successor(state, name, kept)
@@ -153,6 +174,6 @@ def sell(state: State, move: Move, seat: int, sale: Sell) -> None:
         if state.shares(seat, name) < kept:
             transfer(state, name, state.certificates(POOL, name)[:1], POOL, seat)
     settle_presidency(state, name)
-    state.pay(BANK, seat, proceeds)
+    state.pay(BANK, seat, proceeds, "sale", name)
     state.move_marker(name, market.down(state.corporations[name].cell, sale.shares))
     state.sold_in_turn |= {name}

@@ -18,16 +18,16 @@ from revenue.board.rules import (
     longest_first,
 )
 from revenue.errors import printable
-from revenue.game import market
-from revenue.game.actions import BANK
+from revenue.game import events, log, market
+from revenue.game.actions import BANK, POOL
+from revenue.game.events import Cause, Event
+from revenue.game.events import Ending as Ending
+from revenue.game.events import Holder as Holder
 from revenue.game.presets import Ruleset
 from revenue.routes.run import Run
 from revenue.wording import verbatim
 
-Holder = int | str  # a player's seat, or a company, or BANK, POOL or TREASURY
-
 Round = Literal["auction", "stock", "operating", "final exchange"]
-Ending = Literal["bank", "bankruptcy", "agreed", "deadlock"]
 
 PRESIDENT = 0  # the certificate that is two shares
 
@@ -65,13 +65,13 @@ class Merger(NamedTuple):
 
 
 class State(Struct, kw_only=True):
-    """Only `cash` and `log` are changed in place, so that copies can share all the rest."""
+    """Only `cash` and `events` are changed in place, so that copies can share all the rest."""
 
     names: tuple[str, ...]
     rules: Ruleset
     board: Position  # the phase, the tiles, and every open company's tokens and train types
     cash: dict[Holder, int]
-    log: list[str] = field(default_factory=list)  # of the latest move
+    events: list[Event] = field(default_factory=list)  # of the latest move
     presidents: dict[str, int] = {}  # the seat that runs each open company
     corporations: dict[str, Corporation] = {}
     arrivals: int = 0
@@ -113,7 +113,7 @@ class State(Struct, kw_only=True):
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.cash, twin.log = dict(self.cash), []
+        twin.cash, twin.events = dict(self.cash), []
         return twin
 
     @property
@@ -149,9 +149,12 @@ class State(Struct, kw_only=True):
             return verbatim(printable(self.names[holder]))
         return company_label(holder)
 
-    def say(self, holder: Holder, text: str) -> None:
-        name = self.label(holder)
-        self.log.append(f"{name.capitalize() if holder in MINORS else name} {text}")
+    @property
+    def log(self) -> list[str]:
+        return log.lines(self.events, self.names)
+
+    def record(self, event: Event) -> None:
+        self.events.append(event)
 
     def solvent_from(self, seat: int) -> list[int]:
         """The players still in the game, clockwise from a seat."""
@@ -159,12 +162,15 @@ class State(Struct, kw_only=True):
         around = ((seat + step) % count for step in range(count))
         return [other for other in around if other not in self.bankrupt]
 
-    def pay(self, payer: Holder, payee: Holder, amount: int) -> None:
+    def pay(self, payer: Holder, payee: Holder, amount: int, cause: Cause, company: str) -> None:
+        """The one way in which money moves."""
+        if amount:
+            self.record(events.Payment(payer, payee, amount, cause, company))
         self.cash[payer] -= amount
         self.cash[payee] += amount
         if self.cash[BANK] < 0 and not self.bank_broken:
             self.bank_broken = True
-            self.log.append("The bank is broken")
+            self.record(events.BankBroke())
 
     def minors(self, seat: int | None = None) -> list[str]:
         """The open minors by number: all, or one player's."""
@@ -192,7 +198,7 @@ class State(Struct, kw_only=True):
             before = self.price(corporation)
             self.arrivals += 1
             self.update(corporation, cell=cell, arrival=self.arrivals)
-            self.say(corporation, f"moves from {before} to {self.price(corporation)}")
+            self.record(events.PriceMoved(corporation, before, self.price(corporation)))
 
     def update(self, corporation: str, **changes: object) -> None:
         changed = structs.replace(self.corporations[corporation], **changes)
@@ -255,7 +261,11 @@ class State(Struct, kw_only=True):
 
     def close_company(self, company: str) -> None:
         """Whatever it still has goes: cash to the bank, trains to the pool, tokens off the map."""
-        self.pay(company, BANK, self.cash[company])
+        self.pay(company, BANK, self.cash[company], "closing", company)
+        for train in self.trains[company]:
+            self.record(events.TrainMoved(train.name, company, POOL, "closing"))
+        for city in self.tokens(company):
+            self.record(events.TokenMoved(company, city, "removed"))
         del self.cash[company]
         self.pool_trains += self.trains[company]
         self.presidents = {k: v for k, v in self.presidents.items() if k != company}

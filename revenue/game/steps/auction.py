@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from revenue.board.hexes import MINOR_HOMES
 from revenue.board.rules import MINORS
 from revenue.errors import IllegalAction
+from revenue.game import events
 from revenue.game.actions import BANK, Action, Bid, Choose, Pass
 from revenue.game.move import Move
 from revenue.game.presets import OPENING_BID, RAISE
@@ -44,7 +45,7 @@ def _play(state: State, move: Move) -> None:
     match move.action:
         case Choose(minor):
             _put_up(state, minor)
-            state.say(state.turn, f"chooses minor {minor} without bidding")
+            state.record(events.MinorChosen(state.turn, minor, None))
             _decline(state)
         case Bid(named, price):
             lot = _lot(state)
@@ -57,8 +58,8 @@ def _play(state: State, move: Move) -> None:
             _bid(state, price)
         case _:
             if _lot(state).minor is None:
-                raise IllegalAction("3.1", f"{state.label(state.turn)} must choose a minor")
-            state.say(state.turn, "passes")
+                raise IllegalAction("3.1", "{} must choose a minor", state.label(state.turn))
+            state.record(events.Passed(state.turn, "auction"))
             _decline(state)
 
 
@@ -81,8 +82,8 @@ def _bid(state: State, price: int) -> None:
     if price < lot.price or price % RAISE:
         raise IllegalAction("3.2", f"a bid must be a multiple of {RAISE}, and {lot.price} or more")
     if price > state.cash[seat]:
-        raise IllegalAction("3.2", f"{state.label(seat)} has only {state.cash[seat]}")
-    state.say(seat, f"bids {price} for minor {lot.minor}")
+        raise IllegalAction("3.2", "{} has only {}", state.label(seat), state.cash[seat])
+    state.record(events.MinorChosen(seat, str(lot.minor), price))
     state.auction = replace(lot, price=price + RAISE, leader=seat)
     _next_bidder(state, seat)
 
@@ -99,7 +100,7 @@ def _decline(state: State) -> None:
         if lot.price == _FALL:
             _award(state, lot.chooser, 0)
         else:
-            state.log.append(f"Minor {lot.minor} is offered at {lot.price - _FALL}")
+            state.record(events.MinorOffered(str(lot.minor), lot.price - _FALL))
 
 
 def _next_bidder(state: State, leader: int) -> None:
@@ -114,11 +115,13 @@ def _next_bidder(state: State, leader: int) -> None:
 def _award(state: State, seat: int, price: int) -> None:
     lot = _lot(state)
     assert lot.minor is not None
-    state.pay(seat, BANK, price)
+    state.pay(seat, BANK, price, "auction", lot.minor)
     state.open_company(lot.minor, seat)
     state.add_token(lot.minor, MINOR_HOMES[lot.minor])
     state.set_trains(lot.minor, (Train("2", int(lot.minor) - 1),))
-    state.say(seat, f"gets minor {lot.minor} for {price or 'nothing'}")
+    state.record(events.MinorSold(seat, lot.minor, price))
+    state.record(events.TokenMoved(lot.minor, MINOR_HOMES[lot.minor], "auction"))
+    state.record(events.TrainMoved("2", BANK, lot.minor, "auction"))
     state.turn = (lot.chooser + 1) % len(state.names)
     if len(state.presidents) < len(MINORS):
         state.auction = Auction(state.turn)

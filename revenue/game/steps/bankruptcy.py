@@ -1,7 +1,7 @@
 """A president who cannot raise a train's price (section 11)."""
 
 from revenue.errors import IllegalAction
-from revenue.game import shares
+from revenue.game import events, shares
 from revenue.game.actions import BANK, POOL, Sell
 from revenue.game.move import Move
 from revenue.game.state import PRESIDENT, State
@@ -13,10 +13,10 @@ def declare(state: State, move: Move) -> None:
     company, rules = state.operating, state.rules
     seat = state.presidents[company]
     if not emergency.must_buy(state):
-        raise IllegalAction("11.1", f"{state.label(company)} is not forced to buy a train")
+        raise IllegalAction("11.1", "{:company} is not forced to buy a train", company)
     if not emergency.hopeless(state):
-        move.breach("11.1", f"{state.label(seat)} can raise the price of the cheapest train")
-    state.say(seat, "goes bankrupt")
+        move.breach("11.1", "{} can raise the price of the cheapest train", state.label(seat))
+    state.record(events.WentBankrupt(seat))
     sold = state.sold_in_turn
     for name, block in emergency.blocks_for_sale(state).items():
         if block:
@@ -29,9 +29,11 @@ def declare(state: State, move: Move) -> None:
         for name in state.roster()
         if name in state.corporations and PRESIDENT in state.certificates(POOL, name)
     ]
-    state.pay(seat, BANK if company in leaderless else company, state.cash[seat])
+    state.pay(
+        seat, BANK if company in leaderless else company, state.cash[seat], "bankruptcy", company
+    )
     for name in leaderless:
-        state.say(name, "has no president and closes; it may be founded again")
+        state.record(events.Closed(name))
         state.close_company(name)
         state.wiped_out = (*(other for other in state.wiped_out if other != name), name)
     for minor in state.minors(seat):
@@ -56,7 +58,8 @@ def _reorder(state: State, keep_next: bool) -> None:
 
 def _forfeit(state: State, seat: int, name: str) -> None:
     held = state.certificates(seat, name)
-    shares.transfer(state, name, held, seat, POOL)
+    if held:
+        shares.hand_over(state, name, held, seat, POOL, "bankruptcy")
     if PRESIDENT in held and (heir := shares.successor(state, name, 0)) is not None:
         shares.swap(state, name, heir, POOL, POOL)
 
@@ -66,7 +69,7 @@ def _forfeit_singly(state: State, seat: int, name: str) -> None:
     for number in state.certificates(seat, name):
         holders = state.corporations[name].certificates
         holder = next(holder for holder, held in holders.items() if number in held)
-        shares.transfer(state, name, (number,), holder, POOL)
+        shares.hand_over(state, name, (number,), holder, POOL, "bankruptcy")
         president = state.presidents[name]
         kept = state.shares(president, name)
         heir = _next_president(state, name, seat)

@@ -5,14 +5,15 @@ from functools import cache, partial
 
 from revenue.board.rules import COMPANIES, PULLMAN
 from revenue.errors import IllegalAction, InputError
-from revenue.game import depot
+from revenue.game import depot, events
 from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Pass, Sell, a_train
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps import bankruptcy, discard, emergency
 from revenue.game.steps.step import Step, any_of, go_to
+from revenue.text import Message, Words
 
-Fault = tuple[str, str] | None  # a rule and a message
+Fault = tuple[str, Words] | None  # a rule and a message
 
 
 def consenter(state: State, seller: str | None) -> int | None:
@@ -21,8 +22,10 @@ def consenter(state: State, seller: str | None) -> int | None:
     return None if seat == state.presidents[state.operating] else seat
 
 
-def _owed(state: State) -> str:
-    return f"{state.label(state.operating)} has given up its Pullman, and must buy a train first"
+def _owed(state: State) -> Words:
+    return Message(
+        "{:company} has given up its Pullman, and must buy a train first", state.operating
+    )
 
 
 def no_discard(state: State) -> IllegalAction:
@@ -42,7 +45,9 @@ def _room_fault(state: State, train: str) -> Fault:
         return "10.6", "only a company with a train and no Pullman may buy a Pullman"
     if state.train_room(company) > 0 or (train == PULLMAN and not state.rules.pullman_in_limit):
         return None
-    return "10.6" if train == PULLMAN else "10.1", f"{state.label(company)} is at its train limit"
+    return "10.6" if train == PULLMAN else "10.1", Message(
+        "{:company} is at its train limit", company
+    )
 
 
 def bank_fault(state: State, price: int) -> Fault:
@@ -51,14 +56,16 @@ def bank_fault(state: State, price: int) -> Fault:
     cash = state.cash[company]
     if price <= cash:
         return None
-    short = f"it costs {price}, and {state.label(company)} has {cash}"
+    short = Message("it costs {}, and {:company} has {}", price, company, cash)
     if not emergency.must_buy(state):
         return "10.2", short
     cheapest = depot.cheapest_price(state)
     if price > cheapest and not (cash >= cheapest and state.rules.free_top_up):
-        return "10.9", f"{short}; its president may help only with the bank's cheapest train"
+        return "10.9", Message(
+            "{}; its president may help only with the bank's cheapest train", short
+        )
     if price > emergency.funds(state):
-        return "10.9", f"{short}, or {emergency.funds(state)} with its president's cash"
+        return "10.9", Message("{}, or {} with its president's cash", short, emergency.funds(state))
     return None
 
 
@@ -142,10 +149,12 @@ def _play(state: State, move: Move) -> None:
             bankruptcy.declare(state, move)
         case _:
             if emergency.must_buy(state):
-                raise IllegalAction("10.8", f"{state.operating} has no train and must buy one")
+                raise IllegalAction(
+                    "10.8", "{:short} has no train and must buy one", state.operating
+                )
             if state.owes_train:
                 raise IllegalAction("10.7", _owed(state))
-            state.say(state.operating, "buys no more trains")
+            state.record(events.Passed(state.operating, "train"))
             state.step = "issue"
 
 
@@ -171,10 +180,10 @@ def _check_trade(state: State, move: Move, purchase: BuyTrain) -> int:
         span = f"only {prices[0]} to {prices[-1]}" if prices else "nothing"
         if rule == "10.9" and state.rules.trade_help_needs_empty_till:
             span += " (its president helps only if it has no cash at all, and up to list price)"
-        move.breach(rule, f"for that train {state.label(state.operating)} may offer {span}")
+        move.breach(rule, "for that train {:company} may offer {}", state.operating, span)
     seat = consenter(state, purchase.source)
     if seat is not None and not purchase.agreed:
-        raise IllegalAction("10.3", f"add 'agreed' if {state.label(seat)} agrees to the trade")
+        raise IllegalAction("10.3", "add 'agreed' if {} agrees to the trade", state.label(seat))
     return purchase.price
 
 
@@ -189,9 +198,8 @@ def _buy(state: State, move: Move, purchase: BuyTrain) -> None:
     price = (_check_trade if traded else _check_sale_by_bank)(state, move, purchase)
     move.action = BuyTrain(name, source, price, purchase.agreed)
     emergency.top_up(state, price)
-    seller = state.label(source) if traded else f"the {source}"
-    state.say(company, f"buys {a_train(name)} from {seller} for {price}")
-    state.pay(company, source if traded else BANK, price)
+    state.record(events.TrainMoved(name, source, company, "purchase", price))
+    state.pay(company, source if traded else BANK, price, "train", company)
     depot.take(state, source, train)
     state.set_trains(company, (*state.trains[company], train))
     state.owes_train = False

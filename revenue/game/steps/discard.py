@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from revenue.board.rules import PULLMAN
 from revenue.errors import IllegalAction
 from revenue.game import depot
-from revenue.game.actions import Action, Discard, a_train
+from revenue.game.actions import Action, Discard
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps.step import Step
@@ -32,9 +32,8 @@ def _choices(state: State) -> Iterator[Action]:
 
 
 def give_up(state: State, move: Move, company: str, train: str) -> None:
-    depot.discard(state, company, depot.pick(state, move, train, company, "10.5"))
+    depot.discard(state, company, depot.pick(state, move, train, company, "10.5"), "discard")
     move.action = Discard(train, company)
-    state.say(company, f"discards {a_train(train)}")
     if not state.rules.pullman_goes_first:
         depot.return_pullmans(state, [company])
 
@@ -45,11 +44,11 @@ def _play(state: State, move: Move) -> None:
     company = move.action.company or crowded[0]
     # The site asks in order, but takes the answers in any.
     if company not in (crowded if state.rules.late_discards else crowded[:1]):
-        raise IllegalAction("10.5", f"it is {state.label(crowded[0])} that must discard")
+        raise IllegalAction("10.5", "it is {:company} that must discard", crowded[0])
     if move.action.train == PULLMAN and not state.rules.pullman_in_limit:
         raise IllegalAction("10.7", "a Pullman is outside the limit and cannot be discarded")
     if move.action.train != PULLMAN and _pullman_is_due(state, company):
-        raise IllegalAction("10.5", f"{state.label(company)} must give up its Pullman first")
+        raise IllegalAction("10.5", "{:company} must give up its Pullman first", company)
     give_up(state, move, company, move.action.train)
 
 

@@ -1,7 +1,7 @@
 """Paying out or keeping what a run earned (9.12 to 9.15)."""
 
 from revenue.board.rules import MINORS, paid_out
-from revenue.game import market
+from revenue.game import events, market
 from revenue.game.actions import BANK, DIVIDENDS, TREASURY, Dividend
 from revenue.game.move import Move
 from revenue.game.state import State
@@ -15,14 +15,11 @@ def _play(state: State, move: Move) -> None:
 
 def _distribute(state: State, paid: int) -> None:
     name, kept = state.operating, state.revenue - paid
-    if paid:
-        keeps = f" and keeps {kept}" if kept else ""
-        state.say(name, f"pays out {paid}, {paid // 10} a share{keeps}")
-    else:
-        state.say(name, f"withholds {kept}" if kept else "earns nothing")
-    state.pay(BANK, name, kept + paid * state.shares(TREASURY, name) // 10)
+    state.record(events.RevenueShared(name, state.presidents[name], paid, kept))
+    state.pay(BANK, name, kept, "revenue", name)
+    state.pay(BANK, name, paid * state.shares(TREASURY, name) // 10, "dividend", name)
     for seat in range(len(state.names)):
-        state.pay(BANK, seat, paid * state.shares(seat, name) // 10)
+        state.pay(BANK, seat, paid * state.shares(seat, name) // 10, "dividend", name)
     cell = state.corporations[name].cell
     if not paid:
         state.move_marker(name, market.left(cell))
@@ -39,9 +36,9 @@ def _skip(state: State) -> None:
         return
     owner, half = state.presidents[name], state.revenue // 2
     if half:
-        state.say(name, f"keeps {half} and pays {half} to {state.label(owner)}")
-        state.pay(BANK, name, half)
-        state.pay(BANK, owner, half)
+        state.record(events.RevenueShared(name, owner, half, half))
+        state.pay(BANK, name, half, "revenue", name)
+        state.pay(BANK, owner, half, "dividend", name)
     state.step = "pullman"
 
 

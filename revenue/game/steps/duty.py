@@ -4,6 +4,7 @@ from revenue.game import shares
 from revenue.game.actions import Sell
 from revenue.game.presets import HOLDING_LIMIT
 from revenue.game.state import State
+from revenue.text import Message, Words
 
 
 def _surplus(state: State, corporation: str) -> int:
@@ -24,16 +25,16 @@ def _most_shed(state: State) -> dict[str, int]:
     return {name: _shed(state, name, block) for name, block in blocks.items() if block}
 
 
-def outstanding(state: State) -> str | None:
+def outstanding(state: State) -> Words | None:
     """What the player in turn must sell before anything else, in words."""
     who = state.label(state.turn)
     for name in state.corporations:
         if _surplus(state, name):
-            return f"{who} holds more than 60% of {name} and must sell first"
+            return Message("{} holds more than 60% of {:short} and must sell first", who, name)
     if shares.certificate_room(state, state.turn) < 0:
         most = _most_shed(state)
         if most if state.rules.loose_duty else any(most.values()):
-            return f"{who} is over the certificate limit and must sell first"
+            return Message("{} is over the certificate limit and must sell first", who)
     return None
 
 

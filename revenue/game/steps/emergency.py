@@ -6,10 +6,11 @@ from itertools import count
 from revenue.board.rules import MINORS
 from revenue.errors import IllegalAction
 from revenue.game import depot, shares
-from revenue.game.actions import Action, Bankrupt, Sell
+from revenue.game.actions import Action, Bankrupt, Sell, share_count
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps import running, turns
+from revenue.text import Message
 
 
 def must_buy(state: State) -> bool:
@@ -34,9 +35,8 @@ def top_up(state: State, price: int) -> None:
     if lacking <= 0:
         return
     if not must_buy(state) or price > funds(state):
-        raise IllegalAction("10.9", f"{state.label(company)} cannot pay {price}")
-    state.say(state.presidents[company], f"contributes {lacking}")
-    state.pay(state.presidents[company], company, lacking)
+        raise IllegalAction("10.9", "{:company} cannot pay {}", company, price)
+    state.pay(state.presidents[company], company, lacking, "contribution", company)
 
 
 def blocks_for_sale(state: State) -> dict[str, int]:
@@ -64,8 +64,8 @@ def _check_block(state: State, sale: Sell) -> None:
     ):
         name, who = sale.corporation, state.label(state.presidents[state.operating])
         least = next(n for n in count(sale.shares) if not _too_small(state, Sell(name, n)))
-        cause = f"{shortfall(state)} is lacking, and {name} is sold in one block"
-        raise IllegalAction("10.10", f"{cause}: {who} must sell {shares.count(least)} of it")
+        cause = Message("{} is lacking, and {:short} is sold in one block", shortfall(state), name)
+        raise IllegalAction("10.10", "{}: {} must sell {} of it", cause, who, share_count(least))
 
 
 def choices(state: State) -> Iterator[Action]:
@@ -93,6 +93,6 @@ def sell(state: State, move: Move, sale: Sell) -> None:
         _check_block(state, sale)
     state.last_sale = state.price(sale.corporation)
     if (sale.shares - 1) * state.last_sale >= short > 0:
-        move.breach("10.10", f"a smaller block would cover the shortfall of {short}")
+        move.breach("10.10", "a smaller block would cover the shortfall of {}", short)
     shares.sell(state, move, seat, sale)
     turns.sort_waiting(state)

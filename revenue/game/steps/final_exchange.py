@@ -10,6 +10,7 @@ from revenue.game.state import State
 from revenue.game.steps import merging
 from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN, Step
 from revenue.reading import either
+from revenue.text import short_name
 
 
 def starter(state: State, buyer: int) -> int:
@@ -58,10 +59,12 @@ def _play(state: State, move: Move) -> None:
             raise IllegalAction("12.3", "under these rules 'pass' closes all a player's minors")
         merging.require_owned(state, action.minor, "12.3")
     elif not state.rules.close_by_pass:
-        raise IllegalAction("12.2", f"{state.label(state.turn)} must exchange or close a minor")
+        raise IllegalAction("12.2", "{} must exchange or close a minor", state.label(state.turn))
     for minor in [action.minor] if isinstance(action, Close) else state.minors(state.turn):
         if names := _must_exchange(state, minor):
-            move.breach("12.3", f"minor {minor} must be exchanged with {either(names)}")
+            move.breach(
+                "12.3", f"minor {minor} must be exchanged with {either(map(short_name, names))}"
+            )
         merging.close(state, minor)
     state.step = NEXT_TURN
 

@@ -6,7 +6,7 @@ from revenue.board import reach
 from revenue.board.hexes import Token
 from revenue.board.rules import CORPORATIONS
 from revenue.errors import IllegalAction
-from revenue.game import shares
+from revenue.game import events, shares
 from revenue.game.actions import BANK, TREASURY, Action, Exchange, Par, PlaceToken
 from revenue.game.market import PAR_CELLS
 from revenue.game.move import Move
@@ -15,14 +15,17 @@ from revenue.game.state import PRESIDENT, Corporation, Holder, Merger, State
 from revenue.game.steps import discard, merging, token
 from revenue.game.steps.step import NEXT_TURN, Step, go_to
 from revenue.reading import either
+from revenue.text import Message, Words
 
 
-def _founder_fault(state: State, slot_needed: bool) -> tuple[str, str] | None:
+def _founder_fault(state: State, slot_needed: bool) -> tuple[str, Words] | None:
     seat, late = state.turn, state.phase.late
     if not late and not state.minors(seat):
-        return "5.11", f"before phase 5 founding takes a minor, and {state.label(seat)} has none"
+        return "5.11", Message(
+            "before phase 5 founding takes a minor, and {} has none", state.label(seat)
+        )
     if shares.certificate_room(state, seat) < 1:
-        return "5.7", f"{state.label(seat)} has no room under the certificate limit"
+        return "5.7", Message("{} has no room under the certificate limit", state.label(seat))
     if late and slot_needed and not reach.free_cities(state.board):
         return "5.12", "no city has a free slot for a home token"
     return None
@@ -50,31 +53,30 @@ def pars(state: State, slot_needed: bool = True) -> Iterator[Par]:
 def found(state: State, move: Move, par: Par) -> None:
     name, seat = par.corporation, state.turn
     if name in state.corporations:
-        raise IllegalAction("5.10", f"{name} is already founded")
+        raise IllegalAction("5.10", "{:short} is already founded", name)
     if par.price not in PAR_CELLS:
         raise IllegalAction("5.10", f"the starting price is {either(map(str, PAR_CELLS))}")
     if state.cash[seat] < 2 * par.price:
         cost = f"the president's certificate costs {2 * par.price}"
-        raise IllegalAction("5.10", f"{cost}, and {state.label(seat)} has {state.cash[seat]}")
+        raise IllegalAction("5.10", "{}, and {} has {}", cost, state.label(seat), state.cash[seat])
     if fault := _founder_fault(state, slot_needed=True):
         raise IllegalAction(*fault)
     if _leads_nowhere(state):
-        move.breach("5.7", f"{state.label(seat)} has no room for the share that the minor brings")
+        move.breach("5.7", "{} has no room for the share that the minor brings", state.label(seat))
     state.arrivals += 1
     held: dict[Holder, tuple[int, ...]] = {seat: (PRESIDENT,), TREASURY: tuple(range(1, 9))}
     founded = Corporation(PAR_CELLS[par.price], state.arrivals, held)
     state.corporations = {**state.corporations, name: founded}
     state.open_company(name, seat)
-    state.say(seat, f"founds {name} at {par.price} and pays it {2 * par.price}")
-    state.pay(seat, name, 2 * par.price)
+    state.record(events.SharesMoved(name, 2, TREASURY, seat, "founding", 2 * par.price))
+    state.pay(seat, name, 2 * par.price, "founding", name)
     if state.rules.fee_before_home:
         _pay_fee(state, name)
     state.merger, state.step = Merger(name), "home"
 
 
 def _pay_fee(state: State, corporation: str) -> None:
-    state.pay(corporation, BANK, TOKEN_FEE)
-    state.say(corporation, f"pays {TOKEN_FEE} for its tokens")
+    state.pay(corporation, BANK, TOKEN_FEE, "token fee", corporation)
 
 
 def _minor_cities(state: State) -> dict[Token, str]:
@@ -110,7 +112,7 @@ def _play(state: State, move: Move) -> None:
         city = state.tokens(action.minor)[0]
     if city in own:
         if not _may_grow(state) and _free_homes(state):
-            move.breach("5.7", f"{state.label(state.turn)} has no room for the minor's share")
+            move.breach("5.7", "{} has no room for the minor's share", state.label(state.turn))
         move.action = Exchange(own[city], name)
         merging.absorb(state, own[city], name)
     elif city in _free_homes(state):
@@ -128,9 +130,13 @@ def _play(state: State, move: Move) -> None:
 
 def _no_home(state: State) -> IllegalAction:
     if state.phase.late:
-        return IllegalAction("5.12", f"the home of {state.actor} must be a city with a free slot")
+        return IllegalAction(
+            "5.12", "the home of {:short} must be a city with a free slot", state.actor
+        )
     minors = either(state.minors(state.turn))
-    return IllegalAction("5.11", f"{state.actor} must grow from its founder's minor {minors}")
+    return IllegalAction(
+        "5.11", "{:short} must grow from its founder's minor {}", state.actor, minors
+    )
 
 
 STEP = Step(

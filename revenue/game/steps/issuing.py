@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from revenue.board.rules import MINORS
 from revenue.errors import IllegalAction
-from revenue.game import market, shares
-from revenue.game.actions import BANK, POOL, TREASURY, Action, Issue, Pass, Redeem
+from revenue.game import events, market, shares
+from revenue.game.actions import BANK, POOL, TREASURY, Action, Issue, Pass, Redeem, share_count
 from revenue.game.move import Move
 from revenue.game.presets import POOL_LIMIT
 from revenue.game.state import State
@@ -42,17 +42,20 @@ def _play(state: State, move: Move) -> None:
         issuing = isinstance(action, Issue)
         verb, most = ("issue", _issuable(state)) if issuing else ("redeem", _redeemable(state))
         if not 1 <= action.shares <= most:
-            raise IllegalAction("10.11", f"{name} may {verb} at most {shares.count(most)} now")
-        giver, taker = (TREASURY, POOL) if issuing else (POOL, TREASURY)
-        shares.pick(state, move, name, giver, action.shares)
-        shares.transfer(state, name, move.certificates, giver, taker)
+            raise IllegalAction(
+                "10.11", "{:short} may {} at most {} now", name, verb, share_count(most)
+            )
         amount = action.shares * state.price(name)
-        state.say(name, f"{verb}s {shares.count(action.shares)} for {amount}")
-        state.pay(BANK, name, amount if issuing else -amount)
+        shares.pick(state, move, name, TREASURY if issuing else POOL, action.shares)
         if issuing:
+            shares.hand_over(state, name, move.certificates, TREASURY, POOL, "issue", amount)
+            state.pay(BANK, name, amount, "issue", name)
             state.move_marker(name, market.down(state.corporations[name].cell, action.shares))
+        else:
+            shares.hand_over(state, name, move.certificates, POOL, TREASURY, "redemption", amount)
+            state.pay(name, BANK, amount, "redemption", name)
     else:
-        state.say(name, "neither issues nor redeems")
+        state.record(events.Passed(name, "issue"))
     _end_turn(state)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from revenue.board import reach
-from revenue.board.hexes import Token, place_label
+from revenue.board.hexes import Token
 from revenue.errors import IllegalAction
-from revenue.game import depot, shares
+from revenue.game import depot, events, shares
 from revenue.game.actions import POOL, TREASURY, Action, Exchange, Pass, PlaceToken
 from revenue.game.move import TOKEN_QUESTION, Move
 from revenue.game.state import Merger, State
@@ -33,7 +33,7 @@ def exchanges(state: State, seat: int) -> Iterator[Exchange]:
 
 def require_owned(state: State, minor: str, rule: str) -> None:
     if state.presidents.get(minor) != state.turn:
-        raise IllegalAction(rule, f"{state.label(state.turn)} does not own minor {minor}")
+        raise IllegalAction(rule, "{} does not own minor {}", state.label(state.turn), minor)
 
 
 def exchange(state: State, move: Move, action: Exchange) -> None:
@@ -43,13 +43,15 @@ def exchange(state: State, move: Move, action: Exchange) -> None:
     shares.require_founded(state, name, rule)
     if name not in reach.connected(state.board, minor):
         why = max(reach.why_unreached(state.board, minor, t.hex) for t in state.tokens(name))
-        move.breach(rule, f"minor {minor} is not connected to {name}{why}")
+        move.breach(rule, "minor {} is not connected to {:short}{}", minor, name, why)
     if not final and state.corporations[name].operated:
-        raise IllegalAction(rule, f"{name} has already operated")
+        raise IllegalAction(rule, "{:short} has already operated", name)
     sources = _sources(state, name)
     if not sources or (action.source is not None and action.source not in sources):
         where = f"from the {action.source} " if action.source else ""
-        raise IllegalAction("12.5" if final else rule, f"no share of {name} {where}can be had")
+        raise IllegalAction(
+            "12.5" if final else rule, "no share of {:short} {}can be had", name, where
+        )
     source = action.source or sources[0]
     move.action = Exchange(minor, name, source)
     # Until 2024 the site asked about the token after a pool share too, and its records show it.
@@ -61,7 +63,6 @@ def exchange(state: State, move: Move, action: Exchange) -> None:
     else:
         close(state, minor)
         if source == POOL:
-            state.say(state.turn, f"gets a share of {name} from the pool")
             shares.receive(state, state.turn, name, POOL, state.certificates(POOL, name)[:1])
         if asked:
             move.remarks += ("the site asked about the token after a pool share, as until 2024",)
@@ -86,12 +87,10 @@ def _check_pullmans(state: State, receiver: str | None) -> None:
 def absorb(state: State, minor: str, corporation: str) -> None:
     """The corporation takes the minor's cash and trains, and the owner a treasury share."""
     cash, trains = state.cash[minor], state.trains[minor]
-    state.say(state.turn, f"exchanges minor {minor} for a share of {corporation}")
-    listed = ", ".join(train.name for train in trains)
-    state.say(
-        corporation, f"takes over {cash} and " + (f"trains {listed}" if trains else "no train")
-    )
-    state.pay(minor, corporation, cash)
+    names = tuple(train.name for train in trains)
+    state.record(events.MinorAbsorbed(state.turn, minor, corporation, cash, names))
+    state.events += [events.TrainMoved(name, minor, corporation, "exchange") for name in names]
+    state.pay(minor, corporation, cash, "exchange", minor)
     state.set_trains(corporation, state.trains[corporation] + trains)
     state.set_trains(minor, ())
     state.close_company(minor)
@@ -101,7 +100,7 @@ def absorb(state: State, minor: str, corporation: str) -> None:
 
 
 def close(state: State, minor: str) -> None:
-    state.say(minor, "closes: its cash goes to the bank and its trains to the pool")
+    state.record(events.Closed(minor))
     state.close_company(minor)
 
 
@@ -126,15 +125,15 @@ def _play(state: State, move: Move) -> None:
     if isinstance(move.action, PlaceToken):
         if move.action.hex != city.hex or move.action.city not in (None, city.city):
             only = token.action_for(state, city)
-            raise IllegalAction("5.14", f"only the minor's own city can be taken over: '{only}'")
+            raise IllegalAction("5.14", "only the minor's own city can be taken over: '{}'", only)
         move.action = token.action_for(state, city)
         if _can_replace(state):
             state.add_token(name, city)
-            state.say(name, f"replaces the minor's token in {place_label(city.hex)}")
+            state.record(events.TokenMoved(name, city, "replaced"))
         else:
-            move.breach("5.14", f"{name} has no spare token, or has one in that city")
+            move.breach("5.14", "{:short} has no spare token, or has one in that city", name)
     else:
-        state.say(name, f"does not replace the minor's token in {place_label(city.hex)}")
+        state.record(events.Passed(name, "replace", city=city))
     state.step = NEXT_TURN
 
 

@@ -2,6 +2,7 @@
 
 from revenue.board.rules import PULLMAN
 from revenue.errors import IllegalAction
+from revenue.game import events
 from revenue.game.actions import BuyTrain, Discard, Pass
 from revenue.game.move import Move
 from revenue.game.state import State
@@ -29,7 +30,7 @@ def _waits(state: State) -> bool:
 def _play(state: State, move: Move) -> None:
     company = state.operating
     if not isinstance(move.action, Discard):
-        state.say(company, "keeps its Pullman")
+        state.record(events.Passed(company, "pullman"))
     elif move.action in (Discard(PULLMAN), Discard(PULLMAN, company)):
         discard.give_up(state, move, company, PULLMAN)
         state.owes_train = state.rules.pullman_makes_room

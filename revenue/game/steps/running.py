@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from revenue.board import reach
-from revenue.board.hexes import place_name
 from revenue.errors import IllegalAction, Violation
+from revenue.game import events
 from revenue.game.actions import Action, RunTrains
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps.step import Step, any_of, go_to
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.run import Route, Run
+from revenue.text import Message
 
 _RULES = {
     "track_reused": "9.6",
@@ -87,8 +88,8 @@ def _play(state: State, move: Move) -> None:
         raise _refusal(verdict.violations)
     if state.rules.must_run_best and move.best is not None and paid < move.best:
         best = f"the best run earns {move.best}" if state.rules.hints else "there is a better one"
-        must = f"{state.label(state.operating)} must run for the most that it can earn"
-        raise IllegalAction("9.11", f"{must}; this run earns {paid}, and {best}")
+        must = Message("{:company} must run for the most that it can earn", state.operating)
+        raise IllegalAction("9.11", "{}; this run earns {}, and {}", must, paid, best)
     if not verdict.legal:
         move.remarks += (f"{paid} was paid for an illegal run: {_refusal(verdict.violations)}",)
     elif paid != verdict.revenue:
@@ -99,17 +100,8 @@ def _play(state: State, move: Move) -> None:
     if bare.routes:
         state.last_runs = {**state.last_runs, state.operating: bare}
     state.revenue, state.step = paid, "dividend"
-    _announce(state, move, verdict.run)
-
-
-def _announce(state: State, move: Move, run: Run) -> None:
-    parts = [f"{r.train}: {', '.join(map(place_name, r.stops))}" for r in run.routes]
-    parts += [f"Pullman on {place_name(stop)}" for stop in run.pullman]
-    told = f"runs for {state.revenue} ({'; '.join(parts)})" if parts else "runs no train"
-    state.say(state.operating, told)
-    if state.rules.hints and move.best is not None and move.best > state.revenue:
-        gap = move.best - state.revenue
-        state.say(state.operating, f"leaves {gap} on the table: the best run earns {move.best}")
+    known = move.best if state.rules.hints else None
+    state.record(events.TrainsRun(state.operating, move.run, paid, known))
 
 
 STEP = Step("6.2", "run its trains", (RunTrains,), _waits, _choices, _play, go_to("dividend"))

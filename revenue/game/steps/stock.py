@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from revenue.errors import IllegalAction
-from revenue.game import shares
-from revenue.game.actions import BANK, POOL, TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
+from revenue.game import events, shares
+from revenue.game.actions import POOL, TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
 from revenue.game.move import Move
 from revenue.game.presets import HOLDING_LIMIT
 from revenue.game.state import State
 from revenue.game.steps import duty, founding, merging
 from revenue.game.steps.step import NEXT_TURN, Step, any_of
+from revenue.text import Message, Words
 
 
 def _sales(state: State) -> Iterator[Sell]:
@@ -19,18 +20,22 @@ def _sales(state: State) -> Iterator[Sell]:
                 yield Sell(name, number)
 
 
-def _purchase_fault(state: State, name: str, source: str) -> tuple[str, str] | None:
+def _purchase_fault(state: State, name: str, source: str) -> tuple[str, Words] | None:
     seat = state.turn
     if not state.shares(source, name):
-        return "5.6", f"no share of {name} is in the {source}"
+        return "5.6", Message("no share of {:short} is in the {}", name, source)
     if (seat, name) in state.sold_in_round:
-        return "5.6", f"{state.label(seat)} has sold {name} in this round"
+        return "5.6", Message("{} has sold {:short} in this round", state.label(seat), name)
     if state.shares(seat, name) >= HOLDING_LIMIT:
-        return "5.7", f"no purchase may take {state.label(seat)} above 60% of {name}"
+        return "5.7", Message(
+            "no purchase may take {} above 60% of {:short}", state.label(seat), name
+        )
     if state.cash[seat] < state.price(name):
-        return "5.6", f"{name} costs {state.price(name)}; {state.label(seat)} has less"
+        return "5.6", Message(
+            "{:short} costs {}; {} has less", name, state.price(name), state.label(seat)
+        )
     if shares.certificate_room(state, seat) < 1:
-        return "5.7", f"{state.label(seat)} is at the certificate limit"
+        return "5.7", Message("{} is at the certificate limit", state.label(seat))
     return None
 
 
@@ -70,7 +75,7 @@ def _play(state: State, move: Move) -> None:
     if owed and not (isinstance(action, Pass) and duty.may_pass(state)):
         move.breach("5.8", owed)
     if isinstance(action, Pass):
-        state.say(state.turn, "ends the turn" if state.sold_in_turn else "passes")
+        state.record(events.Passed(state.turn, "shares", bool(state.sold_in_turn)))
         _end_turn(state)
         return
     state.passes, state.last_to_act = 0, state.turn
@@ -85,7 +90,7 @@ def _play(state: State, move: Move) -> None:
 def _sell(state: State, move: Move, sale: Sell) -> None:
     shares.check_sale(state, move, state.turn, sale)
     if duty.dodges(state, sale):
-        raise IllegalAction("5.8", f"the block of {sale.corporation} must cover the excess")
+        raise IllegalAction("5.8", "the block of {:short} must cover the excess", sale.corporation)
     shares.sell(state, move, state.turn, sale)
     state.sold_in_round |= {(state.turn, sale.corporation)}
     state.passes, state.last_to_act = 0, state.turn
@@ -99,9 +104,7 @@ def _buy(state: State, move: Move, purchase: BuyShare) -> None:
         raise IllegalAction(*fault)
     move.action = BuyShare(name, source)
     shares.pick(state, move, name, source, 1)
-    state.say(seat, f"buys a share of {name} from the {source} for {state.price(name)}")
-    state.pay(seat, name if source == TREASURY else BANK, state.price(name))
-    shares.receive(state, seat, name, source, move.certificates)
+    shares.receive(state, seat, name, source, move.certificates, state.price(name))
     state.step = NEXT_TURN
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from revenue.board import reach as network
-from revenue.board.hexes import HEXES, Token, place_label
+from revenue.board.hexes import HEXES, Token
 from revenue.board.names import read_token
 from revenue.errors import IllegalAction
+from revenue.game import events
 from revenue.game.actions import Action, Pass, PlaceToken
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps.step import Step, go_to
+from revenue.text import Message
 
 
 def action_for(state: State, city: Token) -> PlaceToken:
@@ -18,14 +20,14 @@ def action_for(state: State, city: Token) -> PlaceToken:
 
 def city_of(state: State, action: PlaceToken) -> Token:
     if HEXES[action.hex].kind != "city":
-        raise IllegalAction("8.3", f"{place_label(action.hex)} has no city to hold a token")
+        raise IllegalAction("8.3", "{:place} has no city to hold a token", action.hex)
     return read_token(str(action).removeprefix("token "), state.board.tiles)
 
 
 def place(state: State, corporation: str, city: Token) -> None:
     state.add_token(corporation, city)
     state.token_tests = {}
-    state.say(corporation, f"places a token in {place_label(city.hex)}")
+    state.record(events.TokenMoved(corporation, city, "placed"))
 
 
 def _waits(state: State) -> bool:
@@ -51,17 +53,17 @@ def _play(state: State, move: Move) -> None:
     name, board = state.operating, state.board
     state.step = "run"
     if not isinstance(move.action, PlaceToken):
-        state.say(name, "places no token")
+        state.record(events.Passed(name, "token"))
         return
     city = city_of(state, move.action)
-    where = place_label(city.hex)
+    where = Message("{:place}", city.hex)
     if any(own.hex == city.hex for own in state.tokens(name)):
-        raise IllegalAction("8.2", f"{name} already has a token in {where}")
+        raise IllegalAction("8.2", "{:short} already has a token in {}", name, where)
     if city not in network.free_cities(board, [city.hex]):
-        raise IllegalAction("8.1", f"that city of {where} has no empty slot")
+        raise IllegalAction("8.1", "that city of {} has no empty slot", where)
     if city not in network.reach(board, name).nodes:
         why = network.why_unreached(board, name, city.hex)
-        raise IllegalAction("8.1", f"{name} does not reach that city of {where}{why}")
+        raise IllegalAction("8.1", "{:short} does not reach that city of {}{}", name, where, why)
     move.action = action_for(state, city)
     place(state, name, city)
 

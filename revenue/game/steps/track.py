@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from functools import cache
 
 from revenue.board import reach as network
-from revenue.board.hexes import place_label
 from revenue.board.lays import city_moves, colour_allowed, next_tiles, stays_on_map
 from revenue.board.rules import MINORS
 from revenue.board.tiles import TILES
 from revenue.errors import IllegalAction
+from revenue.game import events
 from revenue.game.actions import BANK, Action, Lay, Pass
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps.step import Step, any_of, go_to
 from revenue.reading import either
+from revenue.text import Message
 
 
 def cost(state: State, hex_id: str) -> int:
@@ -58,29 +59,29 @@ def _choices(state: State) -> Iterator[Action]:
 
 def _check_fit(state: State, lay: Lay) -> None:
     board, company, tile = state.board, state.operating, lay.laid.tile
-    old, where = board.tiles.get(lay.hex), place_label(lay.hex)
+    old, where = board.tiles.get(lay.hex), Message("{:place}", lay.hex)
     fitting = next_tiles(lay.hex, old)
     if tile not in fitting:
         takes = f"tile {either(fitting)}, not {tile}" if fitting else "no more tiles"
         rule = "7.5" if old or TILES[tile].colour != "yellow" else "7.4" if fitting else "7.6"
-        raise IllegalAction(rule, f"{where} takes {takes}")
+        raise IllegalAction(rule, "{} takes {}", where, takes)
     if not colour_allowed(tile, network.newest_colour(board, company)):
         if company in MINORS:
             raise IllegalAction("7.1", "a minor lays only yellow tiles")
         raise IllegalAction("7.5", f"phase {board.phase} has no {TILES[tile].colour} tiles")
     if city_moves(lay.hex, old, lay.laid) is None:
-        raise IllegalAction("7.5", f"{lay.laid} does not keep the track of {where}")
+        raise IllegalAction("7.5", "{} does not keep the track of {}", lay.laid, where)
     if not stays_on_map(lay.hex, lay.laid):
         fault = "would lead off the map, or into a blank side of a red or blue hex"
-        raise IllegalAction("7.6", f"{lay.laid} on {where} {fault}")
+        raise IllegalAction("7.6", "{} on {} {}", lay.laid, where, fault)
     who = state.label(company)
     reached = network.reach(board, company)
     if not reached.touches(lay.hex, lay.laid):
         why = network.why_unreached(board, company, lay.hex)
-        raise IllegalAction("7.3", f"{who} would not reach {lay.laid} on {where}{why}")
+        raise IllegalAction("7.3", "{} would not reach {} on {}{}", who, lay.laid, where, why)
     if state.rules.lay_must_help and not reached.helps(lay.hex, lay.laid):
-        idle = f"would neither lengthen a route of {who} nor raise what one pays"
-        raise IllegalAction("7.3", f"{lay.laid} on {where} {idle}")
+        idle = Message("would neither lengthen a route of {} nor raise what one pays", who)
+        raise IllegalAction("7.3", "{} on {} {}", lay.laid, where, idle)
 
 
 def _pick_copy(state: State, move: Move, tile: str) -> int:
@@ -98,27 +99,29 @@ def _pick_copy(state: State, move: Move, tile: str) -> int:
 def _play(state: State, move: Move) -> None:
     lay, company = move.action, state.operating
     if not isinstance(lay, Lay):
-        state.say(company, "lays no more track" if state.lays else "lays no track")
+        state.record(events.Passed(company, "track", state.lays > 0))
         state.step = "token"
         return
     _check_fit(state, lay)
     piece = lay.laid.tile, _pick_copy(state, move, lay.laid.tile)
-    price, where = cost(state, lay.hex), place_label(lay.hex)
+    price, where = cost(state, lay.hex), Message("{:place}", lay.hex)
     if price > state.cash[company]:
-        short = f"{state.label(company)} has {state.cash[company]}"
-        raise IllegalAction("7.8", f"a tile on {where} costs {price}, and {short}")
+        short = Message("{:company} has {}", company, state.cash[company])
+        raise IllegalAction("7.8", "a tile on {} costs {}, and {}", where, price, short)
     owner = consenter(state, lay.hex)
     if owner is not None and not lay.agreed:
-        kept = f"{where} is reserved for minor {network.reserved_for(state.board, lay.hex)}"
-        raise IllegalAction("7.9", f"{kept}; add 'agreed' if {state.label(owner)} consents")
-    state.pay(company, BANK, price)
+        kept = Message(
+            "{} is reserved for minor {}", where, network.reserved_for(state.board, lay.hex)
+        )
+        raise IllegalAction("7.9", "{}; add 'agreed' if {} consents", kept, state.label(owner))
+    state.pay(company, BANK, price, "tile", company)
     if state.rules.charge_on_copy and (charge := network.upgrade_charge(price)):
         state.charges = {**state.charges, piece: state.charges.get(piece, 0) + charge}
     state.board = state.board.with_tile(lay.hex, lay.laid)
     state.copies = {**state.copies, lay.hex: piece[1]}
     state.token_tests = {}
     state.lays += 1
-    state.say(company, f"lays {lay.laid} on {where}" + (f" for {price}" if price else ""))
+    state.record(events.TileLaid(company, lay.hex, lay.laid, price))
 
 
 STEP = Step("6.2", "lay track or pass", (Lay, Pass), _waits, _choices, _play, go_to("token"))

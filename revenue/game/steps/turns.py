@@ -1,7 +1,7 @@
 """Whose turn is next, in each kind of round (5.2, 6.1, 12.2)."""
 
 from revenue.board.rules import MINORS
-from revenue.game import market
+from revenue.game import events, market
 from revenue.game.actions import POOL, TREASURY
 from revenue.game.state import State
 from revenue.game.steps import discard
@@ -42,7 +42,7 @@ def _end_stock_round(state: State) -> None:
     if state.last_to_act is not None:
         state.priority = state.last_to_act + 1
     state.priority = state.solvent_from(state.priority)[0]
-    state.say(state.priority, "has priority")
+    state.record(events.PriorityGiven(state.priority))
     for name in state.by_price():
         unsold = state.shares(TREASURY, name) or state.shares(POOL, name)
         if not unsold and not state.corporations[name].unregistered:

@@ -15,7 +15,7 @@ from revenue.board.rules import CORPORATION_TOKENS, DEFAULT_RULES, MINORS, PHASE
 from revenue.board.tiles import TILES
 from revenue.board.validation import refuse_crowding, tile_doubts
 from revenue.errors import InputError, quote
-from revenue.game import flow, presets, shares
+from revenue.game import events, flow, presets, shares
 from revenue.game.actions import BANK
 from revenue.game.state import State
 from revenue.game.steps.step import NEXT_ROUND
@@ -72,7 +72,7 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
 def opened(before: State) -> State:
     """The state at the first decision of the round."""
     state = before.copy()
-    state.log.append("== The game goes on from a table ==")
+    state.events = [events.GameBegan(coming(before).round_name, None)]
     flow.advance(state)
     return state
 

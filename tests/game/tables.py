@@ -31,7 +31,7 @@ class Table:
         state.copies = {h: [t for _, t in laid[:i]].count(tile) for i, (h, tile) in enumerate(laid)}
         state.trains_sold = {name: state.rules.supply(name) for name in PHASES if name < phase}
         for seat, amount in enumerate(cash or ()):
-            state.pay(BANK, seat, amount - state.cash[seat])
+            state.pay(BANK, seat, amount - state.cash[seat], "dividend", "")
         self.trains_made = 100  # copies that the bank never sells
 
     def lay(self, hex_id, tile):
@@ -41,7 +41,7 @@ class Table:
 
     def _equip(self, name, seat, cash, trains):
         self.state.open_company(name, seat)
-        self.state.pay(BANK, name, cash)
+        self.state.pay(BANK, name, cash, "dividend", "")
         self.trains_made += 10
         made = (Train(train, self.trains_made + i) for i, train in enumerate(trains))
         self.state.set_trains(name, tuple(made))

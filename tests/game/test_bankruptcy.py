@@ -146,7 +146,7 @@ def test_the_bankrupt_first_sells_what_can_be_sold(rules):
 @every_preset
 def test_the_heir_may_go_bankrupt_too_and_the_last_player_wins(rules):
     table = trainless(rules, {A: 2, B: 2, POOL: 5}, treasury=0)
-    table.state.pay(B, BANK, 450)
+    table.state.pay(B, BANK, 450, "dividend", "")
     game = play(buying(table), "bankrupt", "bankrupt")
     assert (game.finished, game.acting, game.legal_actions()) == (True, None, [])
     assert game.status()["result"] == {"worth": {"A": 0, "B": 0, "C": 450}, "winners": ["C"]}

@@ -120,7 +120,7 @@ def test_the_round_is_left_out_without_minors_or_after_the_bank_broke(rules):
 @every_preset
 def test_a_bank_that_breaks_in_the_exchange_leaves_one_more_set(rules):
     table = beside(rules, {B: 2, A: 2})
-    table.state.pay(BANK, C, table.state.cash[BANK] - 499)
+    table.state.pay(BANK, C, table.state.cash[BANK] - 499, "dividend", "")
     game = close_last(play(table.final_exchange(), "exchange 9 BNR", "pass"))
     assert game.state.bank_broken
     while not game.finished:

@@ -157,7 +157,7 @@ def test_a_first_turn_has_no_issue_and_on_the_site_no_redemption(rules, offered)
 @pytest.mark.parametrize(("bank", "ends"), [(90, False), (89, True)])
 def test_the_bank_breaks_below_zero_and_the_set_is_played_out(rules, bank, ends):
     table = bnr(rules)
-    table.state.pay(BANK, C, table.state.cash[BANK] - bank)
+    table.state.pay(BANK, C, table.state.cash[BANK] - bank, "dividend", "")
     game = play(table.turn("BNR", "dividend", revenue=90), "withhold")
     while game.state.round == "operating" and not game.finished:
         game.apply("run none" if game.state.step == "run" else "pass")

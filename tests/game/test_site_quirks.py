@@ -165,7 +165,7 @@ def test_nobody_can_take_over_from_a_bankrupt_president():
     table = Table(SITE)
     table.state = game.state.copy()
     table.state.operating, table.state.turn = "", B
-    table.state.pay(BANK, B, 500)
+    table.state.pay(BANK, B, 500, "dividend", "")
     game = pass_until(play(table.stock_round(), "buy BNR from pool"), "shares", B)
     assert not texts(game, "buy BNR") and refused(game, "buy BNR") == "11.8"
 

@@ -155,6 +155,17 @@ def test_each_dividend_leaves_what_the_engine_leaves(rules):
         assert option.player_cash["A"] == after.player("A").cash
 
 
+@pytest.mark.parametrize(
+    ("trains", "wanted", "lacking"),
+    [("5", "5", 20), ("5P", "5", 20), ("33", "8", 320), ("54", "8", 320), ("55", None, 0)],
+)
+def test_a_dividend_is_weighed_against_a_train_that_there_is_room_for(trains, wanted, lacking):
+    advice = advise(corporation("rulebook", phase="5", step="dividend", cash=420, trains=trains))
+    payout = advice.dividends[0]
+    assert (payout.next_train, payout.lacking) == (wanted, lacking)
+    assert ("short" in str(advice)) == bool(wanted)
+
+
 def test_rusting_says_when_and_what_is_left():
     game = corporation(phase="4", trains="43")
     found = [(r.train, r.by, r.sales_before) for r in advise(game).rusting]
@@ -173,5 +184,7 @@ def test_the_advice_in_a_real_game_is_for_the_whole_turn():
         offer = advise(game.at(moment)).trains[-1]
         assert (offer.trains, offer.revenue, offer.obstacle) == (("5", "4"), 450, None)
     text = str(advise(game.at(665)))
-    assert "Its 4-trains rust with the first 8-train, after 2 more" in text and "196 short" in text
+    assert "Its 4-trains rust with the first 8-train, after 2 more" in text and "396 short" in text
+    payout = advise(game.at(647)).dividends[0]
+    assert (payout.next_train, payout.lacking) == ("8", 64)
     assert advise(game.at(353)).homes and advise(game.at(503)).mergers

@@ -105,7 +105,7 @@ class DividendOption(_Record):
     cash: int  # the corporation's afterwards
     price: int  # of its shares afterwards
     price_change: int
-    next_train: str  # the next new one
+    next_train: str | None  # the next new one that it can own; None if it never has room
     lacking: int  # for that train; 0 if the corporation can pay for it
 
 

@@ -74,7 +74,8 @@ def dividends(turn: Turn, revenue: int, cost: int) -> Iterator[DividendOption]:
     if before is None or name in MINORS or turn.step not in ("track", "token", "run", "dividend"):
         return
     revenue = views.TurnView(before).revenue if turn.step == "dividend" else revenue
-    next_train, old = views.BankView(before).next_train, views.CorporationView(before, name)
+    next_train, old = Depot(turn).next_to_own(Fleet.of(turn)), views.CorporationView(before, name)
+    needed = depot.list_price(next_train) if next_train else 0
     for action in DIVIDENDS if revenue else ():
         state = before.copy()
         state.revenue = revenue
@@ -95,5 +96,5 @@ def dividends(turn: Turn, revenue: int, cost: int) -> Iterator[DividendOption]:
             price=new.price,
             price_change=new.price - old.price,
             next_train=next_train,
-            lacking=max(0, depot.list_price(next_train) - new.cash + cost),
+            lacking=max(0, needed - new.cash + cost),
         )

@@ -179,8 +179,11 @@ def _dividend_row(option: DividendOption) -> _Remarked:
         "A share": option.per_share,
         "Price": f"{option.price} ({option.price_change:+})",
         "Cash": option.cash,
-        train_label(option.next_train): f"{option.lacking} short" if option.lacking else "can pay",
     }
+    if option.next_train:
+        row[train_label(option.next_train)] = (
+            f"{option.lacking} short" if option.lacking else "can pay"
+        )
     return row, dividend_remarks(option)
 
 

@@ -73,6 +73,22 @@ class Depot:
         may_discard = self.turn.step in _BEFORE_BUYING and not fleet.bought
         return may_discard and PULLMAN in fleet.trains and not self.room(fleet)
 
+    def next_to_own(self, fleet: Fleet) -> str | None:
+        """The new train to save for. None if the company is full of trains that never rust.
+
+        A full company must wait until a rival's purchase rusts its trains. By its next turn the
+        rest of that type may be sold too, so it can count only on the type after it.
+        """
+        if self.has_room(fleet, train := self.next_new(fleet)):
+            return train
+        later = [name for name in PHASES if name > fleet.phase]
+        for place, name in enumerate(later):
+            kept = tuple(train for train in fleet.trains if train != PHASES[name].rusts)
+            fleet = Fleet(kept, name)
+            if self.has_room(fleet, name):
+                return later[min(place + 1, len(later) - 1)]
+        return None
+
     def buy(self, fleet: Fleet, train: str) -> Fleet:
         """A company without room loses a train all the same, so that the fleet is a legal one."""
         owned, discards, rusts, phase = list(fleet.trains), [], [], fleet.phase

@@ -33,14 +33,14 @@ export function restOfTurn({ options, dividends, trains: offers, rusting }) {
 
 /** @param {Json[]} dividends */
 function dividendTable(dividends) {
+  const [{ revenue, next_train: next }] = dividends;
   const rows = dividends.map(({ kind, players, price, price_change: change, cash, lacking }) => {
     const paid = Object.entries(players).map(([name, sum]) => sum > 0 && `${name} +${sum}`);
     const what = [DIVIDENDS[kind], small(...paid)];
     const train = lacking ? `${lacking} short` : "can pay";
-    return h("tr", cells(what, [price, small(signed(change))], cash, train));
+    return h("tr", cells(what, [price, small(signed(change))], cash, next ? train : "no room"));
   });
-  const [{ revenue, next_train: next }] = dividends;
-  return table([`Dividend on ${revenue}`, "Price", "Cash", trainName(next)], rows);
+  return table([`Dividend on ${revenue}`, "Price", "Cash", next ? trainName(next) : "Train"], rows);
 }
 
 /** @param {Json[]} trains */

@@ -217,14 +217,21 @@ class _Cluster(Generic[T, R]):
 
     def take(self) -> Outcome[T, R]:
         item, future = self.waiting.popleft()
-        while future.status == "pending":
+        while _still_running(future):
             checkpoint()
-            with suppress(Exception):  # a timeout; the item's own error is read below
-                future.exception(0.2)
         outcome: Outcome[T, R] = _outcome(item, future.result)
         if isinstance(outcome.error, CancelledError):
             raise BatchError("the connection to the Dask scheduler was lost")
         return outcome
+
+
+def _still_running(future: Any) -> bool:
+    """Wait a moment for a future of Dask's."""
+    try:
+        future.exception(0.2)
+    except Exception as error:  # any other comes again from `result`
+        return isinstance(error, TimeoutError)
+    return False
 
 
 def _connect(address: str) -> Any:

@@ -6,11 +6,14 @@ from functools import cache
 from revenue.board.rules import PHASES, PULLMAN
 from revenue.board.switches import SWITCHES
 
+RUSTS_IN = {phase.rusts: name for name, phase in PHASES.items() if phase.rusts}  # train: phase
+PERMANENT_TRAINS = frozenset(PHASES.keys() - RUSTS_IN.keys())
+
 
 @cache
 def rusted_by(phase: str) -> frozenset[str]:
     """The trains that have left the game once this phase has begun (10.4)."""
-    return frozenset(each.rusts for each in PHASES.values() if each.rusts and each.name <= phase)
+    return frozenset(train for train, fatal in RUSTS_IN.items() if fatal <= phase)
 
 
 def phase_started(phase: str, trains: Iterable[str]) -> str:

@@ -1,5 +1,7 @@
 """The price chart (section 4). A cell is a row and a column, from the top left."""
 
+from functools import cache
+
 from revenue.board.data import load_data
 from revenue.game.presets import Ruleset
 
@@ -41,11 +43,20 @@ def down(cell: Cell, times: int = 1) -> Cell:
     return row, column
 
 
+@cache
 def right(cell: Cell) -> Cell:
     row, column = cell
     return (row, column + 1) if _exists(row, column + 1) else up(cell)
 
 
+@cache
 def left(cell: Cell) -> Cell:
     row, column = cell
     return (row, column - 1) if column else down(cell)
+
+
+def after_dividend(cell: Cell, price: int, paid: int) -> Cell:
+    """`paid` is what all ten shares get together (9.14)."""
+    if not paid:
+        return left(cell)
+    return right(cell) if paid >= price else cell

@@ -1,12 +1,11 @@
 """The game's figures, and the rules of one game: a preset, options (2.3) and a revision."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 
-from revenue.board.position import Position
-from revenue.board.rules import PHASES, PULLMAN, PULLMAN_SUPPLY
+from revenue.board.rules import PHASES, PULLMAN, PULLMAN_SUPPLY, longest_first
 from revenue.board.switches import SWITCHES, Switches
 from revenue.errors import InputError, quote
 from revenue.reading import read_word, suggestion
@@ -18,6 +17,7 @@ OPENING_BID = 100
 RAISE = 5
 HOLDING_LIMIT = 6  # shares of one corporation
 POOL_LIMIT = 5
+FLOAT = 5  # the shares that must have left a treasury
 TOKEN_FEE = 100
 LAST_SET = 100  # under the switch `stops_at_set_100`
 
@@ -68,11 +68,15 @@ class Ruleset(Switches):
         """Whether `run best` is a move. Where no other run is legal, it is so without hints too."""
         return self.hints or self.must_run_best
 
-    def train_room(self, position: Position, company: str) -> int:
-        """How far a company is below its train limit; negative if it is over."""
-        trains = position.companies[company].trains
+    def train_room(self, phase: str, company: str, trains: Sequence[str]) -> int:
+        """How far a company with these trains is below its limit; negative if it is over."""
         free = 0 if self.pullman_in_limit else trains.count(PULLMAN)
-        return PHASES[position.phase].train_limit(company) - len(trains) + free
+        return PHASES[phase].train_limit(company) - len(trains) + free
+
+    def weakest(self, trains: Iterable[str], count: int) -> list[str]:
+        """So many to discard: first a Pullman, if that makes room, and then the shortest."""
+        counted = (t for t in trains if t != PULLMAN or self.pullman_in_limit)
+        return list(reversed(longest_first(counted)))[: max(count, 0)]
 
     def supply(self, train: str) -> int | None:
         """How many trains of a type the game has; None is unlimited."""

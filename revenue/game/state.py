@@ -242,7 +242,9 @@ class State(Struct, kw_only=True):
         self.board = self.board.with_trains(company, longest_first(train.name for train in trains))
 
     def train_room(self, company: str) -> int:
-        return self.rules.train_room(self.board, company)
+        return self.rules.train_room(
+            self.board.phase, company, self.board.companies[company].trains
+        )
 
     def crowded(self) -> list[str]:
         """The companies over their train limit, in the order in which they discard (10.5)."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
+from revenue.board.phases import phase_started, rusted_by
 from revenue.board.rules import MINORS, PHASES, PULLMAN, longest_first
 from revenue.game import depot, views
 from revenue.game.turn import Turn
@@ -54,15 +55,15 @@ class Depot:
 
     def on_sale(self, fleet: Fleet) -> list[str]:
         """Shortest first, and the Pullman last unless the company has one."""
-        gone = {phase.rusts for name, phase in PHASES.items() if name <= fleet.phase}
-        trains = {self.next_new(fleet), *(Counter(self.pool) - Counter(fleet.bought))} - gone
+        trains = {self.next_new(fleet), *(Counter(self.pool) - Counter(fleet.bought))} - rusted_by(
+            fleet.phase
+        )
         if fleet.phase != "2" and self.left[PULLMAN]:
             trains.add(PULLMAN)
         return sorted(trains - {PULLMAN} if PULLMAN in fleet.trains else trains)
 
     def room(self, fleet: Fleet) -> int:
-        free = 0 if self.rules.pullman_in_limit else fleet.trains.count(PULLMAN)
-        return PHASES[fleet.phase].train_limit(self.turn.company) - len(fleet.trains) + free
+        return self.rules.train_room(fleet.phase, self.turn.company, fleet.trains)
 
     def has_room(self, fleet: Fleet, train: str) -> bool:
         """If need be by discarding its Pullman, which it may do just before it buys (10.7)."""
@@ -91,18 +92,13 @@ class Depot:
 
     def buy(self, fleet: Fleet, train: str) -> Fleet:
         """A company without room loses a train all the same, so that the fleet is a legal one."""
-        owned, discards, rusts, phase = list(fleet.trains), [], [], fleet.phase
+        owned, discards, phase = list(fleet.trains), [], phase_started(fleet.phase, [train])
         if self.room(fleet) <= 0 and self.rules.pullman_in_limit and PULLMAN in owned:
             discards.append(owned.pop(owned.index(PULLMAN)))
-        if train != PULLMAN and train > phase:
-            gone = {each.rusts for name, each in PHASES.items() if phase < name <= train}
-            rusts, phase = [t for t in owned if t in gone], train
-        kept = [t for t in longest_first(owned) if t not in rusts]
-        limit = PHASES[phase].train_limit(self.turn.company)
-        counted = [t for t in (*kept, train) if t != PULLMAN or self.rules.pullman_in_limit]
-        # The Pullman goes first if it counts, and then the shortest train; never the last one.
-        spare = [t for t in reversed(kept) if t in counted][: len(counted) - limit]
-        if len(counted) > limit and (train != PULLMAN or len(spare) < len(kept)):
+        rusts = [t for t in owned if t in rusted_by(phase) - rusted_by(fleet.phase)]
+        kept = [t for t in owned if t not in rusts]
+        spare = self.rules.weakest(kept, -self.room(Fleet((*kept, train), phase)))
+        if train != PULLMAN or len(spare) < len(kept):  # no Pullman is worth the last train
             discards += spare
             kept = list((Counter(kept) - Counter(spare)).elements())
         return Fleet(

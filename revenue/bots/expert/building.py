@@ -10,14 +10,14 @@ from revenue.board.hexes import HEXES, Token, place_label
 from revenue.board.rules import MINORS, PHASES, PULLMAN, company_label, longest_first
 from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
-from revenue.bots.expert.earnings import board_of, word
 from revenue.bots.expert.frontier import Frontier
-from revenue.bots.expert.ledger import PERMANENT, PRICES
 from revenue.bots.expert.reasons import and_text, trains_text
 from revenue.building.builds import Step
+from revenue.building.earnings import board_of, word
 from revenue.building.problem import Problem
 from revenue.building.search.beam import Search
 from revenue.building.search.shortlist import opening
+from revenue.forecast.ledger import PERMANENT, PRICES
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
 from revenue.game.steps import track

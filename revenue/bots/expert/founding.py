@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from revenue.board import reach
 from revenue.board.hexes import Token, place_label
-from revenue.bots.expert import habits
 from revenue.bots.expert.choice import Hint
-from revenue.bots.expert.earnings import board_of
-from revenue.bots.expert.forecast import Change, Forecast, Stage
-from revenue.bots.expert.ledger import FLOAT, Firm, Ledger
 from revenue.bots.expert.reasons import and_text, forecast_text
-from revenue.game import market
+from revenue.building.earnings import board_of
+from revenue.forecast import usual_play
+from revenue.forecast.ledger import Firm, Ledger
+from revenue.forecast.playouts import Change, Forecast, Stage
+from revenue.forecast.usual_play import PARS
 from revenue.game.actions import Action, Exchange, PlaceToken, Sell
 from revenue.game.game import Game
+from revenue.game.presets import FLOAT
 
-_PARS = sorted(market.PAR_CELLS, reverse=True)
 _MOST_MINORS = 4
 _SECOND_TOKENS = 6  # homes for which the best second token is looked for
 
@@ -29,7 +29,7 @@ class Venture(NamedTuple):
 
     def change(self, ledger: Ledger) -> Stage:
         for sale in self.sales:
-            ledger.sell(ledger.me, ledger.firms[sale.corporation], sale.shares)
+            ledger.play(sale)
         return _gather(ledger, ledger.found(ledger.me, self.price), self.minors)
 
     def __str__(self) -> str:
@@ -45,7 +45,7 @@ def _listed(minors: Sequence[str]) -> str:
 def _gather(ledger: Ledger, firm: Firm, minors: Sequence[str]) -> Stage:
     for minor in minors:
         ledger.exchange(ledger.firms[minor], firm)
-    habits.bring_to_float(ledger, firm)
+    usual_play.bring_to_float(ledger, firm)
     return "stock"
 
 
@@ -55,13 +55,13 @@ def ventures(ledger: Ledger, spare: Sequence[Sell]) -> Iterator[Venture]:
     for minors in [()] if ledger.late else _groups(ledger):
         bought = max(2, FLOAT - len(minors))
         slots = bought - 1 + len(minors) * (not ledger.rules.minors_are_certificates)
-        for price in _PARS:
+        for price in PARS:
             sales = _sales(ledger, spare, bought * price - cash, slots - room)
             if sales is not None:
                 yield Venture(price, minors, sales)
-                if not sales or ledger.late or price < _PARS[0]:
+                if not sales or ledger.late or price < PARS[0]:
                     break
-                plain = next((price for price in _PARS if bought * price <= cash), 0)
+                plain = next((price for price in PARS if bought * price <= cash), 0)
                 if plain and slots <= room:
                     yield Venture(plain, minors, ())
                 break

@@ -8,7 +8,7 @@ from revenue.board.hexes import HEXES, opposite, place_label
 from revenue.board.position import Position
 from revenue.board.rules import MINORS, PHASES
 from revenue.board.tiles import turned
-from revenue.bots.expert.earnings import Board, board_of
+from revenue.building.earnings import Board, board_of
 from revenue.game.actions import Lay
 from revenue.game.game import Game
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from revenue.board.rules import longest_first
-from revenue.bots.expert.forecast import Ruling
+from revenue.forecast.playouts import Ruling
 from revenue.game.actions import a_train
 
 _AFTER = {

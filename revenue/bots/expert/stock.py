@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
-from revenue.bots.expert.forecast import Change, Forecast, Outlook, Stage
 from revenue.bots.expert.founding import Venture, ventures
-from revenue.bots.expert.ledger import Ledger
 from revenue.bots.expert.reasons import and_text, forecast_text
 from revenue.bots.expert.shares import ShareAppraisal, invest
 from revenue.errors import InputError
+from revenue.forecast.ledger import Ledger
+from revenue.forecast.playouts import Change, Forecast, Outlook, Stage, playing
 from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell, a_train
 from revenue.game.game import Game
 from revenue.game.presets import HOLDING_LIMIT
@@ -19,13 +19,14 @@ _FOUNDING_MARGINS = (-100, 0, 200)
 _FIRST_MARGIN = 450  # in the first stock round, when least is known
 _MARGIN = 30
 _DUMP_MARGIN = 200
+_NOTHING = playing(Pass(), "stock")
 
 
 def trade(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     assert game.turn is not None
     me = game.turn.player
     forecast = Forecast(game, me.seat, "stock", thorough=True)
-    usual = forecast.outlook(_nothing, 4)
+    usual = forecast.outlook(_NOTHING, 4)
     appraisal = ShareAppraisal(forecast.start, usual)
     if Pass() not in actions:
         return _sell_excess(appraisal, [a for a in actions if isinstance(a, Sell)])
@@ -44,10 +45,6 @@ def trade(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         or (None if settled else _dump(forecast, usual, appraisal, actions))
         or invest(appraisal, actions, sold, bought)
     )
-
-
-def _nothing(ledger: Ledger) -> Stage:
-    return "stock"
 
 
 def _is_investment(game: Game, purchase: BuyShare) -> bool:
@@ -79,20 +76,6 @@ def _sell_excess(appraisal: ShareAppraisal, sales: Sequence[Sell]) -> Hint:
     return Hint(sale, f"You are over a limit and must sell. This costs least: a {cheapest}.")
 
 
-def _change(action: Action, then: Stage) -> Change:
-    def change(ledger: Ledger) -> Stage:
-        if isinstance(action, Exchange):
-            minor, firm = ledger.firms[action.minor], ledger.firms[action.corporation]
-            ledger.exchange(minor, firm, action.source == TREASURY)
-        elif isinstance(action, BuyShare):
-            ledger.buy_share(ledger.me, ledger.firms[action.corporation], action.source == TREASURY)
-        elif isinstance(action, Sell):
-            ledger.sell(ledger.me, ledger.firms[action.corporation], action.shares)
-        return then
-
-    return change
-
-
 def _float(game: Game, forecast: Forecast, actions: Sequence[Action]) -> Hint | None:
     names = [firm.name for firm in forecast.start.own(forecast.start.me) if not firm.floated]
     steps = [
@@ -104,7 +87,7 @@ def _float(game: Game, forecast: Forecast, actions: Sequence[Action]) -> Hint | 
     ]
     if not steps:
         return None
-    ruling = forecast.decide({step: _change(step, "stock") for step in steps}, wary=False)
+    ruling = forecast.decide({step: playing(step, "stock") for step in steps}, wary=False)
     chosen = ruling.move
     assert isinstance(chosen, BuyShare | Exchange)
     out = 10 - game.corporation(chosen.corporation).treasury_shares
@@ -123,7 +106,7 @@ def _found(
     ledger, names = forecast.start, game.bank.unfounded
     if not names or any(not firm.floated for firm in ledger.own(ledger.me)):
         return None
-    changes: dict[Venture | None, Change] = {None: _nothing}
+    changes: dict[Venture | None, Change] = {None: _NOTHING}
     changes |= {venture: venture.change for venture in ventures(ledger, appraisal.spare(actions))}
     first, another = game.round.set_number == 2, len(game.player(ledger.me).presidencies)
     margin = _FIRST_MARGIN if first else _FOUNDING_MARGINS[min(another, 2)]
@@ -142,8 +125,8 @@ def _found(
 def _merge(
     game: Game, forecast: Forecast, usual: Outlook, actions: Sequence[Action]
 ) -> Hint | None:
-    changes: dict[Exchange | None, Change] = {None: _nothing}
-    changes |= {a: _change(a, "stock") for a in actions if isinstance(a, Exchange)}
+    changes: dict[Exchange | None, Change] = {None: _NOTHING}
+    changes |= {a: playing(a, "stock") for a in actions if isinstance(a, Exchange)}
     ruling = forecast.decide(changes, _MARGIN, False, usual)
     if ruling.move is None:
         return None
@@ -164,7 +147,7 @@ def _dump(
         and appraisal.called[sale.corporation]
     }
     for name, sale in blocks.items():
-        changes = {False: _nothing, True: _change(sale, "stock")}
+        changes = {False: _NOTHING, True: playing(sale, "stock")}
         ruling = forecast.decide(changes, _DUMP_MARGIN, True, usual)
         if ruling.move:
             text = f"{name} may need {appraisal.called[name]} from its president for a train,"
@@ -184,12 +167,12 @@ def final_exchange(game: Game, actions: Sequence[Action], seed: int) -> Hint:
 
     def first(exchange: Exchange) -> Change:
         def change(ledger: Ledger) -> Stage:
-            stage = _change(exchange, "exchange")(ledger)
+            ledger.play(exchange)
             # The rivals choose next.
             ledger.firms = dict(
                 sorted(ledger.firms.items(), key=lambda item: item[1].owner == ledger.me)
             )
-            return stage
+            return "exchange"
 
         return change
 

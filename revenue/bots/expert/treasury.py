@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from revenue.board.rules import PULLMAN, company_label, paid_out
-from revenue.bots.expert import habits
 from revenue.bots.expert.choice import Hint
-from revenue.bots.expert.earnings import board_of, word
-from revenue.bots.expert.forecast import PACES, Change, Forecast, Stage
-from revenue.bots.expert.ledger import PERMANENT, PRICES, Ledger
 from revenue.bots.expert.reasons import forecast_text
+from revenue.building.earnings import board_of, earns, word
+from revenue.forecast import usual_play
+from revenue.forecast.ledger import PERMANENT, PRICES, Ledger
+from revenue.forecast.playouts import SCENARIOS, Change, Forecast, playing
 from revenue.game.actions import (
     BANK,
     DIVIDENDS,
@@ -35,31 +35,19 @@ _EARLY_MARGIN = 120
 _MOST_TRADES = 8
 
 
-def _company(game: Game) -> CompanyView:
-    assert game.turn is not None and game.turn.company is not None
-    return game.turn.company
-
-
 def dividend(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     assert game.turn is not None
-    company, earned = game.corporation(_company(game).name), game.turn.revenue
+    company, earned = game.corporation(game.operating), game.turn.revenue
     seat = company.president.seat
-
-    def paying(kind: str) -> Change:
-        def change(ledger: Ledger) -> Stage:
-            ledger.pay_out(ledger.firms[company.name], earned, paid_out(kind, earned))
-            return "train"
-
-        return change
 
     chosen: Action = Dividend("payout")
     if sum(PULLMAN > train >= PERMANENT for train in company.trains) > 1:
         why = " It has two trains that never rust, and so no use for cash."
     else:
         forecast = Forecast(game, seat, "run")
-        usual = habits.dividend(forecast.start, forecast.start.firms[company.name], earned)
+        usual = usual_play.dividend(forecast.start, forecast.start.firms[company.name], earned)
         kinds = sorted(DIVIDENDS, key=lambda kind: paid_out(kind.kind, earned) != usual)
-        ruling = forecast.decide({kind: paying(kind.kind) for kind in kinds}, _MARGIN)
+        ruling = forecast.decide({kind: playing(kind, "train") for kind in kinds}, _MARGIN)
         chosen, why = ruling.move, forecast_text(ruling)
     paid = paid_out(str(chosen), earned)
     cash = company.cash + earned - paid + paid * company.treasury_shares // 10
@@ -72,23 +60,15 @@ def dividend(game: Game, actions: Sequence[Action], seed: int) -> Hint:
 
 
 def issue(game: Game, actions: Sequence[Action], seed: int) -> Hint:
-    company = game.corporation(_company(game).name)
+    company = game.corporation(game.operating)
     name, price = company.name, company.price
 
-    def dealing(count: int) -> Change:
-        def change(ledger: Ledger) -> Stage:
-            ledger.issue(ledger.firms[name], count)
-            ledger.firms[name].operated = True
-            return "next"
-
-        return change
-
-    changes: dict[Action, Change] = {Pass(): dealing(0)}
-    changes |= {a: dealing(a.shares) for a in actions if isinstance(a, Issue)}
-    changes |= {a: dealing(-a.shares) for a in actions[-1:] if isinstance(a, Redeem)}
+    deals: list[Action] = [Pass(), *(a for a in actions if isinstance(a, Issue))]
+    deals += [a for a in actions[-1:] if isinstance(a, Redeem)]
+    changes = {deal: playing(deal, "next") for deal in deals}
     forecast = Forecast(game, company.president.seat, "issue")
     trial = forecast.start.copy()
-    habits.issue(trial, trial.firms[name])
+    usual_play.issue(trial, trial.firms[name])
     usual = Issue(company.treasury_shares - trial.firms[name].treasury)
     ruling = forecast.decide(_usual_first(changes, usual), _MARGIN)
     chosen = ruling.move
@@ -103,7 +83,7 @@ def issue(game: Game, actions: Sequence[Action], seed: int) -> Hint:
 
 
 def trains(game: Game, actions: Sequence[Action], seed: int) -> Hint:
-    company = _company(game)
+    company = game.company(str(game.actor))
     name, label = company.name, company_label(company.name)
     purchases = [action for action in actions if isinstance(action, BuyTrain)]
     listed = [purchase for purchase in purchases if purchase.source in (BANK, POOL)]
@@ -119,16 +99,16 @@ def trains(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     early = not forced and _too_early(forecast.start, name)
     listed = [p for p in listed if not early or (p.train, p.source) != ("4", BANK)]
     changes: dict[Action, Change] = {} if forced else {Pass(): lambda ledger: "issue"}
-    changes |= {purchase: _buying(name, purchase) for purchase in listed}
+    changes |= {purchase: playing(purchase, "train") for purchase in listed}
     if not listed and Bankrupt() not in actions and (sale := _emergency_sale(game, actions)):
-        changes[sale] = _buying(name, _cheapest(game))
+        changes[sale] = playing(_cheapest(game), "train")
     trades = sorted(_trades(forecast.start, name, sisters, forced), key=lambda trade: -trade[0])
-    changes |= {trade: _buying(name, trade) for _, trade in trades[:_MOST_TRADES]}
+    changes |= {trade: playing(trade, "train") for _, trade in trades[:_MOST_TRADES]}
     trial = forecast.start.copy()
-    habits.shop(trial, trial.firms[name], PACES[0])
+    usual_play.shop(trial, trial.firms[name], SCENARIOS[0])
     usual = BuyTrain(*trial.bought) if trial.bought else None
     if usual is not None and any(_covers(offer, usual) for offer in sisters):
-        changes[usual] = _buying(name, usual)
+        changes[usual] = playing(usual, "train")
     if not changes:
         return Hint(actions[-1], f"{label} must buy a train, and you cannot raise its price.")
     if len(changes) == 1 and not forced:
@@ -137,7 +117,7 @@ def trains(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     margin = _MARGIN if forecast.start.late else _EARLY_MARGIN
     ruling = forecast.decide(_usual_first(changes, usual), margin)
     chosen = ruling.move
-    duty = "A corporation must own a train. " * (forced and isinstance(chosen, BuyTrain))
+    duty = "A corporation must own a train. " if forced and isinstance(chosen, BuyTrain) else ""
     return Hint(chosen, duty + _train_text(game, company, chosen) + forecast_text(ruling))
 
 
@@ -161,15 +141,6 @@ def _covers(offer: BuyTrain, deal: BuyTrain) -> bool:
     return same and least <= (deal.price or 0) <= (offer.up_to or least)
 
 
-def _buying(name: str, purchase: BuyTrain) -> Change:
-    def change(ledger: Ledger) -> Stage:
-        source = purchase.source or BANK
-        ledger.buy_train(ledger.firms[name], purchase.train, source, purchase.price or 0)
-        return "train"
-
-    return change
-
-
 def _cheapest(game: Game) -> BuyTrain:
     train = min(train for train in game.bank.on_sale if train != PULLMAN)
     return BuyTrain(train, BANK if train == game.bank.next_train else POOL)
@@ -183,10 +154,10 @@ def _trades(
     for offer in offers:
         seller, least = ledger.firms[str(offer.source)], offer.price or 1
         most = max(least, min(offer.up_to or least, buyer.cash))
-        gain = habits.gain(ledger, buyer, word((*buyer.engines, offer.train)))
-        gain += habits.gain(ledger, seller, seller.engines.replace(offer.train, "", 1))
-        kept = habits.revenue(ledger, seller) // (2 if seller.minor else 1)
-        if not forced and habits.idles(ledger, buyer, seller):
+        gain = usual_play.gain(ledger, buyer, word((*buyer.engines, offer.train)))
+        gain += usual_play.gain(ledger, seller, seller.engines.replace(offer.train, "", 1))
+        kept = usual_play.revenue(ledger, seller) // (2 if seller.minor else 1)
+        if not forced and usual_play.idles(ledger, buyer, seller):
             continue
         stuck = ledger.train_room(seller) <= 0 and seller.cash + kept >= new
         if forced or gain > 0 or stuck or offer.train >= PERMANENT > buyer.engines[-1:]:
@@ -204,7 +175,7 @@ def _trades(
 
 def _emergency_sale(game: Game, actions: Sequence[Action]) -> Sell | None:
     """Others' corporations go first, each in the largest block that is allowed."""
-    seat = _company(game).president.seat
+    seat = game.acting
 
     def harm(sale: Sell) -> tuple[bool, int]:
         corporation = game.corporation(sale.corporation)
@@ -214,16 +185,13 @@ def _emergency_sale(game: Game, actions: Sequence[Action]) -> Sell | None:
 
 
 def _train_text(game: Game, company: CompanyView, chosen: Action) -> str:
-    label, board = company_label(company.name), board_of(game.position())
-    now = board.revenue(company.name, word(company.trains))
+    label, now = company_label(company.name), earns(game.board, company.name)
     if isinstance(chosen, Sell):
         return f"{label} must buy a train and has only {company.cash}, so you have to sell."
     if not isinstance(chosen, BuyTrain):
         return f"It is better that {label} keeps its {company.cash} in cash; it runs for {now}."
-    after = game.copy()
-    after.apply(chosen)
-    owned = after.company(company.name).trains
-    then = board_of(after.position()).revenue(company.name, word(owned))
+    after = game.after(chosen)
+    then = earns(after.board, company.name)
     change = f"still runs for {now}" if then == now else f"then runs for {then} instead of {now}"
     text = f"On today's track {label} {change}."
     if after.phase != game.phase:
@@ -236,7 +204,7 @@ def _train_text(game: Game, company: CompanyView, chosen: Action) -> str:
 
 def discard(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     """At the limit the weakest train goes; a Pullman by choice only for a train that does more."""
-    company = _company(game)
+    company = game.company(str(game.actor))
     name, label = company.name, company_label(company.name)
     discards = [action for action in actions if isinstance(action, Discard)]
     if Pass() not in actions:
@@ -250,11 +218,8 @@ def discard(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         why = f"has room for {company.train_room} more" if company.train_room > 0 else why
         return Hint(Pass(), f"Giving up the Pullman would gain nothing: {label} {why}.")
 
-    def swap(ledger: Ledger) -> Stage:
-        ledger.discard(ledger.firms[name], PULLMAN)
-        return "train"
-
-    changes: dict[Action, Change] = {Pass(): lambda ledger: "issue", discards[0]: swap}
+    changes: dict[Action, Change] = {Pass(): playing(Pass(), "issue")}
+    changes[discards[0]] = playing(discards[0], "train")
     ruling = Forecast(game, company.president.seat, "train").decide(changes, _MARGIN)
     chosen = ruling.move
     what = f"The Pullman takes the place of a train, and {label} has {company.cash}."
@@ -263,15 +228,11 @@ def discard(game: Game, actions: Sequence[Action], seed: int) -> Hint:
 
 def would_sell(game: Game, seat: int, offer: BuyTrain) -> bool:
     """Only if the forecast is clearly better for it."""
-    assert game.turn is not None and game.turn.operating is not None
     if offer.source not in game.companies or offer.price is None:
         return False
     if offer.train == PULLMAN or offer.train not in game.company(str(offer.source)).trains:
         return False
     forecast = Forecast(game, seat, "train", thorough=True)
-    changes: dict[bool, Change] = {
-        False: lambda ledger: "train",
-        True: _buying(game.turn.operating.name, offer),
-    }
+    changes = {False: playing(Pass(), "train"), True: playing(offer, "train")}
     fair = offer.price >= PRICES[offer.train] // 2  # a forecast's slip is not to be had for nothing
     return fair and forecast.decide(changes, _SALE_MARGIN).move

@@ -11,10 +11,10 @@ from revenue.board.tiles import turned
 from revenue.bots.sensible.outlook import (
     Seat,
     deciding,
-    earns,
     equipped,
     rounds_left,
 )
+from revenue.building.earnings import earns
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
 from revenue.game.steps import track as track_step

@@ -6,7 +6,6 @@ from revenue.board.rules import half_dividend
 from revenue.bots.sensible.outlook import (
     Seat,
     deciding,
-    earns,
     is_late,
     is_safe,
     next_price,
@@ -14,6 +13,7 @@ from revenue.bots.sensible.outlook import (
     turn,
 )
 from revenue.bots.sensible.trains import gain_of
+from revenue.building.earnings import earns
 from revenue.game.actions import Action, Dividend, Issue, Pass
 from revenue.game.game import Game
 
@@ -45,7 +45,7 @@ def issue(me: Seat, actions: Sequence[Action]) -> Action:
     game, name = me.game, deciding(me.game)
     if is_safe(game, name) or game.bank.next_train < "5" or not rounds_left(game):
         return Pass()
-    lacking = _lacking(game) - earns(game.position(), name) // 2
+    lacking = _lacking(game) - earns(game.board, name) // 2
     issues = [action for action in actions if isinstance(action, Issue)]
     if lacking <= 0 or not issues:
         return Pass()

@@ -6,27 +6,24 @@ from revenue.board import reach
 from revenue.board.hexes import Token
 from revenue.board.position import Company
 from revenue.board.rules import CORPORATIONS
-from revenue.bots.sensible.outlook import Seat, deciding, earns, engines
+from revenue.bots.sensible.outlook import Seat, deciding, engines
+from revenue.building.earnings import earns
 from revenue.game import depot
 from revenue.game.actions import TREASURY, Action, Exchange, PlaceToken
 from revenue.game.game import Game
 
-FLOAT = 5  # shares
-
 
 def partners(me: Seat, minor: str) -> int:
     """How many of the bot's other minors could join a corporation that grew from this one."""
-    placed = me.game.position().companies
+    placed = me.game.board.companies
     name = next(name for name in CORPORATIONS if not placed.get(name, Company()).tokens)
-    board = me.game.position().with_company(name, Company((), me.game.company(minor).tokens))
+    board = me.game.board.with_company(name, Company((), me.game.company(minor).tokens))
     others = (other for other in me.player.minors if other != minor)
     return sum(name in reach.connected(board, other) for other in others)
 
 
 def _home_earning(game: Game, name: str, city: Token) -> int:
-    return earns(
-        game.position().with_company(name, Company((game.bank.next_train,), (city,))), name
-    )
+    return earns(game.board.with_company(name, Company((game.bank.next_train,), (city,))), name)
 
 
 def home(me: Seat, actions: Sequence[Action]) -> Action:

@@ -1,8 +1,8 @@
 """The estimates that all of the sensible bot's decisions share."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from revenue.board.phases import PERMANENT_TRAINS
 from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN
 from revenue.bots.chance import draw
@@ -10,9 +10,7 @@ from revenue.game import depot
 from revenue.game.actions import BANK, POOL
 from revenue.game.game import Game
 from revenue.game.views import PlayerView, TurnView
-from revenue.routes.solve import best_run
 
-PERMANENT = frozenset(PHASES) - {"2", "3", "4"}
 _DRAIN = 300  # about what a corporation takes from the bank in a late operating round
 
 
@@ -65,19 +63,13 @@ def is_late(game: Game) -> bool:
     return PHASES[game.phase].late
 
 
-@lru_cache(maxsize=256)
-def earns(position: Position, company: str) -> int:
-    # No time limit: the clock must have no say in a seeded game.
-    return best_run(position, company, time_limit=None).revenue
-
-
 def engines(game: Game, company: str) -> tuple[str, ...]:
     """A company's trains without its Pullman, longest first."""
     return tuple(train for train in game.company(company).trains if train != PULLMAN)
 
 
 def is_safe(game: Game, company: str) -> bool:
-    return not PERMANENT.isdisjoint(engines(game, company))
+    return not PERMANENT_TRAINS.isdisjoint(engines(game, company))
 
 
 def next_price(game: Game) -> int:
@@ -89,8 +81,8 @@ def equipped(game: Game, company: str) -> Position:
     trains = game.company(company).trains
     buys = game.company(company).train_room > 0 and game.company(company).cash >= next_price(game)
     if trains and not buys:
-        return game.position()
-    return game.position().with_trains(company, (game.bank.next_train, *trains))
+        return game.board
+    return game.board.with_trains(company, (game.bank.next_train, *trains))
 
 
 def rounds_left(game: Game) -> int:

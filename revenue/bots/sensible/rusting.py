@@ -1,19 +1,19 @@
 """Whether a train would rust before its buyer has run it."""
 
+from revenue.board.phases import RUSTS_IN
 from revenue.board.rules import MINORS, PHASES
-from revenue.bots.sensible.outlook import deciding, earns, engines, turn
+from revenue.bots.sensible.outlook import deciding, engines, turn
+from revenue.building.earnings import earns
 from revenue.game import depot
 from revenue.game.actions import BANK, BuyTrain
 from revenue.game.game import Game
 
-_RUSTED_BY = {phase.rusts: name for name, phase in PHASES.items() if phase.rusts}
-
 
 def rusts_first(game: Game, purchase: BuyTrain) -> bool:
     """Supposing that everyone who operates before the buyer's next run buys what they can."""
-    if purchase.train not in _RUSTED_BY:
+    if purchase.train not in RUSTS_IN:
         return False
-    fatal, buyer = _RUSTED_BY[purchase.train], deciding(game)
+    fatal, buyer = RUSTS_IN[purchase.train], deciding(game)
     coming = [
         name
         for name in PHASES
@@ -33,7 +33,7 @@ def rusts_first(game: Game, purchase: BuyTrain) -> bool:
         if name == buyer:
             cash, room, owned = cash - (purchase.price or 0), room - 1, owned + 1
         else:
-            cash += earns(game.position(), name) // (2 if name in MINORS else 1)
+            cash += earns(game.board, name) // (2 if name in MINORS else 1)
         if name == purchase.source:
             cash, room, owned = cash + (purchase.price or 0), room + 1, owned - 1
         forced = not owned and name not in MINORS

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from math import ceil
 
 from revenue.board.rules import CORPORATIONS
-from revenue.bots.sensible.merging import FLOAT, partners
+from revenue.bots.sensible.merging import partners
 from revenue.bots.sensible.outlook import (
     Seat,
-    earns,
     engines,
     equipped,
     is_late,
@@ -15,9 +14,10 @@ from revenue.bots.sensible.outlook import (
     next_price,
     rounds_left,
 )
+from revenue.building.earnings import earns
 from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell
 from revenue.game.market import PAR_CELLS
-from revenue.game.presets import HOLDING_LIMIT
+from revenue.game.presets import FLOAT, HOLDING_LIMIT
 
 
 def trade(me: Seat, actions: Sequence[Action]) -> Action:
@@ -33,9 +33,7 @@ def _float(me: Seat, actions: Sequence[Action]) -> Action | None:
         if not me.game.corporation(name).floated:
             exchanges = _exchanges(actions, name)
             if exchanges:
-                return min(
-                    exchanges, key=lambda exchange: earns(me.game.position(), exchange.minor)
-                )
+                return min(exchanges, key=lambda exchange: earns(me.game.board, exchange.minor))
             if BuyShare(name, TREASURY) in actions:
                 return BuyShare(name, TREASURY)
     return None

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from revenue.board.phases import PERMANENT_TRAINS, phase_started, rusted_by
 from revenue.board.rules import MINORS, PHASES, PULLMAN, longest_first
 from revenue.bots.sensible.outlook import (
-    PERMANENT,
     Seat,
     deciding,
-    earns,
     engines,
     is_late,
     is_safe,
@@ -17,6 +16,7 @@ from revenue.bots.sensible.outlook import (
     turn,
 )
 from revenue.bots.sensible.rusting import rusts_first
+from revenue.building.earnings import earns
 from revenue.game import depot
 from revenue.game.actions import BANK, POOL, Action, Bankrupt, BuyTrain, Discard, Pass, Sell
 from revenue.game.game import Game
@@ -26,17 +26,13 @@ _GLADLY_PAID = 200  # by a president toward a permanent train, rather than take 
 
 def gain_of(game: Game, company: str, train: str) -> int:
     """With the phase that the train starts, and without the trains that this costs the buyer."""
-    after = game.position()
-    trains = list(longest_first((*after.companies[company].trains, train)))
-    if train != PULLMAN and train > after.phase:
-        after, phase = replace(after, phase=train), PHASES[train]
-        trains = [kept for kept in trains if kept != phase.rusts]
-        if game.company(company).train_room > 0:
-            free = [] if game.ruleset.pullman_in_limit else [t for t in trains if t == PULLMAN]
-            trains = trains[: min(len(trains) - len(free), phase.train_limit(company))] + free
-    return earns(after.with_trains(company, tuple(trains)), company) - earns(
-        game.position(), company
-    )
+    rules, owner, phase = game.ruleset, game.company(company), phase_started(game.phase, [train])
+    trains = [kept for kept in (*owner.trains, train) if kept not in rusted_by(phase)]
+    if phase != game.phase and owner.train_room > 0:
+        for lost in rules.weakest(trains, -rules.train_room(phase, company, trains)):
+            trains.remove(lost)
+    after = replace(game.board, phase=phase).with_trains(company, longest_first(trains))
+    return earns(after, company) - earns(game.board, company)
 
 
 def buy(me: Seat, actions: Sequence[Action]) -> Action:
@@ -60,7 +56,7 @@ def _from_bank(me: Seat, listed: list[BuyTrain]) -> BuyTrain | None:
         if train == PULLMAN or (doomed and engines(game, company)) or rusts_first(game, purchase):
             continue
         best = max(engines(game, company), default="")
-        if (train > best and best not in PERMANENT) or gain_of(game, company, train) > 0:
+        if (train > best and best not in PERMANENT_TRAINS) or gain_of(game, company, train) > 0:
             return purchase
     return None
 
@@ -90,7 +86,7 @@ def _from_sister(me: Seat, offers: list[BuyTrain]) -> BuyTrain | None:
         spare = len(trains) > 1 or (seller in MINORS and seller in turn(game).waiting)
         upgrade = offer.train == trains[-1] < game.bank.next_train
         # Its own need comes first, unless the train that it gets meets that need.
-        can_give = not is_late(game) or is_safe(game, company) or offer.train in PERMANENT
+        can_give = not is_late(game) or is_safe(game, company) or offer.train in PERMANENT_TRAINS
         affordable = price <= (offer.up_to or 1)
         sound = stuck and spare and upgrade and can_give and affordable and rounds_left(game) > 1
         deal = replace(offer, price=price, up_to=None)
@@ -110,7 +106,7 @@ def _forced(
     spare = [o for o in sisters if o.source in MINORS or len(engines(game, str(o.source))) > 1]
     if any(not rusts_first(game, purchase) for purchase in listed):
         spare = [offer for offer in spare if not rusts_first(game, offer)]
-    lasting = any(purchase.train in PERMANENT for purchase in listed)
+    lasting = any(purchase.train in PERMANENT_TRAINS for purchase in listed)
     if spare and not (
         lasting
         and min(price for train, price in game.bank.on_sale.items() if train != PULLMAN) - cash
@@ -135,8 +131,8 @@ def keep_pullman(me: Seat, actions: Sequence[Action]) -> Action:
         or not rounds_left(game)
     ):
         return Pass()
-    instead = game.position().with_trains(company, (game.bank.next_train, *engines(game, company)))
-    better = not is_safe(game, company) or earns(instead, company) > earns(game.position(), company)
+    instead = game.board.with_trains(company, (game.bank.next_train, *engines(game, company)))
+    better = not is_safe(game, company) or earns(instead, company) > earns(game.board, company)
     return Discard(PULLMAN, company) if better else Pass()
 
 
@@ -152,10 +148,8 @@ def would_sell(me: Seat, offer: BuyTrain) -> bool:
     if offer.train not in kept or offer.price is None:
         return False
     kept.remove(offer.train)
-    loss = earns(game.position(), seller) - earns(
-        game.position().with_trains(seller, tuple(kept)), seller
-    )
-    if not loss and {*kept} - {PULLMAN} and offer.train not in PERMANENT:
+    loss = earns(game.board, seller) - earns(game.board.with_trains(seller, tuple(kept)), seller)
+    if not loss and {*kept} - {PULLMAN} and offer.train not in PERMANENT_TRAINS:
         return offer.price >= depot.list_price(offer.train)  # it stands idle
     # A company's cash helps its owner only if there is time to turn it into a train that runs.
     return rounds_left(game) > 2 and offer.price >= next_price(game) + loss

@@ -3,20 +3,20 @@
 from typing import NamedTuple
 
 from revenue.board.rules import PULLMAN, PULLMAN_PRICE, half_dividend
-from revenue.bots.expert.earnings import weight
-from revenue.bots.expert.ledger import FLOAT, PERMANENT, PRICES, Firm, Ledger
+from revenue.forecast.estimates import weight
+from revenue.forecast.ledger import PERMANENT, PRICES, Firm, Ledger
 from revenue.game import market
 from revenue.game.actions import POOL
-from revenue.game.presets import HOLDING_LIMIT, POOL_LIMIT
+from revenue.game.presets import FLOAT, HOLDING_LIMIT, POOL_LIMIT
 
 _SECOND_TRAIN = 250  # about what it adds to a run
 _SOON = 3  # operating rounds
-_PARS = sorted(market.PAR_CELLS, reverse=True)
+PARS = sorted(market.PAR_CELLS, reverse=True)
 # The percent of a company's lead or lag that is left after so many operating rounds.
 _LASTING = (100, 92, 82, 72, 63, 55, 48, 42, 37, *[33] * 60)
 
 
-class Pace(NamedTuple):
+class Scenario(NamedTuple):
     """One guess at what is not known: how well everyone builds, and how the rivals push."""
 
     incomes: tuple[int, ...]  # in percent of the estimate, by seat from the forecasting player's
@@ -28,7 +28,7 @@ def revenue(ledger: Ledger, firm: Firm) -> int:
     if not firm.engines:
         return 0
     trains = firm.engines + firm.pullman
-    edge = firm.network[trains]
+    edge = firm.advantage[trains]
     # A young corporation catches up quickly, as it places its tokens.
     young = edge < 0 and not firm.minor and len(firm.cities) < 3
     lasting, usual = (
@@ -46,10 +46,10 @@ def gain(ledger: Ledger, firm: Firm, engines: str) -> int:
     return (after - before) * (5 if firm.minor else firm.held[firm.owner]) // 10
 
 
-def run(ledger: Ledger, firm: Firm, pace: Pace) -> None:
+def run(ledger: Ledger, firm: Firm, scenario: Scenario) -> None:
     earned = revenue(ledger, firm)
     if ledger.elapsed:
-        earned = earned * pace.incomes[firm.owner - ledger.me] // 100
+        earned = earned * scenario.incomes[firm.owner - ledger.me] // 100
     if firm.owner == ledger.me and ledger.elapsed < _SOON:
         ledger.soon += earned
     if firm.minor:
@@ -81,7 +81,7 @@ def dividend(ledger: Ledger, firm: Firm, earned: int) -> int:
     return half_dividend(earned) if saving else earned
 
 
-def shop(ledger: Ledger, firm: Firm, pace: Pace) -> None:
+def shop(ledger: Ledger, firm: Firm, scenario: Scenario) -> None:
     if not firm.engines and not firm.minor:
         _buy_as_forced(ledger, firm)
     left = ledger.last - ledger.clock
@@ -95,7 +95,12 @@ def shop(ledger: Ledger, firm: Firm, pace: Pace) -> None:
         if swap:
             ledger.discard(firm, PULLMAN)
         ledger.buy_train(firm, train)
-    if left > 1 and firm.cash and ledger.phase < "8" and (pace.pooling or firm.owner == ledger.me):
+    if (
+        left > 1
+        and firm.cash
+        and ledger.phase < "8"
+        and (scenario.pooling or firm.owner == ledger.me)
+    ):
         _help_sister(ledger, firm)
     if firm.cash >= PULLMAN_PRICE and ledger.pullmans and not firm.pullman and firm.engines:
         fits = not ledger.rules.pullman_in_limit or ledger.train_room(firm) > 0
@@ -185,7 +190,7 @@ def connected(minor: Firm, firm: Firm) -> bool:
     return any(name in minor.links for name in firm.members)
 
 
-def stock_round(ledger: Ledger, pace: Pace, under_way: bool = False) -> None:
+def stock_round(ledger: Ledger, scenario: Scenario, under_way: bool = False) -> None:
     """In a round that is `under_way`, the forecasting player founds nothing more."""
     count = len(ledger.cash)
     seats = [(ledger.priority + step) % count for step in range(count)]
@@ -199,10 +204,10 @@ def stock_round(ledger: Ledger, pace: Pace, under_way: bool = False) -> None:
             bring_to_float(ledger, firm)
         fresh = under_way and (seat == ledger.me or any(not firm.operated for firm in own))
         if ledger.unfounded and not unfloated and not fresh:
-            _found(ledger, seat, own, pace)
+            _found(ledger, seat, own, scenario)
     for seat in seats:
-        if ledger.unfounded and not under_way and ledger.cash[seat] >= 3 * _PARS[0]:
-            _found(ledger, seat, ledger.own(seat), pace)
+        if ledger.unfounded and not under_way and ledger.cash[seat] >= 3 * PARS[0]:
+            _found(ledger, seat, ledger.own(seat), scenario)
     corporations = [firm for firm in ledger.corporations() if firm.floated]
     for firm in corporations:
         seat, held = firm.owner, firm.held[firm.owner]
@@ -230,7 +235,7 @@ def _spread_the_rest(ledger: Ledger, corporations: list[Firm], before: int) -> N
     for firm in corporations:
         if not firm.treasury and not firm.pool:
             if sum(firm.held) == 10:
-                firm.move(market.up(firm.cell))
+                ledger.move(firm, market.up(firm.cell))
         elif demand:
             sold = (firm.treasury * demand + on_sale // 2) // on_sale
             firm.cash += sold * firm.price
@@ -238,22 +243,22 @@ def _spread_the_rest(ledger: Ledger, corporations: list[Firm], before: int) -> N
             firm.pool -= (firm.pool * demand + on_sale // 2) // on_sale
 
 
-def _found(ledger: Ledger, seat: int, own: list[Firm], pace: Pace) -> None:
+def _found(ledger: Ledger, seat: int, own: list[Firm], scenario: Scenario) -> None:
     cash = ledger.cash[seat]
     if ledger.last - ledger.clock < 3 or ledger.certificate_room(seat) < 4:
         return
     if ledger.late:
-        if cash >= FLOAT * _PARS[0]:
-            bring_to_float(ledger, ledger.found(seat, _PARS[0]))
+        if cash >= FLOAT * PARS[0]:
+            bring_to_float(ledger, ledger.found(seat, PARS[0]))
         return
     minors = [firm for firm in own if firm.minor]
-    if not minors or (ledger.clock <= 2 and not (pace.early and seat != ledger.me)):
+    if not minors or (ledger.clock <= 2 and not (scenario.early and seat != ledger.me)):
         return
     groups = [[m for m in minors if m is home or home.name in m.links] for home in minors]
     size = max(map(len, groups))
     at = [len(group) for group in groups].index(size)
     cost = FLOAT - min(size, 3)
-    price = next((price for price in _PARS if cost * price <= cash), 0)
+    price = next((price for price in PARS if cost * price <= cash), 0)
     if price:
         firm = ledger.found(seat, price)
         ledger.exchange(minors[at], firm)

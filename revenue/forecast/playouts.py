@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from math import isqrt
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from revenue.bots.expert import habits
-from revenue.bots.expert.habits import Pace
-from revenue.bots.expert.ledger import Ledger
-from revenue.game.game import Game
+from revenue.forecast import usual_play
+from revenue.forecast.ledger import Ledger
+from revenue.forecast.usual_play import Scenario
+from revenue.game.actions import Action
+from revenue.game.queries import GameView
 from revenue.progress import checkpoint
 
 T = TypeVar("T")
@@ -16,18 +17,23 @@ T = TypeVar("T")
 Stage = Literal["run", "train", "issue", "next", "exchange", "stock"]
 Change = Callable[[Ledger], Stage]
 
-PACES = (
-    Pace((100, 100, 100, 100, 100, 100), True, False),
-    Pace((104, 88, 110, 92, 104, 96), False, False),
-    Pace((96, 112, 96, 108, 90, 106), True, True),
-    Pace((108, 104, 86, 96, 112, 84), True, False),
-    Pace((92, 92, 104, 114, 96, 110), False, True),
-    Pace((102, 116, 114, 84, 108, 92), True, False),
-    Pace((98, 84, 92, 104, 86, 114), False, False),
-    Pace((106, 108, 108, 88, 116, 88), True, True),
+SCENARIOS = (
+    Scenario((100, 100, 100, 100, 100, 100), True, False),
+    Scenario((104, 88, 110, 92, 104, 96), False, False),
+    Scenario((96, 112, 96, 108, 90, 106), True, True),
+    Scenario((108, 104, 86, 96, 112, 84), True, False),
+    Scenario((92, 92, 104, 114, 96, 110), False, True),
+    Scenario((102, 116, 114, 84, 108, 92), True, False),
+    Scenario((98, 84, 92, 104, 86, 114), False, False),
+    Scenario((106, 108, 108, 88, 116, 88), True, True),
 )
 _LENGTHS = (100, 112, 90, 106, 95, 118, 85, 102)  # of the rest of the game at each, in percent
-_HEATS = ((1, 6), (2, 3), (4, 1), (8, 1))  # the paces played, and the challengers that go on
+_ELIMINATIONS = (
+    (1, 6),
+    (2, 3),
+    (4, 1),
+    (8, 1),
+)  # the scenarios played, and the challengers that go on
 _TOP_LEVEL = {"2": 41, "3": 46, "4": 52, "5": 68, "6": 76, "8": 84}
 _LONGEST = 24  # operating rounds to look ahead
 _EARLY_RIVALRY = 25  # before phase 5, when the rivals' ends are mostly guesses
@@ -36,14 +42,22 @@ _WARINESS = 60  # in percent of a standard error
 # Until the trains have settled, the next runs are known far better than the end. So that what is
 # only guessed does not outvote them, this percent of them counts once more.
 _CERTAINTY = 80
-# In each phase, how far all paces may be wrong alike.
+# In each phase, how far all scenarios may be wrong alike.
 _DOUBTS = {"2": 120, "3": 100, "4": 60, "5": 30, "6": 15, "8": 0}
 _DRAIN = 2_000  # about what a late operating round takes from the bank
 _RIVALRY = 60  # the percent of the rivals' mean gain that counts as the bot's own loss
 
 
+def playing(action: Action, then: Stage) -> Change:
+    def change(ledger: Ledger) -> Stage:
+        ledger.play(action)
+        return then
+
+    return change
+
+
 class Outlook(NamedTuple):
-    """How a move is expected to end, at each pace that has been played."""
+    """How a move is expected to end, in each scenario that has been played."""
 
     ends: tuple[Ledger, ...] = ()
     scores: tuple[int, ...] = ()
@@ -70,10 +84,8 @@ class Ruling(NamedTuple, Generic[T]):
 class Forecast:
     """All moves are played out to the same last round, or luck with the bank would decide."""
 
-    def __init__(self, game: Game, seat: int, stage: Stage, thorough: bool = False) -> None:
+    def __init__(self, game: GameView, seat: int, stage: Stage, thorough: bool = False) -> None:
         self.start = Ledger.of(game, seat, thorough)
-        turn = game.turn
-        self._operating = turn.operating.name if turn and turn.operating else ""
         self._rivals = [p.seat for p in game.seats if p.seat != seat and not p.bankrupt]
         self._doubt = _DOUBTS[self.start.phase]
         self._lasts = self._last_rounds(stage, game.bank.broken)
@@ -84,13 +96,13 @@ class Forecast:
         """After the operating round that is under way or comes next."""
         return self.start.last - self.start.clock
 
-    def outlook(self, change: Change, paces: int, known: Outlook | None = None) -> Outlook:
+    def outlook(self, change: Change, scenarios: int, known: Outlook | None = None) -> Outlook:
         ends, scores = known or Outlook()
-        for index in range(len(ends), paces):
+        for index in range(len(ends), scenarios):
             checkpoint()
             ledger = self.start.copy()
             ledger.last = self._lasts[index]
-            self._play(ledger, change(ledger), PACES[index])
+            self._play(ledger, change(ledger), SCENARIOS[index])
             ends, scores = (*ends, ledger), (*scores, self._score(ledger))
         return Outlook(ends, scores)
 
@@ -111,19 +123,21 @@ class Forecast:
         def lead(move: T) -> tuple[int, int]:
             return _lead(outlooks[move].scores, outlooks[usual].scores)
 
-        for paces, going_on in _HEATS:
+        for scenarios, going_on in _ELIMINATIONS:
             for move in (usual, *challengers):
-                outlooks[move] = self.outlook(changes[move], paces, outlooks[move])
+                outlooks[move] = self.outlook(changes[move], scenarios, outlooks[move])
             if not challengers:
                 return Ruling(usual, outlooks[usual], usual, outlooks[usual])
             challengers.sort(key=lambda move: -lead(move)[0])
             gain, error = lead(challengers[0])
             error = isqrt(error**2 + self._doubt**2)
-            alone = len(challengers) == 1 or gain < margin or paces > 2
+            alone = len(challengers) == 1 or gain < margin or scenarios > 2
             if (
-                paces > 1
+                scenarios > 1
                 and alone
-                and (gain <= 0 >= error - self._doubt or abs(gain - margin) * paces >= 6 * error)
+                and (
+                    gain <= 0 >= error - self._doubt or abs(gain - margin) * scenarios >= 6 * error
+                )
             ):
                 break
             del challengers[going_on:]
@@ -145,28 +159,30 @@ class Forecast:
     def _last_rounds(self, stage: Stage, broken: bool) -> list[int]:
         ledger, clock = self.start.copy(), self.start.clock
         if broken:
-            return [clock | 1] * len(PACES)
+            return [clock | 1] * len(SCENARIOS)
         ledger.last = clock + 1 + _bank(ledger) // _DRAIN
-        until = self._play(ledger, stage, PACES[0], to_break=True)
+        until = self._play(ledger, stage, SCENARIOS[0], to_break=True)
         return [clock + until * percent // 10_000 | 1 for percent in _LENGTHS]
 
-    def _play(self, ledger: Ledger, stage: Stage, pace: Pace, to_break: bool = False) -> int:
+    def _play(
+        self, ledger: Ledger, stage: Stage, scenario: Scenario, to_break: bool = False
+    ) -> int:
         """With `to_break` it stops at the bank's end, and says when that is, in 1/100 rounds."""
         if stage == "exchange":
-            habits.final_exchange(ledger)
+            usual_play.final_exchange(ledger)
         if stage in ("exchange", "stock"):
-            habits.stock_round(ledger, pace, under_way=stage == "stock")
+            usual_play.stock_round(ledger, scenario, under_way=stage == "stock")
             ledger.waiting = _order(ledger)
-        elif firm := ledger.firms.get(self._operating):
+        elif firm := ledger.firms.get(ledger.operating):
             if stage == "run":
-                habits.run(ledger, firm, pace)
+                usual_play.run(ledger, firm, scenario)
             if stage in ("run", "train"):
-                habits.shop(ledger, firm, pace)
+                usual_play.shop(ledger, firm, scenario)
             if stage != "next":
-                habits.issue(ledger, firm)
+                usual_play.issue(ledger, firm)
         while True:
             before = max(0, _bank(ledger)) if to_break else 0
-            _operate(ledger, pace)
+            _operate(ledger, scenario)
             if to_break:
                 after = _bank(ledger)
                 if after < 0:
@@ -180,13 +196,13 @@ class Forecast:
             ledger.clock += 1
             if not ledger.clock & 1:
                 if ledger.late:
-                    habits.final_exchange(ledger)
-                habits.stock_round(ledger, pace)
+                    usual_play.final_exchange(ledger)
+                usual_play.stock_round(ledger, scenario)
             ledger.waiting = _order(ledger)
 
 
 def _lead(scores: tuple[int, ...], usual: tuple[int, ...]) -> tuple[int, int]:
-    """The mean gain over the usual move, pace by pace, and its standard error."""
+    """The mean gain over the usual move, scenario by scenario, and its standard error."""
     gains = [score - other for score, other in zip(scores, usual, strict=False)]
     count, mean = len(gains), sum(gains) // len(gains)
     return mean, isqrt(sum((gain - mean) ** 2 for gain in gains) // max(1, count * (count - 1)))
@@ -198,13 +214,13 @@ def _order(ledger: Ledger) -> tuple[str, ...]:
     return tuple([firm.name for firm in firms])
 
 
-def _operate(ledger: Ledger, pace: Pace) -> None:
+def _operate(ledger: Ledger, scenario: Scenario) -> None:
     for name in ledger.waiting:
         firm = ledger.firms[name]
-        habits.run(ledger, firm, pace)
-        habits.shop(ledger, firm, pace)
+        usual_play.run(ledger, firm, scenario)
+        usual_play.shop(ledger, firm, scenario)
         if firm.treasury or not firm.operated:
-            habits.issue(ledger, firm)
+            usual_play.issue(ledger, firm)
     dividend = ledger.level * (50 if ledger.late else 38) // 100
     for seat, hundredths in enumerate(ledger.spread):
         ledger.cash[seat] += hundredths * dividend // 100

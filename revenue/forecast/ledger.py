@@ -8,29 +8,20 @@ from typing import Self
 from msgspec import Struct
 
 from revenue.board.hexes import Token
-from revenue.board.rules import CORPORATION_TOKENS, PHASES, PULLMAN, PULLMAN_PRICE
-from revenue.bots.expert.earnings import (
-    USUAL_LEVEL,
-    Network,
-    Trains,
-    board_of,
-    city_standing,
-    weight,
-    word,
-)
+from revenue.board.phases import PERMANENT_TRAINS
+from revenue.board.rules import CORPORATION_TOKENS, PHASES, PULLMAN, TRAINS, paid_out
+from revenue.building.earnings import Trains, board_of, word
+from revenue.forecast.estimates import USUAL_LEVEL, Advantage, city_standing, weight
+from revenue.game import actions as a
 from revenue.game import market
 from revenue.game.actions import BANK, POOL
-from revenue.game.game import Game
-from revenue.game.presets import POOL_LIMIT, TOKEN_FEE, Ruleset
+from revenue.game.depot import list_price
+from revenue.game.presets import FLOAT, POOL_LIMIT, TOKEN_FEE, Ruleset
+from revenue.game.queries import GameView
 from revenue.game.views import CorporationView
 
-PRICES = {name: phase.price for name, phase in PHASES.items()} | {PULLMAN: PULLMAN_PRICE}
-PERMANENT = "5"  # and every longer train
-FLOAT = 5  # shares
-_CHART = market.chart(Ruleset(""))
-_CELLS = [(row, column) for row, prices in enumerate(_CHART) for column in range(len(prices))]
-_RIGHT = {cell: market.right(cell) for cell in _CELLS}
-_LEFT = {cell: market.left(cell) for cell in _CELLS}
+PRICES = {train: list_price(train) for train in TRAINS}
+PERMANENT = min(PERMANENT_TRAINS)  # and every longer train
 _RUIN = 3  # what a sum costs, in times itself, that the president cannot raise at all
 
 
@@ -40,12 +31,12 @@ class Firm(Struct, kw_only=True, eq=False):
     name: str
     owner: int
     cash: int
-    network: Network
+    advantage: Advantage
     engines: Trains = ""
     pullman: str = ""  # or "P"
     minor: bool = False
     cities: tuple[Token, ...] = ()
-    standing: int = 0  # see earnings.py
+    standing: int = 0  # see estimates.py
     links: tuple[str, ...] = ()  # of a minor: whom it is connected to
     members: tuple[str, ...] = ()  # its own name, and those of the minors that it took in
     held: tuple[int, ...] = ()  # by seat
@@ -59,9 +50,6 @@ class Firm(Struct, kw_only=True, eq=False):
     dividends: int = 0  # a share
     after_set: int = 0  # a share's dividends and price at the end of the first set
     called: int = 0  # from the president, toward forced purchases
-
-    def move(self, cell: market.Cell) -> None:
-        self.cell, self.price = cell, _CHART[cell[0]][cell[1]]
 
     def add_shares(self, seat: int, count: int) -> None:
         held = list(self.held)
@@ -86,8 +74,8 @@ class Ledger(Struct, kw_only=True):
     depot: str  # the new trains in their order, up to the first 8-train
     pool: str
     pullmans: int
-    level: int  # see earnings.py
-    newcomer: Network
+    level: int  # see estimates.py
+    newcomer: Advantage
     unfounded: int
     priority: int
     clock: int  # the operating round under way or to come, from 0
@@ -99,12 +87,14 @@ class Ledger(Struct, kw_only=True):
     merged: int = 0  # how many of that player's minors join a corporation before the next run
     ruin: int = 0  # counts against that player's worth
     me: int = 0
+    operating: str = ""  # the company whose turn it was at the start
+    revenue: int = 0  # what it had run for
     bought: tuple[str, str, int] | None = None  # the first train: its type, source and price
 
     @classmethod
-    def of(cls, game: Game, me: int, thorough: bool = False) -> Self:
+    def of(cls, game: GameView, me: int, thorough: bool = False) -> Self:
         """As seat `me` sees it. Only `thorough` prices the rivals' future trains one by one."""
-        board, bank, companies = board_of(game.position()), game.bank, game.companies
+        board, bank, companies = board_of(game.board), game.bank, game.companies
         new = bank.new_trains
         depot = "".join(train * (new[train] or 0) for train in PHASES if train >= bank.next_train)
         depot += max(PHASES)
@@ -116,14 +106,14 @@ class Ledger(Struct, kw_only=True):
         for name, company in companies.items():
             trains, owner = owned[name], company.president.seat
             sample = trains if weight(trains) else depot[0]
-            network = Network(board, name if company.tokens else "", (), level, sample)
+            advantage = Advantage(board, name if company.tokens else "", (), level, sample)
             if thorough or owner == me:
-                network.longest = depot[min(2, len(depot) - 1)]
+                advantage.longest = depot[min(2, len(depot) - 1)]
             firm = firms[name] = Firm(
                 name=name,
                 owner=owner,
                 cash=company.cash,
-                network=network,
+                advantage=advantage,
                 engines=trains.rstrip(PULLMAN),
                 pullman=PULLMAN * (PULLMAN in trains),
                 cities=company.tokens,
@@ -133,7 +123,7 @@ class Ledger(Struct, kw_only=True):
                 firm.held, firm.treasury = company.holdings, company.treasury_shares
                 firm.pool, firm.floated = company.pool_shares, company.floated
                 firm.operated, firm.standing = company.operated, city_standing(company.tokens)
-                firm.move(company.cell)
+                firm.cell, firm.price = company.cell, company.price
             else:
                 firm.minor, firm.links = True, board.links(name) if company.tokens else ()
         prices = [firm.price for firm in firms.values() if not firm.minor]
@@ -152,12 +142,14 @@ class Ledger(Struct, kw_only=True):
             pool=word(bank.pool_trains).rstrip(PULLMAN),
             pullmans=(new[PULLMAN] or 0) + bank.pool_trains.count(PULLMAN),
             level=level,
-            newcomer=Network(board, "", (), level, depot[0]),
+            newcomer=Advantage(board, "", (), level, depot[0]),
             unfounded=len(bank.unfounded),
             priority=game.acting or 0,
             clock=2 * (now.set_number - 1) + max(now.number - 1, 0),
             waiting=turn.waiting if turn and now.kind == "operating" else (),
             me=me,
+            operating=game.operating,
+            revenue=turn.revenue if turn else 0,
         )
 
     def copy(self) -> Self:
@@ -191,22 +183,40 @@ class Ledger(Struct, kw_only=True):
         return room
 
     def train_room(self, firm: Firm) -> int:
-        phase = PHASES[self.phase]
-        room = (phase.minor_limit if firm.minor else phase.corporation_limit) - len(firm.engines)
-        return room - 1 if firm.pullman and self.rules.pullman_in_limit else room
+        return self.rules.train_room(self.phase, firm.name, firm.engines + firm.pullman)
+
+    def play(self, action: a.Action) -> None:
+        """A move of the operating company or of the player `me`, as far as it concerns money."""
+        firms = self.firms
+        match action:
+            case a.Dividend(kind):
+                self.pay_out(firms[self.operating], self.revenue, paid_out(kind, self.revenue))
+            case a.BuyTrain(train, source, price):
+                self.buy_train(firms[self.operating], train, source or BANK, price or 0)
+            case a.Discard(train, company):
+                self.discard(firms[company or self.operating], train)
+            case a.Issue(count):
+                self.issue(firms[self.operating], count)
+            case a.Redeem(count):
+                self.issue(firms[self.operating], -count)
+            case a.BuyShare(name, source):
+                self.buy_share(self.me, firms[name], source == a.TREASURY)
+            case a.Sell(name, count):
+                self.sell(self.me, firms[name], count)
+            case a.Exchange(minor, name, source):
+                self.exchange(firms[minor], firms[name], source == a.TREASURY)
+
+    def move(self, firm: Firm, cell: market.Cell) -> None:
+        firm.cell, firm.price = cell, market.price_at(self.rules, cell)
 
     def pay_out(self, firm: Firm, revenue: int, paid: int) -> None:
         each = paid // 10
         firm.cash += revenue - paid + each * firm.treasury
         firm.dividends += each
-        if not paid:
-            firm.move(_LEFT[firm.cell])
-            return
         cash = self.cash
         for seat, count in enumerate(firm.held):
             cash[seat] += count * each
-        if paid >= firm.price:
-            firm.move(_RIGHT[firm.cell])
+        self.move(firm, market.after_dividend(firm.cell, firm.price, paid))
 
     def buy_train(self, firm: Firm, train: str, source: str = BANK, price: int = 0) -> None:
         price = price or PRICES[train]
@@ -251,7 +261,7 @@ class Ledger(Struct, kw_only=True):
         firm.cash += count * firm.price
         firm.treasury -= count
         firm.pool += count
-        firm.move(market.down(firm.cell, max(count, 0)))
+        self.move(firm, market.down(firm.cell, max(count, 0)))
 
     def buy_share(self, seat: int, firm: Firm, from_treasury: bool) -> None:
         self.cash[seat] -= firm.price
@@ -262,7 +272,7 @@ class Ledger(Struct, kw_only=True):
         self.cash[seat] += count * firm.price
         firm.add_shares(seat, -count)
         firm.pool += count
-        firm.move(market.down(firm.cell, count))
+        self.move(firm, market.down(firm.cell, count))
 
     def found(self, seat: int, price: int) -> Firm:
         name = f"new {self.unfounded}"
@@ -270,14 +280,14 @@ class Ledger(Struct, kw_only=True):
             name=name,
             owner=seat,
             cash=2 * price - TOKEN_FEE,
-            network=self.newcomer,
+            advantage=self.newcomer,
             held=tuple(2 * (other == seat) for other in range(len(self.cash))),
             treasury=8,
             standing=city_standing(()) // 2,  # its home is still to be chosen
             floated=False,
             operated=False,
         )
-        firm.move(market.PAR_CELLS[price])
+        self.move(firm, market.PAR_CELLS[price])
         self.cash[seat] -= 2 * price
         self.unfounded -= 1
         return firm
@@ -295,9 +305,9 @@ class Ledger(Struct, kw_only=True):
         firm.engines = "".join(sorted(firm.engines + minor.engines))
         firm.pullman = firm.pullman or minor.pullman
         if not firm.cities:
-            firm.network = minor.network
-        elif firm.network.longest and len(firm.cities) < CORPORATION_TOKENS:
-            firm.network = firm.network.with_tokens(minor.cities)
+            firm.advantage = minor.advantage
+        elif firm.advantage.longest and len(firm.cities) < CORPORATION_TOKENS:
+            firm.advantage = firm.advantage.with_tokens(minor.cities)
         firm.cities += minor.cities
         firm.standing = city_standing(firm.cities)
         firm.members += minor.members
@@ -313,7 +323,7 @@ class Ledger(Struct, kw_only=True):
         firm.treasury -= from_treasury
         firm.pool -= not from_treasury
         firm.add_shares(seat, 1)
-        if not firm.floated and firm.treasury <= FLOAT:
+        if not firm.floated and firm.treasury <= 10 - FLOAT:
             firm.floated = True
             if self.late:
                 firm.cash += firm.treasury * firm.price

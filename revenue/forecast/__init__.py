@@ -1,0 +1,1 @@
+"""The money of a game, played to its end (docs/expert.md)."""

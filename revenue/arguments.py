@@ -11,7 +11,6 @@ T = TypeVar("T")
 
 # By the names of the types, since this module lies below them all.
 _WAYS = {
-    ("Position", "Game"): "game.position()",
     ("Position", "Result"): "result.position",
     ("Position", "path"): "Position.load(path)",
     ("Position", "dict"): "Position.from_dict(data)",
@@ -31,5 +30,6 @@ def expect(value: object, kind: type[T], place: str) -> T:
         return value
     given = "path" if isinstance(value, str | PathLike) else type(value).__name__
     way = _WAYS.get((kind.__name__, given))
+    wanted = "Position or a Game" if kind.__name__ == "Position" else kind.__name__
     advice = f"; pass {way}" if way else ""
-    raise InputError(f"expected a {kind.__name__}, not {a_type(value)}{advice}", place)
+    raise InputError(f"expected a {wanted}, not {a_type(value)}{advice}", place)

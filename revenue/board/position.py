@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from revenue import filekinds, saving
+from revenue.arguments import expect
 from revenue.board import names, validation
 from revenue.board.data import example_path
 from revenue.board.frozen import FrozenDict
@@ -26,7 +27,7 @@ from revenue.reading import (
 if TYPE_CHECKING:
     import networkx as nx
 
-__all__ = ["MAX_TOKENS", "Company", "Position"]
+__all__ = ["MAX_TOKENS", "Company", "HasPosition", "Position", "position_of"]
 
 _KEYS = ("phase", "tiles", "companies", "company", "rules", "$schema")
 
@@ -254,3 +255,15 @@ class Position:
     def _with(self, tiles: Mapping[str, Laid], companies: Mapping[str, Company]) -> Self:
         # Several times quicker than `replace`, which searches and bots would feel.
         return type(self)(self.phase, tiles, companies, self.company, self.rules)
+
+
+class HasPosition(Protocol):
+    """A `Game`, to the packages that lie below `game/`."""
+
+    def position(self) -> Position: ...
+
+
+def position_of(subject: Position | HasPosition, place: str = "position") -> Position:
+    """A position as it is, or the board of a game."""
+    board = getattr(subject, "position", None)
+    return expect(board() if callable(board) else subject, Position, place)

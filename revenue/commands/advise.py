@@ -59,12 +59,8 @@ def advise_command(
             time_limit,
             fixed_trains=what_if.trains is not None,
         )
-        if as_json:
-            question.say_json(advice.to_dict())
-        else:
-            question.say(advice, advice_line(advice))
-        if advice.interrupted and source.is_case_file:
-            raise click.Abort
+        question.say(advice.to_dict(), advice, advice_line(advice))
+        question.stop_if(advice.interrupted)
         return output.OK
 
     return answer_each(source, what_if, answer, as_json=as_json)

@@ -11,9 +11,9 @@ from revenue.analysis.audit import Audit, audit, combined
 from revenue.analysis.audit.text import CSV_COLUMNS, audit_text, csv_rows, totals_text
 from revenue.commands import options, output
 from revenue.commands.batching import batch, batch_options
-from revenue.commands.gamefile import read_record
 from revenue.errors import InputError, printable, within
-from revenue.formats import games as records
+from revenue.formats.games import read_game
+from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.tables import csv_line
 
@@ -80,7 +80,7 @@ def _records(files: tuple[str, ...]) -> Iterator[tuple[str, object]]:
     """Read here, as a cluster's workers need not see our files. An error takes its file's turn."""
     for file in files:
         try:
-            yield name_of(file), read_record(file)
+            yield name_of(file), read_document(file)
         except InputError as error:
             yield name_of(file), error
 
@@ -90,7 +90,7 @@ def _audit_record(item: tuple[str, object], at: int | None, time_limit: float) -
     if isinstance(record, InputError):
         raise record
     with within(name):
-        return audit(records.read_game(record, at), time_limit=time_limit)
+        return audit(read_game(record, at), time_limit=time_limit)
 
 
 def _report(name: str, error: Exception, as_json: bool) -> None:
@@ -101,7 +101,9 @@ def _report(name: str, error: Exception, as_json: bool) -> None:
 
 
 def _say_csv(name: str, found: Audit, header: bool) -> None:
-    rows = [CSV_COLUMNS] * header + [tuple(map(r.get, CSV_COLUMNS)) for r in csv_rows(found, name)]
+    rows = [tuple(map(row.get, CSV_COLUMNS)) for row in csv_rows(found, name)]
+    if header:
+        rows.insert(0, CSV_COLUMNS)
     if rows:
         output.say_document("".join(map(csv_line, rows)))
 

@@ -85,14 +85,10 @@ def check_command(
             run = given or _run_of(position, routes, case)
         run = Run(run.routes, doubled or run.pullman, run.revenue if claimed is None else claimed)
         report = check(position, run, time_limit=time_limit)
-        if as_json:
-            question.say_json(report.to_dict())
-        else:
-            question.say(report, report.summary())
+        question.say(report.to_dict(), report, report.summary())
         if report.earns is None and (hint := other_reading(is_legal, *typed)):
             output.warn([f"the run is illegal{hint}"])
-        if report.result.interrupted and source.is_case_file:
-            raise click.Abort
+        question.stop_if(report.result.interrupted)
         return output.OK if report.legal else output.BROKEN_RULE
 
     return answer_each(source, what_if, answer, as_json=as_json)

@@ -16,9 +16,8 @@ from revenue.board.rules import PHASES, company_label
 from revenue.commands import options, output
 from revenue.commands.answering import trains_lost
 from revenue.errors import InputError, within
-from revenue.files import read_text
 from revenue.formats.patching import patched
-from revenue.formats.streams import STDIN, gather, is_example, name_of, pieces_of
+from revenue.formats.streams import STDIN, is_example, name_of, whole_text
 from revenue.site.links import is_link
 
 _GAME_HINT = "a game changes by its moves, with '18eu act'"
@@ -106,7 +105,7 @@ def _read(file: str) -> str:
     if is_example(file):
         copy = f"18eu examples {file.partition(':')[2]} > my.json"
         raise InputError(f"an example cannot be changed; edit a copy, made with: {copy}")
-    text = gather(pieces_of(file)) if file == STDIN else read_text(file)
+    text = whole_text(file)
     filekinds.position_in(text, _GAME_HINT)
     return text
 

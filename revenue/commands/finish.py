@@ -4,8 +4,8 @@ import click
 
 from revenue.analysis.finish import finish
 from revenue.commands import options, output
+from revenue.commands.gamefile import game_in
 from revenue.commands.ticker import ticking
-from revenue.formats.inputs import read_source
 
 
 @click.command("finish")
@@ -27,9 +27,7 @@ def finish_command(file: str, at: int | None, time_limit: float, as_json: bool) 
       18eu finish table.txt
       18eu finish game.json --at 760 --json
     """
-    source = read_source(file, at)
-    game = source.only_game()
-    output.warn(game.warnings(), source.name)
+    game = game_in(file, at).game
     with ticking():
         score = finish(game, time_limit=time_limit)
     if as_json:

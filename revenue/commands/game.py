@@ -7,13 +7,20 @@ import click
 from revenue.board.labels import typed
 from revenue.board.rules import DEFAULT_RULES, RULES_IN_WORDS
 from revenue.commands import options, output
-from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option, write_game
+from revenue.commands.gamefile import (
+    GameFile,
+    game_argument,
+    game_in,
+    game_to_play,
+    out_option,
+    write_game,
+)
 from revenue.commands.leading import briefing_text
 from revenue.commands.shell import command_line
 from revenue.commands.terminal.moves import turn_text
 from revenue.commands.terminal.status import RECENT_LINES, status_text
 from revenue.errors import InputError, within
-from revenue.formats.inputs import read_document, read_source
+from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.game.notation import read_action
@@ -97,7 +104,7 @@ def act_command(
     """
     action = typed(" ".join(words))
     read_action(action)  # a slip is told before a long game is loaded
-    opened = open_game(file, out, force=force)
+    opened = game_to_play(file, out, force=force)
     opened.game.apply(action)
     opened.save()
     _tell(opened, opened.game.latest_log, as_json)
@@ -115,7 +122,7 @@ def undo_command(file: str, out: str | None, force: bool, as_json: bool) -> None
     Example:
       18eu undo game.json
     """
-    opened = open_game(file, out, force=force)
+    opened = game_to_play(file, out, force=force)
     with within(name_of(file)):
         action = opened.game.undo()
     opened.save()
@@ -145,8 +152,7 @@ def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> 
       18eu status game.json
       18eu status game.json --at 120 --json
     """
-    game = read_source(file, at).only_game()
-    output.warn(game.warnings(), name_of(file))
+    game = game_in(file, at).game
     if as_json:
         output.say_json(game.status(), game.warnings())
     else:

@@ -7,9 +7,8 @@ import click
 
 from revenue import filekinds
 from revenue.commands import options, output
-from revenue.errors import InputError, within
-from revenue.formats import games as records
-from revenue.formats.inputs import read_document
+from revenue.errors import InputError
+from revenue.formats.games import OpenedGame, open_game
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.site.links import is_link, read_link
@@ -38,15 +37,18 @@ class GameFile:
             self.notice = ""
 
 
-def open_game(file: str, out: str | None = None, *, force: bool = False) -> GameFile:
+def game_in(file: str, at: int | None = None, *, solve: bool = False) -> OpenedGame:
+    """Open the GAME of a command, and show its warnings."""
+    opened = open_game(file, at, solve=solve)
+    output.warn(opened.game.warnings(), name_of(file))
+    return opened
+
+
+def game_to_play(file: str, out: str | None = None, *, force: bool = False) -> GameFile:
     """A game to move in. An export goes on as a new saved game, by default beside it."""
-    record, name = read_record(file), name_of(file)
-    exported = records.is_export(record)
-    typed = filekinds.kind_of(record) is filekinds.TABLE
-    if not exported and not typed and out is None and file != STDIN:
-        return GameFile(Game.load(file), file)  # which guards against another writer
-    with within(name):
-        game = records.read_game(record, solve=True)
+    (game, kind), name = open_game(file, solve=True), name_of(file)
+    if kind is filekinds.SAVED_GAME and out is None and file != STDIN:
+        return GameFile(game, file)
     output.warn(game.warnings(), name)
     if out is not None or file == STDIN:
         output.refuse_loss(out, filekinds.SAVED_GAME, force=force)
@@ -56,9 +58,8 @@ def open_game(file: str, out: str | None = None, *, force: bool = False) -> Game
         untouched = "nothing is sent to 18xx.games"
     else:
         beside = str(Path(file).with_suffix(".saved.json"))
-        untouched = (
-            f"{name} is {'a table' if typed else 'an 18xx.games export'}, and is left as it is"
-        )
+        what = "a table" if kind is filekinds.TABLE else "an 18xx.games export"
+        untouched = f"{name} is {what}, and is left as it is"
     if Path(beside).exists() and not force:
         raise InputError(
             _why_not(game, file, beside)
@@ -72,8 +73,10 @@ def _why_not(download: Game, file: str, beside: str) -> str | None:
     name, other = name_of(file), name_of(beside)
     ways = f"name a new file with --out, or replace {other} and the moves in it with --force"
     try:
-        saved = Game.load(beside)
+        saved, kind = open_game(beside)
     except InputError:
+        kind = None
+    if kind is not filekinds.SAVED_GAME:
         return f"{other} is in the way, and is no sound saved game; {ways}"
     if (
         saved.table != download.table
@@ -84,7 +87,7 @@ def _why_not(download: Game, file: str, beside: str) -> str | None:
     theirs, ours = _site_moves(download), _site_moves(saved)
     if ours == theirs:
         return None
-    if theirs[: len(ours)] == ours and not is_link(file) and _age(file) > _age(beside):
+    if theirs[: len(ours)] == ours and not is_link(file) and _changed(file) < _changed(beside):
         return None  # moves were taken back here, and the download is the one that it was
     which = "newer than" if _last(theirs) > _last(ours) else "not the download that led to"
     reach = f"it goes up to action {_last(theirs)}, and that has the site's up to {_last(ours)}"
@@ -103,17 +106,8 @@ def _last(moves: list[tuple[int, str]]) -> int:
     return moves[-1][0] if moves else 0
 
 
-def _age(file: str) -> float:
-    return -Path(file).stat().st_ctime
-
-
-def read_record(file: str) -> object:
-    """The parsed JSON of a saved game or an export."""
-    record = read_document(file)
-    if not records.is_game(record):
-        with within(name_of(file)):
-            raise filekinds.wrong_kind(record, filekinds.GAMES)
-    return record
+def _changed(file: str) -> float:
+    return Path(file).stat().st_ctime
 
 
 def write_game(game: Game, path: str, *, force: bool = False) -> None:

@@ -4,9 +4,8 @@ import click
 
 from revenue.bots import hint
 from revenue.commands import options, output
-from revenue.commands.gamefile import game_argument
+from revenue.commands.gamefile import game_argument, game_in
 from revenue.commands.ticker import ticking
-from revenue.formats.inputs import read_source
 
 
 @click.command("hint")
@@ -23,7 +22,7 @@ def hint_command(file: str, at: int | None, as_json: bool) -> None:
       18eu hint game.json
       18eu hint game.json --at 310
     """
-    game = read_source(file, at).only_game()
+    game = game_in(file, at).game
     with ticking():
         found = hint(game)
     if as_json:

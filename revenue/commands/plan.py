@@ -1,10 +1,7 @@
 """`18eu plan`."""
 
-from dataclasses import replace
-
 import click
 
-from revenue import filekinds
 from revenue.analysis.advise.trains import Depot, engines
 from revenue.analysis.plan.planning import (
     MOST_TOP,
@@ -16,9 +13,8 @@ from revenue.analysis.plan.planning import (
 from revenue.analysis.plan.text import plans_line
 from revenue.building.search.beam import USUAL_TURNS
 from revenue.commands import options, output
-from revenue.commands.answering import Question, answer_each
+from revenue.commands.answering import Question, answer_each, check_drawing
 from revenue.commands.ticker import ticking
-from revenue.errors import InputError
 from revenue.formats.inputs import read_source
 from revenue.game.turn import Turn
 from revenue.routes.solve import seconds_allowed
@@ -85,12 +81,8 @@ def plan_command(
     """
     places = read_goals(to, "--to")
     seconds_allowed(time_limit)
-    if svg == "-" and as_json:
-        raise InputError("the map and the JSON cannot both go to standard output", "--svg")
-    output.refuse_loss(svg, filekinds.MAP, force=force)
+    check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)
-    if svg is not None and source.is_case_file:
-        source = replace(source, cases=iter([source.only_case()]))
 
     def answer(question: Question) -> int:
         position = question.position
@@ -99,15 +91,12 @@ def plan_command(
             found = plan_turn(turn, turns=turns, to=places, top=top, time_limit=time_limit)
         if svg is not None:
             output.save_drawing(svg, found.to_svg(), force=force)
-        if as_json:
-            question.say_json(found.to_dict())
-        elif svg != "-":
-            question.say(str(found) + _what_to_ask(turn), plans_line(found))
-        if found.interrupted and source.is_case_file:
-            raise click.Abort
+        if svg != "-":
+            question.say(found.to_dict(), str(found) + _what_to_ask(turn), plans_line(found))
+        question.stop_if(found.interrupted)
         return output.OK
 
-    return answer_each(source, what_if, answer, as_json=as_json)
+    return answer_each(source, what_if, answer, as_json=as_json, just_one=svg is not None)
 
 
 def _what_to_ask(turn: Turn) -> str:

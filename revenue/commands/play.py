@@ -8,7 +8,7 @@ import click
 from revenue.bots import KINDS, Bot
 from revenue.bots.kinds import import_maker, read_kind
 from revenue.commands import options, output
-from revenue.commands.gamefile import GameFile, game_argument, open_game, out_option
+from revenue.commands.gamefile import GameFile, game_argument, game_to_play, out_option
 from revenue.commands.leading import briefing_text
 from revenue.commands.shell import command_line
 from revenue.commands.terminal import moves, status
@@ -53,7 +53,7 @@ def play_command(
     if not is_link(file) and not os.path.lexists(file):
         start = command_line("new", file, "--players", "Ann,Ben")
         raise InputError(f"does not exist; start a game with: {printable(start)}", name_of(file))
-    opened = open_game(file, out, force=force)
+    opened = game_to_play(file, out, force=force)
     with within("--bot"):
         bots = _bots(opened.game.players, seats, seed)
     game, table = opened.game, Table(opened, bots, open_keyboard())

@@ -7,13 +7,8 @@ import click
 
 from revenue import filekinds
 from revenue.commands import options, output
-from revenue.commands.gamefile import (
-    game_argument,
-    read_record,
-    write_game,
-)
+from revenue.commands.gamefile import game_argument, game_in, write_game
 from revenue.errors import InputError, within
-from revenue.formats import games as records
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.site.exporting import export_json
@@ -38,14 +33,12 @@ def import_command(export: str, file: str, at: int | None, force: bool, as_json:
       18eu import 12345.json game.json
     """
     output.refuse_loss(file, filekinds.SAVED_GAME, force=force)
-    record = read_record(export)
+    game, kind = game_in(export, at, solve=True)
     with within(name_of(export)):
-        if filekinds.kind_of(record) is filekinds.TABLE:
+        if kind is filekinds.TABLE:
             raise InputError("is a table; '18eu new GAME --table TABLE' makes a saved game of it")
-        if not records.is_export(record):
+        if kind is filekinds.SAVED_GAME:
             raise InputError("is a saved game already; every command takes it as it is")
-        game = records.read_game(record, at, solve=True)
-    output.warn(game.warnings(), name_of(export))
     write_game(game, file, force=force)
     _tell(game, file, as_json)
 
@@ -69,11 +62,9 @@ def export_command(file: str, export: str, at: int | None, force: bool, as_json:
     if not force:
         _refuse_input(export, file)
     output.refuse_loss(export, filekinds.EXPORT, force=force)
-    record = read_record(file)
+    game = game_in(file, at).game
     with within(name_of(file)):
-        game = records.read_game(record, at)
         text = export_json(game)
-    output.warn(game.warnings(), name_of(file))
     output.save(export, text, filekinds.EXPORT, force=force)
     _tell(game, export, as_json)
 

@@ -1,22 +1,19 @@
 """`18eu solve`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import click
 
-from revenue import filekinds
 from revenue.board.labels import hinting
 from revenue.board.phases import phase_started
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.commands import options, output
-from revenue.commands.answering import Question, answer_each
+from revenue.commands.answering import Question, answer_each, check_drawing
 from revenue.errors import InputError
 from revenue.formats.inputs import read_source
-from revenue.routes.explain import explain_result, summarise_result
 from revenue.routes.result import Result
 from revenue.routes.solve import BACKENDS, Backend, solve
 from revenue.routes.typed import read_typed_route
@@ -24,12 +21,6 @@ from revenue.routes.typed import read_typed_route
 if TYPE_CHECKING:
     from revenue.game.game import Game
     from revenue.site.clicks import TrainClicks
-
-
-class _Answer(NamedTuple):
-    result: Result
-    later: Result | None  # in the phase that the trains of a what-if would start
-    clicks: "tuple[TrainClicks, ...]"
 
 
 @click.command("solve")
@@ -82,13 +73,8 @@ def solve_command(
     """
     for pin in pins:
         read_typed_route(pin, "--pin")  # a slip is told once, not for every case
-    if svg == "-" and as_json:
-        raise InputError("standard output is taken by --json; name a file", "--svg")
-    output.refuse_loss(svg, filekinds.MAP, force=force)
+    check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)
-    if svg is not None:
-        source = replace(source, cases=iter([source.only_case()]))
-
     search = partial(solve, pins=pins, time_limit=time_limit, threads=threads, backend=backend)
 
     def in_its_phase(result: Result) -> Result | None:
@@ -108,8 +94,8 @@ def solve_command(
             with hinting(partial(_try_pins, position, company), *pins):
                 result = search(position, company)
             if svg != "-":
-                found = _Answer(result, in_its_phase(result), _clicks(source.game, what_if, result))
-                _print(found, question, alone, bool(pins), as_json)
+                clicks = _clicks(source.game, what_if, result)
+                _print(question, result, in_its_phase(result), clicks, alone=alone)
             if svg is not None:
                 from revenue.draw import position_svg
 
@@ -119,7 +105,7 @@ def solve_command(
                 raise click.Abort
         return output.OK
 
-    return answer_each(source, what_if, answer, as_json=as_json)
+    return answer_each(source, what_if, answer, as_json=as_json, just_one=svg is not None)
 
 
 def _try_pins(position: Position, company: str, *pins: str) -> None:
@@ -157,24 +143,23 @@ def _clicks(
     return site_clicks(game, result)
 
 
-def _print(answer: _Answer, question: Question, alone: bool, pinned: bool, as_json: bool) -> None:
-    result, later, clicks = answer
-    if as_json:
-        data = result.to_dict()
-        if later is not None:
-            data["in_phase"] = {"phase": later.position.phase, **later.to_dict()}
-        if clicks:
-            data["clicks"] = [train.to_dict() for train in clicks]
-        question.say_json(data)
-        return
-    text = (explain_result if alone else summarise_result)(result, pinned=pinned)
+def _print(
+    question: Question,
+    result: Result,
+    later: Result | None,
+    clicks: "tuple[TrainClicks, ...]",
+    *,
+    alone: bool,
+) -> None:
+    """`later` is the best run in the phase that the trains of a what-if would start."""
+    data, text = result.to_dict(), str(result) if alone else result.summary()
     if later is not None:
         phase, least = later.position.phase, "" if later.optimal else "at least "
+        data["in_phase"] = {"phase": phase, **later.to_dict()}
         text += "\n" if alone else ". "
-        kept = later.position.companies[later.company].trains
         text += f"The first {phase}-train starts phase {phase}, where the best run earns "
         text += f"{least}{later.revenue}"
-        flags = f"--phase {phase}"
+        flags, kept = f"--phase {phase}", later.position.companies[later.company].trains
         if kept != result.position.companies[result.company].trains:
             text += f" with the {'+'.join(kept)} that it keeps"
             flags += f" --trains {','.join(kept)}"
@@ -183,5 +168,6 @@ def _print(answer: _Answer, question: Question, alone: bool, pinned: bool, as_js
     if clicks:
         from revenue.analysis.briefing import clicks_text
 
+        data["clicks"] = [train.to_dict() for train in clicks]
         text += f"\n{clicks_text(clicks)}"
-    question.say(text, text)
+    question.say(data, text, text)

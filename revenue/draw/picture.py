@@ -3,7 +3,7 @@
 from revenue.arguments import expect
 from revenue.board.hexes import HEXES
 from revenue.board.labels import LabelSet, in_use, read_labels, using
-from revenue.board.position import Position
+from revenue.board.position import HasPosition, Position, position_of
 from revenue.board.rules import company_label
 from revenue.draw import board, legend, palette, routes
 from revenue.draw.geometry import HALF_HEIGHT, RADIUS, middle
@@ -17,7 +17,7 @@ from revenue.wording import verbatim
 
 
 def position_svg(
-    position: Position,
+    position: Position | HasPosition,
     run: Run | None = None,
     *,
     company: str | None = None,
@@ -25,7 +25,7 @@ def position_svg(
     labels: LabelSet | None = None,
 ) -> str:
     """The map with `run` on it, and under it a legend that starts with `caption`."""
-    expect(position, Position, "position")
+    position = position_of(position)
     if run is not None:
         expect(run, Run, "run")
     with using(in_use() if labels is None else read_labels(labels, "labels")):

@@ -16,21 +16,12 @@ from revenue.errors import InputError, inside, within
 from revenue.filekinds import kind_of, parse_file
 from revenue.files import MAX_FILE_BYTES
 from revenue.formats.cases import CASE_LINE, Case, read_case, read_case_lines
-from revenue.formats.streams import filled_lines, gather, name_of, pieces_of
+from revenue.formats.streams import filled_lines, gather, name_of, pieces_of, whole_text
 from revenue.reading import parse_json, without_extras
 from revenue.routes.run import Run
 
 if TYPE_CHECKING:
     from revenue.game.game import Game
-
-__all__ = [
-    "Case",
-    "Source",
-    "open_text",
-    "read_document",
-    "read_run",
-    "read_source",
-]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +40,6 @@ class Source:
             raise InputError("holds several cases, and one position is needed here", self.name)
         return cases[0]
 
-    def only_game(self) -> "Game":
-        if self.game is None:
-            kind = filekinds.CASE if self.is_case_file else filekinds.POSITION
-            raise InputError(filekinds.mismatch(kind, filekinds.GAMES), self.name)
-        return self.game
-
     def content(self) -> "Game | Position":
         """The game, or else the one position."""
         return self.only_case().position if self.game is None else self.game
@@ -63,10 +48,10 @@ class Source:
         """The run that a game's action made, if the game was stopped just before that run."""
         if self.game is None or action_id is None:
             return None
-        from revenue.formats import games as records
+        from revenue.formats.games import read_game
 
         with within(self.name):
-            runs = records.read_game(self.record).runs()
+            runs = read_game(self.record).runs()
         position = self.game.position()
         return next((r.run for r in runs if (r.action, r.position) == (action_id, position)), None)
 
@@ -91,7 +76,7 @@ def open_text(text: str, name: str = "") -> Source:
 def read_document(file: str) -> object:
     """The parsed JSON of a FILE."""
     with within(name_of(file)):
-        return parse_file(gather(pieces_of(file)))
+        return parse_file(whole_text(file))
 
 
 def read_run(file: str) -> tuple[Run, str | None]:
@@ -160,9 +145,9 @@ def _from_document(data: object, name: str, at: int | None) -> Source:
     if kind is filekinds.CASE:
         return Source(name, iter([read_case(data, name)]), True)
     if kind in filekinds.GAMES:
-        from revenue.formats import games as records
+        from revenue.formats.games import read_game
 
-        game = records.read_game(data, at)
+        game = read_game(data, at)
         return Source(name, iter([Case(None, name, game.position())]), game=game, record=data)
     if kind not in (filekinds.POSITION, filekinds.OTHER_JSON):
         raise filekinds.wrong_kind(data, [filekinds.POSITION, filekinds.GAME])

@@ -10,7 +10,7 @@ from typing import cast
 
 from revenue.board.data import example_path, examples
 from revenue.errors import InputError
-from revenue.files import MAX_FILE_BYTES, Decoder, failure, place_of
+from revenue.files import MAX_FILE_BYTES, Decoder, StrPath, failure, place_of, read_text
 from revenue.site.links import is_link, read_link
 
 STDIN = "-"
@@ -20,7 +20,7 @@ _PIECE_BYTES = 2**16
 _GAP = re.compile(r"\n(?:\s*\n|[^\S\n]*+(?:#|//)[^\n*]*+\n)++")
 
 
-def name_of(file: str) -> str:
+def name_of(file: StrPath) -> str:
     """What messages call a FILE."""
     return "standard input" if file == STDIN else place_of(file)
 
@@ -34,7 +34,9 @@ def pieces_of(file: str) -> Iterator[str]:
     if file == STDIN and sys.stdin is None:
         raise InputError("is closed")
     if is_link(file):
-        yield link_text(file)
+        from revenue.site.fetching import fetch_text
+
+        yield fetch_text(read_link(file))
         return
     path = example_path(file[len(_EXAMPLE) :]) if is_example(file) else Path(file)
     try:
@@ -47,11 +49,11 @@ def pieces_of(file: str) -> Iterator[str]:
         raise InputError(failure("read", error) + hint) from None
 
 
-def link_text(link: str) -> str:
-    """A game from 18xx.games, as its download would hold it."""
-    from revenue.site.fetching import fetch_text
-
-    return fetch_text(read_link(link))
+def whole_text(file: StrPath) -> str:
+    """All of a FILE. A file on the disk keeps its line ends, so that it can be written back."""
+    if isinstance(file, str) and (file == STDIN or is_link(file) or is_example(file)):
+        return gather(pieces_of(file))
+    return read_text(file)
 
 
 def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:

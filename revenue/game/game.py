@@ -11,7 +11,7 @@ from revenue.board.labels import hinting
 from revenue.board.names import read_rules
 from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
-from revenue.files import StrPath, place_of, read_text
+from revenue.files import StrPath
 from revenue.game import flow, presets, saved, storage
 from revenue.game.actions import Action, Lay, PlaceToken, RunTrains
 from revenue.game.events import Entry, GameBegan, RoundBegan
@@ -35,7 +35,7 @@ class Game(GameView):
     ) -> None:
         if not isinstance(now, Moment):
             raise InputError(
-                "start a game with Game.new(players), or open one with load_game(path)"
+                "start a game with Game.new(players), or open one with Game.load(path)"
             )
         self._now = now
         self._seen: dict[str, str] = {}  # the text that each file had when we last met it
@@ -82,12 +82,11 @@ class Game(GameView):
         return typed_table(table)
 
     @classmethod
-    def load(cls, path: StrPath) -> Self:
-        with within(place_of(path)):
-            text = read_text(path)
-            game = cls.from_json(text)
-        game.remember(path, text)
-        return game
+    def load(cls, path: StrPath) -> "Game":
+        """Open a saved game, a table, or an 18xx.games game by its download or its link."""
+        from revenue.formats.games import load_game
+
+        return load_game(path)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

@@ -108,7 +108,7 @@ def read_setup(data: object) -> tuple[SavedGame, list[object]]:
     """The setup, and the moves still to be read one by one, so that errors can name them."""
     if not isinstance(data, dict) or not is_saved(data):
         other_game = filekinds.kind_of(data) in filekinds.GAMES
-        hint = "use '18eu import', or revenue.load_game in Python" if other_game else ""
+        hint = "Game.load(path) opens it" if other_game else ""
         raise filekinds.wrong_kind(data, [filekinds.SAVED_GAME], hint)
     version = read_number(data.get("version"), "version")
     if version > VERSION:

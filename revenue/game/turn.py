@@ -6,9 +6,8 @@ from typing import NamedTuple, Self
 
 from msgspec import structs
 
-from revenue.arguments import a_type, expect
 from revenue.board import reach
-from revenue.board.position import Position
+from revenue.board.position import Position, position_of
 from revenue.board.rules import COMPANIES, MINORS, company_label
 from revenue.errors import InputError
 from revenue.game import presets, views
@@ -37,7 +36,7 @@ class Turn(NamedTuple):
     ) -> Self:
         """`board` is a what-if on a game's board. The company keeps its cash and its step."""
         if not isinstance(subject, Game):
-            return cls.on_board(board or position_of(subject), company, first_turn)
+            return cls.on_board(board or position_of(subject, "subject"), company, first_turn)
         if first_turn:
             raise InputError("is for a position; a game knows whose first turn it is", "first turn")
         if board is None:
@@ -118,14 +117,6 @@ class Turn(NamedTuple):
         if self.state is None:
             return None if self.rules.consent_assumed else minor
         return None if track.consenter(self.state, hex_id) is None else minor
-
-
-def position_of(subject: Position | Game) -> Position:
-    if isinstance(subject, Game):
-        return subject.position()
-    if isinstance(subject, Position | str | dict):
-        return expect(subject, Position, "subject")
-    raise InputError(f"expected a Position or a Game, not {a_type(subject)}")
 
 
 def supposing(state: State, board: Position) -> State:

@@ -8,8 +8,7 @@ from typing import Any
 from revenue.board.hexes import place_name
 from revenue.board.phases import rusted_by
 from revenue.board.position import Position
-from revenue.board.rules import MINORS, PULLMAN, company_label, half_dividend, working_pullmans
-from revenue.routes.best import BestRun
+from revenue.board.rules import MINORS, PULLMAN, half_dividend, working_pullmans
 from revenue.routes.checker.walk import stop_value
 from revenue.routes.run import Route, Run
 
@@ -76,33 +75,6 @@ def _route_items(position: Position, route: Route) -> RouteItems:
     return RouteItems(route.train, route.hexes, stops, route.bonus or 0, route.revenue or 0)
 
 
-def explain_result(result: BestRun, *, pinned: bool = False) -> str:
-    items = itemise(result.position, result.run, result.company)
-    heading = f"Best run {'' if result.optimal else 'found '}for {company_label(result.company)}"
-    return f"{heading}: {result.revenue}\n{explain_items(items, standing(result, pinned=pinned))}"
-
-
-def summarise_result(result: BestRun, *, pinned: bool = False) -> str:
-    """A result on one line."""
-    parts = [
-        f"{route.train}-train {', '.join(map(place_name, route.stops))}"
-        for route in result.run.routes
-    ]
-    parts += [f"Pullman {place_name(stop)}" for stop in result.run.pullman]
-    earns = f"{company_label(result.company)} earns {result.revenue}"
-    return "; ".join([f"{earns}, {standing(result, pinned=pinned)}", *parts])
-
-
-def standing(result: BestRun, *, pinned: bool = False) -> str:
-    """Whether a result is proved, and if not, how much better a run could be."""
-    given = " with the pinned routes" if pinned else ""
-    remark = rust_remark(result.position, result.company)
-    if result.optimal:
-        return f"proved best{given}{remark}"
-    cause = "interrupted" if result.interrupted else "stopped at its limit"
-    return f"not proved best ({cause}); no run{given} earns more than {result.upper_bound}{remark}"
-
-
 def rust_remark(position: Position, company: str) -> str:
     """To follow a figure that leaves rusted trains out, or counts them because it was asked to."""
     own = position.companies[company]
@@ -118,7 +90,8 @@ def explain_items(items: Items, remark: str = "") -> str:
     rows = []
     for route in items.routes:
         parts = [f"{stop.name} {stop.value}" for stop in route.stops]
-        parts += [f"red-to-red bonus {route.bonus}"] * bool(route.bonus)
+        if route.bonus:
+            parts.append(f"red-to-red bonus {route.bonus}")
         # Lines break only between stops.
         terms = [part.replace(" ", "\xa0") for part in parts]
         rows.append((f"{route.train}-train", " +\xa0".join(terms) + f" =\xa0{route.revenue}"))

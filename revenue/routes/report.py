@@ -6,12 +6,12 @@ from itertools import islice
 from typing import Any, cast
 
 from revenue.arguments import expect
-from revenue.board.position import Position
+from revenue.board.position import HasPosition, Position, position_of
 from revenue.board.rules import company_label
 from revenue.board.switches import SWITCHES
 from revenue.reading import read_list
 from revenue.routes.checker import Verdict, judge
-from revenue.routes.explain import explain_items, explain_result, itemise, rust_remark, standing
+from revenue.routes.explain import explain_items, itemise, rust_remark
 from revenue.routes.result import Result
 from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route, tidy_run
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
@@ -88,7 +88,7 @@ class Report(Verdict):
         if self.gap and SWITCHES[self.result.position.rules].must_run_best:
             lines.append("The printed rules require the best run (rule 9.11).")
         if self.gap != 0:
-            lines += ["", explain_result(self.result)]
+            lines += ["", str(self.result)]
         return "\n".join(lines)
 
     def _standing(self) -> str:
@@ -96,22 +96,22 @@ class Report(Verdict):
         if self.gap:
             best = "the best of" if self.optimal else "the best found,"
             return f"which is {self.gap} below {best} {self.best}{remark}"
-        return f"proved best{remark}" if self.optimal else standing(self.result)
+        return f"proved best{remark}" if self.optimal else self.result.standing()
 
 
 def check(
-    position: Position,
+    position: Position | HasPosition,
     run: Run | Result | Route | str | Iterable[Route | str],
     company: str | None = None,
     *,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Report:
-    """Judge `run` for `company`, or for the position's own, and compare it with the best run.
+    """Judge `run` for `company`, or for the one whose turn it is, and compare it with the best.
 
     `run` may also be a Result, or routes as Routes or as text such as `"5: Dortmund, Berlin"`.
     An illegal run is no error: see the report's `violations`. `time_limit` is as for `solve`.
     """
-    expect(position, Position, "position")
+    position = position_of(position)
     name = position.asked(run.company if company is None and isinstance(run, Result) else company)
     verdict = judge(position, _as_run(position, run), name)
     result = solve(position, name, time_limit=time_limit)

@@ -1,16 +1,73 @@
 """What `solve` returns: the best run, which prints as text and shows as a picture."""
 
-from revenue.routes.best import BestRun
-from revenue.routes.explain import explain_result
+from dataclasses import dataclass, field
+from typing import Any
+
+from revenue.board.hexes import place_name
+from revenue.board.position import Position
+from revenue.board.rules import company_label
+from revenue.routes.explain import explain_items, itemise, rust_remark
+from revenue.routes.run import Run
 
 
-class Result(BestRun):
+@dataclass(frozen=True, slots=True)
+class Result:
     """The best run found, and the evidence for it."""
 
-    __slots__ = ()
+    position: Position = field(repr=False)
+    company: str
+    run: Run
+    revenue: int
+    upper_bound: int  # proved: no legal run earns more
+    backend: str
+    nodes: int
+    seconds: float
+    interrupted: bool = False  # by Ctrl-C
+    pinned: bool = False  # some routes were given, so the bound holds only beside those
+
+    @property
+    def optimal(self) -> bool:
+        """Whether the run is proved to be the best."""
+        return self.revenue >= self.upper_bound
+
+    def to_dict(self) -> dict[str, Any]:
+        warnings = self.position.warnings()
+        return {
+            "company": self.company,
+            "revenue": self.revenue,
+            "optimal": self.optimal,
+            "upper_bound": self.upper_bound,
+            "backend": self.backend,
+            "seconds": self.seconds,
+            "nodes": self.nodes,
+            "run": self.run.to_dict(),
+        } | ({"warnings": warnings} if warnings else {})
 
     def __str__(self) -> str:
-        return explain_result(self)
+        items = itemise(self.position, self.run, self.company)
+        heading = f"Best run {'' if self.optimal else 'found '}for {company_label(self.company)}"
+        return f"{heading}: {self.revenue}\n{explain_items(items, self.standing())}"
+
+    def summary(self) -> str:
+        """The result on one line."""
+        parts = [
+            f"{route.train}-train {', '.join(map(place_name, route.stops))}"
+            for route in self.run.routes
+        ]
+        parts += [f"Pullman {place_name(stop)}" for stop in self.run.pullman]
+        earns = f"{company_label(self.company)} earns {self.revenue}"
+        return "; ".join([f"{earns}, {self.standing()}", *parts])
+
+    def standing(self) -> str:
+        """Whether it is proved, and if not, how much better a run could be."""
+        given = " with the pinned routes" if self.pinned else ""
+        remark = rust_remark(self.position, self.company)
+        if self.optimal:
+            return f"proved best{given}{remark}"
+        cause = "interrupted" if self.interrupted else "stopped at its limit"
+        return (
+            f"not proved best ({cause}); no run{given} earns more than {self.upper_bound}{remark}"
+        )
 
     def _repr_svg_(self) -> str:
         from revenue.draw import position_svg

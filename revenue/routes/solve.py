@@ -5,9 +5,8 @@ from math import inf
 from time import perf_counter
 from typing import SupportsFloat
 
-from revenue.arguments import expect
 from revenue.board.names import read_train
-from revenue.board.position import Position
+from revenue.board.position import HasPosition, Position, position_of
 from revenue.board.rules import PULLMAN
 from revenue.errors import InputError, quote
 from revenue.reading import suggestion
@@ -32,7 +31,7 @@ DEFAULT_TIME_LIMIT = 30.0
 
 
 def solve(
-    position: Position,
+    position: Position | HasPosition,
     company: str | None = None,
     *,
     pins: Iterable[Route | str] | Route | Run | Result = (),
@@ -40,13 +39,14 @@ def solve(
     threads: int | None = None,
     backend: Backend = "auto",
 ) -> Result:
-    """Find the run that earns the most with all of a company's trains.
+    """Find the run that earns the most with all of a company's trains, on a Position or a Game.
 
     `pins` are routes to keep: Routes, a Run, or text such as `"5:C8 C6 C4"`. After `time_limit`
     seconds (None for no limit) or Ctrl-C, the result is the best run so far with a true bound.
     `threads` is an upper limit, which both back ends meet by searching on one.
     """
-    company = expect(position, Position, "position").asked(company)
+    position = position_of(position)
+    company = position.asked(company)
     if backend not in BACKENDS:
         close = suggestion(str(backend), BACKENDS)
         raise InputError(f"unknown back end {quote(backend)}{close}")
@@ -70,6 +70,7 @@ def solve(
         engine.nodes,
         perf_counter() - engine.start,
         found.interrupted,
+        pinned=bool(pins),
     )
 
 

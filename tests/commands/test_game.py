@@ -95,13 +95,13 @@ def test_a_damaged_save_is_named_and_left(cli, path, command):
 
 def test_the_slower_of_two_writers_is_refused(cli, path, monkeypatch):
     def overtaken(*arguments, force):
-        opened, other = open_game(*arguments), Game.load(path)
+        opened, other = game_to_play(*arguments), Game.load(path)
         other.apply("bid 7 100")
         other.save(path)
         return opened
 
-    open_game = commands.open_game
-    monkeypatch.setattr(commands, "open_game", overtaken)
+    game_to_play = commands.game_to_play
+    monkeypatch.setattr(commands, "game_to_play", overtaken)
     outcome = cli("act", games.write(path, Game.new("A,B")), "bid 2 100")
     assert outcome.code == 2 and "changed by someone else" in outcome.err
     assert list(map(str, Game.load(path).actions)) == ["bid 7 100"]

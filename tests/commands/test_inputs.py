@@ -143,8 +143,7 @@ def test_a_site_export_at_one_of_its_actions(cli):
 
 def test_a_position_is_no_game(cli):
     assert "unknown key 'title'" in cli("solve", "-", stdin=position(title="Friday")).err
-    with pytest.raises(InputError, match="is a position, and a game is needed"):
-        read_source("example:early").only_game()
+    assert "is a position, and a game is needed" in cli("status", "example:early").err
 
 
 def test_examples_are_listed_and_printed(cli):

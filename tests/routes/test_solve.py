@@ -95,7 +95,7 @@ def test_pins_may_be_a_run_a_result_one_route_or_nothing():
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        ({"position": Game.new(["A", "B"])}, "pass game.position()"),
+        ({"position": Game.new(["A", "B"])}, "no company is named"),
         ({"position": "late.json"}, "pass Position.load(path)"),
         ({"position": {"phase": 2}}, "pass Position.from_dict(data)"),
         ({"company": ["DR"]}, "company"),

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from revenue import Game, InputError
-from revenue.formats.games import is_game, load_game, read_game
+from revenue.formats.games import load_game, read_game
 from revenue.site.exporting import export_game, export_json
 from revenue.site.importing import import_game
 from tests.game.sample import SAMPLE, damaged
@@ -87,7 +87,6 @@ def test_at_takes_the_sites_ids_also_after_saving():
     ],
 )
 def test_a_bad_record_is_refused_by_name(data, told):
-    assert is_game(data)
     with pytest.raises(InputError, match=told):
         read_game(data)
 
@@ -140,8 +139,7 @@ def test_either_kind_of_file_opens_but_only_a_saved_game_is_written_over(tmp_pat
     game = load_game(export)
     with pytest.raises(InputError, match="already exists"):
         game.save(export)
-    with pytest.raises(InputError, match="load_game"):
-        Game.load(export)
+    assert Game.load(export) == game
     game.save(own)
     game = load_game(own)
     game.apply("pass")

@@ -9,11 +9,11 @@ from revenue.analysis.advise import spending
 from revenue.analysis.advise.options import Findings
 from revenue.analysis.advise.ranking import Ranking
 from revenue.analysis.advise.text import advice_text
-from revenue.board.position import Position
+from revenue.board.position import Position, position_of
 from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote
 from revenue.game.game import Game
-from revenue.game.turn import Turn, position_of, supposing
+from revenue.game.turn import Turn, supposing
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Variation
 

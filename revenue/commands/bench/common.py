@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from revenue.board.phases import rusted_by
 from revenue.commands import output
+from revenue.commands.answering import ask
+from revenue.commands.options import WhatIf
 from revenue.errors import InputError, within
 from revenue.formats.inputs import Case, Source
 
@@ -31,27 +34,33 @@ class Settings:
     as_csv: bool
     force: bool
 
+    def what_if(self, trains: tuple[str, ...] | None = None) -> WhatIf:
+        return WhatIf(self.company, trains, (), (), self.rules, self.phase)
+
     def questions(self, sources: Iterable[Source]) -> Iterator[Question]:
         for source in sources:
             for case in source.cases:
                 try:
+                    if isinstance(case.content, InputError):
+                        raise case.content
                     yield self._question(source, case)
                 except InputError as error:
                     yield Question(Case(case.id, case.place, error))
 
     def _question(self, source: Source, case: Case) -> Question:
-        position, everyone = case.position, self.all_companies or not source.is_case_file
         with within(case.place) if case.id is None else nullcontext():  # else the id says where
-            position = position.what_if(company=self.company, rules=self.rules, phase=self.phase)
+            asked = ask(source, case, self.what_if())
+            position = asked.position
             if not position.companies:
                 raise InputError("there is no company to ask about", "companies")
-        warnings = [*(source.game.warnings() if source.game else ()), *position.warnings()]
-        asked = {train for trains in self.train_sets for train in trains}
-        warnings += [
-            f"the {train}-train has rusted by phase {position.phase}, and runs only as a what-if"
-            for train in sorted(asked & rusted_by(position.phase))
+        rusted = rusted_by(position.phase).intersection(chain(*self.train_sets))
+        what_ifs = [
+            f"--trains: the rusted {train}-train runs as a what-if" for train in sorted(rusted)
         ]
-        output.warn(warnings, case.place)
+        output.warn(what_ifs, case.place)
+        everyone = self.all_companies or not source.is_case_file
         alone = position.company if self.company or not everyone else None
         companies = (alone,) if alone else tuple(position.companies)
-        return Question(replace(case, content=position, fields={}), companies, tuple(warnings))
+        return Question(
+            replace(case, content=position, fields={}), companies, (*asked.warnings, *what_ifs)
+        )

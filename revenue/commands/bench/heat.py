@@ -1,9 +1,8 @@
 """`18eu bench --heat`: a heat map of one position."""
 
-from revenue import filekinds
 from revenue.analysis.bench.heat import HeatKind, heat_of
-from revenue.commands import options, output
-from revenue.commands.answering import ask
+from revenue.commands import output
+from revenue.commands.answering import ask, check_drawing
 from revenue.commands.bench.common import Settings
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
@@ -18,19 +17,16 @@ def show_heat(sources: list[Source], settings: Settings, kind: HeatKind, svg: st
         raise InputError("needs one position, or one moment of a game", "--heat")
     if len(settings.train_sets) > 1:
         raise InputError("a heat map is for one set of trains", "--trains")
-    if svg == "-" and (settings.as_json or settings.as_csv):
-        raise InputError("the map and the figures cannot both go to standard output", "--svg")
-    output.refuse_loss(svg, filekinds.MAP, force=settings.force)
+    check_drawing(svg, prints_data=settings.as_json or settings.as_csv, force=settings.force)
     case, [trains] = sources[0].only_case(), settings.train_sets or [None]
-    what_if = options.WhatIf(settings.company, trains, (), (), settings.rules, settings.phase)
-    question = ask(sources[0], case, what_if)
+    question = ask(sources[0], case, settings.what_if(trains))
     position = question.position
     turn = Turn.of(sources[0].game or position, position.company, False, position)
     heat = heat_of(turn, kind, settings.time_limit)
     if svg is not None:
         output.save_drawing(svg, heat.to_svg(), force=settings.force)
     if settings.as_json:
-        question.say_json(heat.to_dict())
+        output.say_json(heat.to_dict(), question.warnings)
     elif settings.as_csv:
         tiles = (" ".join(map(":".join, spot.tiles.items())) for spot in heat.spots)
         rows = (s.to_dict() | {"tiles": text} for s, text in zip(heat.spots, tiles, strict=True))

@@ -14,7 +14,6 @@ from revenue.game.state import State
 from revenue.game.status import Json
 from revenue.game.steps import track
 from revenue.routes.checker import judge
-from revenue.routes.explain import explain_result
 
 
 def turn_text(game: Game) -> str:
@@ -28,7 +27,7 @@ def turn_text(game: Game) -> str:
         *_auction(view["auction"]),
     ]
     if view["step"] == "run" and game.state.rules.hints:
-        lines.append(explain_result(game.best()))
+        lines.append(str(game.best()))
     return "\n".join([*lines, "Moves", *_moves(game)])
 
 

@@ -7,8 +7,8 @@ from revenue.arguments import a_type, expect
 from revenue.board.position import Position
 from revenue.errors import InputError
 from revenue.reading import read_list
-from revenue.routes.best import BestRun
 from revenue.routes.checker.tracing import tracings, typed_route
+from revenue.routes.result import Result
 from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route
 from revenue.routes.solver.backends import Engine
 from revenue.routes.solver.task import Found, task_for
@@ -16,11 +16,11 @@ from revenue.routes.solver.task import Found, task_for
 _MANY_WAYS = 8  # tracks for the pins, after which one search without pins is worth its time
 
 
-Pins = Iterable[Route | str] | Route | Run | BestRun | None
+Pins = Iterable[Route | str] | Route | Run | Result | None
 
 
 def _read_pins(position: Position, pins: Pins) -> list[Route]:
-    if isinstance(pins, BestRun):
+    if isinstance(pins, Result):
         pins = pins.run
     if isinstance(pins, Run):
         pins = pins.routes

@@ -13,7 +13,8 @@ from revenue.board.rules import PULLMAN, company_label
 from revenue.commands import output
 from revenue.commands.options import WhatIf
 from revenue.errors import IllegalRun, InputError, within
-from revenue.formats.inputs import Case, Source
+from revenue.formats.cases import Case
+from revenue.formats.inputs import Source
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ from revenue.board.position import Position
 from revenue.commands import options, output
 from revenue.commands.answering import Question, answer_each
 from revenue.errors import InputError, within
-from revenue.formats.inputs import Case, read_run, read_source
+from revenue.formats.cases import Case
+from revenue.formats.inputs import read_run, read_source
 from revenue.formats.streams import STDIN
 from revenue.reading import read_list, read_number
 from revenue.routes.checker import judge

@@ -14,7 +14,7 @@ from revenue.errors import IllegalRun, InputError, printable
 from revenue.files import failure
 
 if TYPE_CHECKING:
-    from revenue.formats.inputs import Case
+    from revenue.formats.cases import Case
 
 OK, BROKEN_RULE, BAD_INPUT = 0, 1, 2
 _STDOUT = "standard output"

@@ -188,7 +188,7 @@ class Game(GameView):
         from revenue.game.status import status
 
         offered = solve and self._at_run() and self.state.rules.hints
-        return status(self.state, self._now.length, self.best() if offered else None)
+        return status(self, self._now.length, self.best() if offered else None)
 
     def apply(self, action: Action | str) -> None:
         """Play an action or its text. IllegalAction names the rule, and nothing changes."""

@@ -7,12 +7,13 @@ from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.errors import InputError
 from revenue.game import depot, flow, jams, views
-from revenue.game.actions import Action, BuyTrain
+from revenue.game.actions import Action, BuyTrain, Exchange
 from revenue.game.move import Move
 from revenue.game.notation import as_action
 from revenue.game.presets import Ruleset
 from revenue.game.state import Ending, Holder, State, Train
-from revenue.game.steps import buying, emergency, pullman, track
+from revenue.game.steps import buying, emergency, merging, pullman, running, track
+from revenue.routes.run import Run
 
 __all__ = ["Ending", "GameView", "Holder", "Train"]
 
@@ -213,6 +214,22 @@ class GameView:
     def has_sold_in_round(self, seat: int, corporation: str) -> bool:
         return (seat, corporation) in self.state.sold_in_round
 
+    @property
+    def last_turn(self) -> views.TurnView:
+        """As `turn`; once the game is over, the one in which it ended."""
+        return views.TurnView(self.state)
+
+    def exchanges(self, seat: int) -> list[Exchange]:
+        """Of a player's minors; by the stock round's rule outside the final exchange."""
+        return list(merging.exchanges(self.state, seat))
+
+    @property
+    def lingering_minor(self) -> tuple[str, views.PlayerView] | None:
+        """The site lists an exchanged minor, emptied, with its owner until its token is decided."""
+        state = self.state
+        minor = state.merger.minor if state.merger and state.rules.minor_lingers else None
+        return None if minor is None else (minor, self.player(state.turn))
+
     def jams(self, action: Action, after: "GameView") -> bool:
         """Whether 18xx.games breaks down on the move that leads to `after` (11.8)."""
         return jams.possible(self.state) and jams.happens(self.state, action, after.state)
@@ -222,6 +239,11 @@ class GameView:
     @property
     def lays_left(self) -> int:
         return track.lays_left(self.state)
+
+    @property
+    def previous_run(self) -> Run | None:
+        """Its run of the turn before, if that can be run again."""
+        return running.last_run(self.state)
 
     def lay_cost(self, hex_id: str) -> int:
         return track.cost(self.state, hex_id)

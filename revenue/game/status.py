@@ -1,4 +1,4 @@
-"""One view of a game for a terminal, a web page or a script. docs/saved-games.md lists its keys."""
+"""The views of a game, written out as JSON. docs/saved-games.md lists the keys."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 from revenue.board import reach
 from revenue.board.hexes import HEXES, MINOR_HOMES
 from revenue.board.names import token_text
-from revenue.board.position import Company
-from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN
-from revenue.game import depot, flow, market, shares
-from revenue.game.actions import BANK, POOL, TREASURY, Action, Bid, BuyTrain, Lay, RunTrains
-from revenue.game.presets import CERTIFICATE_LIMIT
-from revenue.game.state import State
-from revenue.game.steps import emergency, merging, running, track
+from revenue.board.rules import COMPANIES, MINORS, PHASES
+from revenue.game import depot, market
+from revenue.game.actions import Action, Bid, BuyTrain, Lay, RunTrains
+from revenue.game.presets import RAISE
+from revenue.game.queries import GameView
+from revenue.game.views import AuctionView, BankView, CompanyView, CorporationView, PlayerView
 from revenue.routes.checker import judge
 
 if TYPE_CHECKING:
@@ -21,178 +20,157 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 
-def status(state: State, length: int, best: "Result | None") -> Json:
-    over, legal = state.ending is not None, flow.choices(state)
-    prompt, owners = flow.prompt(state), _owners(state)
+def status(game: GameView, length: int, best: "Result | None") -> Json:
+    turn, legal, prompt, bank = game.turn, game.legal_actions(), game.prompt, game.bank
+    company = turn and turn.company and turn.company.name
+    players = [_player(player) for player in game.seats]
+    companies = {name: _company(game, view) for name, view in game.companies.items()}
+    if lingering := game.lingering_minor:
+        minor, owner = lingering
+        companies[minor] = _emptied(minor, owner, game.phase)
+        players[owner.seat]["minors"] = [m for m in MINORS if m in (minor, *owner.minors)]
     return {
-        "finished": over,
-        "phase": state.board.phase,
-        "round": state.round_name,
-        "bank": state.cash[BANK],
-        "players": [_player(state, seat, owners) for seat in range(len(state.names))],
-        "companies": [_company(state, name, owners[name]) for name in COMPANIES if name in owners],
-        "position": state.position().to_dict(),
+        "finished": game.finished,
+        "phase": game.phase,
+        "round": game.round.name,
+        "bank": bank.cash,
+        "players": players,
+        "companies": [companies[name] for name in COMPANIES if name in companies],
+        "position": game.position().to_dict(),
         "legal_actions": [str(action) for action in legal],
-        "choices": [_choice(state, action) for action in legal],
-        "rules": state.rules.name,
-        "options": list(state.rules.options),
+        "choices": [_choice(game, action) for action in legal],
+        "rules": game.rules,
+        "options": list(game.options),
         "actions": length,
-        "step": None if over else state.step,
-        "acting": None if over else _acting(state),
-        "prompt": prompt.replace("minor", "Minor", 1) if _minor_acts(state) else prompt,
-        "priority": state.names[state.solvent_from(state.priority)[0]],
-        "certificate_limit": CERTIFICATE_LIMIT[len(state.names)],
-        "bank_broken": state.bank_broken,
-        "auction": _auction(state),
-        "operating": _operating(state),
-        "market": market.chart(state.rules),
-        "unfounded": [name for name in CORPORATIONS if name not in state.corporations],
-        "trains": _trains(state),
-        "exchanges": _exchanges(state),
-        "reserved": _reserved(state),
-        "last_run": _last_run(state),
-        "best_run": None if best is None else best.to_dict(),
-        "end": state.ending,
-        "result": _result(state) if over else None,
+        "step": turn and turn.step,
+        "acting": turn and {"seat": game.acting, "player": turn.player.name, "company": company},
+        "prompt": prompt[0].upper() + prompt[1:] if company else prompt,
+        "priority": game.priority.name,
+        "certificate_limit": game.priority.certificate_limit,
+        "bank_broken": bank.broken,
+        "auction": turn and turn.auction and _auction(turn.auction),
+        "operating": _operating(game),
+        "market": market.chart(game.ruleset),
+        "unfounded": list(bank.unfounded),
+        "trains": _trains(bank),
+        "exchanges": [
+            {"player": player.name, "minor": option.minor, "corporation": option.corporation}
+            | {"source": option.source}
+            for player in game.seats
+            for option in game.exchanges(player.seat)
+        ],
+        "reserved": {h: held for h in HEXES if (held := reach.reserved_for(game.board, h))},
+        "last_run": _last_run(game),
+        "best_run": best and best.to_dict(),
+        "end": game.ending,
+        "result": _result(game.result()) if game.finished else None,
     }
 
 
-def _minor_acts(state: State) -> bool:
-    return state.ending is None and state.actor in MINORS
-
-
-def _acting(state: State) -> Json:
-    actor = state.actor
-    seat = state.seat_of(actor)
-    return {"seat": seat, "player": state.names[seat], "company": None if actor == seat else actor}
-
-
-def _player(state: State, seat: int, owners: dict[str, int]) -> Json:
-    held = {name: state.shares(seat, name) for name in CORPORATIONS if name in state.corporations}
+def _player(player: PlayerView) -> Json:
     return {
-        "name": state.names[seat],
-        "cash": state.cash[seat],
-        "worth": state.worth(seat),
-        "minors": [minor for minor in MINORS if owners.get(minor) == seat],
-        "shares": {name: 10 * number for name, number in held.items() if number},
-        "certificates": shares.certificate_count(state, seat),
-        "bankrupt": seat in state.bankrupt,
+        "name": player.name,
+        "cash": player.cash,
+        "worth": player.worth,
+        "minors": list(player.minors),
+        "shares": {name: 10 * number for name, number in player.shares.items()},
+        "certificates": player.certificates,
+        "bankrupt": player.bankrupt,
     }
 
 
-def _owners(state: State) -> dict[str, int]:
-    """The site lists an exchanged minor, emptied, with its owner until its token is decided."""
-    minor = state.merger.minor if state.merger and state.rules.minor_lingers else None
-    return state.presidents if minor is None else {**state.presidents, minor: state.turn}
-
-
-def _company(state: State, name: str, seat: int) -> Json:
-    company = state.board.companies.get(name, Company())
+def _company(game: GameView, company: CompanyView) -> Json:
     view = {
-        "name": name,
-        "cash": state.cash.get(name, 0),
-        "kind": "minor" if name in MINORS else "corporation",
-        "president": state.names[seat],
+        "name": company.name,
+        "cash": company.cash,
+        "kind": company.kind,
+        "president": company.president.name,
         "trains": list(company.trains),
-        "train_limit": state.phase.train_limit(name),
-        "tokens": [token_text(token, state.board.tiles) for token in company.tokens],
-        "spare_tokens": state.spare_tokens(name),
+        "train_limit": company.train_limit,
+        "tokens": [token_text(token, game.board.tiles) for token in company.tokens],
+        "spare_tokens": company.spare_tokens,
     }
-    if corporation := state.corporations.get(name):
+    if isinstance(company, CorporationView):
         view |= {
-            "price": state.price(name),
-            "cell": list(corporation.cell),
-            "rank": state.by_price().index(name),
-            "floated": corporation.floated,
-            "operated": corporation.operated,
-            "treasury": 10 * state.shares(TREASURY, name),
-            "pool": 10 * state.shares(POOL, name),
+            "price": company.price,
+            "cell": list(company.cell),
+            "rank": company.rank,
+            "floated": company.floated,
+            "operated": company.operated,
+            "treasury": 10 * company.treasury_shares,
+            "pool": 10 * company.pool_shares,
         }
     return view
 
 
-def _choice(state: State, action: Action) -> Json:
+def _emptied(minor: str, owner: PlayerView, phase: str) -> Json:
+    named = {"name": minor, "cash": 0, "kind": "minor", "president": owner.name, "trains": []}
+    return named | {"train_limit": PHASES[phase].minor_limit, "tokens": [], "spare_tokens": 0}
+
+
+def _choice(game: GameView, action: Action) -> Json:
     text = str(action)
     view: Json = {"text": text, "verb": text.partition(" ")[0]}
     if isinstance(action, Bid | BuyTrain) and action.up_to is not None:
         # The template is the text with the price left open.
         template = str(replace(action, price=-1, up_to=None)).replace("-1", "{price}")
-        step = 5 if isinstance(action, Bid) else 1
+        step = RAISE if isinstance(action, Bid) else 1
         view["range"] = {"min": action.price, "max": action.up_to, "step": step}
         view["template"] = template
     if isinstance(action, Lay):
-        view |= {"hex": action.hex, "tile": str(action.laid), "cost": track.cost(state, action.hex)}
-    if seats := flow.consenters(state, action):
-        view["consent"] = [state.names[seat] for seat in seats]
+        view |= {"hex": action.hex, "tile": str(action.laid), "cost": game.lay_cost(action.hex)}
+    if seats := game.consenters(action):
+        view["consent"] = [game.players[seat] for seat in seats]
     return view
 
 
-def _auction(state: State) -> Json | None:
-    lot = state.auction
-    if lot is None or state.ending:
-        return None
+def _auction(lot: AuctionView) -> Json:
     return {
         "minor": lot.minor,
-        "chooser": state.names[lot.chooser],
+        "chooser": lot.chooser.name,
         "price": lot.price,
-        "leader": None if lot.leader is None else state.names[lot.leader],
-        "high_bid": None if lot.leader is None else lot.price - 5,
-        "out": [state.names[seat] for seat in sorted(lot.out)],
-        "unsold": {m: MINOR_HOMES[m].hex for m in MINORS if m not in state.presidents},
+        "leader": lot.leader and lot.leader.name,
+        "high_bid": lot.high_bid,
+        "out": [player.name for player in lot.out],
+        "unsold": {minor: MINOR_HOMES[minor].hex for minor in lot.unsold},
     }
 
 
-def _operating(state: State) -> Json | None:
-    if state.operating not in state.presidents:
+def _operating(game: GameView) -> Json | None:
+    turn = game.last_turn
+    if turn.operating is None:
         return None
-    buying = state.step == "train"
     return {
-        "company": state.operating,
-        "waiting": list(state.waiting),
-        "revenue": state.revenue,
-        "must_buy": buying and emergency.must_buy(state),
-        "shortfall": max(0, emergency.shortfall(state)) if buying else 0,
+        "company": turn.operating.name,
+        "waiting": list(turn.waiting),
+        "revenue": turn.revenue,
+        "must_buy": turn.must_buy,
+        "shortfall": max(0, game.shortfall) if turn.step == "train" else 0,
     }
 
 
-def _trains(state: State) -> list[Json]:
-    offered = {train for train, _ in depot.on_sale(state)}
-    rows = [
+def _trains(bank: BankView) -> list[Json]:
+    offered, pool = bank.on_sale, bank.pool_trains
+    return [
         {
             "train": train,
             "price": depot.list_price(train),
-            "new": depot.left_new(state, train),
-            "pool": sum(pooled.name == train for pooled in state.pool_trains),
+            "new": new,
+            "pool": pool.count(train),
             "on_sale": train in offered,
         }
-        for train in (*PHASES, PULLMAN)
-    ]
-    return [row for row in rows if row["new"] != 0 or row["pool"]]
-
-
-def _exchanges(state: State) -> list[Json]:
-    """For every player's minors, and by the stock round's rule outside the final exchange."""
-    return [
-        {"player": state.names[seat], "minor": option.minor, "corporation": option.corporation}
-        | {"source": option.source}
-        for seat in range(len(state.names))
-        for option in merging.exchanges(state, seat)
+        for train, new in bank.new_trains.items()
+        if new != 0 or train in pool
     ]
 
 
-def _reserved(state: State) -> dict[str, str]:
-    minors = {hex_id: reach.reserved_for(state.board, hex_id) for hex_id in HEXES}
-    return {hex_id: minor for hex_id, minor in minors.items() if minor}
-
-
-def _last_run(state: State) -> Json | None:
-    run = running.last_run(state) if state.step == "run" and not state.ending else None
+def _last_run(game: GameView) -> Json | None:
+    run = game.previous_run if game.step == "run" and not game.finished else None
     if run is None:
         return None
-    verdict = judge(state.board, run, state.operating)
+    verdict = judge(game.board, run, game.operating)
     return {"text": str(RunTrains(run)), "revenue": verdict.revenue, "run": verdict.run.to_dict()}
 
 
-def _result(state: State) -> Json:
-    worth = {name: state.worth(seat) for seat, name in enumerate(state.names)}
+def _result(worth: dict[str, int]) -> Json:
     return {"worth": worth, "winners": [n for n in worth if worth[n] == max(worth.values())]}

@@ -180,6 +180,11 @@ class CorporationView(CompanyView):
         return self._state.corporations[self._name].cell
 
     @property
+    def rank(self) -> int:
+        """Its place in the order of prices, from 0 for the highest."""
+        return self._state.by_price().index(self._name)
+
+    @property
     def floated(self) -> bool:
         return self._state.corporations[self._name].floated
 
@@ -301,6 +306,11 @@ class AuctionView(_View):
     @property
     def high_bid(self) -> int | None:
         return None if self._lot.leader is None else self._lot.price - RAISE
+
+    @property
+    def out(self) -> tuple[PlayerView, ...]:
+        """The players who have passed on this minor."""
+        return tuple(PlayerView(self._state, seat) for seat in sorted(self._lot.out))
 
     @property
     def unsold(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 import pytest
 
-from revenue import Game, InputError, Position, Route, Run, check, solve
+from revenue import InputError, Position, Route, Run, check, solve
 from tests.routes.track_builder import build
 
 POSITION = build("C8 C6 C4", trains="3,P", tokens=["C8"])
@@ -58,7 +58,6 @@ def test_a_result_is_checked_for_its_own_company():
 @pytest.mark.parametrize(
     ("position", "run", "advice"),
     [
-        (Game.new(["Ann", "Bo"]), Run(), r"position: .* not a Game; pass game.position\(\)"),
         ("late.json", Run(), r"pass Position.load\(path\)"),
         (POSITION, {"routes": []}, r"run: .* pass Run.from_dict\(data\)"),
         (POSITION, None, "expected a Run, not None"),

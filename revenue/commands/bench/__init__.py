@@ -15,7 +15,8 @@ from revenue.commands import options
 from revenue.commands.batching import batch_options
 from revenue.commands.bench.common import Settings
 from revenue.errors import InputError
-from revenue.formats.inputs import Case, Source, read_source
+from revenue.formats.cases import Case
+from revenue.formats.inputs import Source, read_source
 from revenue.routes.solve import BACKENDS, Backend
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ from revenue.commands import output
 from revenue.commands.answering import ask
 from revenue.commands.options import WhatIf
 from revenue.errors import InputError, within
-from revenue.formats.inputs import Case, Source
+from revenue.formats.cases import Case
+from revenue.formats.inputs import Source
 
 
 class Question(NamedTuple):

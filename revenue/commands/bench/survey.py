@@ -18,7 +18,7 @@ from revenue.commands import output
 from revenue.commands.batching import batch
 from revenue.commands.bench.common import Question, Settings
 from revenue.errors import InputError
-from revenue.formats.inputs import Case
+from revenue.formats.cases import Case
 from revenue.routes.solve import warm_up
 from revenue.tables import Row, csv_line, table_text
 from revenue.wording import verbatim

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from revenue.errors import InputError, quote
+from revenue.files import NOT_OURS, decode
 from revenue.reading import either, parse_json, read_json_text, without_extras
 
 
@@ -43,40 +44,29 @@ MAP = Kind("a map drawn by 18eu", _DRAWN_FROM)
 REPORT = Kind("an audit report", _DRAWN_FROM)
 PLOT = Kind("the plot of a simulation")
 SUMMARY = Kind("the summary of a simulation", JOURNAL.advice)
-PICTURE = Kind("a picture", "a board cannot be read from one; " + _FROM_THE_SITE)
-WEB_PAGE = Kind("a web page", _FROM_THE_SITE)
 LINK = Kind("a link in a file", "give the link itself, in place of the file's name")
-PDF = Kind("a PDF document", _FROM_THE_SITE)
-RICH_TEXT = Kind("a word processor's document", "save it as plain text")
-ARCHIVE = Kind("a packed file", "unpack it, or save it as plain text if it is a document")
-BINARY = Kind("a file that is not text")
 DAMAGED = Kind("JSON with a mistake in it")
-TEXT = Kind("text of some other kind")
-EMPTY = Kind("nothing")
+FOREIGN = Kind("something that is not 18eu's")
 
 GAMES = (SAVED_GAME, DOWNLOAD, EXPORT, TABLE)
 GAME = Kind("a game")  # any of these, in a message
 
-PLOT_TITLE = "18EU simulation"  # in the metadata of a plot
+# The marks that our writers put in, by which an earlier output is known.
+MAP_MARK = "18eu-map"  # the class of the root element
+PLOT_TITLE = "18EU simulation"  # in the metadata
 
 _FORMATS = {"18eu-game": SAVED_GAME, "18eu-bench": BENCH_RESULT, "18eu-table": TABLE}
 _ANSWER_KEYS = ({"optimal"}, {"base"}, {"runs", "lost"}, {"worth", "winners"}, {"best_run"})
 _EXPORT_KEYS = {"id", "title", "description", "players", "min_players", "max_players", "settings"}
 _EXPORT_KEYS |= {"mode", "status", "turn", "round", "acting", "result", "actions"}
 
-# How files that are not JSON begin; the first match counts. A dot stands for a byte that is no
-# letter, which a browser and our own decoder turn into different ones.
+# How files that are not JSON begin; the first match counts.
 _STARTS = (
-    (MAP, r'<svg xmlns="[^"]*" viewBox="[^"]*" role="img" aria-label="[^"]*" font-family="Helv'),
+    (MAP, rf'<svg xmlns="[^"]*" class="{MAP_MARK}"'),
     (REPORT, r"<!doctype html>\s<html lang=.{0,900}<title>18EU audit: "),
     (SUMMARY, r"Finished games: \d+\s"),
-    (PICTURE, r".PNG\s|.{6}(JFIF|Exif)|ÿØÿ|GIF8[79]a|RIFF.{4}WEBP|.{4}ftyp|(<[?!][^>]*>\s*)*<svg"),
-    (WEB_PAGE, r"(?i:<(!doctype html|html|head|body|meta|pre|!--))|bplist0|From: <Saved by"),
     (LINK, r"(\[InternetShortcut\]\s+URL=)?https?://\S+\s*$"),
-    (PDF, r"%PDF-"),
-    (RICH_TEXT, r"\{\\rtf"),
-    (ARCHIVE, r"PK\x03\x04|\x1f.\x08"),
-    (BINARY, r"[^\x00{\[]*\x00"),
+    (FOREIGN, r"<|\{\\|[^\x00{\[]*\x00"),  # markup or binary, though JSON may lie inside it
 )
 _START_LETTERS = 2000
 # A table is typed as lines, and needs one for its round and one for each player.
@@ -137,29 +127,23 @@ def foreign_kind(text: str) -> Kind | None:
     return next((kind for kind, mark in _STARTS if re.match(mark, start, re.S)), None)
 
 
-def kind_of_text(text: str) -> Kind:
-    if not text.strip():
-        return EMPTY
-    if foreign := foreign_kind(text):
-        return PLOT if foreign in (PICTURE, PDF) and _is_plot(text) else foreign
+def kind_of_file(data: bytes) -> Kind:
+    if data.startswith((b"\x89PNG", b"%PDF", b"<?xml")) and b"Matplotlib" in data:
+        return PLOT if PLOT_TITLE.encode() in data else FOREIGN
+    text = ""
     try:
-        return kind_of(parse_json(text))
+        text = decode(data)
+        return foreign_kind(text) or kind_of(parse_json(text))
     except InputError:
         if _is_typed_table(text):
             return TABLE
-        return _kind_of_lines(text) or (DAMAGED if re.search(r'\{\s*"', text) else TEXT)
+        return _kind_of_lines(text) or (DAMAGED if re.search(r'\{\s*"', text) else FOREIGN)
 
 
 def _is_typed_table(text: str) -> bool:
     start = text[:_TABLE_LETTERS]
     is_json = re.search(r'(?m)^\W*[{\[]\s*["{]', start[:_START_LETTERS])
     return not is_json and not foreign_kind(text) and re.search(_TABLE_LINE, start) is not None
-
-
-def _is_plot(text: str) -> bool:
-    """A plot that lacks the title is known by its size of 11 by 7 inches."""
-    sizes = ('width="792pt" height="504pt"', "[ 0 0 792 504 ]", "IHDR\0\0\x04º\0\0\x03\x02")
-    return "Matplotlib" in text and any(mark in text for mark in (PLOT_TITLE, *sizes))
 
 
 def _kind_of_lines(text: str) -> Kind | None:
@@ -185,17 +169,14 @@ def parse_file(content: str | bytes) -> object:
 
 
 def _explained(error: InputError, text: str) -> InputError:
-    if kind := foreign_kind(text) or _kind_of_lines(text):
+    kind = foreign_kind(text) or _kind_of_lines(text)
+    if kind and kind is not FOREIGN:
         advice = "give one of its cases" if kind is CASE else kind.advice
         return InputError(f"is {kind.name}; {advice}" if advice else f"is {kind.name}")
-    if not error.message.startswith("not valid JSON"):
-        return error
-    if "{" not in text and "[" not in text:
-        return InputError(
-            "is plain text; games, positions and runs are JSON, which starts with {, "
-            "and a table has lines such as 'round: OR 5.1'"
-        )
-    if not _ends_early(text):
+    is_json = error.message.startswith("not valid JSON")
+    if kind or (is_json and "{" not in text and "[" not in text):
+        return InputError(NOT_OURS)
+    if not is_json or not _ends_early(text):
         return error
     if re.search(r'"(description|max_players|entity_type)"\s*:|"title"\s*:\s*"18', text):
         cause = "the site's Download button stops at the first # in the chat or the description"

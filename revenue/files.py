@@ -1,7 +1,5 @@
 """Reading and writing files without surprises: any common encoding in, atomic out."""
 
-import codecs
-import json
 import os
 import re
 import time
@@ -13,39 +11,37 @@ from revenue.wording import verbatim
 
 MAX_FILE_BYTES = 16 * 2**20
 
+NOT_OURS = (
+    "is no file that 18eu reads: games and positions are JSON, and a table is plain text with "
+    "lines such as 'round: OR 5.1'; for a game on 18xx.games, give its link, or the text that Copy "
+    "in its Tools tab gives"
+)
+
 StrPath = str | os.PathLike[str]
 
-# Older Windows editors save "Köln" in their own code page, which is never valid UTF-8. Such bytes
-# come out of the decoder as lone surrogates.
-_NOT_UTF8 = re.compile(r"[\udc80-\udcff]")
-_WINDOWS_LETTERS = {
-    0xDC00 + byte if byte > 127 else byte: letter
-    for byte, letter in enumerate(bytes(range(256)).decode("cp1252", "replace"))
-}
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS = ["utf_8", "cp1252", *_WIDE]
 _DRAFT_END = re.compile(r"[0-9a-f]{8}\.tmp")
 _BUSY_TRIES, _BUSY_PAUSE = 40, 0.05  # two seconds in all
 
 
-class Decoder:
-    """Decodes piece by piece what the first bytes give away: UTF-8, -16 or -32, marked or not."""
-
-    def __init__(self, start: bytes) -> None:
-        self._encoding = json.detect_encoding(start[:4])
-        errors = "surrogateescape" if self._encoding.startswith("utf-8") else "strict"
-        self._decoder = codecs.getincrementaldecoder(self._encoding)(errors)
-
-    def decode(self, data: bytes, *, final: bool = False) -> str:
-        try:
-            text = self._decoder.decode(data, final)
-        except UnicodeError:
-            cause = f"it is a picture or the like, or {self._encoding} text that is damaged"
-            raise InputError(f"is not text: {cause}") from None
-        return text.translate(_WINDOWS_LETTERS) if _NOT_UTF8.search(text) else text
+def is_wide(start: bytes) -> bool:
+    """Whether a file of ours that begins so is in UTF-16 or -32."""
+    return b"\0" in start[:4]
 
 
 def decode(data: bytes) -> str:
     check_size(len(data))
-    return Decoder(data).decode(data, final=True)
+    if not is_wide(data):
+        with suppress(UnicodeError):  # the usual file is spared the library's import
+            return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
+    # Hexes and tiles look like noise to the library, so it must take the best reading there is.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    if best is None:
+        raise InputError(NOT_OURS)
+    return str(best)
 
 
 def check_size(size: int) -> None:
@@ -65,14 +61,27 @@ def failure(verb: str, error: OSError | ValueError) -> str:
     return f"cannot be {verb}: {getattr(error, 'strerror', None) or error}"
 
 
-def read_text(path: StrPath) -> str:
-    """A file's text. Errors carry no place: read inside `within(place_of(path))`."""
+def real_path(path: StrPath) -> str:
+    """The same for every name of one file."""
+    place = place_of(path)
+    try:
+        return os.path.realpath(path)
+    except (OSError, ValueError) as error:
+        raise InputError(failure("used", error), place) from None
+
+
+def read_start(path: StrPath) -> bytes:
+    """A file's bytes, up to just beyond the size limit."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(failure("read", error)) from None
-    return decode(data)
+
+
+def read_text(path: StrPath) -> str:
+    """A file's text. Errors carry no place: read inside `within(place_of(path))`."""
+    return decode(read_start(path))
 
 
 def write_file(path: StrPath, content: str | bytes) -> None:

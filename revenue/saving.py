@@ -14,11 +14,11 @@ from revenue import filekinds
 from revenue.errors import InputError, within
 from revenue.filekinds import Kind
 from revenue.files import (
-    MAX_FILE_BYTES,
-    Decoder,
     StrPath,
+    decode,
     failure,
     place_of,
+    read_start,
     read_text,
     refuse_unwritable,
     write_file,
@@ -79,46 +79,30 @@ def refuse_loss(
     if overwrite:
         return
     with within(place):
-        text = _held(Path(path))
-        if text == seen or not text.strip():
-            return
+        data = read_start(path) if Path(path).is_file() else b""
+        with suppress(InputError):
+            if (text := decode(data)) == seen or not text.strip():
+                return
         if seen is not None:
             raise InputError(
                 "has been changed by someone else since it was read; nothing was saved"
             )
-        found = filekinds.kind_of_text(text)
-        if found is not kind or not _is_earlier_output(text, kind):
-            what = found.name + (
-                " with keys of its own" if found is kind is filekinds.POSITION else ""
-            )
+        found = filekinds.kind_of_file(data)
+        if found is not kind or not _is_earlier_output(data, kind):
+            what = found.name
+            if found is kind is filekinds.POSITION:
+                what += " with keys of its own"
             raise InputError(
                 f"already exists and holds {what}, so it is left as it is; "
                 f"name another file, or {_ON_PURPOSE}"
             )
 
 
-def _is_earlier_output(text: str, kind: Kind) -> bool:
+def _is_earlier_output(content: bytes, kind: Kind) -> bool:
     if kind is filekinds.POSITION:
-        data = parse_json(text)
+        data = parse_json(content)
         return isinstance(data, dict) and {key.strip().lower() for key in data} <= _POSITION_KEYS
     return kind is not filekinds.SAVED_GAME
-
-
-def _held(path: Path) -> str:
-    """The text that a write would destroy. Its start is enough to tell a very large file by."""
-    try:
-        if not path.is_file():
-            return ""
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(failure("read to see what it holds", error)) from None
-    try:
-        text = Decoder(data).decode(data)
-    except InputError:
-        return "\0"
-    unread = len(data) > MAX_FILE_BYTES or (data and not text)
-    return text + "\0" if unread else text
 
 
 def save_folder(path: StrPath, files: Mapping[str, bytes], *, overwrite: bool = False) -> None:

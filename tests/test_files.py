@@ -1,5 +1,6 @@
 import errno
 import os
+import random
 from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from revenue.errors import InputError
 from revenue.files import MAX_FILE_BYTES, decode, read_text, write_file
+from tests.game.written import EARLY, LATE
 
 
 @pytest.mark.parametrize(
@@ -18,16 +20,22 @@ def test_reads_any_common_encoding(tmp_path, encoding):
     assert read_text(tmp_path / "f") == '["Köln"]'
 
 
-def test_a_file_edited_in_two_encodings_keeps_the_letters_of_both():
-    assert decode("Köln €, ".encode() + "Zürich €".encode("cp1252")) == "Köln €, Zürich €"
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32-le", "cp1252"])
+def test_tables_and_positions_with_any_names_keep_every_letter(encoding):
+    chance = random.Random(1)
+    names = ["Zoë", "Köln", "Ærø", "“Jo”", "€", "François", "Íñigo", "ß", "Šárka", "Ann – Bo"]
+    for _ in range(60):
+        text = chance.choice([LATE, EARLY, '{"id": "Ann"}', '["Bo"]']) + chance.choice(["", "\n"])
+        text = text.replace("Ann", chance.choice(names)).replace("Bo", chance.choice(names))
+        assert decode(text.encode(encoding)) == text
 
 
 def test_refuses_what_cannot_be_read(tmp_path):
     for path in (tmp_path / "missing", tmp_path, "nul\0name"):
         with pytest.raises(InputError, match="cannot be read"):
             read_text(path)
-    with pytest.raises(InputError, match="is not text"):
-        decode("ab".encode("utf-16")[:-1])
+    with pytest.raises(InputError, match="no file that 18eu reads"):
+        decode(b"\x81\x8d\x8f")
     with pytest.raises(InputError, match="limit of 16 MB"):
         decode(b" " * (MAX_FILE_BYTES + 1))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from revenue import Game, InputError, Position, filekinds, saving
+from revenue import Game, InputError, Position, filekinds
 from revenue.files import write_file
 from revenue.saving import refuse_folder_loss, save, save_folder
 from tests.commands import games, samples
@@ -28,6 +28,7 @@ HELD = {
     "text": "Shopping: milk\n",
     "one byte": "\xc3",
     "someone's drawing": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>',
+    "map without our mark": '<svg xmlns="x" viewBox="0" role="img" aria-label="" font-family="Helv',
     "someone's page": "<!doctype html>\n<title>Mine</title>",
     "picture": "\x89PNG\r\n\x1a\n\0\0",
 }
@@ -191,7 +192,7 @@ def test_a_folder_that_was_half_written_is_still_known_as_ours(tmp_path):
 
 
 def test_text_beyond_the_size_limit_is_not_taken_for_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(saving, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("revenue.files.MAX_FILE_BYTES", 100)
     (tmp_path / "notes").write_text("\n" * 200 + "mine")
     with pytest.raises(InputError, match="left as it is"):
         GAME.save(tmp_path / "notes")

@@ -3,6 +3,7 @@
 from html import escape
 
 from revenue.errors import printable
+from revenue.filekinds import MAP_MARK
 from revenue.wording import shown
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
@@ -76,6 +77,7 @@ def document(content: str, corner: complex, size: complex, label: str) -> str:
         "svg",
         content,
         xmlns="http://www.w3.org/2000/svg",
+        class_=MAP_MARK,
         viewBox=f"{pair(corner)} {pair(size)}",
         role="img",
         aria_label=printable(shown(label)),

@@ -10,7 +10,7 @@ from typing import cast
 
 from revenue.board.data import example_path, examples
 from revenue.errors import InputError
-from revenue.files import MAX_FILE_BYTES, Decoder, StrPath, failure, place_of, read_text
+from revenue.files import MAX_FILE_BYTES, StrPath, decode, failure, is_wide, place_of, read_text
 from revenue.site.links import is_link, read_link
 
 STDIN = "-"
@@ -57,12 +57,15 @@ def whole_text(file: StrPath) -> str:
 
 
 def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
+    """Whole lines, so that no letter is cut in two. In UTF-16 or -32, the whole file."""
     data = stream.read(4)
-    letters, lines = Decoder(data), io.IncrementalNewlineDecoder(None, translate=True)
+    if is_wide(data):
+        data += stream.read(MAX_FILE_BYTES)
     while data:
-        yield lines.decode(letters.decode(data))
+        if not data.endswith(b"\n"):
+            data += stream.readline(max(0, MAX_FILE_BYTES - len(data)))
+        yield decode(data).replace("\r\n", "\n").replace("\r", "\n")
         data = stream.read1(_PIECE_BYTES)
-    yield lines.decode(letters.decode(b"", final=True), final=True)
 
 
 def gather(pieces: Iterable[str]) -> str:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import to_builtins
 
-from revenue import filekinds
+from revenue import filekinds, saving
 from revenue.board.labels import hinting
 from revenue.board.names import read_rules
 from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
-from revenue.files import StrPath
-from revenue.game import flow, presets, saved, storage
+from revenue.files import StrPath, real_path
+from revenue.game import flow, presets, saved
 from revenue.game.actions import Action, Lay, PlaceToken, RunTrains
 from revenue.game.events import Entry, GameBegan, RoundBegan
 from revenue.game.history import Moment, Played, RunRecord, under
@@ -136,7 +136,8 @@ class Game(GameView):
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write atomically. An existing file must be as this game last loaded or saved it."""
         text = self.to_json() + "\n"
-        storage.write(path, text, self._seen.get(storage.identity(path)), overwrite)
+        seen = self._seen.get(real_path(path))
+        saving.save(path, text, filekinds.SAVED_GAME, overwrite=overwrite, seen=seen)
         self.remember(path, text)
 
     def __eq__(self, other: object) -> bool:
@@ -250,7 +251,7 @@ class Game(GameView):
 
     def remember(self, path: StrPath, text: str) -> None:
         """Note what a file holds, so that `save` may replace just that."""
-        self._seen[storage.identity(path)] = text
+        self._seen[real_path(path)] = text
 
     def best(self) -> "Result":
         """The best run of the company whose turn it is; solved once for each moment."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from revenue import __version__, filekinds
 from revenue.errors import InputError, printable, quote
-from revenue.files import MAX_FILE_BYTES, check_size, decode
+from revenue.files import MAX_FILE_BYTES, check_size
 from revenue.site.format import TITLE
 from revenue.site.links import SITE_URL, Link
 from revenue.site.undoing import survivors
@@ -150,12 +150,10 @@ def _too_slow() -> Unavailable:
 
 
 def _read_reply(body: bytes) -> Record:
-    text = ""
     try:
-        text = decode(body)
-        record = filekinds.parse_file(text)
+        record = filekinds.parse_file(body)
     except InputError:
-        raise _not_a_game(filekinds.kind_of_text(text).name) from None
+        raise _not_a_game("something that is not JSON") from None
     if isinstance(record, dict) and "title" in record and "status" in record:
         _refuse_game(record)  # whatever else the site has left out of such a game
     kind = filekinds.kind_of(record)

@@ -5,11 +5,11 @@ from secrets import token_hex
 from threading import RLock
 from typing import Any
 
+from revenue import filekinds, saving
 from revenue.board.position import Position
 from revenue.errors import InputError, RevenueError, within
 from revenue.files import place_of, read_text
 from revenue.formats.inputs import open_text
-from revenue.game import storage
 from revenue.game.game import Game
 from revenue.web.records import about, digest, game_text, replayed
 
@@ -88,7 +88,7 @@ class ServedGame(Opened):
                 raise Conflict(f"{place_of(self.name)} has other moves by now; nothing was saved")
             text = after.to_json() + "\n"
             try:
-                storage.write(self._path, text, self._text)
+                saving.save(self._path, text, filekinds.SAVED_GAME, seen=self._text)
             except InputError as error:  # its folder is no business of whoever has the link
                 raise InputError(error.message, place_of(self.name)) from None
             self._text, self._content = text, after.copy()

@@ -73,7 +73,7 @@ def test_warnings_go_to_standard_error(cli):
 @pytest.mark.parametrize(
     ("text", "flags", "message"),
     [
-        ("best run please", [], "is plain text"),
+        ("best run please", [], "no file that 18eu reads"),
         ("", [], "is empty"),
         ("[1, 2]", [], "expected an object"),
         ('{"phase": 2, "phase": 3}', [], "'phase' is given twice"),

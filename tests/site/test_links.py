@@ -137,7 +137,10 @@ FAILURES = [
     (Reply(b"", 429), "too many requests"),
     (Reply(b"<html>", 502), "HTTP 502"),
     (Reply(b"", 302, [("Location", "/api/game/8")]), "HTTP 302"),
-    (b"<!doctype html><title>Log in to the hotel's network</title>", "not a game, but a web page"),
+    (
+        b"<!doctype html><title>Log in to the hotel's network</title>",
+        "not a game, but something that is not JSON",
+    ),
     ({"error": "PG::Error"}, "not a game, but the error 'PG::Error'"),
     ([1], "not a game"),
     ({"title": "18EU"}, "not a game"),

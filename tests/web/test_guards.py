@@ -52,7 +52,7 @@ def test_no_request_names_a_file(client, api, tmp_path):
     Game.new(["A", "B"]).save(path)
     for name in ("app.py", "%2e%2e/app.py", "..%2fapp.py", f"%2f{path}"):
         assert client.get(name).status_code == 404
-    assert "is plain text" in api("game", 400, game=str(path))["error"]
+    assert "no file that 18eu reads" in api("game", 400, game=str(path))["error"]
     assert "expected an object" in api("solve", 400, position=str(path))["error"]
     assert "not started with" in api("game", 400, game=path.read_text(), save=True)["error"]
 

@@ -33,6 +33,13 @@ _FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", 
 WHEELS = (
     Pin(
         "pip",
+        "charset_normalizer",
+        "3.5.3",
+        ("96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132",),
+        ("--platform", "any"),  # its compiled parts would double its size
+    ),
+    Pin(
+        "pip",
         "msgspec",
         "0.23.0",
         ("1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",),

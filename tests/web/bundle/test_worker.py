@@ -106,6 +106,12 @@ def test_all_that_a_route_may_import_is_in_the_bundle():
     assert {name for name in lacking if not name.startswith(native)} == set()
 
 
+def test_the_bundle_reads_a_file_that_is_not_utf_8():
+    script = """from revenue.files import decode
+print(*(decode('["Zo\\xeb"]'.encode(e)) == '["Zo\\xeb"]' for e in ("cp1252", "utf-16")))"""
+    assert run_in_pyodide(script).split() == ["True", "True"]
+
+
 _CANCEL_AT_PROGRESS = """async (send, body) => {
   const { terminate } = Worker.prototype;
   let killed = false;

@@ -11,8 +11,8 @@ from benchmarks.figures import ROOT, Figure
 from benchmarks.solving import timed
 from revenue.analysis.bench.generator import FULL, hard_board
 from revenue.analysis.bench.speed import Timing
-from revenue.files import write_file
 from revenue.routes.solve import Backend
+from revenue.storage.files import write_file
 
 PLOT = ROOT / "docs" / "density.svg"
 CAP = 10.0  # seconds for one search

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from revenue.errors import InputError, quote
-from revenue.reading import read_word, suggestion
+from revenue.storage.reading import read_word, suggestion
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 MAPS = _PACKAGE / "maps" if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent / "maps"

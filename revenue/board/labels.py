@@ -14,7 +14,7 @@ from typing import Literal
 from revenue import wording
 from revenue.board.hexes import HEXES, place_name
 from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, quote
-from revenue.reading import either, read_word, suggestion
+from revenue.storage.reading import either, read_word, suggestion
 
 LabelSet = Literal["18xx.games", "box"]
 OURS: LabelSet = "18xx.games"

@@ -10,7 +10,7 @@ from revenue.board.labels import ALIASES, printed_hint
 from revenue.board.rules import COMPANIES, CORPORATIONS, PHASES, PRESETS, PULLMAN, SITE, TRAINS
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError, quote
-from revenue.reading import either, read_list, read_word, suggestion
+from revenue.storage.reading import either, read_list, read_word, suggestion
 from revenue.wording import verbatim
 
 MAX_TRAINS = 12

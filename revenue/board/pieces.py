@@ -16,7 +16,7 @@ from revenue.board.phases import rusted_by
 from revenue.board.rules import COMPANIES, TRAINS, company_label
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError
-from revenue.reading import at, read_fields, read_list, read_mapping
+from revenue.storage.reading import at, read_fields, read_list, read_mapping
 
 MAX_TOKENS = 40
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from revenue import filekinds, saving
 from revenue.arguments import expect
 from revenue.board import names, validation
 from revenue.board.data import example_path
@@ -17,8 +16,9 @@ from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS, compa
 from revenue.board.tiles import Centre, Laid
 from revenue.board.tokens import move_tokens
 from revenue.errors import InputError, within
-from revenue.files import StrPath, place_of, read_text
-from revenue.reading import (
+from revenue.storage import filekinds, saving
+from revenue.storage.files import StrPath, place_of, read_text
+from revenue.storage.reading import (
     either,
     read_fields,
     read_word,

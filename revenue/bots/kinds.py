@@ -9,7 +9,7 @@ from revenue.bots.expert.player import ExpertBot
 from revenue.bots.random_bot import RandomBot
 from revenue.bots.sensible import SensibleBot
 from revenue.errors import InputError, a_type, printable, quote
-from revenue.reading import either, suggestion
+from revenue.storage.reading import either, suggestion
 
 Maker = Callable[[int], Bot]  # from a seed, such as a subclass of Bot
 

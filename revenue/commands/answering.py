@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from revenue import filekinds
 from revenue.board.phases import trains_in_phase
 from revenue.board.position import Company, Position
 from revenue.board.rules import PULLMAN, company_label
@@ -15,6 +14,7 @@ from revenue.commands.options import WhatIf
 from revenue.errors import IllegalRun, InputError, within
 from revenue.formats.cases import Case
 from revenue.formats.inputs import Source
+from revenue.storage import filekinds
 
 
 @dataclass(frozen=True, slots=True)

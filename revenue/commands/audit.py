@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from revenue import filekinds
 from revenue.analysis.audit import Audit, audit, combined
 from revenue.analysis.audit.text import CSV_COLUMNS, audit_text, csv_rows, totals_text
 from revenue.commands import options, output
@@ -15,6 +14,7 @@ from revenue.errors import InputError, printable, within
 from revenue.formats.games import read_game
 from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
+from revenue.storage import filekinds
 from revenue.tables import csv_line
 
 

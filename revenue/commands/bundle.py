@@ -4,7 +4,7 @@ import click
 
 from revenue.commands import options, output
 from revenue.errors import InputError
-from revenue.files import failure, place_of
+from revenue.storage.files import failure, place_of
 
 
 @click.command("bundle")

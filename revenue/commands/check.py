@@ -13,12 +13,12 @@ from revenue.errors import InputError, within
 from revenue.formats.cases import Case
 from revenue.formats.inputs import read_run, read_source
 from revenue.formats.streams import STDIN
-from revenue.reading import read_list, read_number
 from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import typed_route
 from revenue.routes.report import check
 from revenue.routes.run import MAX_ROUTES, Run
 from revenue.routes.typed import read_typed_route
+from revenue.storage.reading import read_list, read_number
 
 
 @click.command("check")

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import click
 
-from revenue import filekinds, saving
 from revenue.board import names, validation
 from revenue.board.hexes import HEXES, Token, place_label
 from revenue.board.labels import hinting
@@ -19,6 +18,7 @@ from revenue.errors import InputError, within
 from revenue.formats.patching import patched
 from revenue.formats.streams import STDIN, is_example, name_of, whole_text
 from revenue.site.links import is_link
+from revenue.storage import filekinds, saving
 
 _GAME_HINT = "a game changes by its moves, with '18eu act'"
 

@@ -6,7 +6,7 @@ from revenue.board.data import example_path, examples
 from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.commands import options, output
-from revenue.files import read_text
+from revenue.storage.files import read_text
 
 
 @click.command("examples")

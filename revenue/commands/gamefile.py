@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from revenue import filekinds
 from revenue.commands import options, output
 from revenue.errors import InputError
 from revenue.formats.games import OpenedGame, open_game
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.site.links import is_link, read_link
+from revenue.storage import filekinds
 
 game_argument = click.argument("file", metavar="GAME", type=options.PATH)
 out_option = click.option(

@@ -61,7 +61,7 @@ class Program(click.Group):
             if ctx.resilient_parsing:
                 return None
             from revenue.errors import quote
-            from revenue.reading import suggestion
+            from revenue.storage.reading import suggestion
 
             ctx.fail(f"unknown command {quote(cmd_name)}{suggestion(name, COMMANDS)}")
         module = import_module(f"revenue.commands.{COMMANDS[name][0]}")

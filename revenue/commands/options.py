@@ -14,7 +14,7 @@ from revenue.board.labels import hinting
 from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS
 from revenue.errors import InputError, quote
-from revenue.reading import either
+from revenue.storage.reading import either
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _Context = click.Context

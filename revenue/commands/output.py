@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from revenue import filekinds, saving, wording
+from revenue import wording
 from revenue.commands.shell import is_closed_pipe
 from revenue.errors import IllegalRun, InputError, printable
-from revenue.files import failure
+from revenue.storage import filekinds, saving
+from revenue.storage.files import failure
 
 if TYPE_CHECKING:
     from revenue.formats.cases import Case
@@ -102,7 +103,7 @@ def _write(stream: TextIO | None, text: str) -> None:
 
 
 def save(path: str, text: str, kind: filekinds.Kind, *, force: bool = False) -> None:
-    """Write a file under the rule of `revenue.saving`. `-` is standard output."""
+    """Write a file under the rule of `revenue.storage.saving`. `-` is standard output."""
     if path == "-":
         say_document(text)
     else:

@@ -16,8 +16,8 @@ from revenue.commands.terminal.keyboard import open_keyboard
 from revenue.commands.terminal.table import Table
 from revenue.errors import InputError, printable, quote, within
 from revenue.formats.streams import STDIN, name_of
-from revenue.reading import suggestion
 from revenue.site.links import is_link
+from revenue.storage.reading import suggestion
 
 _DEFAULT_KIND = "sensible"
 

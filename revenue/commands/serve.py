@@ -64,8 +64,8 @@ def serve_command(file: str | None, port: int, host: str) -> None:
 
 
 def _open(file: str) -> "Opened":
-    from revenue.filekinds import SAVED_GAME, kind_of
     from revenue.formats.inputs import read_source
+    from revenue.storage.filekinds import SAVED_GAME, kind_of
     from revenue.web.documents import Opened, ServedGame
 
     source, path = read_source(file), Path(file)

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import click
 
-from revenue import filekinds
 from revenue.board.rules import DEFAULT_RULES
 from revenue.bots.kinds import Maker, import_maker
 from revenue.commands import options, output
 from revenue.commands.batching import batch_options, with_bar
 from revenue.errors import InputError
-from revenue.files import place_of
 from revenue.game.presets import OPTIONS
 from revenue.simulation import GameRecord, simulate, summarise
 from revenue.simulation.plot import plot_format
+from revenue.storage import filekinds
+from revenue.storage.files import place_of
 
 _ENDINGS = {"bank": "the bank broke", None: "unfinished"}
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from revenue import filekinds
 from revenue.commands import options, output
 from revenue.commands.gamefile import game_argument, game_in, write_game
 from revenue.errors import InputError, within
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.site.exporting import export_json
+from revenue.storage import filekinds
 
 export_argument = click.argument("export", type=options.PATH)
 

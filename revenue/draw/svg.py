@@ -3,7 +3,7 @@
 from html import escape
 
 from revenue.errors import printable
-from revenue.filekinds import MAP_MARK
+from revenue.storage.filekinds import MAP_MARK
 from revenue.wording import shown
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"

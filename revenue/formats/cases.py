@@ -9,7 +9,7 @@ from itertools import islice
 
 from revenue.board.position import Position
 from revenue.errors import InputError, inside, printable, quote, within
-from revenue.reading import (
+from revenue.storage.reading import (
     before_open_comment,
     parse_json,
     read_mapping,

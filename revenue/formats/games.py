@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from revenue import filekinds
 from revenue.errors import within
-from revenue.filekinds import Kind, kind_of, parse_file
-from revenue.files import StrPath
 from revenue.formats.streams import name_of, whole_text
 from revenue.game.game import Game
-from revenue.reading import read_number
+from revenue.storage import filekinds
+from revenue.storage.filekinds import Kind, kind_of, parse_file
+from revenue.storage.files import StrPath
+from revenue.storage.reading import read_number
 
 
 class OpenedGame(NamedTuple):

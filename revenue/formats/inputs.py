@@ -9,16 +9,16 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from revenue import filekinds
 from revenue.board.names import read_company
 from revenue.board.position import Position
 from revenue.errors import InputError, inside, within
-from revenue.filekinds import kind_of, parse_file
-from revenue.files import MAX_FILE_BYTES
 from revenue.formats.cases import CASE_LINE, Case, read_case, read_case_lines
 from revenue.formats.streams import filled_lines, gather, name_of, pieces_of, whole_text
-from revenue.reading import parse_json, without_extras
 from revenue.routes.run import Run
+from revenue.storage import filekinds
+from revenue.storage.filekinds import kind_of, parse_file
+from revenue.storage.files import MAX_FILE_BYTES
+from revenue.storage.reading import parse_json, without_extras
 
 if TYPE_CHECKING:
     from revenue.game.game import Game

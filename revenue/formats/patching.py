@@ -8,8 +8,8 @@ from typing import NamedTuple
 from revenue.board import names
 from revenue.board.position import Position
 from revenue.errors import InputError
-from revenue.filekinds import position_in
-from revenue.reading import without_extras
+from revenue.storage.filekinds import position_in
+from revenue.storage.reading import without_extras
 
 Keys = tuple[str, ...]  # from the position down, as in ("companies", "DR", "trains")
 

@@ -8,9 +8,9 @@ from revenue.board.names import MAX_TRAINS
 from revenue.board.position import MAX_TOKENS
 from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS, TRAINS
 from revenue.board.tiles import TILES
-from revenue.reading import MAX_NUMBER
 from revenue.routes.run import MAX_ROUTES
 from revenue.routes.typed import MAX_ROUTE_HEXES
+from revenue.storage.reading import MAX_NUMBER
 
 Schema = dict[str, Any]
 

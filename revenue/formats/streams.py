@@ -10,8 +10,16 @@ from typing import cast
 
 from revenue.board.data import example_path, examples
 from revenue.errors import InputError
-from revenue.files import MAX_FILE_BYTES, StrPath, decode, failure, is_wide, place_of, read_text
 from revenue.site.links import is_link, read_link
+from revenue.storage.files import (
+    MAX_FILE_BYTES,
+    StrPath,
+    decode,
+    failure,
+    is_wide,
+    place_of,
+    read_text,
+)
 
 STDIN = "-"
 _EXAMPLE = "example:"

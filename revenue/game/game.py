@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import to_builtins
 
-from revenue import filekinds, saving
 from revenue.board.labels import hinting
 from revenue.board.names import read_rules
 from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
-from revenue.files import StrPath, real_path
 from revenue.game import flow, presets, saved
 from revenue.game.actions import Action, Lay, PlaceToken, RunTrains
 from revenue.game.events import Entry, GameBegan, RoundBegan
@@ -21,7 +19,9 @@ from revenue.game.notation import as_action, read_action
 from revenue.game.queries import GameView
 from revenue.game.state import State
 from revenue.game.written import WrittenTable
-from revenue.reading import read_number
+from revenue.storage import filekinds, saving
+from revenue.storage.files import StrPath, real_path
+from revenue.storage.reading import read_number
 
 if TYPE_CHECKING:
     from revenue.routes.result import Result

@@ -8,9 +8,9 @@ from revenue.board import names
 from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote
 from revenue.game import actions as a
-from revenue.reading import read_number, suggestion
 from revenue.routes.run import MAX_ROUTES, Route, Run
 from revenue.routes.typed import read_places
+from revenue.storage.reading import read_number, suggestion
 
 MAX_ACTION_TEXT = 10_000
 _MAX_PLAIN_TEXT = 120  # of any action but a run

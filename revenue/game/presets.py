@@ -8,7 +8,7 @@ from functools import cache
 from revenue.board.rules import PHASES, PULLMAN, PULLMAN_SUPPLY, longest_first
 from revenue.board.switches import SWITCHES, Switches
 from revenue.errors import InputError, quote
-from revenue.reading import read_word, suggestion
+from revenue.storage.reading import read_word, suggestion
 
 BANK = 12_000
 STARTING_CASH = {2: 750, 3: 450, 4: 350, 5: 300, 6: 250}

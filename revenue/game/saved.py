@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from revenue import filekinds
 from revenue.errors import IllegalAction, InputError, printable, quote, within
 from revenue.game.actions import RunTrains
 from revenue.game.mismatch import plain_cause
@@ -16,8 +15,9 @@ from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
 from revenue.game.written import Strict, WrittenTable
-from revenue.reading import MAX_NUMBER, read_number, suggestion
 from revenue.routes.run import Run
+from revenue.storage import filekinds
+from revenue.storage.reading import MAX_NUMBER, read_number, suggestion
 
 FORMAT = "18eu-game"
 VERSION = 2

@@ -15,7 +15,7 @@ from revenue.game.charges import Charges
 from revenue.game.game import Game
 from revenue.game.state import State, Train
 from revenue.game.steps import track
-from revenue.reading import either
+from revenue.storage.reading import either
 
 
 class Turn(NamedTuple):

@@ -16,7 +16,7 @@ from revenue.game.actions import BANK, POOL, TREASURY
 from revenue.game.presets import CERTIFICATE_LIMIT, RAISE
 from revenue.game.state import Auction, Round, State
 from revenue.game.steps import emergency
-from revenue.reading import suggestion
+from revenue.storage.reading import suggestion
 
 StepName = Literal[
     "auction",

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from revenue.board.position import MAX_TOKENS
 from revenue.board.rules import COMPANIES
-from revenue.reading import MAX_NUMBER
+from revenue.storage.reading import MAX_NUMBER
 
 FORMAT = "18eu-table"
 

@@ -9,12 +9,12 @@ from revenue.arguments import expect
 from revenue.board.position import HasPosition, Position, position_of
 from revenue.board.rules import company_label
 from revenue.board.switches import SWITCHES
-from revenue.reading import read_list
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.explain import explain_items, itemise, rust_remark
 from revenue.routes.result import Result
 from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route, tidy_run
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
+from revenue.storage.reading import read_list
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,13 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from revenue import filekinds
 from revenue.arguments import expect
 from revenue.board.names import read_hex, read_train
 from revenue.errors import InputError, within
-from revenue.files import StrPath, place_of, read_text
-from revenue.reading import read_fields, read_list, read_number
 from revenue.routes.typed import MAX_ROUTE_HEXES, read_places
+from revenue.storage import filekinds
+from revenue.storage.files import StrPath, place_of, read_text
+from revenue.storage.reading import read_fields, read_list, read_number
 
 MAX_ROUTES = 24
 

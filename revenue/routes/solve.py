@@ -9,12 +9,12 @@ from revenue.board.names import read_train
 from revenue.board.position import HasPosition, Position, position_of
 from revenue.board.rules import PULLMAN
 from revenue.errors import InputError, quote
-from revenue.reading import suggestion
 from revenue.routes.checker import confirm, judge
 from revenue.routes.result import Result
 from revenue.routes.run import Route, Run
 from revenue.routes.solver.backends import BACKENDS, Backend, Engine, warm_up
 from revenue.routes.solver.task import Found, task_for
+from revenue.storage.reading import suggestion
 
 __all__ = [
     "BACKENDS",

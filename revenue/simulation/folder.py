@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from revenue.errors import InputError, printable, within
-from revenue.files import StrPath, failure, place_of, read_text, write_file
 from revenue.simulation.record import GameRecord
+from revenue.storage.files import StrPath, failure, place_of, read_text, write_file
 
 JOURNAL = "results.jsonl"
 _VERSION = 1

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from revenue import filekinds, saving
 from revenue.errors import InputError
-from revenue.files import StrPath, place_of
 from revenue.simulation.estimates import Estimate
+from revenue.storage import filekinds, saving
+from revenue.storage.files import StrPath, place_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from revenue.arguments import expect
 from revenue.board.rules import MINORS, PHASES
 from revenue.errors import InputError, a_type
-from revenue.files import StrPath
 from revenue.simulation.estimates import Estimate, mean, share
 from revenue.simulation.record import GameRecord
+from revenue.storage.files import StrPath
 from revenue.tables import table_text
 
 _LISTED_SEEDS = 20

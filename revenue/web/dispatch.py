@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from revenue.board.labels import OURS, read_labels, using
 from revenue.errors import IllegalAction, IllegalRun, RevenueError, quote
-from revenue.files import MAX_FILE_BYTES, decode
-from revenue.reading import parse_json
+from revenue.storage.files import MAX_FILE_BYTES, decode
+from revenue.storage.reading import parse_json
 from revenue.web.host import HOST, Host
 
 MAX_POSITION_BYTES = 2**18

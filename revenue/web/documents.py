@@ -5,12 +5,12 @@ from secrets import token_hex
 from threading import RLock
 from typing import Any
 
-from revenue import filekinds, saving
 from revenue.board.position import Position
 from revenue.errors import InputError, RevenueError, within
-from revenue.files import place_of, read_text
 from revenue.formats.inputs import open_text
 from revenue.game.game import Game
+from revenue.storage import filekinds, saving
+from revenue.storage.files import place_of, read_text
 from revenue.web.records import about, digest, game_text, replayed
 
 

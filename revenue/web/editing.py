@@ -12,7 +12,7 @@ from revenue.board.rules import company_label
 from revenue.board.tiles import COLOURS, TILES, Laid, turned
 from revenue.draw.geometry import middle, spots
 from revenue.draw.picture import tile_svg
-from revenue.reading import read_fields, read_mapping
+from revenue.storage.reading import read_fields, read_mapping
 from revenue.web.fields import read_position
 
 

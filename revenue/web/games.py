@@ -12,8 +12,8 @@ from revenue.game.game import Game
 from revenue.game.notation import read_action
 from revenue.game.presets import OPTIONS, STARTING_CASH
 from revenue.progress import report
-from revenue.reading import read_fields, read_list, read_number, read_word
 from revenue.routes.run import Run
+from revenue.storage.reading import read_fields, read_list, read_number, read_word
 from revenue.web.choices import duty, present
 from revenue.web.documents import Opened, ServedGame
 from revenue.web.fields import read_flag

@@ -9,13 +9,13 @@ from revenue.board.position import Position
 from revenue.draw.picture import board_svg, line_svg
 from revenue.draw.routes import train_names
 from revenue.errors import IllegalRun, within
-from revenue.reading import read_fields, read_list
 from revenue.routes import report
 from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import tracings
 from revenue.routes.explain import itemise
 from revenue.routes.run import MAX_ROUTES, Route, Run
 from revenue.routes.solve import best_run
+from revenue.storage.reading import read_fields, read_list
 from revenue.web.editing import edited
 from revenue.web.fields import read_flag, read_position, read_seconds
 

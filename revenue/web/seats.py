@@ -5,7 +5,7 @@ from revenue.bots.kinds import read_kind
 from revenue.errors import IllegalAction, InputError
 from revenue.game.actions import Action, End, Lay
 from revenue.game.game import Game
-from revenue.reading import read_list, read_word
+from revenue.storage.reading import read_list, read_word
 
 
 class ConsentNeeded(Exception):

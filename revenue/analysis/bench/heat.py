@@ -20,9 +20,9 @@ from revenue.draw.marks import Mark, marked
 from revenue.errors import InputError, quote
 from revenue.game.game import Game
 from revenue.game.turn import Turn
-from revenue.reading import read_word, suggestion
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Pricer, Variation
+from revenue.storage.reading import read_word, suggestion
 from revenue.tables import table_text
 
 HeatKind = Literal["tokens", "track"]

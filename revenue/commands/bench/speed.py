@@ -7,7 +7,6 @@ from functools import partial
 
 import msgspec
 
-from revenue import filekinds
 from revenue.analysis.bench import speed
 from revenue.analysis.bench.machine import describe_machine
 from revenue.analysis.bench.speed import BackendTimes, SpeedReport, Speedup, Timing
@@ -17,9 +16,10 @@ from revenue.commands import output
 from revenue.commands.batching import batch
 from revenue.commands.bench.common import Question, Settings
 from revenue.errors import InputError, within
-from revenue.files import place_of
 from revenue.formats.inputs import read_document
 from revenue.routes.solve import Backend
+from revenue.storage import filekinds
+from revenue.storage.files import place_of
 from revenue.tables import Row, csv_text, table_text
 
 _USUAL_BACKENDS: tuple[Backend, ...] = ("numba", "ortools")

@@ -18,7 +18,7 @@ from revenue.formats.streams import name_of
 from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.notation import VERBS, read_action
-from revenue.reading import read_number, suggestion
+from revenue.storage.reading import read_number, suggestion
 from revenue.wording import shown
 
 _LOG_LINES = 20

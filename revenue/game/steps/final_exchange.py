@@ -9,7 +9,7 @@ from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps import merging
 from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN, Step
-from revenue.reading import either
+from revenue.storage.reading import either
 from revenue.text import short_name
 
 

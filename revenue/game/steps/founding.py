@@ -14,7 +14,7 @@ from revenue.game.presets import TOKEN_FEE
 from revenue.game.state import PRESIDENT, Corporation, Holder, Merger, State
 from revenue.game.steps import discard, merging, token
 from revenue.game.steps.step import NEXT_TURN, Step, go_to
-from revenue.reading import either
+from revenue.storage.reading import either
 from revenue.text import Message, Words
 
 

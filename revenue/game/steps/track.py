@@ -13,7 +13,7 @@ from revenue.game.actions import BANK, Action, Lay, Pass
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps.step import Step, any_of, go_to
-from revenue.reading import either
+from revenue.storage.reading import either
 from revenue.text import Message
 
 

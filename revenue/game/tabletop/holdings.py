@@ -8,7 +8,7 @@ from revenue.game.actions import POOL, TREASURY
 from revenue.game.presets import POOL_LIMIT, Ruleset
 from revenue.game.state import PRESIDENT, Corporation, Holder, State
 from revenue.game.written import WrittenCompany
-from revenue.reading import either
+from revenue.storage.reading import either
 
 _UNSOLD_AT_FLOAT = 5
 

@@ -13,7 +13,7 @@ from revenue.game.tabletop import phrases
 from revenue.game.tabletop.phrases import CURRENCY, NOTHING, QUOTED, one_spelling
 from revenue.game.tabletop.sheets import MAX_LINE, plain_lines
 from revenue.game.written import FORMAT
-from revenue.reading import suggestion
+from revenue.storage.reading import suggestion
 from revenue.wording import verbatim
 
 Json = dict[str, Any]

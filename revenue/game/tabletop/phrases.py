@@ -10,7 +10,7 @@ from revenue.board.labels import typed
 from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote, within
 from revenue.game.actions import POOL
-from revenue.reading import read_number, suggestion
+from revenue.storage.reading import read_number, suggestion
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 NOTHING = ("", "-", "none", "no", "0")

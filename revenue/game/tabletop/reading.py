@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from revenue import filekinds, wording
+from revenue import wording
 from revenue.board.labels import BOX, OURS, TO_TYPE_PRINTED, LabelSet, in_use, using
 from revenue.errors import InputError
 from revenue.game import saved
 from revenue.game.state import State
 from revenue.game.tabletop import lines, seating, writing
 from revenue.game.written import WrittenTable
+from revenue.storage import filekinds
 
 _ADD_LINE = "add the line 'labels: box'"
 _OTHER_READING = {

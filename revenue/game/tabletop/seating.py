@@ -21,7 +21,7 @@ from revenue.game.state import State
 from revenue.game.steps.step import NEXT_ROUND
 from revenue.game.tabletop import fleet, holdings
 from revenue.game.written import WrittenCompany, WrittenTable
-from revenue.reading import suggestion
+from revenue.storage.reading import suggestion
 
 MISCOUNT = 500  # a bank that is further off than this means a slip in the table
 _DEEPEST_DEBT = presets.BANK // 2  # a broken bank that owes more needs its figure spelt out

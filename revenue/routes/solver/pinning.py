@@ -6,12 +6,12 @@ from itertools import islice
 from revenue.arguments import a_type, expect
 from revenue.board.position import Position
 from revenue.errors import InputError
-from revenue.reading import read_list
 from revenue.routes.checker.tracing import tracings, typed_route
 from revenue.routes.result import Result
 from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route
 from revenue.routes.solver.backends import Engine
 from revenue.routes.solver.task import Found, task_for
+from revenue.storage.reading import read_list
 
 _MANY_WAYS = 8  # tracks for the pins, after which one search without pins is worth its time
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from revenue.analysis.advise import HomeOption, MinorOption, advise
-from revenue.reading import read_fields
+from revenue.storage.reading import read_fields
 from revenue.web.fields import read_seconds
 from revenue.web.turns import SUBJECT_KEYS, read_subject
 

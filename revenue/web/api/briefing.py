@@ -3,7 +3,7 @@
 from typing import Any
 
 from revenue.analysis.briefing import brief, train_labels
-from revenue.reading import read_fields
+from revenue.storage.reading import read_fields
 from revenue.web.fields import read_seconds
 from revenue.web.records import replayed
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from revenue.board.validation import doubts
 from revenue.progress import report
-from revenue.reading import read_fields
 from revenue.routes.solve import best_run
+from revenue.storage.reading import read_fields
 from revenue.web.dispatch import MAX_POSITION_BYTES
 from revenue.web.fields import read_position, read_seconds
 

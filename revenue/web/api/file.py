@@ -3,7 +3,7 @@
 from typing import Any
 
 from revenue.errors import InputError, within
-from revenue.reading import read_fields
+from revenue.storage.reading import read_fields
 from revenue.web.documents import ServedGame
 from revenue.web.host import HOST
 from revenue.web.records import replayed

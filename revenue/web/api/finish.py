@@ -4,7 +4,7 @@ from typing import Any
 
 from revenue.analysis.finish import finish
 from revenue.analysis.finish.score import ending_text, other_ending_text, winner_text
-from revenue.reading import read_fields, read_number
+from revenue.storage.reading import read_fields, read_number
 from revenue.web.fields import read_seconds
 from revenue.web.records import replayed
 

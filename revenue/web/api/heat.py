@@ -6,7 +6,7 @@ from revenue.analysis.bench.heat import heat_marks, heat_of, read_heat_kind
 from revenue.draw.marks import marked
 from revenue.draw.picture import board_svg
 from revenue.game.turn import Turn
-from revenue.reading import read_fields
+from revenue.storage.reading import read_fields
 from revenue.web.fields import read_seconds
 from revenue.web.turns import SUBJECT_KEYS, read_subject
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from revenue.bots import hint
 from revenue.game.actions import Lay, PlaceToken
-from revenue.reading import read_fields
+from revenue.storage.reading import read_fields
 from revenue.web import records
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from revenue.errors import InputError, printable, within
 from revenue.formats.games import read_game
-from revenue.reading import read_fields, read_word
 from revenue.site.fetching import Record, Unavailable, fetch_record
 from revenue.site.following import POLL_SECONDS
 from revenue.site.links import Link, read_link
+from revenue.storage.reading import read_fields, read_word
 from revenue.web import documents
 from revenue.web.host import HOST
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from revenue.files import decode
 from revenue.formats.inputs import open_text
+from revenue.storage.files import decode
 from revenue.web.documents import describe
 
 

@@ -6,7 +6,7 @@ from revenue.analysis.plan import Plan
 from revenue.analysis.plan.planning import USUAL_TOP, plan_turn, read_goals
 from revenue.analysis.plan.text import proof_text, way_text
 from revenue.game.turn import Turn
-from revenue.reading import read_fields, read_list, read_number
+from revenue.storage.reading import read_fields, read_list, read_number
 from revenue.web.fields import MAX_SECONDS, read_seconds
 from revenue.web.turns import SUBJECT_KEYS, read_subject
 

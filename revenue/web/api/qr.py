@@ -3,7 +3,7 @@
 from typing import Any
 
 from revenue.errors import InputError
-from revenue.reading import read_fields
+from revenue.storage.reading import read_fields
 
 MAX_BYTES = 2**14
 

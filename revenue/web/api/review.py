@@ -6,7 +6,7 @@ from typing import Any
 
 from revenue.analysis.audit import Audit, audit_run
 from revenue.progress import report
-from revenue.reading import read_fields
+from revenue.storage.reading import read_fields
 from revenue.web.fields import read_seconds
 from revenue.web.records import replayed
 

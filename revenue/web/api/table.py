@@ -6,7 +6,7 @@ from revenue.board.rules import COMPANIES, company_label
 from revenue.errors import within
 from revenue.game.game import Game
 from revenue.game.tabletop import phrases
-from revenue.reading import read_fields, read_mapping
+from revenue.storage.reading import read_fields, read_mapping
 from revenue.web.records import game_text
 from revenue.wording import verbatim
 

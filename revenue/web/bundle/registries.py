@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from revenue.errors import InputError, printable
-from revenue.files import place_of, write_file
+from revenue.storage.files import place_of, write_file
 from revenue.web.bundle.pins import NODE, Pin
 
 OLDEST_NODE = 20

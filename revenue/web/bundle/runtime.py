@@ -15,8 +15,8 @@ from zipfile import BadZipFile, ZipFile
 from filelock import FileLock
 
 from revenue.errors import InputError
-from revenue.files import write_file
 from revenue.routes.solver.search.compiled.store import user_cache
+from revenue.storage.files import write_file
 from revenue.web.bundle.packages import archive, site_packages, untar, unzip
 from revenue.web.bundle.pins import PYODIDE
 from revenue.web.bundle.registries import Say, Supplier, execute, last_words

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import serving
 from revenue import Position
-from revenue.saving import save_folder
+from revenue.storage.saving import save_folder
 from revenue.web.assets import page_files
 from revenue.web.bundle.runtime import runtime_files, supplier
 from revenue.web.bundle.writer import bundle_files

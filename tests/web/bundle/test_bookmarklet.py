@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.hosting import hosting
 from revenue import export_game
-from revenue.files import MAX_FILE_BYTES
+from revenue.storage.files import MAX_FILE_BYTES
 from tests.web.bundle.club import hand_in
 from tests.web.games import MARKUP, with_missed_run
 from tests.web.player import Player

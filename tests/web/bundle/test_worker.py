@@ -6,7 +6,7 @@ import grimp
 import pytest
 
 from revenue import Game, Position, export_game
-from revenue.files import MAX_FILE_BYTES
+from revenue.storage.files import MAX_FILE_BYTES
 from revenue.web.bundle.runtime import run_in_pyodide
 from revenue.web.dispatch import api_routes, respond
 from revenue.web.host import Host
@@ -107,7 +107,7 @@ def test_all_that_a_route_may_import_is_in_the_bundle():
 
 
 def test_the_bundle_reads_a_file_that_is_not_utf_8():
-    script = """from revenue.files import decode
+    script = """from revenue.storage.files import decode
 print(*(decode('["Zo\\xeb"]'.encode(e)) == '["Zo\\xeb"]' for e in ("cp1252", "utf-16")))"""
     assert run_in_pyodide(script).split() == ["True", "True"]
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from revenue import filekinds
 from revenue.errors import InputError, within
-from revenue.filekinds import Kind
-from revenue.files import (
+from revenue.storage import filekinds
+from revenue.storage.filekinds import Kind
+from revenue.storage.files import (
     StrPath,
     decode,
     failure,
@@ -23,7 +23,7 @@ from revenue.files import (
     refuse_unwritable,
     write_file,
 )
-from revenue.reading import parse_json
+from revenue.storage.reading import parse_json
 
 _ON_PURPOSE = "replace it on purpose with --force (overwrite=True in Python)"
 _POSITION_KEYS = {"phase", "tiles", "companies", "company", "rules", "$schema"}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from revenue.errors import InputError
-from revenue.files import MAX_FILE_BYTES, decode, read_text, write_file
+from revenue.storage.files import MAX_FILE_BYTES, decode, read_text, write_file
 from tests.game.written import EARLY, LATE
 
 

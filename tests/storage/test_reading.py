@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from revenue.errors import InputError, printable, quote, within
-from revenue.files import MAX_FILE_BYTES
-from revenue.reading import MAX_NESTING, parse_json, read_number, read_word, suggestion
+from revenue.storage.files import MAX_FILE_BYTES
+from revenue.storage.reading import MAX_NESTING, parse_json, read_number, read_word, suggestion
 from tests.board.mangling import ANY_JSON
 
 

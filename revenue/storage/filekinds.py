@@ -11,8 +11,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from revenue.errors import InputError, quote
-from revenue.files import NOT_OURS, decode
-from revenue.reading import either, parse_json, read_json_text, without_extras
+from revenue.storage.files import NOT_OURS, decode
+from revenue.storage.reading import either, parse_json, read_json_text, without_extras
 
 
 class Kind(NamedTuple):

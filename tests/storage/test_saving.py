@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from revenue import Game, InputError, Position, filekinds
-from revenue.files import write_file
-from revenue.saving import refuse_folder_loss, save, save_folder
+from revenue import Game, InputError, Position
+from revenue.storage import filekinds
+from revenue.storage.files import write_file
+from revenue.storage.saving import refuse_folder_loss, save, save_folder
 from tests.commands import games, samples
 from tests.support import run_program
 
@@ -192,7 +193,7 @@ def test_a_folder_that_was_half_written_is_still_known_as_ours(tmp_path):
 
 
 def test_text_beyond_the_size_limit_is_not_taken_for_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("revenue.files.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("revenue.storage.files.MAX_FILE_BYTES", 100)
     (tmp_path / "notes").write_text("\n" * 200 + "mine")
     with pytest.raises(InputError, match="left as it is"):
         GAME.save(tmp_path / "notes")

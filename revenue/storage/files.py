@@ -87,7 +87,7 @@ def read_text(path: StrPath) -> str:
 def write_file(path: StrPath, content: str | bytes) -> None:
     """Replace a file so that a kill or a full disk leaves either the old content or the new.
 
-    This asks no questions. `revenue.saving` decides what may be replaced.
+    This asks no questions. `revenue.storage.saving` decides what may be replaced.
     """
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     refuse_unwritable(path)

@@ -16,7 +16,7 @@ from revenue.game import actions as a
 from revenue.game import market
 from revenue.game.actions import BANK, POOL
 from revenue.game.depot import list_price
-from revenue.game.presets import FLOAT, POOL_LIMIT, TOKEN_FEE, Ruleset
+from revenue.game.presets import POOL_LIMIT, TOKEN_FEE, UNSOLD_AT_FLOAT, Ruleset
 from revenue.game.queries import GameView
 from revenue.game.views import CorporationView
 
@@ -323,7 +323,7 @@ class Ledger(Struct, kw_only=True):
         firm.treasury -= from_treasury
         firm.pool -= not from_treasury
         firm.add_shares(seat, 1)
-        if not firm.floated and firm.treasury <= 10 - FLOAT:
+        if not firm.floated and firm.treasury <= UNSOLD_AT_FLOAT:
             firm.floated = True
             if self.late:
                 firm.cash += firm.treasury * firm.price

@@ -18,6 +18,7 @@ RAISE = 5
 HOLDING_LIMIT = 6  # shares of one corporation
 POOL_LIMIT = 5
 FLOAT = 5  # the shares that must have left a treasury
+UNSOLD_AT_FLOAT = 10 - FLOAT
 TOKEN_FEE = 100
 LAST_SET = 100  # under the switch `stops_at_set_100`
 

@@ -7,7 +7,8 @@ from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.errors import InputError
 from revenue.game import depot, flow, jams, views
-from revenue.game.actions import Action, BuyTrain, Exchange
+from revenue.game.actions import BANK, Action, BuyTrain, Exchange
+from revenue.game.events import Event
 from revenue.game.move import Move
 from revenue.game.notation import as_action
 from revenue.game.presets import Ruleset
@@ -132,6 +133,18 @@ class GameView:
             flow.after(self.state, move if isinstance(move, Move) else Move(action=move))
         )
 
+    def with_bank(self, cash: int, *, broken: bool) -> "GameView":
+        """A what-if on the bank's cash, which decides when the game ends."""
+        state = self.state.copy()
+        state.cash[BANK], state.bank_broken = cash, broken
+        return GameView(state)
+
+    @property
+    def money(self) -> object:
+        """Equal at two moments with the same cash in all hands, share prices and pool trains."""
+        cells = tuple(corporation.cell for corporation in self.state.corporations.values())
+        return tuple(self.state.cash.items()), cells, self.state.pool_trains
+
     @property
     def ruleset(self) -> Ruleset:
         return self.state.rules
@@ -145,6 +158,10 @@ class GameView:
     def latest_log(self) -> list[str]:
         """What the move that led here did."""
         return list(self.state.log)
+
+    @property
+    def latest_events(self) -> tuple[Event, ...]:
+        return tuple(self.state.events)
 
     def label(self, holder: Holder) -> str:
         """A player or a company, as a sentence names them."""
@@ -230,9 +247,10 @@ class GameView:
         minor = state.merger.minor if state.merger and state.rules.minor_lingers else None
         return None if minor is None else (minor, self.player(state.turn))
 
-    def jams(self, action: Action, after: "GameView") -> bool:
-        """Whether 18xx.games breaks down on the move that leads to `after` (11.8)."""
-        return jams.possible(self.state) and jams.happens(self.state, action, after.state)
+    def site_failure(self, action: Action, after: "GameView") -> str | None:
+        """Why 18xx.games breaks down on the move that leads to `after`, if it does (11.8)."""
+        fails = jams.possible(self.state) and jams.happens(self.state, action, after.state)
+        return jams.CAUSE if fails else None
 
     # The operating company's track and trains.
 

@@ -4,10 +4,8 @@ from revenue.errors import IllegalAction
 from revenue.game import events, market
 from revenue.game.actions import BANK, POOL, TREASURY, Sell, share_count
 from revenue.game.move import Move
-from revenue.game.presets import CERTIFICATE_LIMIT, POOL_LIMIT
+from revenue.game.presets import CERTIFICATE_LIMIT, POOL_LIMIT, UNSOLD_AT_FLOAT
 from revenue.game.state import PRESIDENT, Holder, State
-
-_UNSOLD_AT_FLOAT = 5
 
 
 def require_founded(state: State, corporation: str, rule: str) -> None:
@@ -67,7 +65,7 @@ def receive(
     hand_over(state, corporation, moved, source, seat, "purchase" if price else "exchange", price)
     settle_presidency(state, corporation)
     unsold = state.certificates(TREASURY, corporation)
-    if state.corporations[corporation].floated or len(unsold) > _UNSOLD_AT_FLOAT:
+    if state.corporations[corporation].floated or len(unsold) > UNSOLD_AT_FLOAT:
         return
     state.update(corporation, floated=True)
     state.record(events.Floated(corporation))

@@ -7,9 +7,7 @@ from revenue.errors import IllegalAction, InputError
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.presets import EXTRA_TRAINS, REVISION
-from revenue.game.queries import GameView
 from revenue.game.saved import dump, naming
-from revenue.game.views import CompanyView, PlayerView
 from revenue.site.converting import table_of, under_site_rules
 from revenue.site.format import TITLE, Id
 from revenue.site.importing import import_game
@@ -111,10 +109,6 @@ def _confirm(record: dict[str, Any], played: Played, ids: list[Id]) -> None:
     seats = {str(given): seat for seat, given in enumerate(ids)}
     with naming(f"action {played.move.id}: site"):
         after = played.before.after(read_site_move(played.before, record, seats))
-        if _money(after) != _money(played.after):
+        revenues = {moment.turn.revenue if moment.turn else 0 for moment in (after, played.after)}
+        if after.money != played.after.money or len(revenues) > 1:
             raise InputError("these fields contradict the move")
-
-
-def _money(game: GameView) -> list[int]:
-    holders: tuple[PlayerView | CompanyView, ...] = (*game.seats, *game.companies.values())
-    return [game.turn.revenue if game.turn else 0, *(holder.cash for holder in holders)]

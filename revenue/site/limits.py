@@ -1,7 +1,6 @@
 """Moves of the site's preset that today's site itself cannot carry out."""
 
 from revenue.errors import IllegalAction
-from revenue.game import jams
 from revenue.game.actions import Bankrupt, Exchange
 from revenue.game.history import Played
 from revenue.game.move import TOKEN_QUESTION
@@ -30,5 +29,5 @@ def check_playable(played: Played) -> None:
         if went_bankrupt(played) and company and company.cash == before.company(company.name).cash:
             cause = "a fault of the site refuses a bankrupt who leaves the new president no cash"
             raise refusal(played, "11.4", cause)
-    elif before.jams(move.action, after):
-        raise refusal(played, "11.8", jams.CAUSE)
+    elif failure := before.site_failure(move.action, after):
+        raise refusal(played, "11.8", failure)

@@ -24,4 +24,4 @@ def finish(
     """
     seconds_allowed(time_limit)
     with watching(progress and (lambda news: progress(news.reached))):
-        return play_on(expect(game, Game, "game").state, time_limit)
+        return play_on(expect(game, Game, "game"), time_limit)

@@ -1,54 +1,48 @@
 """The move of a player who builds, buys and sells nothing that the rules do not force."""
 
-from collections.abc import Callable
-
-from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
+from revenue.building.earnings import earns
 from revenue.game import actions as a
-from revenue.game import flow
 from revenue.game.presets import HOLDING_LIMIT
-from revenue.game.state import State
-from revenue.game.views import CorporationView, PlayerView
-
-Earns = Callable[[Position, str], int]
+from revenue.game.queries import GameView
 
 _OPTIONAL = ("track", "token", "issue", "pullman", "replace")
 
 
-def idle_move(state: State, earns: Earns) -> a.Action:
-    """For any step but the run. `earns` prices a company's best run."""
-    if state.step in _OPTIONAL:  # spares listing every tile
+def idle_move(game: GameView) -> a.Action:
+    """For any step but the run."""
+    if game.step in _OPTIONAL:  # spares listing every tile
         return a.Pass()
-    if state.step == "dividend":
+    if game.step == "dividend":
         return a.Dividend("payout")
-    legal = flow.choices(state)
-    if state.step == "exchange":
-        return max(legal, key=lambda action: _share_gained(state, action))
+    legal = game.legal_actions()
+    if game.step == "exchange":
+        return max(legal, key=lambda action: _share_gained(game, action))
     if a.Pass() in legal:
         return a.Pass()
-    if state.step == "discard":
+    if game.step == "discard":
         discards = (action for action in legal if isinstance(action, a.Discard))
-        return max(discards, key=lambda discard: _left_to_earn(state, discard, earns))
-    return min(legal, key=lambda action: _reluctance(state, action))
+        return max(discards, key=lambda discard: _left_to_earn(game, discard))
+    return min(legal, key=lambda action: _reluctance(game, action))
 
 
-def _share_gained(state: State, action: a.Action) -> int:
+def _share_gained(game: GameView, action: a.Action) -> int:
     """Minors must go in the final exchange. Each goes for the dearest share that it can get."""
     if isinstance(action, a.Exchange) and action.source is not None:
-        return CorporationView(state, action.corporation).price
+        return game.corporation(action.corporation).price
     return 0 if isinstance(action, a.Pass) else 1
 
 
-def _left_to_earn(state: State, discard: a.Discard, earns: Earns) -> tuple[int, int]:
+def _left_to_earn(game: GameView, discard: a.Discard) -> tuple[int, int]:
     """Of equal choices, the shortest train goes."""
-    company = discard.company or str(state.actor)
-    kept = list(state.board.companies[company].trains)
+    company = discard.company or str(game.actor)
+    kept = list(game.board.companies[company].trains)
     kept.remove(discard.train)
     length = 0 if discard.train == PULLMAN else int(discard.train)
-    return earns(state.board.with_trains(company, tuple(kept)), company), -length
+    return earns(game.board.with_trains(company, tuple(kept)), company), -length
 
 
-def _reluctance(state: State, action: a.Action) -> tuple[int, ...]:
+def _reluctance(game: GameView, action: a.Action) -> tuple[int, ...]:
     """Orders forced moves: the one that changes least comes first."""
     match action:
         case a.Choose():
@@ -56,16 +50,16 @@ def _reluctance(state: State, action: a.Action) -> tuple[int, ...]:
         case a.BuyTrain(source=a.BANK | a.POOL, price=int(price)):
             return 0, price
         case a.Sell(name, shares):
-            seller = PlayerView(state, state.seat_of(state.actor))
+            seller = game.player(game.seat_of(game.actor))
             within_limit = seller.shares[name] <= HOLDING_LIMIT
             # For a train, no listed block is larger than needed, and a smaller one may not do.
-            size = -shares if state.step == "train" else shares
-            price = CorporationView(state, name).price
+            size = -shares if game.step == "train" else shares
+            price = game.corporation(name).price
             return 1, within_limit, name in seller.presidencies, price, size
         case a.BuyTrain(agreed=agreed):
             # Another company's train is the last way out, and needs a seller who is willing.
             return (4 if agreed else 2,)
         case a.PlaceToken(hex_id):
-            return 3, -max(map(state.board.value, state.board.centres(hex_id)))
+            return 3, -max(map(game.board.value, game.board.centres(hex_id)))
         case _:
             return (3,)

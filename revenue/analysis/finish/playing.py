@@ -1,15 +1,18 @@
 """Plays a game to its end as it stands, and keeps what each company paid on the way."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from types import MappingProxyType
 
 from revenue.analysis.finish.idle import idle_move
 from revenue.analysis.finish.score import Finish, Margin, RoundPaid
 from revenue.board.position import Position
 from revenue.game import actions as a
-from revenue.game import flow, views
+from revenue.game import events as e
+from revenue.game import log
 from revenue.game.move import Move
-from revenue.game.state import State
+from revenue.game.queries import GameView
 from revenue.progress import report
 from revenue.routes.result import Result
 from revenue.routes.solve import best_run
@@ -26,32 +29,16 @@ _CLOSE_SHARE = 3
 class _Set:
     """A stock round with its operating rounds. The game ends only with such a set."""
 
-    first: State
+    first: GameView
     lowest: int  # the bank's cash
     paid: int  # by the bank, since the start of the play
     last_round: str
 
 
-@dataclass(slots=True)
-class _Runs:
-    """The board hardly changes, so most runs are solved once."""
-
-    time_limit: float | None
-    solved: dict[tuple[Position, str], Result] = field(default_factory=dict)
-
-    def best(self, board: Position, company: str) -> Result:
-        if (board, company) not in self.solved:
-            self.solved[board, company] = best_run(board, company, time_limit=self.time_limit)
-        return self.solved[board, company]
-
-    def earns(self, board: Position, company: str) -> int:
-        return self.best(board, company).revenue
-
-
-def play_on(start: State, time_limit: float | None) -> Finish:
-    runs = _Runs(time_limit)
-    result, sets = _play(start, runs)
-    if result.ending != "bank" or start.bank_broken:
+def play_on(start: GameView, time_limit: float | None) -> Finish:
+    best_of = cache(partial(best_run, time_limit=time_limit))  # the board hardly changes
+    result, sets = _play(start, best_of)
+    if result.ending != "bank" or start.bank.broken:
         return result
     *earlier, last = sets
     tightest = min(earlier, key=lambda one: one.lowest, default=None)
@@ -61,94 +48,88 @@ def play_on(start: State, time_limit: float | None) -> Finish:
     if not close:
         return result
     nearest = min(close, key=lambda one: abs(one.lowest))
-    state = nearest.first.copy()
     if nearest is last:
-        state.cash[a.BANK] -= last.lowest
+        game = last.first.with_bank(last.first.bank.cash - last.lowest, broken=False)
     else:
-        state.bank_broken = True
-    other = _play(state, runs)[0]
-    return replace(result, other_ending=other, optimal=other.optimal)
+        game = nearest.first.with_bank(nearest.first.bank.cash, broken=True)
+    other = _play(game, best_of)[0]
+    return replace(result, other_ending=other, optimal=result.optimal and other.optimal)
 
 
 def _is_close(one: _Set) -> bool:
     return abs(one.lowest) <= max(_CLOSE, one.paid // _CLOSE_SHARE)
 
 
-def _play(start: State, runs: _Runs) -> tuple[Finish, list[_Set]]:
-    state, paid_out = start, 0
+def _play(start: GameView, best_of: Callable[[Position, str], Result]) -> tuple[Finish, list[_Set]]:
+    game, paid_out, optimal = start, 0, True
     sets: dict[int, _Set] = {}
     pays: dict[str, dict[str, int]] = {}
     forced: list[str] = []
     breaks: str | None = None
     seen: set[object] = set()
-    if state.step == "dividend" and not state.ending:
-        pays[state.round_name] = {state.operating: state.revenue}
-    while not state.ending and not _repeats(state, seen):
-        report("Playing", reached=state.round_name)
-        if state.step == "run":
-            best = runs.best(state.board, state.operating)
+    if game.turn and game.step == "dividend":
+        pays[game.round.name] = {game.operating: game.turn.revenue}
+    while not game.ending and not _repeats(game, seen):
+        report("Playing", reached=game.round.name)
+        if game.step == "run":
+            best = best_of(game.board, game.operating)
             move = Move(action=a.RunTrains(best.run), best=best.revenue, proved=best.optimal)
-            pays.setdefault(state.round_name, {})[state.operating] = best.revenue
+            optimal &= best.optimal
+            pays.setdefault(game.round.name, {})[game.operating] = best.revenue
         else:
-            move = Move(action=idle_move(state, runs.earns))
-        after = flow.after(state, move)
-        if _is_forced(state, move.action):
-            forced += [f"{state.round_name}: {line}" for line in _own_lines(move.action, after)]
-        if after.bank_broken and not state.bank_broken:
-            breaks = state.round_name
-        paid_out += max(0, state.cash[a.BANK] - after.cash[a.BANK])
-        this = sets.setdefault(state.set_number, _Set(state, state.cash[a.BANK], 0, ""))
-        this.lowest = min(this.lowest, after.cash[a.BANK])
-        this.paid, this.last_round = paid_out, f"OR {state.set_number}.2"
-        state = after
-    players = tuple(views.PlayerView(state, seat) for seat in range(len(state.names)))
+            move = Move(action=idle_move(game))
+        after = game.after(move)
+        if _is_forced(game, move.action):
+            forced += [f"{game.round.name}: {line}" for line in _own_lines(move.action, after)]
+        if after.bank.broken and not game.bank.broken:
+            breaks = game.round.name
+        paid_out += max(0, game.bank.cash - after.bank.cash)
+        this = sets.setdefault(game.round.set_number, _Set(game, game.bank.cash, 0, ""))
+        this.lowest = min(this.lowest, after.bank.cash)
+        this.paid, this.last_round = paid_out, f"OR {game.round.set_number}.2"
+        game = after
     result = Finish(
-        start.round_name,
+        start.round.name,
         _operated(start),
         tuple(RoundPaid(name, MappingProxyType(paid)) for name, paid in pays.items()),
         tuple(forced),
         breaks,
-        state.ending or "deadlock",
-        all(result.optimal for result in runs.solved.values()),
-        players,
-        views.corporations(state),
-        MappingProxyType({name: start.worth(seat) for seat, name in enumerate(start.names)}),
-        MappingProxyType({name: c.price for name, c in views.corporations(start).items()}),
-        state.round_name,
+        game.ending or "deadlock",
+        optimal,
+        game.seats,
+        game.corporations,
+        MappingProxyType(start.result()),
+        MappingProxyType({name: c.price for name, c in start.corporations.items()}),
+        game.round.name,
     )
     return result, list(sets.values())
 
 
-def _operated(state: State) -> tuple[str, ...]:
-    if state.round != "operating" or state.ending:
+def _operated(game: GameView) -> tuple[str, ...]:
+    if game.round.kind != "operating" or game.turn is None:
         return ()
-    to_pay = (*state.waiting, *[state.operating] * (state.step in _BEFORE_PAYING))
-    floated = (name for name, c in views.corporations(state).items() if c.floated)
-    return tuple(name for name in (*state.minors(), *floated) if name not in to_pay)
+    to_pay = {*game.turn.waiting, game.operating if game.step in _BEFORE_PAYING else None}
+    return tuple(n for n in game.companies if n in game.operating_order and n not in to_pay)
 
 
-def _repeats(state: State, seen: set[object]) -> bool:
+def _repeats(game: GameView, seen: set[object]) -> bool:
     """Whether nothing has changed since the same moment of an earlier set, and so never will."""
-    cells = tuple(corporation.cell for corporation in state.corporations.values())
-    when = state.round, state.operating_number, state.step, state.actor, state.passes, state.auction
-    moment = (*when, *state.cash.values(), cells, state.pool_trains)
+    moment = game.round.kind, game.round.number, game.decision, game.money
     if moment in seen:
         return True
     seen.add(moment)
     return False
 
 
-def _is_forced(state: State, action: a.Action) -> bool:
+def _is_forced(game: GameView, action: a.Action) -> bool:
     if isinstance(action, a.Pass):
-        return state.step == "exchange"  # it closes minors
+        return game.step == "exchange"  # it closes minors
     return not isinstance(action, a.RunTrains | a.Dividend | a.Choose)
 
 
-def _own_lines(action: a.Action, after: State) -> list[str]:
+def _own_lines(action: a.Action, after: GameView) -> list[str]:
     """What the move itself did, without the turns that followed from it unasked."""
-    if isinstance(action, a.BuyTrain):
-        told = (" contributes ", " buys ", " begins", " returns ")
-        return [line for line in after.log if any(word in line for word in told)]
-    if isinstance(action, a.Pass):
-        return [line for line in after.log if " closes" in line]
-    return after.log[:1]
+    if not isinstance(action, a.BuyTrain | a.Pass):
+        return after.latest_log[:1]
+    kinds = (e.Closed,) if isinstance(action, a.Pass) else (e.Payment, e.TrainMoved, e.PhaseBegan)
+    return log.lines((one for one in after.latest_events if isinstance(one, kinds)), after.players)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from revenue.board.rules import MINORS
 from revenue.errors import printable
 from revenue.game import views
-from revenue.game.state import Ending
+from revenue.game.events import Ending
 from revenue.tables import table_text
 from revenue.wording import verbatim
 

@@ -21,10 +21,7 @@ def _distribute(state: State, paid: int) -> None:
     for seat in range(len(state.names)):
         state.pay(BANK, seat, paid * state.shares(seat, name) // 10, "dividend", name)
     cell = state.corporations[name].cell
-    if not paid:
-        state.move_marker(name, market.left(cell))
-    elif paid >= state.price(name):
-        state.move_marker(name, market.right(cell))
+    state.move_marker(name, market.after_dividend(cell, state.price(name), paid))
     state.update(name, operated=True)
     state.step = "pullman"
 

@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from revenue.errors import InputError
 from revenue.game import market, shares
 from revenue.game.actions import POOL, TREASURY
-from revenue.game.presets import POOL_LIMIT, Ruleset
+from revenue.game.presets import POOL_LIMIT, UNSOLD_AT_FLOAT, Ruleset
 from revenue.game.state import PRESIDENT, Corporation, Holder, State
 from revenue.game.written import WrittenCompany
 from revenue.storage.reading import either
-
-_UNSOLD_AT_FLOAT = 5
 
 
 def tenths(percent: int, place: str) -> int:
@@ -48,7 +46,7 @@ def corporation_of(
     cells = _cells(state.rules, written)
     at_par = [cell for cell in cells if cell in market.PAR_CELLS.values()]
     # Only a corporation that has floated can have left its starting price.
-    floated = treasury <= _UNSOLD_AT_FLOAT or bool(written.operated) or not at_par
+    floated = treasury <= UNSOLD_AT_FLOAT or bool(written.operated) or not at_par
     operated = floated if written.operated is None else written.operated
     if not operated and at_par and (pool or treasury):
         cells = at_par

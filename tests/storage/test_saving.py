@@ -75,7 +75,7 @@ def test_force_replaces_on_purpose_and_an_earlier_output_needs_none(write, tmp_p
     out = tmp_path / "out.svg"
     out.write_text(HELD["text"])
     assert write(command, "--force").code == 0 and "milk" not in out.read_text("utf-8")
-    is_game = filekinds.kind_of_text(out.read_text("utf-8")) is filekinds.SAVED_GAME
+    is_game = filekinds.kind_of_file(out.read_bytes()) is filekinds.SAVED_GAME
     assert write(command).code == (2 if is_game else 0)
     out.write_text("")
     assert write(command).code == 0

@@ -171,7 +171,7 @@ class RunTrains:
 def _route_text(route: Route) -> str:
     if route.hexes:
         return f"{route.train} via {' '.join(route.hexes)}"
-    return f"{route.train}: {', '.join(route.stops)}"
+    return f"{route.train}: {('-' if route.every_stop else ', ').join(route.stops)}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote
 from revenue.game import actions as a
 from revenue.routes.run import MAX_ROUTES, Route, Run
-from revenue.routes.typed import read_places
+from revenue.routes.typed import in_site_form, read_places
 from revenue.storage.reading import read_number, suggestion
 
 MAX_ACTION_TEXT = 10_000
@@ -87,7 +87,10 @@ def _run(text: str | None) -> a.Action:
             train, places = names.read_train(match[1]), read_places(match[3])
             if not places:
                 raise InputError(f"the {train}-train's route names no place")
-            routes.append(Route(train, stops=places) if match[2] == ":" else Route(train, places))
+            if match[2] == ":":
+                routes.append(Route(train, stops=places, every_stop=in_site_form(match[3])))
+            else:
+                routes.append(Route(train, places))
         elif part not in ("none", "nothing"):
             raise InputError(f"cannot read {quote(part)}; write {_FORMS['run'].example}")
     if len(routes) > MAX_ROUTES or len(doubled) > MAX_ROUTES:

@@ -2,13 +2,13 @@
 
 import json
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from revenue.arguments import expect
 from revenue.board.names import read_hex, read_train
 from revenue.errors import InputError, within
-from revenue.routes.typed import MAX_ROUTE_HEXES, read_places
+from revenue.routes.typed import MAX_ROUTE_HEXES, in_site_form, read_places
 from revenue.storage import filekinds
 from revenue.storage.files import StrPath, place_of, read_text
 from revenue.storage.reading import read_fields, read_list, read_number
@@ -25,6 +25,8 @@ class Route:
     stops: tuple[str, ...] = ()
     revenue: int | None = None  # with the bonus, without the Pullman; never trusted as input
     bonus: int | None = None
+    # Its stops were written as 18xx.games writes them, so no town is meant to be left out.
+    every_stop: bool = field(default=False, kw_only=True, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = {"train": self.train}
@@ -91,7 +93,10 @@ def tidy_run(run: Run) -> Run:
 def tidy_route(route: Route, place: str) -> Route:
     expect(route, Route, place)
     read = _read_route({"train": route.train, "hexes": route.hexes, "stops": route.stops}, place)
-    return replace(route, train=read.train, hexes=read.hexes, stops=read.stops)
+    every_stop = route.every_stop or read.every_stop
+    return replace(
+        route, train=read.train, hexes=read.hexes, stops=read.stops, every_stop=every_stop
+    )
 
 
 def _read_pullman(value: object) -> tuple[str, ...]:
@@ -115,6 +120,7 @@ def _read_route(data: object, place: str) -> Route:
         stops,
         _read_amount(fields.get("revenue"), f"{place}.revenue"),
         _read_amount(fields.get("bonus"), f"{place}.bonus"),
+        every_stop=isinstance(text := fields.get("stops"), str) and in_site_form(text),
     )
 
 

@@ -75,7 +75,7 @@ def test_text_round_trips_in_any_case_and_spacing(action):
         ("run 3: Rotterdam -> Antwerp; Brussels", "run 3: C4, C6, C8"),
         (
             "run 3t: C8 C6, 2: C8-B7, Pullman on Brussels",
-            "run 3: C8, C6; 2: C8, B7; pullman C8",
+            "run 3: C8, C6; 2: C8-B7; pullman C8",
         ),
         ("run 2: D3, Amsterdam port; P: D3", "run 2: D3, D1; pullman D3"),
     ],

@@ -61,18 +61,10 @@ def _choices(state: State) -> Iterator[Action]:
 
 def _judge(state: State, run: Run) -> Verdict:
     if not all(route.hexes for route in run.routes):
-        from revenue.routes.checker.tracing import typed_route
+        from revenue.routes.checker.tracing import as_listed
 
-        routes = (
-            route if route.hexes else typed_route(state.board, f"{route.train}: {_places(route)}")
-            for route in run.routes
-        )
-        run = replace(run, routes=tuple(routes))
+        run = replace(run, routes=tuple(as_listed(state.board, route) for route in run.routes))
     return judge(state.board, run, state.operating)
-
-
-def _places(route: Route) -> str:
-    return ", ".join(route.stops)
 
 
 def _refusal(violations: tuple[Violation, ...]) -> IllegalAction:

@@ -5,7 +5,7 @@ a branch-and-bound search picks one way for each leg.
 """
 
 import time
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise, product
@@ -32,6 +32,14 @@ MAX_LEG_STEPS = 20_000
 # Without a first layout there is nothing to answer with, so this much may pass a deadline.
 _GRACE = 1_000_000
 _STEP_WORK, _BRANCH_WORK = 60, 100
+
+_TOWNS = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "town")
+
+
+class Complete(Route):
+    """A route whose stops are all named: its track may pass no other town."""
+
+    __slots__ = ()
 
 
 class Layout(NamedTuple):
@@ -83,7 +91,7 @@ class Tracer:
         with suppress(TimeoutError):
             taken = self._mask(border(*step) for route in routes for step in pairwise(route.hexes))
             plans = [
-                self._plans(number, route.stops, taken)
+                self._plans(number, route, taken)
                 for number, route in enumerate(routes)
                 if not route.hexes
             ]
@@ -116,11 +124,13 @@ class Tracer:
             if all(left):
                 yield from self._search(left, value + way.value, (*chosen, way))
 
-    def _plans(self, number: int, places: tuple[str, ...], taken: int) -> list[_Plan]:
+    def _plans(self, number: int, route: Route, taken: int) -> list[_Plan]:
         """The choices of city that track can join: the lawful ones, if there are any."""
+        places = route.stops
         stops = stops_among(places)
         if len(set(stops)) < len(stops):
             return []
+        closed = _TOWNS if isinstance(route, Complete) else stops
         legs: dict[tuple[int, Node, Node], list[_Way]] = {}
         lawful: list[_Plan] = []
         faulty: list[_Plan] = []
@@ -128,7 +138,7 @@ class Tracer:
             keys = [(index, *ends) for index, ends in enumerate(pairwise(nodes))]
             for key in keys:
                 if key not in legs:
-                    ways = self._ways((number, key[0]), key[1], key[2], stops)
+                    ways = self._ways((number, key[0]), key[1], key[2], closed)
                     legs[key] = [way for way in ways if not way.uses & taken]
                 if not legs[key]:
                     break
@@ -141,10 +151,10 @@ class Tracer:
         return lawful or faulty
 
     def _ways(
-        self, leg: tuple[int, int], start: Node, end: Node, stops: tuple[str, ...]
+        self, leg: tuple[int, int], start: Node, end: Node, closed: Collection[str]
     ) -> list[_Way]:
         ways = []
-        for steps, hexes in enumerate(self.track.ways(start, end, stops)):
+        for steps, hexes in enumerate(self.track.ways(start, end, closed)):
             self._spend(_STEP_WORK)
             if steps == MAX_LEG_STEPS:
                 self.complete = False

@@ -7,12 +7,13 @@ from math import inf
 
 from revenue.board.hexes import HEXES, place_label
 from revenue.board.position import Position
+from revenue.board.rules import PULLMAN
 from revenue.errors import IllegalRun, InputError, Violation
-from revenue.routes.checker.layouts import Layout, Tracer
+from revenue.routes.checker.layouts import Complete, Layout, Tracer
 from revenue.routes.checker.verdict import Verdict, judge_hexes, route_names
 from revenue.routes.checker.walk import border, follow, stops_among
 from revenue.routes.run import Route, Run
-from revenue.routes.typed import has_names, read_typed_route
+from revenue.routes.typed import has_names, in_site_form, read_typed_route, split_route
 
 
 class _Typed(Route):
@@ -24,14 +25,34 @@ class _Typed(Route):
 def typed_route(position: Position, text: str, place: str = "") -> Route:
     """Read `TRAIN: PLACES`. Coordinates that track joins directly are taken as every hex."""
     train, places = read_typed_route(text, place)
-    only_stops = places == stops_among(places)
-    if follow(position, places, "")[1] or (only_stops and has_names(text)):
-        return Route(train, stops=places)
-    return (_Typed if only_stops else Route)(train, hexes=places)
+    words = split_route(text)[1]
+    route = Route(train, stops=places, every_stop=in_site_form(words))
+    if train == PULLMAN and len(places) == 1:
+        return _Typed(train, hexes=places)
+    if places == stops_among(places) and has_names(words):
+        return route
+    return as_listed(position, route)
+
+
+def as_listed(position: Position, route: Route) -> Route:
+    """A route whose `stops` are a plain list of coordinates, which may as well be every hex."""
+    places = route.stops
+    if route.hexes or follow(position, places, "")[1]:
+        return route
+    kind = _Typed if places == stops_among(places) else Route
+    return kind(route.train, hexes=places, every_stop=route.every_stop)
 
 
 def trace(position: Position, run: Run, company: str) -> Verdict:
     """Judge a run on the best-paying track that makes all of it legal."""
+    # The site writes a Pullman as a train with one stop: `P: A10`.
+    doubled = [r for r in run.routes if isinstance(r, _Typed) and r.train == PULLMAN]
+    doubled = [route for route in doubled if len(route.hexes) == 1]
+    run = Run(
+        tuple(route for route in run.routes if route not in doubled),
+        (*run.pullman, *(route.hexes[0] for route in doubled)),
+        run.revenue,
+    )
     return _first_sound_reading(Tracer(position, company), run)[1]
 
 
@@ -60,21 +81,50 @@ def tracings(
 
 
 def _first_sound_reading(tracer: Tracer, run: Run) -> tuple[Run, Verdict]:
-    """The run as it is given; if that is illegal, with one or all typed routes as mere stops."""
-    verdict = _trace(tracer, run)
-    if verdict.earns is not None:
-        return run, verdict
-    typed = [number for number, route in enumerate(run.routes) if isinstance(route, _Typed)]
-    for loose in [[number] for number in typed] + [typed] * (len(typed) > 1):
-        routes = tuple(
-            Route(route.train, stops=route.hexes) if number in loose else route
-            for number, route in enumerate(run.routes)
-        )
-        reading = replace(run, routes=routes)
-        other = _trace(tracer, reading)
-        if other.earns is not None:
-            return reading, other
-    return run, verdict
+    """The most literal reading of the run that is legal. If none is, the run as it is given."""
+    choices = [_readings(tracer, route) for route in run.routes]
+    tried: dict[tuple[Route, ...], Verdict] = {}
+    for routes in _literal_first(choices):
+        if routes not in tried:
+            reading = replace(run, routes=routes)
+            tried[routes] = verdict = _trace(tracer, reading)
+            if verdict.earns is not None:
+                return reading, verdict
+    return run, tried.get(run.routes) or _trace(tracer, run)
+
+
+def _readings(tracer: Tracer, route: Route) -> list[Route]:
+    """The ways to read a route: as every hex, as every stop, and as stops with towns left out.
+
+    Of the first two, one that is illegal by itself is dropped.
+    """
+    typed = isinstance(route, _Typed)
+    if route.hexes and not typed:
+        return [route]
+    places = route.hexes or route.stops
+    literal = [route] if typed else []
+    if route.every_stop or any(HEXES[stop].kind == "town" for stop in places[1:-1]):
+        literal.append(Complete(route.train, stops=places))
+    sound = [reading for reading in literal if _is_legal_alone(tracer, reading)]
+    return [*sound, Route(route.train, stops=places)]
+
+
+def _is_legal_alone(tracer: Tracer, route: Route) -> bool:
+    layout = _any_layout(tracer, [route])
+    if layout is None:
+        return False
+    return judge_hexes(tracer.position, Run(layout.routes), tracer.company).legal
+
+
+def _literal_first(choices: list[list[Route]]) -> Iterator[tuple[Route, ...]]:
+    """Each route's first reading; then one route, and at last all of them, read more loosely."""
+    first = tuple(readings[0] for readings in choices)
+    yield first
+    for step in (1, 2):
+        looser = tuple(readings[min(step, len(readings) - 1)] for readings in choices)
+        for number, reading in enumerate(looser):
+            yield (*first[:number], reading, *first[number + 1 :])
+        yield looser
 
 
 def _trace(tracer: Tracer, run: Run) -> Verdict:

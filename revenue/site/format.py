@@ -31,6 +31,7 @@ class SitePlayer(Struct):
 class SiteSettings(Struct):
     optional_rules: list[str] | None = None
     auto_routing: Any = None
+    pin: Any = None  # the older version of the site that the game is kept on
 
 
 class SiteGame(Struct):

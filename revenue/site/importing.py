@@ -17,6 +17,7 @@ from revenue.site.renaming import TrainNames
 from revenue.site.undoing import Survivor, survivors
 
 OFFER = "; the game up to this action opens with --at "
+_PINNED = "18xx.games plays this game on an older version of its engine, whose rules may differ"
 
 
 def import_game(data: object, *, at: int | None = None, solve: bool = False) -> Game:
@@ -38,8 +39,10 @@ def import_game(data: object, *, at: int | None = None, solve: bool = False) -> 
         try:
             _play_action(game, action, seats, names, solve)
         except InputError as error:
+            if record.settings and record.settings.pin:
+                error = InputError(f"{error.message}; {_PINNED}", error.place)
             if before.last_move is None:
-                raise
+                raise error from None
             before.origin = _origin(record, idle)
             raise _broken(error, before, action.id) from None
         if game.last_id != action.id:
@@ -71,9 +74,10 @@ def _doubts(record: SiteGame, game: Game, seats: dict[str, int]) -> tuple[str, .
     stated = record.result if isinstance(record.result, dict) else {}
     # Older records list the worths by name.
     seat_of = {name: seat for seat, name in enumerate(game.players)} | seats
+    cause = f"; {_PINNED}" if record.settings and record.settings.pin else ""
     return tuple(
         f"the record gives {game.label(seat)} a worth of {quote(worth)}, "
-        f"but its moves lead to {game.player(seat).worth}"
+        f"but its moves lead to {game.player(seat).worth}{cause}"
         for key, worth in stated.items()
         if (seat := seat_of.get(str(key))) is not None
         and worth not in (game.player(seat).worth, str(game.player(seat).worth))
@@ -98,6 +102,8 @@ def _read_record(data: object) -> SiteGame:
 def _opening(record: SiteGame) -> tuple[Game, dict[str, int]]:
     ids = [str(player.name if player.id is None else player.id) for player in record.players]
     names = [str(player.name) for player in record.players]
+    # A hotseat game may leave a name blank.
+    names = [name if name.strip() else f"Player {n}" for n, name in enumerate(names, 1)]
     if len(set(ids)) < len(ids):
         raise InputError("two players have the same id", "players")
     if len(set(names)) < len(names):

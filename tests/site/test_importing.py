@@ -145,3 +145,17 @@ def test_either_kind_of_file_opens_but_only_a_saved_game_is_written_over(tmp_pat
     game.apply("pass")
     game.save(own)
     assert Game.load(own) == game
+
+
+def test_a_blank_name_becomes_that_of_the_seat():
+    game = read_game(record(BID, PASS, players=[{"id": 11, "name": ""}, PLAYERS[1]]))
+    assert game.result() == {"Player 1": 650, "Bob": 750}
+
+
+@pytest.mark.parametrize("actions", [[PASS], [BID, BID]])
+def test_a_pinned_record_that_cannot_be_replayed_names_the_older_engine(actions):
+    with pytest.raises(InputError, match="older version of its engine"):
+        read_game(record(*actions, settings={"pin": "0a1b2c3"}))
+    with pytest.raises(InputError, match="cannot be replayed") as unpinned:
+        read_game(record(*actions))
+    assert "older" not in str(unpinned.value)

@@ -1,4 +1,4 @@
-"""Games that a release saved load to the same state for ever."""
+"""Games and tables that a release wrote load to the same state for ever."""
 
 import gzip
 import json
@@ -6,22 +6,29 @@ from pathlib import Path
 
 import pytest
 
-from revenue import Game
+from revenue import Game, finish
 
-_LINES = gzip.decompress((Path(__file__).parent / "games-version-1.jsonl.gz").read_bytes())
-SAVES = {case["id"]: case for case in map(json.loads, _LINES.splitlines())}
+WRITTEN = [
+    pytest.param(case, id=case["id"])
+    for path in sorted(Path(__file__).parent.glob("*.jsonl.gz"))
+    for case in map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+]
 
 
-@pytest.mark.parametrize("name", SAVES)
-def test_a_released_game_loads_to_its_state_and_plays_on(name):
-    saved = SAVES[name]
-    game = Game.from_json(json.dumps(saved["game"]))
+@pytest.mark.parametrize("saved", WRITTEN)
+def test_a_released_file_loads_to_its_state_and_plays_on(saved):
+    if "table" in saved:
+        game = Game.from_table(saved["table"])
+        assert finish(game).worth == saved["finish"]
+    else:
+        game = Game.from_json(json.dumps(saved["game"]))
     assert len(game.actions) == saved["actions"]
     assert game.finished == saved["finished"]
     assert game.status(solve=False)["bank"] == saved["bank"]
     assert game.result() == saved["worth"]
     assert game.position().to_dict() == saved["position"]
 
-    game.undo()
+    if game.actions:
+        game.undo()
     game.apply(game.legal_actions()[0])
     assert Game.from_json(game.to_json()).result() == game.result()

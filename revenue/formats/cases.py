@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
+from revenue.board.names import read_company, read_phase, read_rules
 from revenue.board.position import Position
 from revenue.errors import InputError, inside, printable, quote, within
 from revenue.storage.reading import (
@@ -62,9 +63,21 @@ def read_case(data: object, place: str) -> Case:
                 raise InputError(f"the key 'position' is missing{found}")
             with within("position"):
                 position = Position.from_dict(fields["position"])
+            _refuse_misplaced(fields, position)
     except InputError as error:
         return Case(fields.get("id"), place, error, fields)
     return Case(fields.get("id"), place, position, fields)
+
+
+def _refuse_misplaced(fields: Mapping[str, object], position: Position) -> None:
+    """Other keys are the user's notes, but one that asks another question is not passed over."""
+    for key, read in (("rules", read_rules), ("phase", read_phase), ("company", read_company)):
+        try:
+            given = read(fields.get(key), key)
+        except InputError:
+            continue
+        if given != getattr(position, key):
+            raise InputError("has no effect here; move it into 'position', or remove it", key)
 
 
 def _collect(data: Mapping[object, object], fields: dict[str, object]) -> None:

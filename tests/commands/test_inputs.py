@@ -166,3 +166,12 @@ def test_any_file_gives_positions_or_input_errors(tmp_path_factory, data):
         for read in read_source(str(path)).cases:
             assert isinstance(read.content, Position | InputError)
             assert read.label == printable(read.label)
+
+
+@pytest.mark.parametrize("beside", [{"rules": "18xx.games"}, {"phase": 5}, {"company": "7"}])
+def test_a_key_beside_the_position_that_asks_another_question_is_refused(cli, beside):
+    notes = {"rules": "ours", "phase": 3}
+    outcome = cli("solve", "-", "--json", stdin=case("a", **beside) + "\n" + case("b", **notes))
+    refused, answered = outcome.lines
+    assert outcome.code == 2 and "move it into 'position'" in refused["error"]
+    assert answered["optimal"]

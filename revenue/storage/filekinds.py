@@ -44,6 +44,7 @@ MAP = Kind("a map drawn by 18eu", _DRAWN_FROM)
 REPORT = Kind("an audit report", _DRAWN_FROM)
 PLOT = Kind("the plot of a simulation")
 SUMMARY = Kind("the summary of a simulation", JOURNAL.advice)
+SITE_LOG = Kind("the log of a game on 18xx.games, and not the game", _FROM_THE_SITE)
 LINK = Kind("a link in a file", "give the link itself, in place of the file's name")
 DAMAGED = Kind("JSON with a mistake in it")
 FOREIGN = Kind("something that is not 18eu's")
@@ -66,6 +67,7 @@ _STARTS = (
     (REPORT, r"<!doctype html>\s<html lang=.{0,900}<title>18EU audit: "),
     (SUMMARY, r"Finished games: \d+\s"),
     (LINK, r"(\[InternetShortcut\]\s+URL=)?https?://\S+\s*$"),
+    (SITE_LOG, r"(?m:[^{<]*?^ *(\[\d\d?:\d\d[^\]\n]{0,6}\]|-- (Phase|\w+ Round) ))"),
     (FOREIGN, r"<|\{\\|[^\x00{\[]*\x00"),  # markup or binary, though JSON may lie inside it
 )
 _START_LETTERS = 2000

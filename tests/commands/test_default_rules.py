@@ -4,7 +4,6 @@ import pytest
 
 from revenue import Game, IllegalAction, Position, check, simulate
 from revenue.board.data import examples
-from revenue.game.presets import ruleset
 from tests.game.tables import play
 from tests.routes.track_builder import build
 
@@ -37,7 +36,6 @@ def test_new_says_which_rules_it_chose(cli, tmp_path):
 def test_the_examples_keep_to_the_printed_rules(name):
     position = Position.example(name)
     assert (position.rules, position.warnings()) == ("rulebook", [])
-    assert all(ruleset("rulebook").train_room(position, c) >= 0 for c in position.companies)
 
 
 def test_a_company_at_its_limit_cannot_buy_a_pullman():

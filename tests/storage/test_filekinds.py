@@ -35,6 +35,8 @@ NOT_FOR_US = [
     ('{"company": "DR", "revenue": 0, "optimal": true}', "an answer that 18eu printed"),
     ('{"id": 1, "optimal": true}\n{"id": 2, "optimal": true}\n', "an answer that 18eu printed"),
     ('{"format": "18eu-bench", "version": 1}', "bench --compare"),
+    ("[10:00] A operates FS\n[10:00] FS runs a 2 train for £60: G22-H19\n", "the log.*link"),
+    ("2024-05-01\n-- Operating Round 1.1 (of 2) --\nA operates 1\n", "the log.*Copy"),
     ("Dear Ann, your turn.", "no file that 18eu reads"),
 ]
 

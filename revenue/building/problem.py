@@ -1,4 +1,4 @@
-"""The question that the planner is asked."""
+"""What a company may build, turn by turn, and with what."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -32,7 +32,7 @@ class Problem:
             (turn.lays, *(1,) * (turns - 1)),
             (turn.token and corporation, *(corporation,) * (turns - 1)),
             turn.cash,
-            frozenset(hex_id for hex_id in _RESERVED if turn.consent_for(hex_id)),
+            frozenset(filter(turn.consent_for, _RESERVED)),
             turn.charges,
             places=places,
         )

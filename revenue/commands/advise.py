@@ -6,6 +6,7 @@ from revenue.analysis.advise.advising import DEFAULT_TOP, advise_on
 from revenue.analysis.advise.text import advice_line
 from revenue.commands import options, output
 from revenue.commands.answering import Question, answer_each
+from revenue.commands.ticker import ticking
 from revenue.formats.inputs import read_source
 
 
@@ -50,15 +51,16 @@ def advise_command(
 
     def answer(question: Question) -> int:
         position = question.position
-        advice = advise_on(
-            source.game or position,
-            position.company,
-            position,
-            top,
-            first_turn,
-            time_limit,
-            fixed_trains=what_if.trains is not None,
-        )
+        with ticking():
+            advice = advise_on(
+                source.game or position,
+                position.company,
+                position,
+                top,
+                first_turn,
+                time_limit,
+                fixed_trains=what_if.trains is not None,
+            )
         question.say(advice.to_dict(), advice, advice_line(advice))
         question.stop_if(advice.interrupted)
         return output.OK

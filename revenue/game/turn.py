@@ -1,20 +1,15 @@
 """What is left of a company's turn, in a game or on a bare position."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple, Self
-
-from msgspec import structs
 
 from revenue.board import reach
 from revenue.board.position import Position, position_of
 from revenue.board.rules import COMPANIES, MINORS, company_label
 from revenue.errors import InputError
-from revenue.game import presets, views
+from revenue.game import presets, trials
 from revenue.game.charges import Charges
-from revenue.game.game import Game
-from revenue.game.state import State, Train
-from revenue.game.steps import track
+from revenue.game.queries import GameView
 from revenue.storage.reading import either
 
 
@@ -23,32 +18,32 @@ class Turn(NamedTuple):
     company: str
     lays: int
     token: bool
-    state: State | None = None  # in a game, with this company operating
+    game: GameView | None = None  # with this company operating
     step: str = "track"  # the one that it has come to; `over` once the game is
 
     @classmethod
     def of(
         cls,
-        subject: Position | Game,
+        subject: Position | GameView,
         company: str | None = None,
         first_turn: bool = False,
         board: Position | None = None,
     ) -> Self:
         """`board` is a what-if on a game's board. The company keeps its cash and its step."""
-        if not isinstance(subject, Game):
+        if not isinstance(subject, GameView):
             return cls.on_board(board or position_of(subject, "subject"), company, first_turn)
         if first_turn:
             raise InputError("is for a position; a game knows whose first turn it is", "first turn")
         if board is None:
-            return cls.in_game(subject.state, company)
+            return cls._in_game(subject, company)
         if company is not None and board.asked(company) not in subject.companies:
             return cls.on_board(board, company, False)
-        return cls.in_game(supposing(subject.state, board), company)
+        return cls._in_game(trials.on_board(subject, board), company)
 
     @classmethod
     def what_if(
         cls,
-        subject: Position | Game,
+        subject: Position | GameView,
         company: str | None,
         first_turn: bool,
         trains: str | Iterable[str | int] | None,
@@ -65,28 +60,28 @@ class Turn(NamedTuple):
         name = position.asked(company)
         if first_turn and name not in MINORS:
             raise InputError(f"only a minor lays two tiles, not {name}", "first turn")
-        return cls(position, name, 1 + first_turn, True)
+        return cls(position, name, 2 if first_turn else 1, True)
 
     @classmethod
-    def in_game(cls, state: State, company: str | None) -> Self:
+    def _in_game(cls, game: GameView, company: str | None) -> Self:
         """The rest of the operating company's turn, or the whole of another company's next."""
-        position, now = state.position(), views.RoundView(state)
+        position, now, turn = game.position(), game.round, game.turn
         if company is None and position.company is None:
             names = [name for name in COMPANIES if name in position.companies]
             choices = f"; name {either(names)}" if names else ""
             kind = now.kind if now.kind in ("auction", "final exchange") else f"{now.kind} round"
-            when = "the game is over" if state.ending else f"this is the {kind}"
+            when = "the game is over" if game.finished else f"this is the {kind}"
             raise InputError(f"no company is operating, as {when}{choices}", "company")
-        name, turn = position.asked(company), views.TurnView(state)
-        if state.ending:
-            return cls(position, name, 0, False, structs.replace(state, operating=name), "over")
+        name = position.asked(company)
+        if turn is None:
+            return cls(position, name, 0, False, trials.operated_by(game, name), "over")
         if name == position.company:
-            lays = track.lays_left(state) if turn.step == "track" else 0
-            step = state.after_discards if turn.step == "discard" else turn.step
-            return cls(position, name, lays, turn.step in ("track", "token"), state, step)
+            lays = game.lays_left if turn.step == "track" else 0
+            step = game.state.after_discards if turn.step == "discard" else turn.step
+            return cls(position, name, lays, turn.step in ("track", "token"), game, step)
         opening = now.set_number == now.number == 1 and name in turn.waiting
-        first = opening or now.kind == "auction"
-        return cls(position, name, 1 + first, True, structs.replace(state, operating=name))
+        lays = 2 if opening or now.kind == "auction" else 1
+        return cls(position, name, lays, True, trials.operated_by(game, name))
 
     @property
     def label(self) -> str:
@@ -94,7 +89,7 @@ class Turn(NamedTuple):
 
     @property
     def cash(self) -> int | None:
-        return None if self.state is None else views.company(self.state, self.company).cash
+        return self.game.company(self.company).cash if self.game else None
 
     @property
     def trains(self) -> tuple[str, ...]:
@@ -102,33 +97,25 @@ class Turn(NamedTuple):
 
     @property
     def rules(self) -> presets.Ruleset:
-        return self.state.rules if self.state else presets.ruleset(self.position.rules, ())
+        return self.game.ruleset if self.game else presets.ruleset(self.position.rules, ())
 
     @property
     def charges(self) -> Charges | None:
         """In a game whose rules put them on the copies of tiles."""
-        return Charges.of(self.state) if self.state and self.rules.charge_on_copy else None
+        return Charges.of(self.game.state) if self.game and self.rules.charge_on_copy else None
+
+    @property
+    def owes_train(self) -> bool:
+        """Whether it has given up its Pullman in order to buy a train (10.7)."""
+        return self.game is not None and self.game.state.owes_train
+
+    def kept_for_other(self, hex_id: str) -> str | None:
+        """The minor for which a hex is reserved, unless it is known to have the same owner."""
+        minor, game = reach.reserved_for(self.position, hex_id), self.game
+        if minor is None or minor == self.company:
+            return None
+        return None if game and game.seat_of(minor) == game.seat_of(self.company) else minor
 
     def consent_for(self, hex_id: str) -> str | None:
         """The minor whose owner must agree to a lay on a hex (7.9)."""
-        minor = reach.reserved_for(self.position, hex_id)
-        if minor is None or minor == self.company:
-            return None
-        if self.state is None:
-            return None if self.rules.consent_assumed else minor
-        return None if track.consenter(self.state, hex_id) is None else minor
-
-
-def supposing(state: State, board: Position) -> State:
-    """A game's state with another board, for questions only: no game could go on from it."""
-    changed = state.copy()
-    old = state.board
-    companies = {name: board.companies[name] for name in old.companies}
-    changed.board = replace(board, company=None, companies=companies)
-    changed.copies = {h: copy for h, copy in state.copies.items() if old.tiles[h] == board.tiles[h]}
-    for name, company in companies.items():
-        if company.trains != old.companies[name].trains:
-            changed.set_trains(name, tuple(Train(t, -1 - i) for i, t in enumerate(company.trains)))
-    if board.rules != old.rules:
-        changed.rules = presets.ruleset(board.rules, state.rules.options)
-    return changed
+        return None if self.rules.consent_assumed else self.kept_for_other(hex_id)

@@ -1,7 +1,8 @@
 """What to build, buy, pay, merge and found; see docs/advice.md."""
 
-from revenue.analysis.advise.advising import DEFAULT_TOP, Advice, advise
+from revenue.analysis.advise.advising import DEFAULT_TOP, advise
 from revenue.analysis.advise.options import (
+    Advice,
     DividendOption,
     HomeOption,
     MergerOption,

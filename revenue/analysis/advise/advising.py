@@ -6,28 +6,20 @@ from itertools import chain, islice
 from time import perf_counter
 
 from revenue.analysis.advise import spending
-from revenue.analysis.advise.options import Findings
+from revenue.analysis.advise.options import Advice
 from revenue.analysis.advise.ranking import Ranking
-from revenue.analysis.advise.text import advice_text
+from revenue.analysis.plan.text import capital
 from revenue.board.position import Position, position_of
-from revenue.board.rules import MINORS
+from revenue.board.rules import MINORS, company_label
 from revenue.errors import InputError, quote
+from revenue.game import trials
 from revenue.game.game import Game
-from revenue.game.turn import Turn, supposing
+from revenue.game.turn import Turn
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Variation
 
 DEFAULT_TOP = 10
 _OPTIONS_BY = 0.75  # of the time limit; the rest is for the trains and the rivals
-
-
-class Advice(Findings):
-    """What a company, or between the operating rounds a player, could do."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return advice_text(self)
 
 
 def advise(
@@ -88,7 +80,7 @@ def _for_turn(ranking: Ranking, top: int | None, began: float, seconds: float) -
     first = list(islice(rows, 1))
     built, revenue, cost = Variation(), base.revenue, 0
     for build, best in first:
-        built, revenue, cost = Variation(build.tiles, build.tokens), best.revenue, best.cost
+        built, revenue, cost = build.variation, best.revenue, best.cost
     offers = tuple(spending.offers(turn, pricer, built, revenue, cost))
     rusting = tuple(spending.rusting(turn, pricer, built))
     options = tuple(option for _, option in islice(chain(first, rows), top))
@@ -121,23 +113,17 @@ def _between_rounds(game: Game, board: Position | None, top: int | None, seconds
     from revenue.analysis.advise.mergers import Mergers
     from revenue.analysis.advise.starts import Starts
 
-    state = game.state if board is None else supposing(game.state, board)
+    moment = game if board is None else trials.on_board(game, board)
     warm_up()
     began = perf_counter()
 
     def gathered(deadline: float) -> Advice:
-        starts = Starts(state, deadline)
-        mergers = Mergers(state, lambda: max(0, deadline - perf_counter()))
+        starts = Starts(moment, deadline)
+        mergers = Mergers(moment, deadline)
         auction = game.round.kind == "auction"
         advice = Advice(
-            position=state.position(),
+            position=moment.position(),
             company="",
-            base=0,
-            options=(),
-            trains=(),
-            tried=0,
-            unproved=0,
-            cash=None,
             minors=tuple(starts.minors()) if auction else (),
             mergers=() if auction else tuple(mergers.options()),
             homes=tuple(starts.homes()[:top]),
@@ -173,6 +159,7 @@ def _assumptions(game: Game, advice: Advice, late: bool) -> Iterator[str]:
     if game.round.kind == "final exchange" and game.turn and game.turn.step == "exchange":
         merging = {merger.minor for merger in advice.mergers}
         for minor in (name for name in game.companies if name in MINORS and name not in merging):
-            yield f"Minor {minor} cannot be exchanged now, and would close with nothing."
+            who = capital(company_label(minor))
+            yield f"{who} cannot be exchanged now, and would close with nothing."
     if late:
         yield "The search was cut short, so the figures may be too low."

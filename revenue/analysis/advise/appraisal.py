@@ -9,8 +9,10 @@ from revenue.analysis.advise.trains import engines
 from revenue.building.builds import Build
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime, RevenueCache
+from revenue.progress import report
 from revenue.routes.run import Run
-from revenue.routes.variations import Pricer, Variation
+from revenue.routes.solve import best_run
+from revenue.routes.variations import Variation
 
 _BATCH = 32  # Ctrl-C loses no more solves than this
 
@@ -33,6 +35,7 @@ class Appraiser:
             exact.update((build.key, 0) for build in new)
             return
         for start in range(0, len(new), _BATCH):
+            report("Pricing lays and tokens", start, len(new))
             if perf_counter() < self.revenues.pricer.deadline:
                 with suppress(OutOfTime):
                     self.revenues.learn(new[start : start + _BATCH])
@@ -53,16 +56,9 @@ class Appraiser:
             for part in (build.parent, *parts):
                 if self.revenue(part) == revenue:
                     return self.run(part)
-            self._runs[build.key] = self._confirm(self.revenues.pricer, build, revenue)
+            # This board has been solved in time once, so it needs no clock.
+            pricer = self.revenues.pricer
+            result = best_run(pricer.position(build.variation), pricer.company, time_limit=inf)
+            assert result.revenue == revenue, "please report this position"
+            self._runs[build.key] = result.run
         return self._runs[build.key]
-
-    @staticmethod
-    def _confirm(pricer: Pricer, build: Build, revenue: int) -> Run:
-        # This board has been solved in time once, so the clock may stand still for it.
-        deadline, pricer.deadline = pricer.deadline, inf
-        try:
-            result = pricer.result(Variation(build.tiles, build.tokens))
-        finally:
-            pricer.deadline = deadline
-        assert result.revenue == revenue, "please report this position"
-        return result.run

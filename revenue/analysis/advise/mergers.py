@@ -1,31 +1,28 @@
 """What each minor that can be exchanged would bring to its corporation (5.13, 12.3)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
-
-from msgspec import structs
+from itertools import combinations, groupby
+from time import perf_counter
 
 from revenue.analysis.advise.options import MergerOption
 from revenue.analysis.advise.trains import Depot, Trains, engines
-from revenue.board.hexes import Token
 from revenue.board.names import token_text
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
-from revenue.game import flow, views
+from revenue.game import trials
 from revenue.game.actions import Exchange
-from revenue.game.move import Move
-from revenue.game.state import State
-from revenue.game.steps import merging
-from revenue.game.turn import Turn, supposing
+from revenue.game.queries import GameView
+from revenue.game.turn import Turn
+from revenue.progress import part
 from revenue.routes.result import Result
 from revenue.routes.solve import best_run
 
 
 class Mergers:
-    def __init__(self, state: State, seconds_left: Callable[[], float]) -> None:
-        self.state, self.seconds_left = state, seconds_left
+    def __init__(self, game: GameView, deadline: float) -> None:
+        self.game, self.deadline = game, deadline
         self._known: dict[tuple[Position, str], Result] = {}
 
     @property
@@ -34,35 +31,31 @@ class Mergers:
 
     def options(self) -> Iterator[MergerOption]:
         """Those of the player in turn first, and each player's best first."""
-        state, turn = self.state, views.TurnView(self.state)
-        if turn.step == "replace":
-            assert state.merger is not None
-            yield self._weigh(state, state, state.merger.corporation, state.merger.city)
-            return
-        for seat in state.solvent_from(state.turn):
-            now = seat == turn.player.seat and turn.step in ("shares", "exchange")
-            exchanges = merging.exchanges(state, seat) if turn.step != "home" else ()
-            found = (self._exchange(seat, exchange, now) for exchange in exchanges)
-            yield from sorted(found, key=lambda o: (-o.gain, -o.expected_gain, -o.cash_gain))
+        game = self.game
+        if game.step == "replace":
+            yield self._weigh(game, str(game.actor))
+        elif game.step != "home":
+            for seat, own in groupby(trials.exchanges(game), key=lambda pair: pair[0]):
+                found = (self._exchange(seat, exchange) for _, exchange in own)
+                yield from sorted(found, key=lambda o: (-o.gain, -o.expected_gain, -o.cash_gain))
 
-    def _exchange(self, seat: int, exchange: Exchange, now: bool) -> MergerOption:
-        after = self.state.copy()
-        after.turn, after.merger = seat, None
-        merging.exchange(after, Move(action=exchange), exchange)
-        city = None if after.merger is None else after.merger.city
-        brought = views.CompanyView(self.state, exchange.minor).trains if city else ()
+    def _exchange(self, seat: int, exchange: Exchange) -> MergerOption:
+        game, after = self.game, trials.after_exchange(self.game, seat, exchange)
+        brought = game.company(exchange.minor).trains if trials.vacated_city(after) else ()
+        now = seat == game.acting and game.step in ("shares", "exchange")
+        with part("Weighing the mergers"):
+            option = self._weigh(after, exchange.corporation, brought)
         return replace(
-            self._weigh(self.state, after, exchange.corporation, city, brought),
+            option,
             minor=exchange.minor,
-            player=views.PlayerView(after, seat).name,
+            player=after.player(seat).name,
             share=exchange.source,
-            actions=(str(exchange),) if now and exchange in flow.choices(self.state) else (),
+            actions=(str(exchange),) if now and exchange in game.legal_actions() else (),
         )
 
-    def _weigh(
-        self, before: State, after: State, name: str, city: Token | None, brought: Trains = ()
-    ) -> MergerOption:
-        old, new = views.CorporationView(before, name), views.CorporationView(after, name)
+    def _weigh(self, after: GameView, name: str, brought: Trains = ()) -> MergerOption:
+        before, city = self.game, trials.vacated_city(after)
+        old, new = before.corporation(name), after.corporation(name)
         city = city if new.spare_tokens and city not in new.tokens else None
         board = after.board if city is None else after.board.with_token(name, city)
         kept = self._kept(after, board, name)
@@ -88,9 +81,9 @@ class Mergers:
             actions=(f"token {token_text(city, board.tiles)}",) if city else (),
         )
 
-    def _kept(self, state: State, board: Position, name: str) -> Trains:
+    def _kept(self, game: GameView, board: Position, name: str) -> Trains:
         """The best trains within the limit. Of two, a route can always go to the longer (10.5)."""
-        company, rules = views.CorporationView(state, name), state.rules
+        company, rules = game.corporation(name), game.ruleset
         if company.train_room >= 0:
             return company.trains
         limit, running = company.train_limit, engines(company.trains)
@@ -103,16 +96,16 @@ class Mergers:
         return max(choices, key=lambda trains: self._earns(board, name, trains))
 
     def _expected(
-        self, state: State, board: Position, name: str, trains: Trains
+        self, game: GameView, board: Position, name: str, trains: Trains
     ) -> tuple[Trains, int]:
         """The trains that it is likely to have after its next turn, and what they would earn."""
         board = board.with_trains(name, trains)
-        state = structs.replace(supposing(state, board), operating=name)
-        fleet = Depot(Turn(board, name, 1, True, state)).expected(0)
+        supposed = trials.operated_by(trials.on_board(game, board), name)
+        fleet = Depot(Turn(board, name, 1, True, supposed)).expected(0)
         return fleet.trains, self._earns(board.with_phase(fleet.phase), name, fleet.trains)
 
     def _earns(self, board: Position, name: str, trains: Trains) -> int:
         asked = board.with_trains(name, trains), name
         if asked not in self._known:
-            self._known[asked] = best_run(*asked, time_limit=self.seconds_left())
+            self._known[asked] = best_run(*asked, time_limit=max(0, self.deadline - perf_counter()))
         return self._known[asked].revenue

@@ -1,66 +1,40 @@
-"""What `advise` finds, as bare data."""
+"""What `advise` finds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
+from revenue.analysis.advise.text import advice_text
 from revenue.analysis.plan.found import Plan
+from revenue.analysis.records import Record, with_warnings
 from revenue.board.position import Position
 from revenue.routes.run import Run
 
 
-class _Record:
-    """A dataclass whose JSON has a key for each field."""
-
-    __slots__ = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        return {each.name: _plain(getattr(self, each.name)) for each in fields(self)}  # type: ignore[arg-type]
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, _Record | Run | Plan):
-        return value.to_dict()
-    if isinstance(value, Mapping):
-        return dict(value)
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Option:
+class Option(Record):
     """Something to build in this turn, and the best run that follows."""
+
+    _not_in_json = ("tiles", "token", "equivalents")
 
     tiles: Mapping[str, str]  # as in a position, in the order of laying
     token: str | None
     revenue: int
     gain: int
+    expected_gain: int = 0  # for the trains that the company is expected to run next turn
+    later_gain: int | None = None  # what the best next turn adds to that; None if not worked out
     cost: int
+    shortfall: int = 0  # what its cost leaves the company short of, for the expected trains
     optimal: bool  # if not, time ran out, and the best run earns at least `revenue`
     rivals: Mapping[str, int] | None  # other companies' gains and losses; None if time ran out
     consent: tuple[str, ...]  # minors whose owners must agree to a lay on a reserved hex
     actions: tuple[str, ...]  # the moves as `Game.apply` takes them
     run: Run = field(repr=False)
     equivalents: tuple["Option", ...] = field(default=(), repr=False)
-    expected_gain: int = 0  # for the trains that the company is expected to run next turn
-    later_gain: int | None = None  # what the best next turn adds to that; None if not worked out
-    shortfall: int = 0  # what its cost leaves the company short of, for the expected trains
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            **self._moves(),
-            "revenue": self.revenue,
-            "gain": self.gain,
-            "expected_gain": self.expected_gain,
-            "later_gain": self.later_gain,
-            "cost": self.cost,
-            "shortfall": self.shortfall,
-            "optimal": self.optimal,
-            "rivals": None if self.rivals is None else dict(self.rivals),
-            "consent": list(self.consent),
-            "actions": list(self.actions),
-            "run": self.run.to_dict(),
-            "equivalents": [other._moves() for other in self.equivalents],
-        }
+        equivalents = [other._moves() for other in self.equivalents]
+        return self._moves() | Record.to_dict(self) | {"equivalents": equivalents}
 
     def _moves(self) -> dict[str, Any]:
         moves = {"tiles": dict(self.tiles), "token": self.token}
@@ -68,7 +42,7 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class TrainOffer(_Record):
+class TrainOffer(Record):
     """A train on sale, and the best revenue with it once the best option is built."""
 
     train: str
@@ -84,7 +58,7 @@ class TrainOffer(_Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Rusting(_Record):
+class Rusting(Record):
     """When a company's trains of one type will be scrapped."""
 
     train: str
@@ -94,7 +68,7 @@ class Rusting(_Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class DividendOption(_Record):
+class DividendOption(Record):
     """What one way to pay leaves."""
 
     kind: str  # the move: `payout`, `half` or `withhold`
@@ -110,7 +84,7 @@ class DividendOption(_Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MergerOption(_Record):
+class MergerOption(Record):
     """What a minor would bring to a corporation."""
 
     minor: str | None  # None once it has gone, and only its token is left to decide on
@@ -131,7 +105,7 @@ class MergerOption(_Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class HomeOption(_Record):
+class HomeOption(Record):
     """Where a new corporation could start."""
 
     city: str
@@ -146,7 +120,7 @@ class HomeOption(_Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MinorOption(_Record):
+class MinorOption(Record):
     """What a minor can earn in the first two operating rounds."""
 
     minor: str
@@ -157,16 +131,17 @@ class MinorOption(_Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Findings:
+class Advice(Record):
+    """What a company, or between the operating rounds a player, could do."""
+
     position: Position = field(repr=False)
-    company: str  # empty between the operating rounds, when only the last four fields count
-    base: int  # the best revenue if nothing is built
-    options: tuple[Option, ...]  # best first
-    trains: tuple[TrainOffer, ...]
-    tried: int  # legal options, shown or not
-    unproved: int  # how many of them time ran out for
+    company: str  # empty between the operating rounds, when only `mergers` to `assumptions` count
+    base: int = 0  # the best revenue if nothing is built
+    trains: tuple[TrainOffer, ...] = ()
+    tried: int = 0  # legal options, shown or not
+    unproved: int = 0  # how many of them time ran out for
     optimal: bool  # whether `base` and the ranking are proved
-    cash: int | None  # the company's, in a game
+    cash: int | None = None  # the company's, in a game
     seconds: float
     interrupted: bool = False  # by Ctrl-C
     expected_trains: tuple[str, ...] = ()  # those that it is likely to run next turn
@@ -178,12 +153,11 @@ class Findings:
     homes: tuple[HomeOption, ...] = ()
     minors: tuple[MinorOption, ...] = ()
     assumptions: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()  # best first
+
+    def __str__(self) -> str:
+        return advice_text(self)
 
     def to_dict(self) -> dict[str, Any]:
-        skipped = ("position", "interrupted", "options")
-        named = (each.name for each in fields(self) if each.name not in skipped)
-        return {
-            **{name: _plain(getattr(self, name)) for name in named},
-            "company": self.company or None,
-            "options": [option.to_dict() for option in self.options],
-        }
+        data = Record.to_dict(self) | {"company": self.company or None}
+        return with_warnings(data, self.position)

@@ -24,6 +24,7 @@ from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime
 from revenue.game.actions import Lay
 from revenue.game.turn import Turn
+from revenue.progress import report
 
 # The options tied for first place always get a look at their next turn. Later ties get one while
 # no more than this many options have had it, and else go by a guess.
@@ -65,7 +66,7 @@ class Ranking:
         self._spare = None if (budget := depot.budget(base)) is None else budget - self.fleet.paid
         if self.fleet.bought:
             position = turn.position.with_trains(turn.company, self.fleet.trains)
-            later = replace(problem, position=replace(position, phase=self.fleet.phase))
+            later = replace(problem, position=position.with_phase(self.fleet.phase))
             self.expected = Appraiser(later, deadline)
         self._barred = whole.barred
         self._barred_bits = sum(HEX_BITS[hex_id] for hex_id in whole.barred)
@@ -86,7 +87,7 @@ class Ranking:
         looks = 0
         for tier in self._tiers():
             look = not looks or looks + len(tier) <= _LOOKS
-            tied = self._told_apart(tier, ahead, look and len(tier) > 1, deep=not looks)
+            tied = self._with_tie_breaks(tier, ahead, look and len(tier) > 1, deep=not looks)
             looks += len(tier)
             yield from self._merged(tied, rivals)
 
@@ -123,7 +124,7 @@ class Ranking:
             self.present.learn([*builds, *self._parts(builds)])
             yield from (list(tier) for _, tier in groupby(sorted(builds, key=present), present))
 
-    def _told_apart(
+    def _with_tie_breaks(
         self, tier: list[Build], ahead: LookAhead, look: bool, deep: bool
     ) -> list[_Tied]:
         tied = [
@@ -141,8 +142,9 @@ class Ranking:
                     each.further = ahead.two_turns_on(*self._in_time([each.build]))
         return tied
 
-    def _in_time(self, builds: Iterable[Build]) -> Iterator[Build]:
-        for build in builds:
+    def _in_time(self, builds: list[Build]) -> Iterator[Build]:
+        for done, build in enumerate(builds):
+            report("Looking at later turns", done, len(builds))
             if perf_counter() >= self.expected.revenues.pricer.deadline:
                 raise OutOfTime
             yield build
@@ -174,8 +176,10 @@ class Ranking:
             rows.setdefault(key, []).append((rank, each, changes))
         # Of rows that are as good later too, the one that gives rivals less takes the better rank.
         ranks = [row[0][0] for row in rows.values()]
-        kinder = sorted(rows.values(), key=lambda r: (r[0][0][:4], sum((r[0][2] or {}).values())))
-        for rank, ((_, each, changes), *rest) in zip(ranks, kinder, strict=True):
+        by_rivals = sorted(
+            rows.values(), key=lambda r: (r[0][0][:4], sum((r[0][2] or {}).values()))
+        )
+        for rank, ((_, each, changes), *rest) in zip(ranks, by_rivals, strict=True):
             others = tuple([self._option(other, same, ()) for _, other, same in rest])
             yield rank, each.build, self._option(each, changes, others)
 

@@ -6,10 +6,8 @@ from itertools import takewhile
 from revenue.analysis.advise.options import DividendOption, Rusting, TrainOffer
 from revenue.analysis.advise.trains import Depot, Fleet, engines
 from revenue.board.rules import MINORS, PHASES, PULLMAN, paid_out
-from revenue.game import depot, views
+from revenue.game import depot, trials
 from revenue.game.actions import DIVIDENDS
-from revenue.game.move import Move
-from revenue.game.steps import buying, dividend
 from revenue.game.turn import Turn
 from revenue.routes.variations import Pricer, Variation
 
@@ -42,15 +40,13 @@ def _obstacle(shop: Depot, train: str, revenue: int, cost: int) -> str | None:
         return f"{turn.label} is past its train step"
     if train == PULLMAN and not turn.trains:
         return f"{turn.label} has no train"
-    if train == PULLMAN and turn.state is not None and turn.state.owes_train:
+    if train == PULLMAN and turn.owes_train:
         return f"{turn.label} has given up its Pullman, and must buy a train first"
     if not shop.has_room(Fleet.of(turn), train):
         return f"{turn.label} is at its train limit"
-    if turn.state is None or (cash := shop.budget(revenue)) is None:
+    if turn.game is None or (cash := shop.budget(revenue)) is None:
         return None
-    state = turn.state.copy()
-    state.cash[turn.company] = cash - cost
-    if not buying.bank_fault(state, depot.list_price(train)):
+    if trials.can_pay(turn.game, train, cash - cost):
         return None
     return f"{turn.label} {'has' if cash - cost == turn.cash else 'will have'} only {cash - cost}"
 
@@ -63,29 +59,24 @@ def rusting(turn: Turn, pricer: Pricer, built: Variation) -> Iterator[Rusting]:
             trains = tuple(train for train in trains if train != phase.rusts)
             first = shop.next_new(Fleet.of(turn))
             between = (t for t in takewhile(name.__ne__, PHASES) if t >= first)
-            sales = None if turn.state is None else sum(shop.left[t] or 0 for t in between)
+            sales = None if turn.game is None else sum(shop.left[t] or 0 for t in between)
             left = pricer.result(built._replace(trains=trains)).revenue if engines(trains) else 0
             yield Rusting(train=phase.rusts, by=name, sales_before=sales, revenue=left)
 
 
 def dividends(turn: Turn, revenue: int, cost: int) -> Iterator[DividendOption]:
     """By the engine's own step. `revenue` and `cost` are the best option's, until it has run."""
-    before, name = turn.state, turn.company
+    before, name = turn.game, turn.company
     if before is None or name in MINORS or turn.step not in ("track", "token", "run", "dividend"):
         return
-    revenue = views.TurnView(before).revenue if turn.step == "dividend" else revenue
-    next_train, old = Depot(turn).next_to_own(Fleet.of(turn)), views.CorporationView(before, name)
+    if turn.step == "dividend" and before.turn:
+        revenue = before.turn.revenue
+    next_train, old = Depot(turn).next_to_own(Fleet.of(turn)), before.corporation(name)
     needed = depot.list_price(next_train) if next_train else 0
     for action in DIVIDENDS if revenue else ():
-        state = before.copy()
-        state.revenue = revenue
-        dividend.STEP.play(state, Move(action=action))
-        new = views.CorporationView(state, name)
-        players = [views.PlayerView(state, seat) for seat in range(len(state.names))]
-        per_share = paid_out(action.kind, revenue) // 10
-        holders = [
-            (player, held) for player, held in zip(players, new.holdings, strict=True) if held
-        ]
+        after = trials.after_dividend(before, action, revenue)
+        new, per_share = after.corporation(name), paid_out(action.kind, revenue) // 10
+        holders = [(after.player(seat), held) for seat, held in enumerate(new.holdings) if held]
         yield DividendOption(
             kind=action.kind,
             revenue=revenue,

@@ -1,23 +1,20 @@
 """Advice as a player reads it."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
 
-from revenue.analysis.advise.options import (
-    DividendOption,
-    Findings,
-    HomeOption,
-    MergerOption,
-    MinorOption,
-    Option,
-    Rusting,
-    TrainOffer,
-)
-from revenue.analysis.plan.found import Plan
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
 from revenue.analysis.plan.text import capital, city_label, moves_text
 from revenue.board.rules import company_label
 from revenue.game.actions import a_train, train_label
 from revenue.tables import Row, table_text
+from revenue.text import short_name
 from revenue.wording import verbatim
+
+if TYPE_CHECKING:
+    from revenue.analysis.advise import options
+    from revenue.analysis.plan.found import Plan
 
 _ALTERNATIVES = 3  # named under an option; the JSON has them all
 _DIVIDENDS = {"payout": "Pay out", "half": "Pay half of", "withhold": "Withhold"}
@@ -25,23 +22,25 @@ _DIVIDENDS = {"payout": "Pay out", "half": "Pay half of", "withhold": "Withhold"
 _Remarked = tuple[Row, Sequence[str]]
 
 
-def advice_text(advice: Findings) -> str:
+def advice_text(advice: options.Advice) -> str:
     return "\n\n".join(_turn(advice) if advice.company else _between_rounds(advice))
 
 
-def advice_line(advice: Findings) -> str:
+def advice_line(advice: options.Advice) -> str:
     """Only the best option, for a list of cases."""
     if not advice.options:
         return f"{_earns(advice)}, and can build nothing"
     best = advice.options[0]
     cost = f" at a cost of {best.cost}" if best.cost else ""
-    later = f", {best.expected_gain:+} for {_listed(advice.expected_trains)}" * _buys(advice)
+    later = (
+        f", {best.expected_gain:+} for {_listed(advice.expected_trains)}" if _buys(advice) else ""
+    )
     proof = "" if advice.optimal else " (not proved best)"
     moves = moves_text(best.tiles, best.token)
     return f"{_earns(advice)}; {best.revenue} after {moves}{cost}{later}{proof}"
 
 
-def _turn(advice: Findings) -> Iterator[str]:
+def _turn(advice: options.Advice) -> Iterator[str]:
     cash = "" if advice.cash is None else f" and has {advice.cash} in cash"
     yield "\n".join([f"{_earns(advice)}{cash}.", *_outlook(advice)])
     if advice.options:
@@ -56,7 +55,7 @@ def _turn(advice: Findings) -> Iterator[str]:
         yield after + _table([_dividend_row(option) for option in advice.dividends])
     # A train that would only take the place of its like is no news.
     if rows := [_train_row(t, advice) for t in advice.trains if t.train not in t.discards]:
-        yield after * (not advice.dividends) + _table(rows)
+        yield ("" if advice.dividends else after) + _table(rows)
     if not advice.optimal or not all(offer.optimal for offer in advice.trains):
         cause = "Interrupted" if advice.interrupted else "Time ran out"
         yield (
@@ -65,7 +64,7 @@ def _turn(advice: Findings) -> Iterator[str]:
         )
 
 
-def _between_rounds(advice: Findings) -> Iterator[str]:
+def _between_rounds(advice: options.Advice) -> Iterator[str]:
     if advice.minors:
         yield "What each minor can earn in its first two turns:"
         yield _table([_minor_row(option) for option in advice.minors], left=2)
@@ -81,29 +80,27 @@ def _between_rounds(advice: Findings) -> Iterator[str]:
         yield "\n".join(advice.assumptions)
 
 
-def _earns(advice: Findings) -> str:
+def _earns(advice: options.Advice) -> str:
     return f"{capital(company_label(advice.company))} earns {advice.base} as it stands"
 
 
-def _buys(advice: Findings) -> bool:
-    return sorted(advice.expected_trains) != sorted(
-        advice.position.companies[advice.company].trains
-    )
+def _buys(advice: options.Advice) -> bool:
+    owned = advice.position.companies[advice.company].trains
+    return sorted(advice.expected_trains) != sorted(owned)
 
 
-def _outlook(advice: Findings) -> Iterator[str]:
+def _outlook(advice: options.Advice) -> Iterator[str]:
     if _buys(advice) and advice.options:
-        phase = f" in phase {advice.expected_phase}" * (
-            advice.expected_phase != advice.position.phase
-        )
+        later = advice.expected_phase != advice.position.phase
+        phase = f" in phase {advice.expected_phase}" if later else ""
         yield (
             f"It is likely to run {_listed(advice.expected_trains)} next turn{phase}, for "
             f"{advice.expected_base} on today's track. Options are ranked by what they add."
         )
-    yield from (rusting_text(each, advice) for each in advice.rusting)
+    yield from (_rusting_text(each, advice) for each in advice.rusting)
 
 
-def rusting_text(rusting: Rusting, advice: Findings) -> str:
+def _rusting_text(rusting: options.Rusting, advice: options.Advice) -> str:
     count = advice.position.companies[advice.company].trains.count(rusting.train)
     its = f"Its {train_label(rusting.train)}{'s rust' if count > 1 else ' rusts'}"
     when = {
@@ -127,20 +124,16 @@ def _table(rows: list[_Remarked], left: int = 1) -> str:
     return "\n".join([header, rule, *body])
 
 
-def _figures(item: Option | TrainOffer) -> Row:
+def _figures(item: options.Option | options.TrainOffer) -> Row:
     revenue = item.revenue if item.optimal else f">={item.revenue}"
     return {"Revenue": revenue, "Gain": f"{item.gain:+}"}
 
 
-def _option_row(option: Option, advice: Findings) -> _Remarked:
+def _option_row(option: options.Option, advice: options.Advice) -> _Remarked:
     row = {"Build": moves_text(option.tiles, option.token), **_figures(option)}
     if _buys(advice):
         row[f"For {_listed(advice.expected_trains)}"] = f"{option.expected_gain:+}"
-    return {**row, "Cost": option.cost}, option_remarks(option, advice)
-
-
-def option_remarks(option: Option, advice: Findings) -> list[str]:
-    remarks = [f"the owner of minor {minor} must agree" for minor in option.consent]
+    remarks = [f"the owner of {company_label(minor)} must agree" for minor in option.consent]
     if option.shortfall and _buys(advice):
         remarks.append(f"leaves it {option.shortfall} short of the expected trains")
     if option.later_gain:
@@ -154,15 +147,11 @@ def option_remarks(option: Option, advice: Findings) -> list[str]:
         named = [" + ".join(other.actions) for other in option.equivalents[:_ALTERNATIVES]]
         more = len(option.equivalents) - len(named)
         remarks.append(f"as good now: {'; '.join(named)}" + (f"; {more} more" if more else ""))
-    return remarks
+    return {**row, "Cost": option.cost}, remarks
 
 
-def _train_row(offer: TrainOffer, advice: Findings) -> _Remarked:
+def _train_row(offer: options.TrainOffer, advice: options.Advice) -> _Remarked:
     row = {"Buy": train_label(offer.train), **_figures(offer), "Cost": offer.cost}
-    return row, train_remarks(offer, advice)
-
-
-def train_remarks(offer: TrainOffer, advice: Findings) -> list[str]:
     remarks = [f"not now: {offer.obstacle}"] if offer.obstacle else []
     events = [f"starts phase {offer.phase}"] if offer.phase != advice.position.phase else []
     events += [f"rusts its {train_label(train)}" for train in dict.fromkeys(offer.rusts)]
@@ -170,10 +159,10 @@ def train_remarks(offer: TrainOffer, advice: Findings) -> list[str]:
         events.append(f"it must give up {' and '.join(map(a_train, offer.discards))}")
     if events:
         remarks.append(f"{', '.join(events)}, and the trains are then {', '.join(offer.trains)}")
-    return remarks
+    return row, remarks
 
 
-def _dividend_row(option: DividendOption) -> _Remarked:
+def _dividend_row(option: options.DividendOption) -> _Remarked:
     row = {
         "Dividend": f"{_DIVIDENDS[option.kind]} {option.revenue}",
         "A share": option.per_share,
@@ -181,35 +170,26 @@ def _dividend_row(option: DividendOption) -> _Remarked:
         "Cash": option.cash,
     }
     if option.next_train:
-        row[train_label(option.next_train)] = (
-            f"{option.lacking} short" if option.lacking else "can pay"
-        )
-    return row, dividend_remarks(option)
-
-
-def dividend_remarks(option: DividendOption) -> list[str]:
+        lacking = f"{option.lacking} short" if option.lacking else "can pay"
+        row[train_label(option.next_train)] = lacking
     paid = [
         f"{verbatim(name)} +{amount} (has {option.player_cash[name]})"
         for name, amount in option.players.items()
         if amount
     ]
-    return [", ".join(paid)] if paid else []
+    return row, [", ".join(paid)] if paid else []
 
 
-def _merger_row(option: MergerOption) -> _Remarked:
-    what = f"minor {option.minor} into" if option.minor else "the minor's city for"
+def _merger_row(option: options.MergerOption) -> _Remarked:
+    what = f"{company_label(option.minor)} into" if option.minor else "the minor's city for"
     row = {
-        "Merger": f"{what} {option.corporation}",
+        "Merger": f"{what} {short_name(option.corporation)}",
         "Player": option.player,
         "Trains": _listed(option.trains),
         "Revenue": option.revenue,
         "Gain": f"{option.gain:+}",
         "Cash": f"{option.cash} ({option.cash_gain:+})",
     }
-    return row, merger_remarks(option)
-
-
-def merger_remarks(option: MergerOption) -> list[str]:
     remarks = []
     if option.token:
         without = option.revenue - option.token_gain
@@ -224,55 +204,42 @@ def merger_remarks(option: MergerOption) -> list[str]:
         remarks.append(
             f"once it has bought trains ({trains}), the gain is {option.expected_gain:+}"
         )
-    return remarks
+    return row, remarks
 
 
-def _home_row(option: HomeOption) -> _Remarked:
-    first, second = (turn.revenue for turn in option.plan.turns)
+def _home_row(option: options.HomeOption) -> _Remarked:
     row = {
         "Home": city_label(option.city),
         "Trains": _listed(option.expected_trains),
         "Today": option.expected_revenue,
-        "Turn 1": first,
-        "Turn 2": second,
-        "Total": option.plan.total,
+        **_revenues(option.plan),
     }
-    return row, home_remarks(option)
-
-
-def home_remarks(option: HomeOption) -> list[str]:
     if option.minor is None:
-        return _steps(option.plan)
+        return row, _steps(option.plan)
     trains = f"the trains {_listed(option.trains)}, which earn {option.revenue}"
     if len(option.trains) == 1:
         trains = f"{a_train(option.trains[0])}, which earns {option.revenue}"
     brings = f"brings {option.cash} and {trains if option.trains else 'no train'}"
-    return [f"minor {option.minor} {brings}", *_steps(option.plan)]
+    return row, [f"{company_label(option.minor)} {brings}", *_steps(option.plan)]
 
 
-def _minor_row(option: MinorOption) -> _Remarked:
-    first, second = (turn.revenue for turn in option.plan.turns)
-    row = {
-        "Minor": f"minor {option.minor}",
-        "Home": city_label(option.city),
-        "Turn 1": first,
-        "Turn 2": second,
-        "Total": option.plan.total,
-    }
-    return row, minor_remarks(option)
-
-
-def minor_remarks(option: MinorOption) -> list[str]:
-    state = ["on sale now"] * option.on_sale
+def _minor_row(option: options.MinorOption) -> _Remarked:
+    row = {"Minor": company_label(option.minor), "Home": city_label(option.city)}
+    sale = ["on sale now"] if option.on_sale else []
     if option.owner is not None:
-        state.append(f"sold to {verbatim(option.owner)}")
-    return ["; ".join([*state, *_steps(option.plan)])]
+        sale.append(f"sold to {verbatim(option.owner)}")
+    return {**row, **_revenues(option.plan)}, ["; ".join([*sale, *_steps(option.plan)])]
+
+
+def _revenues(plan: Plan) -> Row:
+    turns = {f"Turn {number}": turn.revenue for number, turn in enumerate(plan.turns, 1)}
+    return turns | {"Total": plan.total}
 
 
 def _steps(plan: Plan) -> list[str]:
     steps = [
         f"turn {number}: {moves_text(turn.tiles, turn.token)}"
-        + f" for {turn.cost}" * bool(turn.cost)
+        + (f" for {turn.cost}" if turn.cost else "")
         for number, turn in enumerate(plan.turns, 1)
         if turn.actions
     ]

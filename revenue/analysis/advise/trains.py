@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from revenue.board.phases import phase_started, rusted_by
 from revenue.board.rules import MINORS, PHASES, PULLMAN, longest_first
-from revenue.game import depot, views
+from revenue.game import depot
 from revenue.game.turn import Turn
 
 Trains = tuple[str, ...]
@@ -37,9 +37,8 @@ class Depot:
         self.turn, self.rules = turn, turn.rules
         self.open = turn.step in (*_BEFORE_BUYING, "train")
         self.left: Mapping[str, int | None]  # new ones
-        if turn.state is not None:
-            bank = views.BankView(turn.state)
-            self.left, self.pool = bank.new_trains, bank.pool_trains
+        if turn.game is not None:
+            self.left, self.pool = turn.game.bank.new_trains, turn.game.bank.pool_trains
         else:
             # A bare position has no bank: what its companies do not hold is taken to be for sale.
             held = Counter(
@@ -55,9 +54,8 @@ class Depot:
 
     def on_sale(self, fleet: Fleet) -> list[str]:
         """Shortest first, and the Pullman last unless the company has one."""
-        trains = {self.next_new(fleet), *(Counter(self.pool) - Counter(fleet.bought))} - rusted_by(
-            fleet.phase
-        )
+        pooled = Counter(self.pool) - Counter(fleet.bought)
+        trains = {self.next_new(fleet), *pooled} - rusted_by(fleet.phase)
         if fleet.phase != "2" and self.left[PULLMAN]:
             trains.add(PULLMAN)
         return sorted(trains - {PULLMAN} if PULLMAN in fleet.trains else trains)
@@ -113,11 +111,9 @@ class Depot:
     def budget(self, revenue: int) -> int | None:
         """Its cash at the train step. Only a minor is sure to keep some of this turn's run."""
         turn = self.turn
-        if turn.cash is None:
-            return None
-        return turn.cash + revenue // 2 * (
-            turn.company in MINORS and turn.step in _BEFORE_THE_RUN_PAYS
-        )
+        if turn.cash is not None and turn.company in MINORS and turn.step in _BEFORE_THE_RUN_PAYS:
+            return turn.cash + revenue // 2
+        return turn.cash
 
     def expected(self, revenue: int) -> Fleet:
         """A guess at the trains that it runs next turn, if it earns `revenue` in this one."""

@@ -1,25 +1,26 @@
 """Heat maps: what a token in each city would add for a company, and where track pays most."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import Any, Literal
 
 from revenue.analysis.advise.trains import Depot, engines
 from revenue.analysis.plan.text import capital, city_label, moves_text
+from revenue.analysis.records import Record, with_warnings
 from revenue.board import reach
 from revenue.board.hexes import HEXES, Token
 from revenue.board.names import token_text
 from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.building.builds import Build, Builder
-from revenue.building.lays import NEAR
 from revenue.building.problem import Problem
 from revenue.draw import position_svg
 from revenue.draw.marks import Mark, marked
 from revenue.errors import InputError, quote
 from revenue.game.game import Game
 from revenue.game.turn import Turn
+from revenue.progress import report
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Pricer, Variation
 from revenue.storage.reading import read_word, suggestion
@@ -30,7 +31,7 @@ HEAT_KINDS: tuple[HeatKind, ...] = ("tokens", "track")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class HeatSpot:
+class HeatSpot(Record):
     """A city with a token of the company, or a hex with its best tile."""
 
     place: str  # a city, such as `A10-1`, or a hex
@@ -39,29 +40,19 @@ class HeatSpot:
     cost: int
     obstacle: str | None  # why the company cannot do it in one turn
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class HeatMap:
+class HeatMap(Record):
     position: Position = field(repr=False)
     company: str
     kind: HeatKind
     trains: tuple[str, ...]  # its own, or those that it is expected to buy if it has none
     base: int
-    spots: tuple[HeatSpot, ...]  # the highest gain first
     optimal: bool  # if not, time ran out, and a gain may be wrong
+    spots: tuple[HeatSpot, ...]  # the highest gain first
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "company": self.company,
-            "kind": self.kind,
-            "trains": list(self.trains),
-            "base": self.base,
-            "optimal": self.optimal,
-            "spots": [spot.to_dict() for spot in self.spots],
-        }
+        return with_warnings(Record.to_dict(self), self.position)
 
     def to_svg(self) -> str:
         """The map, with each hex shaded by its gain."""
@@ -180,7 +171,9 @@ def _tokens(position: Position, company: str, gains: _Gains) -> Iterator[HeatSpo
     own = {city.hex for city in position.companies[company].tokens}
     free, legal = reach.free_cities(position), reach.legal_tokens(position, company)
     reached = reach.reach(position, company).nodes
-    for hex_id in (h for h, place in HEXES.items() if place.kind == "city" and h not in own):
+    hexes = [h for h, place in HEXES.items() if place.kind == "city" and h not in own]
+    for done, hex_id in enumerate(hexes):
+        report("Pricing tokens", done, len(hexes))
         for city in (Token(hex_id, index) for index in range(len(position.centres(hex_id)))):
             obstacle = (
                 "full" if city not in free else "not reached" if city not in reached else None
@@ -198,13 +191,10 @@ def _track(turn: Turn, gains: _Gains) -> Iterator[HeatSpot]:
     """A pair counts for a hex if it gains more than the two apart, and twice what the hex does."""
     problem = Problem.of(turn._replace(lays=1), 1)
     builder = Builder(replace(problem, cash=None, barred=frozenset()))
-    singles = [builder.lay(builder.blank, *offer) for offer in builder.offers(builder.blank)]
-    pairs = [
-        builder.lay(first, *offer)
-        for first in singles
-        for offer in builder.offers(first, NEAR[first.tiles[0][0]], useful=True)
-        if offer[0].hex != first.tiles[0][0]
-    ]
+    singles = builder.lays(builder.blank)
+    beside = ((first, first.surroundings() & ~first.changed) for first in singles)
+    pairs = [pair for first, among in beside for pair in builder.lays(first, among, useful=True)]
+    report("Pricing tiles")
     gain = gains.by_key([*singles, *pairs])
     best: dict[str, Build] = {}
     for build in sorted(singles, key=lambda build: (-gain[build.key], -build.total)):
@@ -218,8 +208,8 @@ def _track(turn: Turn, gains: _Gains) -> Iterator[HeatSpot]:
                 best[hex_id] = build
     for hex_id, build in sorted(best.items()):
         minors = [minor for place, _ in build.tiles if (minor := turn.consent_for(place))]
-        notes = ["takes two tiles"] * (len(build.tiles) > 1)
-        notes += [f"reserved for minor {minor}" for minor in minors]
+        notes = ["takes two tiles"] if len(build.tiles) > 1 else []
+        notes += [f"reserved for {company_label(minor)}" for minor in minors]
         yield HeatSpot(
             place=hex_id,
             gain=gain[build.key] and gains.confirmed(Variation(build.tiles)),

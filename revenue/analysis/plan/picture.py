@@ -1,9 +1,15 @@
 """A plan on the map, with each move numbered by its turn."""
 
-from revenue.analysis.plan.found import Plan
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from revenue.analysis.plan.text import moves_text
 from revenue.draw import position_svg
 from revenue.draw.marks import Mark, marked
+
+if TYPE_CHECKING:
+    from revenue.analysis.plan.found import Plan
 
 
 def plan_marks(plan: Plan, built: int | None = None) -> list[Mark]:

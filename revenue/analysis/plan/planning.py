@@ -5,14 +5,13 @@ from contextlib import suppress
 from math import inf
 from time import perf_counter
 
-from revenue.analysis.plan.found import Plans, Way
-from revenue.analysis.plan.text import capital, plans_text
+from revenue.analysis.plan.found import Planning, Way
+from revenue.analysis.plan.text import capital
 from revenue.analysis.plan.writing import Writer
-from revenue.board import reach
 from revenue.board.hexes import place_label
 from revenue.board.names import read_hex
 from revenue.board.position import Position
-from revenue.board.rules import PULLMAN
+from revenue.board.rules import PULLMAN, company_label
 from revenue.building.builds import Build
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime
@@ -28,29 +27,6 @@ USUAL_TOP, MOST_TOP = 3, 20
 MOST_PLACES = 5
 _LONGEST = 60.0  # only a board far beyond the rules is slow enough to meet this
 _GRACE = 1.0  # seconds for the board as it stands, however short the time limit
-
-
-class Planning(Plans):
-    """The best plans found, and what they rest on."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return plans_text(self)
-
-    def to_svg(self, index: int = 0) -> str:
-        """The map once a plan is built, with its moves numbered by turn. 0 is the best plan."""
-        from revenue.analysis.plan.picture import plan_svg
-        from revenue.draw import position_svg
-
-        shown = self.plans or ([self.way.plan] if self.way and self.way.plan else [])
-        if not shown:
-            return position_svg(self.position, company=self.company)
-        if not 0 <= index < len(shown):
-            raise InputError(f"must be from 0 to {len(shown) - 1}, not {quote(index)}", "index")
-        return plan_svg(shown[index])
-
-    _repr_svg_ = to_svg
 
 
 def plan(
@@ -115,16 +91,8 @@ def plan_turn(
             so_far = max(best, default=count * base.revenue)
             report("Best total so far:", int(100 * min(part, 1)), 100, so_far)
 
-        deadline = began + seconds
-        problem = Problem.of(turn, count, places)
-        return Search(
-            problem,
-            top=top,
-            work=work,
-            by_degrees=True,
-            deadline=deadline,
-            watch=watch,
-        )
+        problem, end = Problem.of(turn, count, places), began + seconds
+        return Search(problem, top=top, work=work, by_degrees=True, deadline=end, watch=watch)
 
     search, quickest, interrupted = searching(turns or USUAL_TURNS), None, False
     try:
@@ -208,10 +176,6 @@ def _assumptions(turn: Turn, problem: Problem) -> Iterator[str]:
 def _consents(turn: Turn, builds: list[Build]) -> Iterator[str]:
     """A preset may leave consent to the players (7.9), who must still ask for it."""
     for hex_id in sorted({hex_id for build in builds for hex_id, _ in build.tiles}):
-        minor = reach.reserved_for(turn.position, hex_id)
-        if minor is None or minor == turn.company:
-            continue
-        owners = turn.state.presidents if turn.state is not None else None
-        if owners is None or owners[minor] != owners[turn.company]:
-            kept = f"{place_label(hex_id)} is reserved for minor {minor}"
+        if minor := turn.kept_for_other(hex_id):
+            kept = f"{place_label(hex_id)} is reserved for {company_label(minor)}"
             yield f"{kept}. These rules take it that its owner agrees to a tile there."

@@ -1,14 +1,20 @@
 """Plans as a player reads them."""
 
-from collections.abc import Mapping
+from __future__ import annotations
 
-from revenue.analysis.plan.found import Plan, Plans, Way
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from revenue.board.hexes import place_label
 from revenue.board.rules import company_label
 from revenue.tables import table_text
+from revenue.text import coordinate
+
+if TYPE_CHECKING:
+    from revenue.analysis.plan.found import Plan, Planning, Way
 
 
-def plans_text(found: Plans) -> str:
+def plans_text(found: Planning) -> str:
     parts = [_opening(found)]
     if found.way is not None:
         parts.append(way_text(found.way, found))
@@ -17,12 +23,13 @@ def plans_text(found: Plans) -> str:
     for number, plan in enumerate(found.plans, 1):
         against = f"{abs(plan.gain)} {'less' if plan.gain < 0 else 'more'} than building nothing"
         title = f"Plan {number} makes {plan.total}, which is {against}:"
-        parts.append(f"{title}\n{_table(plan)}" if _builds(plan) else _idle(found))
+        builds = any(turn.actions for turn in plan.turns)
+        parts.append(f"{title}\n{_table(plan)}" if builds else _idle(found))
     parts.append("\n".join([*filter(None, [proof_text(found)]), *found.assumptions]))
     return "\n\n".join(parts)
 
 
-def plans_line(found: Plans) -> str:
+def plans_line(found: Planning) -> str:
     """Only the best plan, for a list of cases."""
     if found.way is not None and not found.plans:
         return way_text(found.way, found)
@@ -43,10 +50,10 @@ def moves_text(tiles: Mapping[str, str], token: str | None) -> str:
 def city_label(city: str) -> str:
     """`Paris (A10-1)`."""
     hex_id = city.partition("-")[0]
-    return place_label(hex_id).replace(hex_id, city)
+    return place_label(hex_id).replace(coordinate(hex_id), coordinate(city))
 
 
-def way_text(way: Way, found: Plans) -> str:
+def way_text(way: Way, found: Planning) -> str:
     who, where = company_label(found.company), " and ".join(map(place_label, way.places))
     if way.turns is None:
         return f"{capital(who)} cannot reach {where}: {way.obstacle}."
@@ -57,30 +64,26 @@ def way_text(way: Way, found: Plans) -> str:
     return f"{capital(who)} needs {_turns(way.turns)} to reach {where}{doubt}{late}."
 
 
-def proof_text(found: Plans) -> str:
+def proof_text(found: Planning) -> str:
     if not found.plans:
         return ""
     if found.optimal:
-        return f"No plan{' that gets there' * bool(found.way)} makes more."
+        return "No plan that gets there makes more." if found.way else "No plan makes more."
     cause = "Interrupted" if found.interrupted else "Not proved best"
     return f"{cause}: a longer time limit may find a plan that makes more."
 
 
-def _opening(found: Plans) -> str:
+def _opening(found: Planning) -> str:
     trains = ", ".join(found.position.companies[found.company].trains)
     having = f"with the trains {trains}" if "," in trains else f"with the train {trains}"
     earns = f"earns {found.base} a turn {having if trains else 'without a train'}"
-    idle = f", or {found.base * found.turns} in {found.turns} turns" * (found.turns > 1)
+    idle = f", or {found.base * found.turns} in {found.turns} turns" if found.turns > 1 else ""
     return f"{capital(company_label(found.company))} {earns}{idle}, if it builds nothing."
 
 
-def _idle(found: Plans) -> str:
+def _idle(found: Planning) -> str:
     nothing = "Nothing that it can build pays" if found.optimal else "Nothing was found that pays"
     return f"{nothing} within {_turns(found.turns)}."
-
-
-def _builds(plan: Plan) -> bool:
-    return any(turn.actions for turn in plan.turns)
 
 
 def _table(plan: Plan) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from math import inf
 
 from revenue.analysis.plan.found import Plan, PlannedTurn
 from revenue.board.hexes import Token
@@ -9,15 +10,13 @@ from revenue.board.names import token_text
 from revenue.building.builds import Build, Builder
 from revenue.game.actions import Lay
 from revenue.routes.result import Result
-from revenue.routes.variations import Pricer, Variation
+from revenue.routes.solve import best_run
 
 
 class Writer:
     def __init__(self, builder: Builder, base: Result) -> None:
         """`base` is the best run on the starting board."""
         self.builder, self.base = builder, base
-        # Each of these boards has been solved in time before, so no clock is needed.
-        self.pricer = Pricer(builder.problem.position, builder.company)
         self._results = {0: base}
 
     def plan(self, build: Build, turns: int) -> Plan:
@@ -29,8 +28,8 @@ class Writer:
     def _turn(self, line: list[Build], number: int) -> PlannedTurn:
         end = [build for build in line if build.turn <= number][-1]
         position = replace(self.builder.position(end), company=self.builder.company)
-        if end.key not in self._results:
-            self._results[end.key] = self.pricer.result(Variation(end.tiles, end.tokens))
+        if end.key not in self._results:  # it has been solved in time before, so no clock is needed
+            self._results[end.key] = best_run(position, time_limit=inf)
         tiles, token, actions, cost = {}, None, [], 0
         for before, build in pairwise(line):
             if build.turn != number or build.move is None:

@@ -20,7 +20,6 @@ from revenue.building.search.shortlist import opening
 from revenue.forecast.ledger import PERMANENT, PRICES
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
-from revenue.game.steps import track
 from revenue.game.turn import Turn
 from revenue.game.views import CompanyView, CorporationView
 from revenue.routes.variations import Pricer, Variation
@@ -97,7 +96,7 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     lays = [action for action in actions if isinstance(action, Lay) and not action.agreed]
     if not lays:
         return Hint(Pass(), _no_lay_text(name, actions))
-    turn, later = Turn.in_game(game.state, name), _later_trains(game, company)
+    turn, later = Turn.of(game, name), _later_trains(game, company)
     turns = min(_MINOR_TURNS if name in MINORS and game.phase < "4" else _TURNS, left + 1)
     whole = Problem.of(turn._replace(position=position.with_trains(name, later)), turns)
     # The hexes that are kept for its other minors are needed by them.
@@ -123,7 +122,7 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     scores: dict[Action, int] = {Pass(): max(gains.get(("", None), 0), waiting)}
     lays = [action for action in lays if action.hex not in kept]
     for action in lays:
-        first, cost = (action.hex, action.laid), track.cost(game.state, action.hex)
+        first, cost = (action.hex, action.laid), game.lay_cost(action.hex)
         spoils = any(action.hex == move[0] for _, move in next(iter(plans.values())).steps)
         score = gains.get(first, (0 if spoils else waiting) - cost)
         score += frontier.gain(action) if frontier else 0
@@ -230,7 +229,7 @@ def token(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         score = (gains[action][0] + 3 * gains[action][1]) // 4 + effect // stake
         if left:
             centre, label = position.centres(city.hex)[city.city], HEXES[city.hex].label
-            score += 22 if label in _BIG_CITIES else 6 * bool(label) + 2 * len(centre.sides) - 4
+            score += 22 if label in _BIG_CITIES else (6 if label else 0) + 2 * len(centre.sides) - 4
             score -= 25 * any(own.hex == city.hex for own in company.tokens)
             if rival is not None and len(holders.get(city, ())) + 1 >= centre.slots:
                 shut = Variation(tokens=(city,), trains=longest_first(later), runner=name)
@@ -277,7 +276,7 @@ def would_allow(game: Game, seat: int, wish: Lay) -> bool:
     minor = reach.reserved_for(position, wish.hex)
     if minor is None:
         return True
-    turn = Turn.in_game(game.state, minor)
+    turn = Turn.of(game, minor)
     position = position.with_trains(minor, position.companies[minor].trains or ("2",))
 
     def total(turn: Turn) -> float:

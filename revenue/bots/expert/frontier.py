@@ -4,8 +4,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from revenue.board import reach
-from revenue.board.hexes import HEXES, opposite, place_label
-from revenue.board.position import Position
+from revenue.board.hexes import HEXES, place_label
 from revenue.board.rules import MINORS, PHASES
 from revenue.board.tiles import turned
 from revenue.building.earnings import Board, board_of
@@ -35,7 +34,7 @@ class Frontier:
         self._upgrades = builder not in MINORS and game.phase != "2"
         board = board_of(self._position)
         self._mine = board.reach(builder)
-        self._ends = _open_ends(self._position, self._mine)
+        self._ends = _open_ends(self._mine)
         self._goals = _goals(game, board, builder)
         self._lays: dict[str, list[int]] = {}
         self._before = self._potential(self._distances(self._ends, []))
@@ -51,8 +50,8 @@ class Frontier:
         if not nearer:
             return ""
         goal, lays = max(nearer, key=lambda pair: pair[0].worth * _NEARNESS[pair[1]])
-        how = f"comes within {lays} tile{'s' * (lays > 1)} of" if lays else "joins"
-        why = ", which a merger needs" * goal.merger
+        how = f"comes within {lays} tile{'s' if lays > 1 else ''} of" if lays else "joins"
+        why = ", which a merger needs" if goal.merger else ""
         return f" It {how} the track to {place_label(goal.place)}{why}."
 
     def _after(self, lay: Lay) -> list[int]:
@@ -60,15 +59,12 @@ class Frontier:
         ends, joined = [end for end in self._ends if end != lay.hex], []
         entered = self._mine.entries.get(lay.hex, 0)
         for index, centre in enumerate(turned(lay.laid)):
-            own = (lay.hex, index) in self._mine.nodes
-            for side in centre.sides if own or any(entered >> s & 1 for s in centre.sides) else ():
-                other = HEXES[lay.hex].neighbours[side]
-                assert other is not None
-                met = reach.centres_by_side(other, tiles.get(other)).get(opposite(side))
-                if met is None:
-                    ends.append(other)
-                else:
-                    joined.append((other, met))
+            if (lay.hex, index) in self._mine.nodes or any(entered >> s & 1 for s in centre.sides):
+                for other, entry in reach.exits(lay.hex, lay.laid, index):
+                    if (met := reach.centres_by_side(other, tiles.get(other)).get(entry)) is None:
+                        ends.append(other)
+                    else:
+                        joined.append((other, met))
         return self._distances(ends, joined)
 
     def _distances(self, ends: list[str], joined: list[reach.Node]) -> list[int]:
@@ -76,7 +72,7 @@ class Frontier:
         rows = [self._from(end) for end in ends]
         nearest = map(min, zip(*rows, [len(_NEARNESS)] * len(self._goals), strict=True))
         return [
-            lays * goal.nodes.isdisjoint(joined)
+            lays if goal.nodes.isdisjoint(joined) else 0
             for goal, lays in zip(self._goals, nearest, strict=True)
         ]
 
@@ -118,13 +114,10 @@ class Frontier:
         return 1 if built else 1 + place.terrain // 60
 
 
-def _open_ends(position: Position, reached: reach.Reach) -> list[str]:
-    return [
-        hex_id
-        for hex_id, sides in reached.entries.items()
-        if sides
-        & ~sum(1 << side for side in reach.centres_by_side(hex_id, position.tiles.get(hex_id)))
-    ]
+def _open_ends(reached: reach.Reach) -> list[str]:
+    """The hexes at which the company's track points without meeting any."""
+    entries, tiles = reached.entries, reached.tiles
+    return [h for h, sides in entries.items() if sides & ~reach.side_bits(h, tiles.get(h))]
 
 
 def _goals(game: Game, board: Board, builder: str) -> list[_Goal]:
@@ -145,7 +138,7 @@ def _goals(game: Game, board: Board, builder: str) -> list[_Goal]:
         values = sorted(position.value(position.centres(h)[i]) for h, i in new if h not in reached)
         worth = mergers.get(name, 0) + sum(values[-3:]) * opening // 100
         joinable = {node for node in new if HEXES[node[0]].colour not in ("red", "blue")}
-        ends = _open_ends(position, theirs) + [
+        ends = _open_ends(theirs) + [
             h for h, i in company.tokens if not position.centres(h)[i].sides
         ]
         goal = _Goal(company.tokens[0].hex, worth, name in mergers, joinable, ends)

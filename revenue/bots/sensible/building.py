@@ -1,13 +1,11 @@
 """Track and tokens: each move's exact gain, plus a liking for track that leads somewhere."""
 
 from collections.abc import Hashable, Sequence
-from functools import cache
 
 from revenue.board import reach as network
 from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.position import Position
 from revenue.board.rules import MINORS
-from revenue.board.tiles import turned
 from revenue.bots.sensible.outlook import (
     Seat,
     deciding,
@@ -15,13 +13,12 @@ from revenue.bots.sensible.outlook import (
     rounds_left,
 )
 from revenue.building.earnings import earns
+from revenue.building.heading import Falloff, Heading, stop_value
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
-from revenue.game.steps import track as track_step
 
-_BARE_VALUES = {"city": 20, "town": 10}
 _MERGER = 80  # what a link is worth that saves a minor from closing with nothing
-_FARTHEST = 4  # hexes to a stop that is still worth heading for
+_FALLOFF = Falloff(hexes=4, scale=4, offset=3)
 
 
 def lay(me: Seat, actions: Sequence[Action]) -> Action:
@@ -29,15 +26,16 @@ def lay(me: Seat, actions: Sequence[Action]) -> Action:
     position = equipped(game, company)
     base, reached = earns(position, company), _hexes(position, company)
     # Track toward a hex that is kept for another player's minor would end there.
-    closed = {place for place in HEXES if track_step.consenter(game.state, place) is not None}
-    targets = {place: _value(position, place) for place in HEXES if place not in reached}
+    closed = {place for place in HEXES if game.lay_consenter(place) is not None}
+    targets = {place: stop_value(position, place) for place in HEXES if place not in reached}
     for place in _merger_sites(me, company) - reached:
         targets[place] += _MERGER
     rounds = min(rounds_left(game) + 1, 4)
     lays = [action for action in actions if isinstance(action, Lay) and not action.agreed]
-    hemmed = track_step.lays_left(game.state) > 1 and any(
+    beside_closed = game.lays_left > 1 and any(
         not closed.isdisjoint(HEXES[action.hex].neighbours) for action in lays
     )
+    heading = Heading(position.tiles, targets, _FALLOFF, upgrades=company not in MINORS)
     effects: dict[Hashable, tuple[int, int]] = {}
 
     def score(action: Lay) -> int:
@@ -52,12 +50,11 @@ def lay(me: Seat, actions: Sequence[Action]) -> Action:
                 min(sum(map(targets.__getitem__, new)), 200),
             )
         gain, opened = effects[change]
-        if hemmed and not base + gain:
-            gain = _after_second_lay(game, after, closed, track_step.cost(game.state, action.hex))
-        later = opened + _prospect(position, action, targets, closed, company in MINORS)
-        return (
-            2 * rounds * gain + (rounds - 1) * later // 2 - track_step.cost(game.state, action.hex)
-        )
+        if beside_closed and not base + gain:
+            gain = _after_second_lay(game, after, closed, game.lay_cost(action.hex))
+        ahead = heading.attractions(action.hex, action.laid, closed, ignored=action.hex)
+        later = opened + (max(ahead, default=0) + sum(ahead)) // 3
+        return 2 * rounds * gain + (rounds - 1) * later // 2 - game.lay_cost(action.hex)
 
     scores: dict[Action, int] = {Pass(): 0}
     scores |= {action: score(action) for action in lays}
@@ -76,11 +73,12 @@ def token(me: Seat, actions: Sequence[Action]) -> Action:
         if not isinstance(action, PlaceToken):
             return 0
         placed = position.with_token(company, Token(action.hex, action.city or 0))
-        gain, value = earns(placed, company) - base, _value(position, action.hex)
+        gain, value = earns(placed, company) - base, stop_value(position, action.hex)
         # The fewer tokens and the more rounds are left, the more a city must offer.
         asked = 10 * (6 - game.company(company).spare_tokens) if rounds_left(game) > 2 else 0
         saved = any(company in network.connected(placed, minor) for minor in stranded)
-        return 2 * gain + value + 10 * bool(HEXES[action.hex].label) + _MERGER * saved - asked - 15
+        extras = (10 if HEXES[action.hex].label else 0) + (_MERGER if saved else 0)
+        return 2 * gain + value + extras - asked - 15
 
     return max(actions, key=score)
 
@@ -108,7 +106,7 @@ def _merger_sites(me: Seat, company: str) -> set[str]:
     """The cities to build toward, so that the bot's minors can be exchanged."""
     game, partners = me.game, _stranded(me)
     if company in MINORS:
-        if company not in partners or game.state.first_turn:
+        if company not in partners or game.first_turn:
             return set()
         partners = [*game.corporations, *(partners if not me.corporations() else ())]
     return {city.hex for name in partners if name != company for city in game.company(name).tokens}
@@ -118,13 +116,6 @@ def _hexes(position: Position, company: str) -> set[str]:
     """Those with track that the company reaches. A bare home is still to be built."""
     nodes = network.reach(position, company).nodes
     return {place for place, index in nodes if position.centres(place)[index].sides}
-
-
-def _value(position: Position, place: str) -> int:
-    centres = position.centres(place)
-    if centres and centres[0].sides:
-        return position.value(centres[0])
-    return _BARE_VALUES.get(HEXES[place].kind, 0) + 10 * bool(HEXES[place].label)
 
 
 def _after_second_lay(game: Game, position: Position, closed: set[str], spent: int) -> int:
@@ -153,35 +144,3 @@ def _shape(position: Position, place: str) -> Hashable:
     if centre.kind == "track" and len(sides) < 2:
         return None  # a route cannot end here
     return sides, centre.values, centre.slots
-
-
-def _prospect(
-    position: Position, option: Lay, targets: dict[str, int], closed: set[str], yellow_only: bool
-) -> int:
-    """How near the tile's new open ends come to good stops that the company does not reach."""
-    old = network.centres_by_side(option.hex, position.tiles.get(option.hex))
-    prospects = [0]
-    for side in (side for centre in turned(option.laid) for side in centre.sides):
-        beyond = HEXES[option.hex].neighbours[side]
-        if side in old or beyond is None or beyond in closed:
-            continue
-        track = network.centres_by_side(beyond, position.tiles.get(beyond))
-        if opposite(side) in track or (track and yellow_only):
-            continue
-        near = ((place, far) for place, far in _surroundings(beyond) if place != option.hex)
-        pull = max((4 * targets.get(place, 0) // (3 + far) for place, far in near), default=0)
-        prospects.append(pull // 2 if track else pull)
-    return (max(prospects) + sum(prospects)) // 3
-
-
-@cache
-def _surroundings(start: str) -> tuple[tuple[str, int], ...]:
-    """The stops around, each with its distance: 2 a step, and more over rough ground."""
-    distances = {start: HEXES[start].terrain // 30}
-    for _ in range(_FARTHEST):
-        for place, far in list(distances.items()):
-            if HEXES[place].colour == "white":
-                for other in filter(None, HEXES[place].neighbours):
-                    further = far + 2 + HEXES[other].terrain // 30
-                    distances[other] = min(further, distances.get(other, further))
-    return tuple((place, far) for place, far in distances.items() if HEXES[place].kind != "track")

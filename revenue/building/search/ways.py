@@ -72,7 +72,7 @@ class WayFinder:
         colour = reach.newest_colour(problem.position, problem.company)
         later = COLOURS[min(COLOURS.index(colour) + 1, len(COLOURS) - 1)]
         reserved = ", ".join(
-            f"{place_label(hex_id)} for minor {HEXES[hex_id].reserved_for}"
+            f"{place_label(hex_id)} for {company_label(HEXES[hex_id].reserved_for or '')}"
             for hex_id in sorted(problem.barred)
         )
         causes = {

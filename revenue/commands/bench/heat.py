@@ -4,6 +4,7 @@ from revenue.analysis.bench.heat import HeatKind, heat_of
 from revenue.commands import output
 from revenue.commands.answering import ask, check_drawing
 from revenue.commands.bench.common import Settings
+from revenue.commands.ticker import ticking
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
 from revenue.game.turn import Turn
@@ -22,7 +23,8 @@ def show_heat(sources: list[Source], settings: Settings, kind: HeatKind, svg: st
     question = ask(sources[0], case, settings.what_if(trains))
     position = question.position
     turn = Turn.of(sources[0].game or position, position.company, False, position)
-    heat = heat_of(turn, kind, settings.time_limit)
+    with ticking():
+        heat = heat_of(turn, kind, settings.time_limit)
     if svg is not None:
         output.save_drawing(svg, heat.to_svg(), force=settings.force)
     if settings.as_json:

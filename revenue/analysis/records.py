@@ -1,0 +1,30 @@
+"""Answers whose JSON has a key for each field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar
+
+from revenue.board.position import Position
+from revenue.routes.run import Run
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    _not_in_json: ClassVar[tuple[str, ...]] = ("position", "interrupted")
+
+    def to_dict(self) -> dict[str, Any]:
+        names = (each.name for each in fields(self) if each.name not in self._not_in_json)
+        return {name: _plain(getattr(self, name)) for name in names}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Record | Run):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return dict(value)
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def with_warnings(data: dict[str, Any], position: Position) -> dict[str, Any]:
+    warnings = position.warnings()
+    return data | {"warnings": warnings} if warnings else data

@@ -64,9 +64,9 @@ def trains_lost(old: Position, new: Position) -> list[str]:
     losers: dict[str, list[str]] = {}
     for name, company in new.companies.items():
         before = old.companies.get(name, Company()).trains
-        kept = trains_in_phase(before, new.phase, name, new.rules)
-        for train in set(before) - {*kept, *company.trains}:
-            losers.setdefault(train, []).append(company_label(name))
+        if company.trains == trains_in_phase(before, new.phase, name, new.rules):  # not --trains
+            for train in set(before) - set(company.trains):
+                losers.setdefault(train, []).append(company_label(name))
     return [
         f"a Pullman is returned by {', '.join(owners)}"
         if train == PULLMAN

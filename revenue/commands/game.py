@@ -4,6 +4,7 @@ from typing import cast
 
 import click
 
+from revenue.analysis.briefing import brief
 from revenue.board.labels import typed
 from revenue.board.rules import DEFAULT_RULES, RULES_IN_WORDS
 from revenue.commands import options, output
@@ -15,7 +16,6 @@ from revenue.commands.gamefile import (
     out_option,
     write_game,
 )
-from revenue.commands.leading import briefing_text
 from revenue.commands.shell import command_line
 from revenue.commands.terminal.moves import turn_text
 from revenue.commands.terminal.status import RECENT_LINES, status_text
@@ -24,7 +24,6 @@ from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
 from revenue.game.notation import read_action
-from revenue.game.presets import OPTIONS
 from revenue.wording import verbatim
 
 
@@ -33,14 +32,7 @@ from revenue.wording import verbatim
 @click.option("--players", metavar="A,B,C", help="Two to six names, as seated.")
 @click.option("--table", type=options.PATH, metavar="TABLE", help="Go on from this table instead.")
 @options.rules_option
-@click.option(
-    "--option",
-    "chosen",
-    multiple=True,
-    metavar="O",
-    shell_complete=options.completing(OPTIONS),
-    help=f"An optional rule; may be repeated: {', '.join(OPTIONS)}.",
-)
+@options.optional_rules_option
 @options.force_option
 @options.json_option
 def new_command(
@@ -48,7 +40,7 @@ def new_command(
     players: str | None,
     table: str | None,
     rules: str | None,
-    chosen: tuple[str, ...],
+    optional_rules: tuple[str, ...],
     force: bool,
     as_json: bool,
 ) -> None:
@@ -60,7 +52,7 @@ def new_command(
       18eu new game.json --table table.txt
     """
     if table is not None:
-        if players is not None or rules or chosen:
+        if players is not None or rules or optional_rules:
             raise InputError("a table names its own players, rules and options", "--table")
         document = read_document(table)
         with within(name_of(table)):
@@ -70,8 +62,7 @@ def new_command(
         raise click.UsageError("Missing option '--players', or '--table' to go on from a table.")
     else:
         names = [name.strip() for name in players.split(",")]
-        asked = [option for text in chosen for option in text.split(",")]
-        game = Game.new(names, rules=rules or DEFAULT_RULES, options=asked)
+        game = Game.new(names, rules=rules or DEFAULT_RULES, options=optional_rules)
     write_game(game, file, force=force)
     news = [
         f"Started {name_of(file)} under {RULES_IN_WORDS[game.rules]} ({game.rules}).",
@@ -157,7 +148,7 @@ def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> 
         output.say_json(game.status(), game.warnings())
     else:
         if not game.finished:
-            output.say(briefing_text(game))
+            output.say(f"{brief(game)}\n")
         output.say(status_text(game, log_lines))
 
 

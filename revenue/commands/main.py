@@ -3,10 +3,9 @@
 import atexit
 import gc
 import io
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import copy_context
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -15,7 +14,7 @@ import click
 
 import revenue
 from revenue.commands.labels import add_labels
-from revenue.commands.shell import is_closed_pipe
+from revenue.commands.shell import discard, is_closed_pipe
 from revenue.errors import IllegalAction, IllegalRun, RevenueError
 
 if TYPE_CHECKING:
@@ -116,7 +115,7 @@ def main(arguments: list[str] | None = None) -> None:
                 sys.stdout.flush()
     except OSError as error:  # such as a full disk behind standard output
         _complain(f"error: {error}")
-        _discard_output()
+        discard(sys.stdout)
         code = 2
     sys.exit(code)
 
@@ -135,14 +134,8 @@ def _exit_at_closed_pipe() -> Iterator[None]:
     except OSError as error:
         if not is_closed_pipe(error):
             raise
-        _discard_output()
+        discard(sys.stdout)
         sys.exit(141)
-
-
-def _discard_output() -> None:
-    """Python flushes once more at exit, and would complain again."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: list[str] | None) -> int:

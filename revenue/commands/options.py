@@ -103,6 +103,20 @@ def _phase_option(text: str) -> Callable[[Command], Command]:
 phase_option = _phase_option("What if it were this phase?")
 
 
+def optional_rules_option(command: Command) -> Command:
+    from revenue.game.presets import OPTIONS
+
+    return click.option(
+        "--option",
+        "optional_rules",
+        multiple=True,
+        metavar="O",
+        callback=lambda _, __, texts: tuple(name for text in texts for name in text.split(",")),
+        shell_complete=completing(OPTIONS),
+        help=f"An optional rule; may be repeated: {', '.join(OPTIONS)}.",
+    )(command)
+
+
 def time_limit_option(command: Command) -> Command:
     from revenue.routes.solve import DEFAULT_TIME_LIMIT
 

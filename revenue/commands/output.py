@@ -1,15 +1,14 @@
 """Printing. Answers go to standard output, and everything else to standard error."""
 
 import json
-import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO
 
 from revenue import wording
-from revenue.commands.shell import is_closed_pipe
+from revenue.commands.shell import discard, is_closed_pipe
 from revenue.errors import IllegalRun, InputError, printable
 from revenue.storage import filekinds, saving
 from revenue.storage.files import failure
@@ -58,7 +57,7 @@ def complain(text: str) -> None:
     try:
         _write(sys.stderr, text)
     except OSError:
-        _discard(sys.stderr)
+        discard(sys.stderr)
 
 
 @contextmanager
@@ -79,14 +78,8 @@ def _printing() -> Iterator[None]:
     except OSError as error:
         if is_closed_pipe(error):
             raise
-        _discard(sys.stdout)
+        discard(sys.stdout)
         raise InputError(failure("written", error), _STDOUT) from None
-
-
-def _discard(stream: TextIO) -> None:
-    """Python flushes once more at exit, and a second failure would change the exit code."""
-    with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _write(stream: TextIO | None, text: str) -> None:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from revenue.analysis.briefing import brief
 from revenue.bots import KINDS, Bot
 from revenue.bots.kinds import import_maker, read_kind
 from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, game_to_play, out_option
-from revenue.commands.leading import briefing_text
 from revenue.commands.shell import command_line
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.keyboard import open_keyboard
@@ -59,7 +59,7 @@ def play_command(
     game, table = opened.game, Table(opened, bots, open_keyboard())
     if not game.finished and len(bots) < len(game.players):
         if game.actions:
-            output.say(briefing_text(game))
+            output.say(f"{brief(game)}\n")
         output.say("Type a move, or 'help'. Tab completes, and 'quit' leaves.")
         if game.actions:
             output.say(f"\n{status.log_text(game, status.RECENT_LINES)}")

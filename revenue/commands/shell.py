@@ -1,9 +1,12 @@
 """Where the shells of Windows differ from the others."""
 
 import errno
+import os
 import re
 import shlex
 import sys
+from contextlib import suppress
+from typing import TextIO
 
 WINDOWS = sys.platform == "win32"
 
@@ -22,3 +25,9 @@ def command_line(*words: str) -> str:
 def _windows_quote(word: str) -> str:
     """cmd.exe and PowerShell both take double quotes. `list2cmdline` would leave `&` bare."""
     return word if re.fullmatch(r"[\w.:/\\-]+", word) else '"' + word.replace('"', '""') + '"'
+
+
+def discard(stream: TextIO) -> None:
+    """Python flushes once more at exit, and a second failure would change the exit code."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -11,7 +11,6 @@ from revenue.bots.kinds import Maker, import_maker
 from revenue.commands import options, output
 from revenue.commands.batching import batch_options, with_bar
 from revenue.errors import InputError
-from revenue.game.presets import OPTIONS
 from revenue.simulation import GameRecord, simulate, summarise
 from revenue.simulation.plot import plot_format
 from revenue.storage import filekinds
@@ -35,14 +34,7 @@ _ENDINGS = {"bank": "the bank broke", None: "unfinished"}
     "--seed", type=int, default=0, show_default=True, metavar="S", help="Of the first game."
 )
 @options.rules_option
-@click.option(
-    "--option",
-    "optional_rules",
-    multiple=True,
-    metavar="O",
-    shell_complete=options.completing(OPTIONS),
-    help="An optional rule, such as extra_three_train. May be repeated.",
-)
+@options.optional_rules_option
 @batch_options
 @click.option(
     "--out",

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from revenue.board import reach
+from revenue.board.hexes import HEXES
 from revenue.board.names import read_company
 from revenue.board.position import Position
 from revenue.board.rules import company_label
@@ -262,6 +264,11 @@ class GameView:
     def previous_run(self) -> Run | None:
         """Its run of the turn before, if that can be run again."""
         return running.last_run(self.state)
+
+    @property
+    def reserved(self) -> dict[str, str]:
+        """The hexes that are still kept for a minor, each with that minor (7.9)."""
+        return {h: minor for h in HEXES if (minor := reach.reserved_for(self.board, h))}
 
     def lay_cost(self, hex_id: str) -> int:
         return track.cost(self.state, hex_id)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from revenue.board import reach
-from revenue.board.hexes import HEXES, MINOR_HOMES
+from revenue.board.hexes import MINOR_HOMES
 from revenue.board.names import token_text
 from revenue.board.rules import COMPANIES, MINORS, PHASES
 from revenue.game import depot, market
@@ -59,7 +58,7 @@ def status(game: GameView, length: int, best: "Result | None") -> Json:
             for player in game.seats
             for option in game.exchanges(player.seat)
         ],
-        "reserved": {h: held for h in HEXES if (held := reach.reserved_for(game.board, h))},
+        "reserved": game.reserved,
         "last_run": _last_run(game),
         "best_run": best and best.to_dict(),
         "end": game.ending,

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import distinct, fitting_lays
+from revenue.board.phases import rusted_by
 from revenue.board.position import Company, Position
 from revenue.board.rules import CORPORATION_TOKENS, CORPORATIONS, PHASES, PULLMAN, STANDARD
 from revenue.board.switches import SWITCHES
@@ -206,9 +207,7 @@ def _place_tokens(
 
 def _train_stock(dice: _Dice, phase: str) -> list[str]:
     """The trains that are out and not yet rusted, in a random order."""
-    begun = [p for p in PHASES.values() if int(p.name) <= int(phase)]
-    rusted = {p.rusts for p in begun}
-    live = [p for p in begun if p.name not in rusted]
+    live = [p for p in PHASES.values() if p.name <= phase and p.name not in rusted_by(phase)]
     return dice.shuffled(p.name for p in live for _ in range(p.supply or len(CORPORATIONS)))
 
 

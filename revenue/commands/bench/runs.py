@@ -50,7 +50,8 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
         table = [row | {verbatim(name): row[name] for name in files} for row in table]
         columns = ["company", "phase", "trains", *_FIGURES, *map(verbatim, files)]
         legend = "Each figure is the best revenue that the run could have earned."
-        legend += " A file's column has its median." * bool(files)
+        if files:
+            legend += " A file's column has its median."
         output.say(f"{table_text(table, columns, 3)}\n\n{legend}")
     return code
 

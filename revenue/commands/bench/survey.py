@@ -96,8 +96,9 @@ class _Printer:
             rows = [self._row(case, earnings) for case, earnings in self.companies]
             table = table_text(rows, list(rows[0]), 5 if self.across_games else 3)
             legend = "\nroutes: the legal routes for the company's longest train."
-            more = ["--every-run compares all the runs of these games."] * self.across_games
-            output.say("\n".join([table, legend, *self.notes, *more]))
+            if self.across_games:
+                self.notes["--every-run compares all the runs of these games."] = None
+            output.say("\n".join([table, legend, *self.notes]))
 
     def _order(self, own: Earning) -> tuple[object, ...]:
         """Rows that are compared stand together, in the order of their positions."""

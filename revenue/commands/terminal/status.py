@@ -1,13 +1,18 @@
-"""Everything on the table, as text. `view` is what `Game.status` gives."""
+"""A game as it stands, as text."""
+
+from itertools import zip_longest
 
 from revenue.board.hexes import MINOR_HOMES, place_label
+from revenue.board.names import token_text
 from revenue.board.rules import company_label
 from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, length, player_name
 from revenue.commands.terminal.moves import turn_text
+from revenue.game import depot, market
 from revenue.game.actions import POOL, train_label
 from revenue.game.game import Game
-from revenue.game.status import Json
+from revenue.game.views import CorporationView
 from revenue.tables import table_text
+from revenue.text import coordinate, short_name
 
 RECENT_LINES = 8
 
@@ -17,10 +22,17 @@ def status_text(game: Game, log_lines: int = RECENT_LINES) -> str:
 
 
 def table_state(game: Game) -> str:
-    view = game.status(solve=False)
-    supplies = "\n".join([*_trains(view), *_reserved(view)])
-    companies = _corporations(view), _minors(view), _market(view)
-    return _blocks(_heading(view), _players(view), *companies, supplies)
+    ranked = sorted(game.corporations.values(), key=lambda corporation: corporation.rank)
+    broken = " (broken)" if game.bank.broken else ""
+    rules = ", ".join([f"{game.rules} rules", *game.options])
+    return _blocks(
+        f"{capital(game.round.name)}, phase {game.phase}, bank {game.bank.cash}{broken}; {rules}",
+        _players(game, ranked),
+        _corporations(game, ranked),
+        _minors(game),
+        _market(game, ranked),
+        "\n".join([*_trains(game), *_openings(game)]),
+    )
 
 
 def log_text(game: Game, lines: int) -> str:
@@ -32,105 +44,100 @@ def _blocks(*blocks: str) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def _heading(view: Json) -> str:
-    bank = f"bank {view['bank']}" + " (broken)" * view["bank_broken"]
-    rules = ", ".join([f"{view['rules']} rules", *view["options"]])
-    return f"{capital(view['round'])}, phase {view['phase']}, {bank}; {rules}"
-
-
-def _players(view: Json) -> str:
-    corporations = _ranked(view)
-    rows = []
-    for player in view["players"]:
-        name = player["name"]
-        marks = " (priority)" * (name == view["priority"]) + " (bankrupt)" * player["bankrupt"]
-        shares = {
-            c["name"]: f"{'*' * (c['president'] == name)}{player['shares'][c['name']]}%"
-            for c in corporations
-            if c["name"] in player["shares"]
+def _players(game: Game, ranked: list[CorporationView]) -> str:
+    rows: list[dict[str, object]] = []
+    for player in game.seats:
+        priority = " (priority)" if player.seat == game.priority.seat else ""
+        row = {
+            short_name(name): f"{'*' if name in player.presidencies else ''}{10 * number}%"
+            for name, number in player.shares.items()
         }
-        certificates = f"{player['certificates']}/{view['certificate_limit']}"
-        rows.append({**player, **shares, "player": name + marks, "certs": certificates})
-    for holder in ("treasury", "pool") if corporations else ():
-        shares = {c["name"]: f"{c[holder]}%" for c in corporations if c[holder]}
-        rows.append({"player": f"({holder})", **shares})
-    return table_text(
-        rows, ["player", "cash", "worth", "certs", *(c["name"] for c in corporations)]
-    )
+        row["player"] = player.name + priority + (" (bankrupt)" if player.bankrupt else "")
+        row["certs"] = f"{player.certificates}/{player.certificate_limit}"
+        rows.append({**row, "cash": player.cash, "worth": player.worth})
+    if ranked:
+        treasury = {short_name(c.name): c.treasury_shares for c in ranked}
+        pool = {short_name(c.name): c.pool_shares for c in ranked}
+        for holder, held in (("(treasury)", treasury), ("(pool)", pool)):
+            rows.append({"player": holder, **{name: f"{10 * n}%" for name, n in held.items() if n}})
+    columns = ["player", "cash", "worth", "certs", *(short_name(c.name) for c in ranked)]
+    return table_text(rows, columns)
 
 
-def _ranked(view: Json) -> list[Json]:
-    founded = (company for company in view["companies"] if company["kind"] == "corporation")
-    return sorted(founded, key=lambda company: company["rank"])
-
-
-def _company_row(company: Json) -> Json:
-    trains, tokens = " ".join(company["trains"]) or "-", " ".join(company["tokens"])
-    return {**company, "trains": trains, "tokens": tokens}
-
-
-def _corporations(view: Json) -> str:
+def _corporations(game: Game, ranked: list[CorporationView]) -> str:
     rows = [
-        _company_row(c)
-        | {"company": c["name"] + " (unfloated)" * (not c["floated"]), "spare": c["spare_tokens"]}
-        for c in _ranked(view)
+        {
+            "company": short_name(c.name) + ("" if c.floated else " (unfloated)"),
+            "president": c.president.name,
+            "trains": " ".join(c.trains) or "-",
+            "tokens": " ".join(coordinate(token_text(city, game.board.tiles)) for city in c.tokens),
+            "spare": c.spare_tokens,
+            "price": c.price,
+            "cash": c.cash,
+        }
+        for c in ranked
     ]
-    columns = ("company", "president", "trains", "tokens", "spare", "price", "cash")
-    return table_text(rows, columns, left=4) if rows else ""
+    return table_text(rows, list(rows[0]), left=4) if rows else ""
 
 
-def _minors(view: Json) -> str:
+def _minors(game: Game) -> str:
     rows = [
-        _company_row(c)
-        | {"minor": c["name"], "owner": c["president"]}
-        | {"home": place_label(MINOR_HOMES[c["name"]].hex)}
-        for c in view["companies"]
-        if c["kind"] == "minor"
+        {
+            "minor": name,
+            "owner": minor.president.name,
+            "home": place_label(MINOR_HOMES[name].hex),
+            "trains": " ".join(minor.trains) or "-",
+            "cash": minor.cash,
+        }
+        for name, minor in game.companies.items()
+        if minor.kind == "minor"
     ]
-    return table_text(rows, ("minor", "owner", "home", "trains", "cash"), left=4) if rows else ""
+    return table_text(rows, list(rows[0]), left=4) if rows else ""
 
 
-def _market(view: Json) -> str:
+def _market(game: Game, ranked: list[CorporationView]) -> str:
     """The chart, with the corporations under their prices in order of arrival."""
-    markers: dict[tuple[int, ...], list[str]] = {}
-    for company in _ranked(view):
-        markers.setdefault(tuple(company["cell"]), []).append(company["name"])
-    if not markers:
+    if not ranked:
         return ""
     lines = ["Market"]
-    shown = max(WIDTH // 5, *(column + 2 for _, column in markers))
-    for row, prices in enumerate(view["market"]):
-        cells = [[str(price), *markers.get((row, i), ())] for i, price in enumerate(prices[:shown])]
-        for depth in range(max(map(len, cells))):
-            words = ("".join(cell[depth : depth + 1]) for cell in cells)
-            lines.append("".join(" " * (5 - length(word)) + word for word in words))
-    return "\n".join(line.rstrip() for line in lines)
+    shown = max(WIDTH // 5, *(c.cell[1] + 2 for c in ranked))
+    for row, prices in enumerate(market.chart(game.ruleset)):
+        cells = [
+            [str(price), *(short_name(c.name) for c in ranked if c.cell == (row, column))]
+            for column, price in enumerate(prices[:shown])
+        ]
+        for words in zip_longest(*cells, fillvalue=""):
+            lines.append("".join(" " * (5 - length(word)) + word for word in words).rstrip())
+    return "\n".join(lines)
 
 
-def _trains(view: Json) -> list[str]:
-    def offer(row: Json) -> str:
-        stock = ["no limit" if row["new"] is None else f"{row['new']} new"] * (row["new"] != 0)
-        stock += [f"{row['pool']} in the {POOL}"] * bool(row["pool"])
-        return f"{train_label(row['train'])} {row['price']} ({', '.join(stock)})"
-
-    now = [offer(row) for row in view["trains"] if row["on_sale"]]
-    later = [offer(row) for row in view["trains"] if not row["on_sale"]]
+def _trains(game: Game) -> list[str]:
+    bank, now, later = game.bank, list[str](), list[str]()
+    for train, new in bank.new_trains.items():
+        stock = [] if new == 0 else ["no limit" if new is None else f"{new} new"]
+        if pooled := bank.pool_trains.count(train):
+            stock.append(f"{pooled} in the {POOL}")
+        if stock:
+            offer = f"{train_label(train)} {depot.list_price(train)} ({', '.join(stock)})"
+            (now if train in bank.on_sale else later).append(offer)
     return labelled("On sale", now) + labelled("Later", later)
 
 
-def _reserved(view: Json) -> list[str]:
-    reserved = (f"{place_label(h)} for minor {minor}" for h, minor in view["reserved"].items())
-    partners: dict[tuple[str, str], list[str]] = {}
-    for option in view["exchanges"]:
-        share = option["corporation"] + f" ({POOL})" * (option["source"] == POOL)
-        partners.setdefault((option["minor"], option["player"]), []).append(share)
-    exchanges = (
-        f"{company_label(minor)} ({player_name(player)}) for {' or '.join(shares)}"
-        for (minor, player), shares in partners.items()
-    )
-    unfounded = view["unfounded"] if view["round"].startswith("SR") else ()
+def _openings(game: Game) -> list[str]:
+    """The hexes that minors hold, their exchanges, and the corporations still to be founded."""
+    partners: dict[str, list[str]] = {}
+    for player in game.seats:
+        for option in game.exchanges(player.seat):
+            minor = f"{company_label(option.minor)} ({player_name(player.name)})"
+            pool = f" ({POOL})" if option.source == POOL else ""
+            partners.setdefault(minor, []).append(short_name(option.corporation) + pool)
+    unfounded = game.bank.unfounded if game.round.kind == "stock" else ()
     return [
-        *labelled("Reserved", reserved),
-        *labelled("Exchanges", exchanges),
-        *flowing("Unfounded  ", unfounded, ", "),
+        *labelled(
+            "Reserved", (f"{place_label(h)} for minor {m}" for h, m in game.reserved.items())
+        ),
+        *labelled(
+            "Exchanges", (f"{m} for {' or '.join(shares)}" for m, shares in partners.items())
+        ),
+        *flowing("Unfounded  ", map(short_name, unfounded), ", "),
     ]

@@ -144,7 +144,7 @@ class Table:
                 raise InputError("there is no decision to take back") from None
             steps += 1
         undone = [self.game.undo() for _ in range(steps)]
-        others = f", and the {steps - 1} after it" * (steps > 1)
+        others = f", and the {steps - 1} after it" if steps > 1 else ""
         output.say(f"Took back: {undone[-1]}{others}")
 
     def _obey(self, command: str, rest: str) -> None:
@@ -185,5 +185,5 @@ class Table:
         from revenue.draw import position_svg
 
         run = self.game.best().run if self.game.step == "run" and self.game.ruleset.hints else None
-        output.save_drawing(path, position_svg(self.game.position(), run))
+        output.save_drawing(path, position_svg(self.game, run))
         output.say(f"The map is in {name_of(path)}.")

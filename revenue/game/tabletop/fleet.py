@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count
 
+from revenue.board.phases import rusted_by
 from revenue.board.rules import PHASES, PULLMAN, TRAINS, company_label
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError
@@ -47,7 +48,7 @@ def options_for(options: Iterable[str], trains: Iterable[str]) -> list[str]:
 def hand_out(state: State, fleets: Fleets, pooled: tuple[str, ...] | None, gaps: list[str]) -> None:
     """Give the companies and the pool their trains, and take them from the bank."""
     phase = state.board.phase
-    rusted = {p.rusts for p in PHASES.values() if p.name <= phase}
+    rusted = rusted_by(phase)
     copies = {train: count() for train in TRAINS}
     listed = (*fleets.items(), ("pool", pooled or ()))
     for name, trains in listed:

@@ -9,7 +9,6 @@ from revenue.errors import IllegalAction, InputError, a_type, quote
 from revenue.game.actions import Action, BuyTrain, Discard, End, Lay, RunTrains
 from revenue.game.game import Game
 from revenue.game.notation import read_action
-from revenue.progress import checkpoint
 
 MAX_ACTIONS = 5_000  # several times a real game; only bots that never earn get this far
 
@@ -94,7 +93,6 @@ def play_out(game: Game, bots: Sequence[Bot]) -> None:
     for _ in range(MAX_ACTIONS):
         if game.finished:
             return
-        checkpoint()
         game.apply(next_action(game, seats))
 
 

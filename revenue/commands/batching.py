@@ -2,12 +2,15 @@
 
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
+from itertools import count, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from revenue.commands.ticker import Ticker
 from revenue.errors import InputError, printable
+from revenue.progress import part, watching
 
 if TYPE_CHECKING:
     from revenue.batch import Outcome
@@ -63,29 +66,15 @@ def batch(
 
 
 def with_bar(items: Iterable[T], label: str, total: int | None) -> Generator[T, None, None]:
-    """The items, with a bar on standard error if that is a terminal."""
-    if not sys.stderr.isatty() or total == 1:
-        yield from items
-        return
-    from rich import progress as bars
-    from rich.console import Console
-
-    bar = bars.Progress(
-        bars.TextColumn(label, markup=False),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeRemainingColumn() if total else bars.TimeElapsedColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        refresh_per_second=4,
-        redirect_stdout=False,
-    )
-    with bar:
-        task = bar.add_task(label, total=total)
-        for item in items:
-            # The caller may print now, so the bar must be out of the way on a shared terminal.
-            if sys.stdout.isatty():
-                bar.stop()
-            yield item
-            bar.advance(task)
-            bar.start()
+    """The items, with a bar while each is awaited. A single one shows its own progress."""
+    rest = iter(items)
+    with closing(Ticker()) as ticker:
+        for done in count():
+            counting = part(label if total else f"{label}: {done}", done, total or 0)
+            with watching(ticker), nullcontext() if total == 1 else counting:
+                following = list(islice(rest, 1))
+            if not following:
+                return
+            if sys.stdout.isatty():  # the caller may print now, on the same terminal
+                ticker.close()
+            yield from following

@@ -1,12 +1,16 @@
-"""One line of progress on standard error, for work that takes a while."""
+"""The progress of long work, on standard error."""
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from revenue.commands import output
 from revenue.progress import Progress, watching
+
+if TYPE_CHECKING:
+    from rich import progress as bars
 
 _FIRST, _REDRAW, _NEW_LINE = 0.5, 0.1, 5.0  # seconds
 
@@ -14,42 +18,56 @@ _FIRST, _REDRAW, _NEW_LINE = 0.5, 0.1, 5.0  # seconds
 @contextmanager
 def ticking(patient: bool = False) -> Iterator[None]:
     """Show the progress of the work inside, which must print nothing itself."""
-    ticker = _Ticker(patient)
-    try:
-        with watching(ticker.tick):
-            yield
-    finally:
-        ticker.clear()
+    with closing(Ticker(patient)) as ticker, watching(ticker):
+        yield
 
 
-class _Ticker:
-    """A terminal gets the line redrawn. A log gets one now and then, if the user is `patient`."""
+class Ticker:
+    """A watcher. A terminal gets a bar; a log a line now and then, if the user is `patient`."""
 
-    def __init__(self, patient: bool) -> None:
+    def __init__(self, patient: bool = False) -> None:
         self._terminal = sys.stderr is not None and sys.stderr.isatty()
         self._wanted = patient or self._terminal
-        self._due: float | None = None
-        self._width = 0
+        self._due = monotonic() + _FIRST
+        self._bar: bars.Progress | None = None
 
-    def clear(self) -> None:
-        if self._width:
-            self._redraw("")
+    def __call__(self, progress: Progress) -> None:
+        if not (self._wanted and progress.doing and monotonic() >= self._due):
+            return
+        self._due = monotonic() + (_REDRAW if self._terminal else _NEW_LINE)
+        if not self._terminal:
+            done = f" ({progress.done / progress.total:.0%})" if progress.total else ""
+            output.complain(f"{progress}{done}")
+            return
+        bar = self._bar = self._bar or _new_bar()
+        bar.update(
+            bar.task_ids[0],
+            description=str(progress),
+            completed=progress.done,
+            total=progress.total or None,
+        )
+        bar.start()
+        bar.refresh()
 
-    def tick(self, progress: Progress) -> None:
-        now = monotonic()
-        if self._due is None:
-            self._due = now + _FIRST
-        elif self._wanted and progress.doing and now >= self._due:
-            self._due = now + (_REDRAW if self._terminal else _NEW_LINE)
-            text = (
-                f"{progress} ({progress.done / progress.total:.0%})"
-                if progress.total
-                else str(progress)
-            )
-            (self._redraw if self._terminal else output.complain)(text)
+    def close(self) -> None:
+        """Take the bar away, until there is news."""
+        if self._bar and self._bar.live.is_started:
+            self._bar.stop()
 
-    def _redraw(self, text: str) -> None:
-        with suppress(OSError):
-            sys.stderr.write(f"\r{text:<{self._width}}\r{text}")
-            sys.stderr.flush()
-        self._width = len(text)
+
+def _new_bar() -> "bars.Progress":
+    from rich import progress as bars
+    from rich.console import Console
+
+    bar = bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+    )
+    bar.add_task("", total=None)
+    return bar

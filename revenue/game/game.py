@@ -19,6 +19,7 @@ from revenue.game.notation import as_action, read_action
 from revenue.game.queries import GameView
 from revenue.game.state import State
 from revenue.game.written import WrittenTable
+from revenue.progress import checkpoint
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, real_path
 from revenue.storage.reading import read_number
@@ -265,6 +266,7 @@ class Game(GameView):
         self, move: Move, given: Action | None = None, revision: int = presets.REVISION
     ) -> None:
         """Apply a move with its details, without solving. The game keeps the move."""
+        checkpoint()
         now = self._now
         if now.length >= saved.MAX_ACTIONS:
             raise InputError(f"a game has at most {saved.MAX_ACTIONS} actions")

@@ -4,13 +4,15 @@ import json
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from revenue import InputError
+from revenue import Game, InputError, make_bot
+from revenue.bots import next_action
 from revenue.progress import report
 from revenue.routes.solver.search import workspace
-from revenue.web import dispatch
+from revenue.web import dispatch, worker
 from revenue.web.exchange import LINES, LiveResponse
 
 FOUR_8_TRAINS = Path(__file__).with_name("four-8-trains.json")
@@ -86,3 +88,17 @@ def test_hanging_up_stops_the_work_within_a_step_of_the_core(client, monkeypatch
         assert "progress" in next(got.iter_lines())
     assert ended.wait(30)
     assert replies == [None] and steps and sum(steps) <= 1
+
+
+@pytest.mark.parametrize("route", ["solve", "companies", "review", "finish", "hint"])
+def test_the_browser_s_worker_stops_at_the_report_that_is_refused(monkeypatch, route):
+    request = {"position": json.loads(FOUR_8_TRAINS.read_text())}
+    if route not in ("solve", "companies"):
+        game = Game.new("Ann,Bob,Cy")
+        while len(game.runs()) < 2:
+            game.apply(next_action(game, dict.fromkeys(range(3), make_bot("random"))))
+        request = {"game": game.to_json()}
+    body, reports = SimpleNamespace(to_bytes=json.dumps(request).encode), []
+    monkeypatch.setattr(worker, "PROGRESS_SECONDS", 0)
+    assert worker.serve(route, body, lambda *news: reports.append(news)) is None
+    assert len(reports) == 1

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from revenue.errors import printable
@@ -64,6 +63,8 @@ def _text(value: object, column: str = "") -> str:
 
 def _width(text: str) -> int:
     """In terminal columns: accents take none, and East Asian letters and joined emoji two."""
-    shown = re.sub("\u200d.", "", text)
-    letters = (c for c in shown if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in letters)
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # slow to import, and the page, which prints no columns, lacks it
+
+    return wcswidth(text)

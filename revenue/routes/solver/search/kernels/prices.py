@@ -36,7 +36,8 @@ from revenue.routes.solver.search.kernels.helpers import (
     fits,
 )
 from revenue.routes.solver.search.kernels.jit import kernel, stage, take
-from revenue.routes.solver.search.kernels.lanes import (
+from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
+from revenue.routes.solver.search.kernels.vectors import (
     HOPELESS,
     Row,
     after_city,
@@ -46,10 +47,9 @@ from revenue.routes.solver.search.kernels.lanes import (
     spread,
     store,
 )
-from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
 from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32, Short
 
-SCALE = 64  # one train earns less than 512 units, which then fit a lane
+SCALE = 64  # one train earns less than 512 units, which then fit 16 bits
 _TOP_PRICE = 64.0 * SCALE
 _UNKNOWN = 1 << 40
 _MOST_TOLLS = 4 * MOST_HEXES
@@ -164,17 +164,17 @@ def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: in
 
     At the end `rest` and `refunds` belong to the best prices so far.
     """
-    root, passes, better = pricing.rest[diagram.size - 1].lanes, 0, True
+    root, passes, better = pricing.rest[diagram.size - 1].completions, 0, True
     pricing.stride = max(pricing.stride, 0.01)
     while passes < steps and pricing.best >= (aim + 1) * SCALE:
         fresh = pricing.best == _UNKNOWN
         _step(pricing, 0.0 if fresh else pricing.stride * (pricing.best - aim * SCALE))
         bound, carrier, extra = _fill(pricing, diagram), 0, 0
         for train in range(network.trains):
-            lane = 2 * network.lengths[train]
-            bound += root[lane]
-            if root[lane + 1] - root[lane] > extra:
-                carrier, extra = train, root[lane + 1] - root[lane]
+            column = 2 * network.lengths[train]
+            bound += root[column]
+            if root[column + 1] - root[column] > extra:
+                carrier, extra = train, root[column + 1] - root[column]
         better, passes = bound + extra < pricing.best, passes + 1
         pricing.best = min(pricing.best, bound + extra)
         pricing.stride = min(pricing.stride * (1.1 if better else 0.78), 2.0)
@@ -230,15 +230,15 @@ def _fill(pricing: Pricing, diagram: Diagram) -> int:
 
 
 @kernel
-def _follow(pricing: Pricing, diagram: Diagram, lane: int, weight: float) -> None:
-    """Add to `excess` the tolls of the best route after tolls, for a train in this lane."""
+def _follow(pricing: Pricing, diagram: Diagram, column: int, weight: float) -> None:
+    """Add to `excess` the tolls of the best route after tolls, for a train in this column."""
     node = diagram.size - 1
     while node:
-        need, index = pricing.rest[node].lanes[lane], diagram.first[node]
+        need, index = pricing.rest[node].completions[column], diagram.first[node]
         while True:
             arc = pricing.arcs[index]
-            move, onward = pricing.moves[arc.move], pricing.rest[arc.child].lanes
-            then = lane - 2 * move.counts
+            move, onward = pricing.moves[arc.move], pricing.rest[arc.child].completions
+            then = column - 2 * move.counts
             if then >= 0:
                 if move.counts & then and onward[then - 1] + move.doubled + move.gain == need:
                     then -= 1
@@ -246,6 +246,6 @@ def _follow(pricing: Pricing, diagram: Diagram, lane: int, weight: float) -> Non
                 if onward[then] + move.gain == need:
                     break
             index += 1
-        node, lane = arc.child, then
+        node, column = arc.child, then
         for paid in range(_PAID):
             pricing.excess[move.tolls[paid]] += weight

@@ -222,12 +222,12 @@ def _try(sweep: Sweep, pricing: Pricing, choice: ArcChoice, sums: ArcChoice) -> 
         arc.child if moving else _node(choice.before),
         _cities(choice.before) - move.counts,
     )
-    rest, lane = pricing.rest[node].lanes, 2 * max(cities, 0)
+    rest, column = pricing.rest[node].completions, 2 * max(cities, 0)
     choice.after = _standing(node, cities) if node else 0
     sums.sides, sums.visits = choice.sides | move.sides, choice.visits | move.counts
     sums.score = choice.score + _score(move.earned, move.sides != 0)
-    sums.ahead = choice.ahead + rest[lane]
-    sums.extra = max(choice.extra, rest[lane + 1] - rest[lane])
+    sums.ahead = choice.ahead + rest[column]
+    sums.extra = max(choice.extra, rest[column + 1] - rest[column])
     return (cities >= 0) & (choice.sides & move.sides == 0)
 
 

@@ -1,6 +1,6 @@
 """Vector operations on a node's whole row of completions, which numba does not find by itself.
 
-A row has two lanes of 16 bits for each number of cities that a train may still count: the best
+A row has two columns of 16 bits for each number of cities that a train may still count: the best
 completion without the Pullman, and the best with the Pullman still to be placed. Sums saturate.
 At the low end that only raises a bound, and the high end is out of a route's reach (see SCALE).
 """
@@ -21,17 +21,17 @@ _VECTOR = ir.VectorType(_SHORT, _WIDTH)
 
 
 class Row(CoreRecord):
-    lanes: Annotated[Array[Short], _WIDTH]  # [2 * cities + with_pullman]
+    completions: Annotated[Array[Short], _WIDTH]  # [2 * cities + with_pullman]
 
 
 @vector_type(_VECTOR)
-class Lanes:
+class Vector:
     """A row's worth of numbers, in registers."""
 
 
-def _pick(builder: Any, one: Any, other: Any, lanes: list[int]) -> Any:
-    """Lanes of the two vectors, those of `other` being numbered after those of `one`."""
-    return builder.shuffle_vector(one, other, ir.Constant(ir.VectorType(_INDEX, _WIDTH), lanes))
+def _pick(builder: Any, one: Any, other: Any, columns: list[int]) -> Any:
+    """Columns of the two vectors, those of `other` being numbered after those of `one`."""
+    return builder.shuffle_vector(one, other, ir.Constant(ir.VectorType(_INDEX, _WIDTH), columns))
 
 
 def _spread(builder: Any, value: Any) -> Any:
@@ -43,15 +43,15 @@ def _higher(builder: Any, one: Any, other: Any) -> Any:
     return builder.select(builder.icmp_signed(">", one, other), one, other)
 
 
-def _plus(builder: Any, lanes: Any, amount: Any) -> Any:
+def _plus(builder: Any, vector: Any, amount: Any) -> Any:
     name, kind = f"llvm.sadd.sat.v{_WIDTH}i16", ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
     add = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
-    return builder.call(add, [lanes, _spread(builder, amount)])
+    return builder.call(add, [vector, _spread(builder, amount)])
 
 
-def _after_city(builder: Any, lanes: Any, doubled: Any) -> Any:
+def _after_city(builder: Any, vector: Any, doubled: Any) -> Any:
     hopeless = _VECTOR([HOPELESS] * _WIDTH)
-    fewer = _pick(builder, hopeless, lanes, list(range(_WIDTH - 2, 2 * _WIDTH - 2)))
+    fewer = _pick(builder, hopeless, vector, list(range(_WIDTH - 2, 2 * _WIDTH - 2)))
     plain = _pick(builder, hopeless, fewer, [_WIDTH + i - 1 if i & 1 else i for i in range(_WIDTH)])
     return _higher(builder, fewer, _plus(builder, plain, doubled))
 
@@ -60,15 +60,15 @@ def _load(builder: Any, row: Any) -> Any:
     return builder.load(builder.bitcast(row, _VECTOR.as_pointer()), align=16)
 
 
-def _store(builder: Any, row: Any, lanes: Any) -> Any:
-    builder.store(lanes, builder.bitcast(row, _VECTOR.as_pointer()), align=16)
-    return lanes
+def _store(builder: Any, row: Any, vector: Any) -> Any:
+    builder.store(vector, builder.bitcast(row, _VECTOR.as_pointer()), align=16)
+    return vector
 
 
-spread: Callable[[int], Lanes] = operation(_spread, Lanes, int)
-higher: Callable[[Lanes, Lanes], Lanes] = operation(_higher, Lanes, Lanes, Lanes)
-plus: Callable[[Lanes, int], Lanes] = operation(_plus, Lanes, Lanes, int)
-load: Callable[[Row], Lanes] = operation(_load, Lanes, Row)
-store: Callable[[Row, Lanes], Lanes] = operation(_store, Lanes, Row, Lanes)
+spread: Callable[[int], Vector] = operation(_spread, Vector, int)
+higher: Callable[[Vector, Vector], Vector] = operation(_higher, Vector, Vector, Vector)
+plus: Callable[[Vector, int], Vector] = operation(_plus, Vector, Vector, int)
+load: Callable[[Row], Vector] = operation(_load, Vector, Row)
+store: Callable[[Row, Vector], Vector] = operation(_store, Vector, Row, Vector)
 # The completions that first count a city, where placing the Pullman would add this much.
-after_city: Callable[[Lanes, int], Lanes] = operation(_after_city, Lanes, Lanes, int)
+after_city: Callable[[Vector, int], Vector] = operation(_after_city, Vector, Vector, int)

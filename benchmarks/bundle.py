@@ -64,7 +64,7 @@ _WORK = """async (requests) => {
     const { status, data } = await send(route, body);
     if (status !== 200) throw new Error(data.error);
   }
-  return (await import(new URL("lanes.js", main))).peakMemory;
+  return (await import(new URL("pool.js", main))).peakMemory;
 }"""
 
 

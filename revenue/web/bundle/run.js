@@ -8,7 +8,6 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 
 import { ownTableSize, startPython } from "./python.js";
-import { trampolineOf } from "./snapshot.js";
 
 // Without `require`, Pyodide imports a package for sockets, which is not here.
 globalThis.require = createRequire(import.meta.url);
@@ -26,7 +25,6 @@ try {
   python.runPython(readFileSync(script, "utf8"));
   if (mode === "record") {
     console.log(ownTableSize);
-    trampolineOf(python._module).set(0); // the player's browser may lack it
     writeFileSync(`${folder}snapshot`, python.makeMemorySnapshot());
   }
 } catch (error) {

@@ -25,7 +25,7 @@ _HERE = Path(__file__).resolve().parent
 _SITE_PACKAGES = "/lib/python3.14/site-packages"
 _RUNTIMES_KEPT = 3
 _PATIENCE = 180  # seconds
-_STARTERS = ("../static/python.js", "../static/snapshot.js", "../static/webkit.js")
+_STARTERS = ("../static/python.js", "../static/no-wasm-gc.js")
 _RECIPE = ("bytecode.py", "pins.py", "run.js", "runtime.py", *_STARTERS)
 
 # Some file hosts do not know that `.mjs` is JavaScript, and browsers then refuse it.

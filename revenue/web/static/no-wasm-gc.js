@@ -1,15 +1,9 @@
-// Keeps Pyodide off WebAssembly's garbage collection in Safari's engine. On iOS 18 that feature
-// compiles and then crashes the tab (WebKit bug 293113), and the pinned Pyodide does not check.
-// It tries the feature in two small modules, and does without if they fail to compile.
-//
-// An iPad calls itself a Mac, and a worker cannot tell them apart, so this holds on Macs as well.
+// Keeps Pyodide off WebAssembly's garbage collection, which on iOS 18 compiles and then crashes the
+// tab (WebKit bug 293113). Pyodide tries it in two small modules, and does without if they fail to
+// compile. That costs no time that shows, so all browsers do without, and one snapshot suits all.
 // Pyodide compiles the first module as it loads: import this file before it.
 
-const agent = globalThis.navigator?.userAgent ?? "";
-const isWebKit = agent.includes("AppleWebKit/") && !agent.includes("Chrome/");
-
-// The two are known by what they export.
-const EXPORTS = /trampoline_call|JsvError_Check/;
+const EXPORTS = /trampoline_call|JsvError_Check/; // of those two
 const LONGEST = 2000; // bytes; Python itself imports one of those names
 
 /**
@@ -18,15 +12,11 @@ const LONGEST = 2000; // bytes; Python itself imports one of those names
  */
 function checked(bytes) {
   if (bytes.byteLength <= LONGEST && EXPORTS.test(new TextDecoder().decode(bytes))) {
-    throw new WebAssembly.CompileError("garbage collection is not safe in this engine");
+    throw new WebAssembly.CompileError("garbage collection is not safe in every engine");
   }
   return bytes;
 }
 
-if (isWebKit) {
-  const { compile, Module } = WebAssembly;
-  WebAssembly.compile = async (bytes) => compile(checked(bytes));
-  WebAssembly.Module = new Proxy(Module, {
-    construct: (_, [bytes]) => new Module(checked(bytes)),
-  });
-}
+const { compile, Module } = WebAssembly;
+WebAssembly.compile = async (bytes) => compile(checked(bytes));
+WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(checked(bytes)) });

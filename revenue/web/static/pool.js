@@ -11,10 +11,10 @@
  * @typedef {{route: string, body?: Blob, signal?: AbortSignal, wanted?: string,
  *   onProgress?: (progress: Progress) => void, resolve: (reply: Reply) => void,
  *   reject: (reason: unknown) => void}} Job
- * @typedef {{worker: Worker, start: Start, ready: boolean, job?: Job, timer?: number}} Lane
+ * @typedef {{worker: Worker, start: Start, ready: boolean, job?: Job, timer?: number}} Member
  */
 
-const MOST_LANES = 2;
+const MOST_WORKERS = 2;
 const QUEUE_MILLISECONDS = 400; // a request waits this long before a second worker is started
 const STOP_MILLISECONDS = 1500; // cancelled work gets this long to notice, and is then killed
 const IDLE_MILLISECONDS = 30_000;
@@ -25,15 +25,15 @@ const FAILURES = {
   python: "The program has failed in this browser. WebAssembly may be off, or memory short.",
 };
 
-/** @type {Set<Lane>} */
-const lanes = new Set();
+/** @type {Set<Member>} */
+const pool = new Set();
 /** @type {Set<Job>} */
 const queue = new Set();
 /** @type {Start} */
 let way = isKept() ? "warm" : "first visit";
 let canRevoke = true;
 /** @type {number | undefined} */
-let widening;
+let growing;
 
 /** @type {(value?: unknown) => void} */
 let markDownloaded;
@@ -63,83 +63,83 @@ export function submit(request) {
     job.signal?.throwIfAborted();
     job.signal?.addEventListener("abort", () => cancel(job));
     queue.add(job);
-    share();
-    if (![...lanes].some((lane) => lane.ready)) job.onProgress?.(STARTING);
+    handOut();
+    if (![...pool].some((member) => member.ready)) job.onProgress?.(STARTING);
   });
 }
 
-export function openLane() {
+export function startWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {Lane} */
-  const lane = { worker, start: way, ready: false };
-  worker.onmessage = ({ data }) => hear(lane, data);
-  worker.onerror = ({ message }) => fail(lane, message ? "python" : "download");
+  /** @type {Member} */
+  const member = { worker, start: way, ready: false };
+  worker.onmessage = ({ data }) => hear(member, data);
+  worker.onerror = ({ message }) => fail(member, message ? "python" : "download");
   worker.postMessage({ start: way });
-  lanes.add(lane);
+  pool.add(member);
 }
 
-/** @param {Lane} lane */
-function closeLane(lane) {
-  clearTimeout(lane.timer);
-  lane.worker.onmessage = lane.worker.onerror = null;
-  lane.worker.terminate();
-  lanes.delete(lane);
+/** @param {Member} member */
+function stopWorker(member) {
+  clearTimeout(member.timer);
+  member.worker.onmessage = member.worker.onerror = null;
+  member.worker.terminate();
+  pool.delete(member);
 }
 
-function share() {
-  for (const lane of lanes) {
+function handOut() {
+  for (const member of pool) {
     const [job] = queue;
-    if (job && lane.ready && !lane.job) begin(lane, job);
+    if (job && member.ready && !member.job) begin(member, job);
   }
   if (!queue.size) {
-    clearTimeout(widening);
-    widening = undefined;
-  } else if (!lanes.size) openLane();
-  else if (lanes.size < MOST_LANES && [...lanes].every((lane) => lane.job)) {
-    widening ??= setTimeout(widen, QUEUE_MILLISECONDS);
+    clearTimeout(growing);
+    growing = undefined;
+  } else if (!pool.size) startWorker();
+  else if (pool.size < MOST_WORKERS && [...pool].every((member) => member.job)) {
+    growing ??= setTimeout(grow, QUEUE_MILLISECONDS);
   }
 }
 
-function widen() {
-  widening = undefined;
-  if (queue.size && lanes.size < MOST_LANES) openLane();
+function grow() {
+  growing = undefined;
+  if (queue.size && pool.size < MOST_WORKERS) startWorker();
 }
 
 /**
- * @param {Lane} lane
+ * @param {Member} member
  * @param {Job} job
  */
-function begin(lane, job) {
-  clearTimeout(lane.timer);
+function begin(member, job) {
+  clearTimeout(member.timer);
   queue.delete(job);
-  lane.job = job;
+  member.job = job;
   job.wanted = canRevoke ? URL.createObjectURL(new Blob()) : undefined;
-  lane.worker.postMessage({ route: job.route, body: job.body, wanted: job.wanted });
+  member.worker.postMessage({ route: job.route, body: job.body, wanted: job.wanted });
 }
 
 /** @param {Job} job */
 function cancel(job) {
   job.reject(job.signal?.reason);
   queue.delete(job);
-  const lane = [...lanes].find((busy) => busy.job === job);
-  if (!lane) return;
+  const member = [...pool].find((busy) => busy.job === job);
+  if (!member) return;
   if (job.wanted) URL.revokeObjectURL(job.wanted);
-  lane.timer = setTimeout(() => {
-    closeLane(lane);
-    if (!lanes.size) openLane();
-    share();
+  member.timer = setTimeout(() => {
+    stopWorker(member);
+    if (!pool.size) startWorker();
+    handOut();
   }, STOP_MILLISECONDS);
 }
 
 /**
- * @param {Lane} lane
+ * @param {Member} member
  * @param {News} news
  */
-function hear(lane, { progress, downloaded, ready, reply, memory, failed }) {
-  if (failed) return fail(lane, failed);
+function hear(member, { progress, downloaded, ready, reply, memory, failed }) {
+  if (failed) return fail(member, failed);
   if (downloaded) return markDownloaded();
   if (progress) {
-    for (const job of lane.job ? [lane.job] : queue) {
+    for (const job of member.job ? [member.job] : queue) {
       if (!job.signal?.aborted) job.onProgress?.(progress);
     }
     return;
@@ -147,33 +147,33 @@ function hear(lane, { progress, downloaded, ready, reply, memory, failed }) {
   if (ready) for (const job of queue) job.onProgress?.(STARTED);
   if (ready && way === "first visit") way = "warm";
   peakMemory = Math.max(peakMemory, memory ?? 0);
-  const { job } = lane;
+  const { job } = member;
   if (job?.wanted) URL.revokeObjectURL(job.wanted);
   if (job && reply) job.resolve(JSON.parse(reply));
   else if (job && !job.signal?.aborted) {
     canRevoke = false; // nobody has cancelled, so the host's policy forbids the worker to see blobs
     queue.add(job);
   }
-  Object.assign(lane, { ready: true, job: undefined });
-  clearTimeout(lane.timer);
-  lane.timer = setTimeout(() => [...lanes][0] === lane || closeLane(lane), IDLE_MILLISECONDS);
-  share();
+  Object.assign(member, { ready: true, job: undefined });
+  clearTimeout(member.timer);
+  member.timer = setTimeout(() => [...pool][0] === member || stopWorker(member), IDLE_MILLISECONDS);
+  handOut();
 }
 
 /**
  * A worker that has failed is never used again. The next request starts another.
- * @param {Lane} lane
+ * @param {Member} member
  * @param {keyof typeof FAILURES} cause
  */
-function fail(lane, cause) {
-  closeLane(lane);
+function fail(member, cause) {
+  stopWorker(member);
   const error = new Error(FAILURES[cause]);
-  lane.job?.reject(error);
-  if (lane.ready) return share();
-  if (lanes.size) return; // the other worker will get to the queue
-  if (cause === "python" && lane.start !== "cold") {
+  member.job?.reject(error);
+  if (member.ready) return handOut();
+  if (pool.size) return; // the other worker will get to the queue
+  if (cause === "python" && member.start !== "cold") {
     way = "cold"; // snapshots are an experimental part of Pyodide
-    return openLane();
+    return startWorker();
   }
   for (const job of queue) job.reject(error);
   queue.clear();

@@ -1,10 +1,12 @@
 // Starts Python, in the browser's worker and under Node.js while a bundle is made.
+//
+// A snapshot holds memory but no machine code, and its pointers to functions are places in
+// WebAssembly's table. So every engine must fill that table as Node.js did when taking it.
 
-import "./webkit.js";
+import "./no-wasm-gc.js";
 import createModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import { libraries, lockFile, tableSize } from "./runtime.js";
-import { sharedWithTable, trampolineOf } from "./snapshot.js";
 
 /** The size of WebAssembly's table in this engine, before any Python has run. */
 export let ownTableSize = 0;
@@ -14,9 +16,8 @@ export let ownTableSize = 0;
  * @param {Uint8Array | Promise<Uint8Array>} archive what goes into site-packages
  * @param {{_loadSnapshot?: Uint8Array}} options further ones for Pyodide
  */
-export async function startPython(folder, archive, options) {
-  let trampoline = 0;
-  const python = await loadPyodide({
+export function startPython(folder, archive, options) {
+  return loadPyodide({
     indexURL: folder,
     packageBaseUrl: folder,
     lockFileContents: lockFile,
@@ -24,8 +25,7 @@ export async function startPython(folder, archive, options) {
     fsInit: async (files, { sitePackages }) => unpack(await archive, files, sitePackages),
     createPyodideModule: async (/** @type {Json} */ settings) => {
       const machine = await createMachine(folder, settings);
-      trampoline = trampolineOf(machine).get();
-      ownTableSize = machine.wasmTable.length - (trampoline ? 1 : 0);
+      ownTableSize = machine.wasmTable.length;
       if (options._loadSnapshot && ownTableSize !== tableSize) {
         throw new Error("the snapshot would call the wrong functions in this engine");
       }
@@ -33,8 +33,6 @@ export async function startPython(folder, archive, options) {
     },
     ...options,
   });
-  trampolineOf(python._module).set(trampoline); // a snapshot has none
-  return python;
 }
 
 /** @param {string} folder @param {Json} settings Pyodide's own for Emscripten */
@@ -51,6 +49,22 @@ function createMachine(folder, settings) {
         done({ exports: sharedWithTable(exports) }, module),
       ),
   });
+}
+
+/**
+ * Emscripten adds each export to the table unless that very object is in it. Safari's engine makes
+ * two objects of one function, so it would get a longer table. A function's name is its number.
+ * @param {Record<string, Json>} exports
+ */
+function sharedWithTable(exports) {
+  const table = exports.__indirect_function_table;
+  const known = new Map();
+  for (let place = 0; place < table.length; place++) {
+    const entry = table.get(place);
+    if (entry?.name) known.set(entry.name, entry);
+  }
+  const shared = Object.entries(exports).map(([key, own]) => [key, known.get(own.name) ?? own]);
+  return Object.fromEntries(shared);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Takes a request to Python in a worker. In a bundle this stands in for page/transport.js.
 
 import { mostBytes } from "./build.js";
-import { openLane, submit } from "./lanes.js";
+import { startWorker, submit } from "./pool.js";
 import start from "./start.js";
 
 /** A worker is never away, and says so itself if it fails. */
@@ -9,13 +9,13 @@ export const timed = false;
 
 export const hasServer = false;
 
-openLane();
+startWorker();
 
 /**
  * @param {string} route
  * @param {unknown} body
- * @param {Pick<import("./lanes.js").Job, "signal" | "onProgress">} [options]
- * @returns {Promise<import("./lanes.js").Reply>}
+ * @param {Pick<import("./pool.js").Job, "signal" | "onProgress">} [options]
+ * @returns {Promise<import("./pool.js").Reply>}
  */
 export async function send(route, body, options = {}) {
   // Python gave this answer when the bundle was made, so the map need not wait for it to start.

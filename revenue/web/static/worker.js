@@ -1,10 +1,10 @@
-// Runs Python off the page's thread, one request at a time. lanes.js is the other end.
+// Runs Python off the page's thread, one request at a time. pool.js is the other end.
 
 import { sizes } from "./build.js";
 import { startPython } from "./python.js";
 
-/** @typedef {import("./lanes.js").Order} Order */
-/** @typedef {import("./lanes.js").News} News */
+/** @typedef {import("./pool.js").Order} Order */
+/** @typedef {import("./pool.js").News} News */
 
 const FOLDER = new URL(".", import.meta.url).href;
 const SNAPSHOT = "snapshot.bin";
@@ -40,7 +40,7 @@ globalThis.onmessage = async ({ data: order }) => {
   }
 };
 
-/** @param {import("./lanes.js").Start} way */
+/** @param {import("./pool.js").Start} way */
 function start(way) {
   return new Promise((started, failed) => {
     const snapshot = way === "cold" ? undefined : snapshotIfQuick(way === "first visit");

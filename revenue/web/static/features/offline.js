@@ -2,8 +2,8 @@
 
 import { version } from "../build.js";
 import { h } from "../dom.js";
-import { downloaded } from "../lanes.js";
 import { openFile } from "../open.js";
+import { downloaded } from "../pool.js";
 import { banner, mount } from "../shell.js";
 import { slice } from "../store.js";
 

@@ -65,14 +65,15 @@ def whole_text(file: StrPath) -> str:
 
 
 def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
-    """Whole lines, so that no letter is cut in two. In UTF-16 or -32, the whole file."""
+    """Cases go line by line, so that a bad byte spoils only one. UTF-16 or -32 comes whole."""
     data = stream.read(4)
     if is_wide(data):
         data += stream.read(MAX_FILE_BYTES)
     while data:
         if not data.endswith(b"\n"):
             data += stream.readline(max(0, MAX_FILE_BYTES - len(data)))
-        yield decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        lines = data.splitlines(keepends=True) if b'"position"' in data else [data]
+        yield "".join(map(decode, lines)).replace("\r\n", "\n").replace("\r", "\n")
         data = stream.read1(_PIECE_BYTES)
 
 

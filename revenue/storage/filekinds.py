@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from revenue.errors import InputError, quote
-from revenue.storage.files import NOT_OURS, decode
+from revenue.storage.files import decode
 from revenue.storage.reading import either, parse_json, read_json_text, without_extras
 
 
@@ -22,6 +22,10 @@ class Kind(NamedTuple):
 
 _FROM_THE_SITE = (
     "for a game on 18xx.games, give its link, or the text that Copy in its Tools tab gives"
+)
+_NOT_OURS = (
+    "is no file that 18eu reads: games and positions are JSON, and a table is plain text with "
+    f"lines such as 'round: OR 5.1'; {_FROM_THE_SITE}"
 )
 _BOARD_OF_A_GAME = "revenue.load_game(path).position() gives its board"
 _DRAWN_FROM = "give the game or the position that it was made from"
@@ -176,8 +180,8 @@ def _explained(error: InputError, text: str) -> InputError:
         advice = "give one of its cases" if kind is CASE else kind.advice
         return InputError(f"is {kind.name}; {advice}" if advice else f"is {kind.name}")
     is_json = error.message.startswith("not valid JSON")
-    if kind or (is_json and "{" not in text and "[" not in text):
-        return InputError(NOT_OURS)
+    if kind or (is_json and not without_extras(text).lstrip().startswith(("{", "[", '"'))):
+        return InputError(_NOT_OURS)
     if not is_json or not _ends_early(text):
         return error
     if re.search(r'"(description|max_players|entity_type)"\s*:|"title"\s*:\s*"18', text):

@@ -11,26 +11,20 @@ from revenue.wording import verbatim
 
 MAX_FILE_BYTES = 16 * 2**20
 
-NOT_OURS = (
-    "is no file that 18eu reads: games and positions are JSON, and a table is plain text with "
-    "lines such as 'round: OR 5.1'; for a game on 18xx.games, give its link, or the text that Copy "
-    "in its Tools tab gives"
-)
-
 StrPath = str | os.PathLike[str]
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_ENCODINGS = ["utf_8", "cp1252", *_WIDE]
 _DRAFT_END = re.compile(r"[0-9a-f]{8}\.tmp")
 _BUSY_TRIES, _BUSY_PAUSE = 40, 0.05  # two seconds in all
 
 
 def is_wide(start: bytes) -> bool:
     """Whether a file of ours that begins so is in UTF-16 or -32."""
-    return b"\0" in start[:4]
+    return b"\0" in start[:4] or start.startswith((b"\xff\xfe", b"\xfe\xff"))
 
 
 def decode(data: bytes) -> str:
+    """What is no text comes out as some, for its reader to refuse."""
     check_size(len(data))
     if not is_wide(data):
         with suppress(UnicodeError):  # the usual file is spared the library's import
@@ -38,10 +32,9 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Hexes and tiles look like noise to the library, so it must take the best reading there is.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
-    if best is None:
-        raise InputError(NOT_OURS)
-    return str(best)
+    encodings = _WIDE if is_wide(data) else ["cp1252"]
+    best = from_bytes(data, cp_isolation=encodings, threshold=float("inf")).best()
+    return data.decode(errors="replace") if best is None else str(best)
 
 
 def check_size(size: int) -> None:

@@ -33,6 +33,11 @@ def test_a_case_file_as_people_save_it(cli, encoding, end):
     assert answers(cli, end.join(lines).encode(encoding)) == (0, [("Köln", BEST), (2, BEST)])
 
 
+def test_a_stray_byte_spoils_only_its_own_case(cli):
+    text = f"{case('Köln')}\n".encode() + b"\x81\xff\x8d\n" + case("Zürich").encode("cp1252")
+    assert answers(cli, text) == (2, [("Köln", BEST), (None, None), ("Zürich", BEST)])
+
+
 @pytest.mark.parametrize(
     "text",
     [

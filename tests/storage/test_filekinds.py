@@ -22,7 +22,7 @@ NOT_FOR_US = [
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "no file that 18eu reads"),
     (b"\xff\xd8\xff\xe0\0\x10JFIF\0\1", "no file that 18eu reads"),
     (b"\0\0\0\x18ftypheic\0\0\0\0", "no file that 18eu reads"),
-    (b"%PDF-1.7\n%\xe2\xe3", "no file that 18eu reads"),
+    (b"%PDF-1.7\n%\xe2\xe3\n<< /Kids [3 0 R] >>", "no file that 18eu reads"),
     (gzip.compress(DOWNLOAD.encode(), mtime=0), "no file that 18eu reads"),
     ('{\\rtf1\\ansi \\{"phase": 2\\}}', "no file that 18eu reads"),
     ("\ufeff<!DOCTYPE html>\n<html><body>18xx.games", "no file that 18eu reads"),

@@ -34,8 +34,6 @@ def test_refuses_what_cannot_be_read(tmp_path):
     for path in (tmp_path / "missing", tmp_path, "nul\0name"):
         with pytest.raises(InputError, match="cannot be read"):
             read_text(path)
-    with pytest.raises(InputError, match="no file that 18eu reads"):
-        decode(b"\x81\x8d\x8f")
     with pytest.raises(InputError, match="limit of 16 MB"):
         decode(b" " * (MAX_FILE_BYTES + 1))
 

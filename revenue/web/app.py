@@ -15,7 +15,7 @@ from revenue.web.assets import media_type, page_files
 from revenue.web.dispatch import api_routes, max_bytes, respond, too_large
 from revenue.web.documents import Opened
 from revenue.web.exchange import LiveResponse
-from revenue.web.guard import Guard, refusing_response
+from revenue.web.guard import Guard, guest_key, refusing_response
 from revenue.web.host import Host
 
 THREADS_PER_ROUTE = 4
@@ -24,7 +24,8 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def build_app(opened: Opened | None, host: str, key: str | None) -> ASGIApp:
-    routes = [*(_route(name, Host(opened)) for name in api_routes()), *_assets()]
+    own = Host(opened, guest_path=key and f"/{guest_key(key)}/")
+    routes = [*(_route(name, own) for name in api_routes()), *_assets()]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _refuse})
     return Guard(app, host, key)
 
@@ -51,7 +52,8 @@ def _route(name: str, host: Host) -> Route:
 
     async def endpoint(request: Request) -> Response:
         body = await _read_body(request, limit) if request.method == "POST" else None
-        return LiveResponse(partial(respond, name, body), host, threads)
+        asker = host._replace(opened=None) if request.scope["guest"] else host
+        return LiveResponse(partial(respond, name, body), asker, threads)
 
     return Route(f"/api/{name}", endpoint, methods=["GET" if name == "start" else "POST"])
 

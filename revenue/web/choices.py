@@ -10,6 +10,7 @@ from revenue.game.game import Game
 from revenue.game.state import State
 from revenue.game.steps import emergency
 from revenue.web.editing import cities, tile_choice
+from revenue.web.records import shows_figures
 
 _DIVIDENDS = {"payout": "Pay out", "half": "Pay half", "withhold": "Withhold"}
 _PASSES = {
@@ -156,4 +157,6 @@ def _out_of(source: str | None) -> str:
 
 
 def _run_label(game: Game, action: a.RunTrains) -> str:
-    return "Run as last turn" if action.run else f"Run the best for {game.best().revenue}"
+    if action.run:
+        return "Run as last turn"
+    return f"Run the best for {game.best().revenue}" if shows_figures(game) else "Run the best"

@@ -2,6 +2,7 @@
 
 import re
 import socket
+from hashlib import sha256
 from hmac import compare_digest
 from html import escape
 
@@ -34,8 +35,16 @@ def refusing_response(status: int, message: str, asked: Headers) -> Response:
     return JSONResponse({"error": message}, status)
 
 
+def guest_key(key: str) -> str:
+    """The key in shared links. It does not give away the key that it is made from."""
+    return sha256(key.encode()).hexdigest()[: len(key)]
+
+
 class Guard:
-    """With a `key`, the whole site lives under /KEY/, so the page's relative links carry it."""
+    """With a `key`, the whole site lives under /KEY/, so the page's relative links carry it.
+
+    The same site lies under the `guest_key`, where a request's scope says `guest`.
+    """
 
     def __init__(self, app: ASGIApp, host: str, key: str | None) -> None:
         self._app = app
@@ -51,11 +60,17 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        answer = self._turn_away(scope) or self._app
-        root = "" if self._key is None else f"/{self._key}"
-        await answer({**scope, "root_path": root}, receive, send_guarded)
+        key = self._key_in(scope["path"])
+        answer = self._turn_away(scope, key) or self._app
+        admitted = {"root_path": f"/{key}" if key else "", "guest": key != self._key}
+        await answer({**scope, **admitted}, receive, send_guarded)
 
-    def _turn_away(self, scope: Scope) -> Response | None:
+    def _key_in(self, path: str) -> str | None:
+        given = path[1:].partition("/")[0].encode(errors="replace")
+        keys = () if self._key is None else (self._key, guest_key(self._key))
+        return next((key for key in keys if compare_digest(given, key.encode())), None)
+
+    def _turn_away(self, scope: Scope, key: str | None) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         # A site that points its own name at this machine still sends that name (DNS rebinding).
@@ -66,8 +81,7 @@ class Guard:
             return refusing_response(403, "requests from other sites are refused", headers)
         if self._key is None:
             return None
-        given, slash, _ = scope["path"][1:].partition("/")
-        if not compare_digest(given.encode(errors="replace"), self._key.encode()):
+        if key is None:
             cause = "the key is missing or wrong; open the link that was printed"
             return refusing_response(403, f"{cause} when 18eu serve was last started", headers)
-        return None if slash else RedirectResponse(f"/{self._key}/")
+        return RedirectResponse(f"/{key}/") if scope["path"] == f"/{key}" else None

@@ -7,7 +7,8 @@ from typing import Any
 from zlib import adler32, crc32
 
 from revenue.board.labels import in_use
-from revenue.errors import within
+from revenue.errors import InputError, within
+from revenue.filekinds import parse_file
 from revenue.formats import games
 from revenue.game.game import Game
 from revenue.storage.filekinds import parse_file
@@ -32,6 +33,17 @@ def replayed(value: object, place: str = "") -> Game:
     return game
 
 
+def shows_figures(game: Game) -> bool:
+    """With the option `no_hints`, no best run is given away until the game is over."""
+    return game.ruleset.hints or game.finished
+
+
+def with_figures(game: Game) -> Game:
+    if not shows_figures(game):
+        raise InputError("hints are off in this game")
+    return game
+
+
 def about(game: Game, text: str) -> dict[str, Any]:
     """What tells this game from other games, and this `text` of it from its other versions."""
     site_id = game.origin and game.origin.id
@@ -43,6 +55,7 @@ def about(game: Game, text: str) -> dict[str, Any]:
         "version": digest(text),
         "moves": game.last_id,
         "round": game.round.name,
+        "hints": shows_figures(game),
     }
 
 

@@ -7,7 +7,7 @@ from revenue.board.position import Position
 from revenue.errors import InputError
 from revenue.game.game import Game
 from revenue.web.fields import read_flag, read_position
-from revenue.web.records import replayed
+from revenue.web.records import replayed, with_figures
 
 SUBJECT_KEYS = ("position", "game", "company", "first_turn", "time_limit")
 
@@ -17,5 +17,7 @@ def read_subject(fields: Mapping[str, object]) -> tuple[Position | Game, str | N
     if ("position" in fields) == ("game" in fields):
         raise InputError("give either 'position' or 'game'")
     subject = replayed(fields["game"], "game") if "game" in fields else read_position(fields)
+    if isinstance(subject, Game):
+        with_figures(subject)
     company = read_company(fields["company"], "company") if "company" in fields else None
     return subject, company, read_flag(fields.get("first_turn", False), "first_turn")

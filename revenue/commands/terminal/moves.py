@@ -204,7 +204,7 @@ def _effects(game: Game, action: a.Action) -> Iterator[str]:
         case a.Dividend(kind):
             paid = paid_out(kind, state.revenue)
             yield f"{paid // 10} a share, keeping {state.revenue - paid}"
-        case a.RunTrains(None):
+        case a.RunTrains(None) if state.rules.hints:
             yield f"earns {game.best().revenue}"
         case a.RunTrains(run) if run and run.routes:
             yield f"last turn's run: {judge(state.board, run, state.operating).revenue}"

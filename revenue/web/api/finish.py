@@ -6,12 +6,12 @@ from revenue.analysis.finish import finish
 from revenue.analysis.finish.score import ending_text, other_ending_text, winner_text
 from revenue.storage.reading import read_fields, read_number
 from revenue.web.fields import read_seconds
-from revenue.web.records import replayed
+from revenue.web.records import replayed, with_figures
 
 
 def answer(data: object) -> dict[str, Any]:
     fields = read_fields(data, "", ["game", "at", "time_limit"], required=["game"])
-    game = replayed(fields["game"], "game")
+    game = with_figures(replayed(fields["game"], "game"))
     if "at" in fields:
         game = game.at(read_number(fields["at"], "at"))
     score = finish(game, time_limit=read_seconds(fields))

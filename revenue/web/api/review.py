@@ -8,14 +8,16 @@ from revenue.analysis.audit import Audit, audit_run
 from revenue.progress import report
 from revenue.storage.reading import read_fields
 from revenue.web.fields import read_seconds
-from revenue.web.records import replayed
+from revenue.web.records import replayed, shows_figures
+
+_NO_HINTS = "Hints are off, so the runs are compared with the best only once the game is over."
 
 
 def answer(data: object) -> dict[str, Any]:
     fields = read_fields(data, "", ("game", "time_limit"), ["game"])
     game = replayed(fields["game"], "game")
     deadline = monotonic() + read_seconds(fields)
-    records, runs = game.runs(), []
+    records, runs = game.runs() if shows_figures(game) else (), []
     for done, record in enumerate(records):
         report("Comparing every run with the best", done, len(records))
         runs.append(audit_run(record, max(deadline - monotonic(), 0)))
@@ -29,6 +31,6 @@ def answer(data: object) -> dict[str, Any]:
         **audit.to_dict(),
         "runs": [{**run.to_dict(), "position": run.position.to_dict()} for run in runs],
         "warnings": list(dict.fromkeys([*game.warnings(), *audit.warnings])),
-        "summary": audit.summary(),
+        "summary": audit.summary() if shows_figures(game) else _NO_HINTS,
         "steps": steps,
     }

@@ -7,4 +7,5 @@ from revenue.web.start import start
 
 
 def answer(_: object) -> dict[str, Any]:
-    return start(HOST.get().opened)
+    host = HOST.get()
+    return start(host.opened) | {"guest_path": host.guest_path}

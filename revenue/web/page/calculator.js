@@ -9,6 +9,7 @@ import { facts } from "./facts.js";
 import { showBoard, showMap } from "./map.js";
 import { companyName, plainly, trainName } from "./names.js";
 import { openButton } from "./open.js";
+import { newBoard, rulesSelect } from "./rules.js";
 import { caption, headline, runItems, warningList } from "./run-view.js";
 import { saveBoard } from "./safekeeping.js";
 import { shareBoard } from "./share.js";
@@ -109,20 +110,19 @@ function tools() {
   const boards = Object.keys(facts.positions).map((key) => [key, nameOf(key)]);
   /** @param {string} key */
   const replace = (key) => {
-    replaceBoard(facts.positions[key], { name: nameOf(key) });
+    replaceBoard(newBoard(key), { name: nameOf(key) });
     if (key === "empty") entry.set({ on: true, inHand: null });
     scrollToTop();
   };
   const setRules = (/** @type {string} */ rules) =>
     edit((position) => Object.assign(position, { rules }));
-  const presets = facts.rules.map((/** @type {string} */ name) => [name, `${name} rules`]);
   return h(
     "section.tools",
     h("div.row", button("Share", shareBoard), button("Save", saveBoard), openButton()),
     h(
       "div.row",
       select("New board", [["", "New board…"], ...boards], "", replace),
-      select("Rules", presets, board.position.rules, setRules),
+      rulesSelect(board.position.rules, setRules),
     ),
     slot("settings"),
   );

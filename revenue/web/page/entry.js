@@ -15,6 +15,7 @@ import { isDrag, noFling, pointOf } from "./gestures.js";
 import { hexAt, onBoard, outline, preview, showTools } from "./map.js";
 import { companyName, companyShort, listed, placeLabel, placeName } from "./names.js";
 import { cityMeant, switchToken, tileColour } from "./pieces.js";
+import { newBoard } from "./rules.js";
 import { closeSheet, notify, scrollToTop } from "./shell.js";
 import { tileOn } from "./sketch.js";
 import { slice } from "./store.js";
@@ -171,7 +172,7 @@ function takeInHand(name) {
 }
 
 function clear() {
-  replaceBoard(facts.positions.empty, { name: "Empty map" });
+  replaceBoard(newBoard("empty"), { name: "Empty map" });
   entry.set({ inHand: null });
 }
 

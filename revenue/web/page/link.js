@@ -1,6 +1,8 @@
 // A board as the end of a link: "#board=", then its JSON, deflated with a checksum, in base64url.
 // Links are kept and passed on, so every release must read this form.
 
+import { facts } from "./facts.js";
+
 export const PREFIX = "board=";
 const LONGEST_LINK = 8000; // characters; a full board takes about 900
 const LARGEST_BOARD = 64_000; // bytes, once it is inflated
@@ -16,7 +18,8 @@ export async function linkTo(content) {
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(String.fromCharCode(...bytes));
   const text = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(`#${PREFIX}${text}`, location.href).href;
+  // The page's own path may be the key to a served game.
+  return new URL(`${facts.guest_path ?? ""}#${PREFIX}${text}`, location.href).href;
 }
 
 /** @param {string} text what follows the prefix @returns {Promise<{position: object, from?: unknown, edited?: unknown}>} */

@@ -12,6 +12,7 @@ import { call } from "./engine.js";
 import { companyFacts, facts } from "./facts.js";
 import { startMap } from "./map.js";
 import { watchFiles } from "./open.js";
+import { newBoard } from "./rules.js";
 import { startDrawing } from "./screen.js";
 import { takeServed } from "./served.js";
 import {
@@ -84,7 +85,7 @@ async function start() {
     return;
   }
   if (!hasBoard())
-    board.set({ position: facts.positions.start, source: { name: "The start of a game" } });
+    board.set({ position: newBoard("start"), source: { name: "The start of a game" } });
   fill(byId("panel"));
   startMap();
   watchTaps();

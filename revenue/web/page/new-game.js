@@ -4,6 +4,7 @@ import { button, h, select } from "./dom.js";
 import { facts } from "./facts.js";
 import { capitalised } from "./names.js";
 import { openButton } from "./open.js";
+import { chosenRules, rulesSelect } from "./rules.js";
 import { fold, slot } from "./shell.js";
 import { slice } from "./store.js";
 
@@ -12,7 +13,6 @@ export const newGame = slice("new-game", {
   names: {},
   /** @type {Record<number, string | null>} */
   bots: {},
-  rules: "",
   /** @type {string[]} */
   options: [],
 });
@@ -53,7 +53,7 @@ function optionBox(option) {
 /** @param {(source: object, bots: (string | null)[]) => unknown} start @param {false | (() => void)} cancel */
 export function newGameForm(start, cancel) {
   const seats = [...Array(facts.seats).keys()];
-  const rules = newGame.rules || facts.rules[0];
+  const rules = chosenRules();
   const taken = seats.filter((seat) => newGame.names[seat]?.trim());
   const players = taken.map((seat) => newGame.names[seat].trim());
   const setup = { players, rules, options: newGame.options };
@@ -63,8 +63,6 @@ export function newGameForm(start, cancel) {
     event.preventDefault();
     start({ new: setup }, bots);
   };
-  const presets = facts.rules.map((/** @type {string} */ name) => [name, name]);
-  const preset = select("Rules", presets, rules, (name) => newGame.set({ rules: name }));
   return [
     h(
       "form.stack",
@@ -72,7 +70,8 @@ export function newGameForm(start, cancel) {
       h("h2", "New game"),
       h("p.note", "Name the players in seating order. Leave spare seats empty."),
       seats.map(seatRow),
-      fold("Rules and options", false, h("label", "Rules", preset), facts.options.map(optionBox)),
+      h("label", "Rules", rulesSelect(rules)),
+      fold("Options", false, facts.options.map(optionBox)),
       h(
         "div.row",
         h("button.primary", "Start the game"),

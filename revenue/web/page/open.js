@@ -1,10 +1,10 @@
 // Opening files: chosen, dropped or pasted. The engine tells what each one is.
 
 import { replaceBoard } from "./board.js";
-import { button, byId } from "./dom.js";
+import { button, byId, h } from "./dom.js";
 import { call, Refusal } from "./engine.js";
 import { reviewGame } from "./review-state.js";
-import { attempt, goTo, notify, slot } from "./shell.js";
+import { attempt, goTo, notify, openSheet, slot } from "./shell.js";
 import { noteGame } from "./sources.js";
 
 /** @type {((text: string) => unknown)[]} */
@@ -18,6 +18,7 @@ export function onText(handler) {
 
 export const openButton = (label = "Open…", attributes = {}) => [
   button(label, () => byId("file").click(), attributes),
+  button("Paste…", () => openSheet("Paste a link, a game or a board", pasteForm)),
   slot("open"),
 ];
 
@@ -48,11 +49,32 @@ export function openFile(content, name = content instanceof File ? content.name 
   }, name);
 }
 
+/** @param {string} text */
+function openText(text) {
+  if (text && !textHandlers.some((handler) => handler(text))) openFile(text);
+}
+
+/** A phone pastes only into a field. */
+function pasteForm() {
+  /** @param {Json} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    openText(event.target.elements.text.value.trim());
+  };
+  const field = { name: "text", rows: 4, required: true, autocapitalize: "off", spellcheck: "false" };
+  return h(
+    "form.stack",
+    { onsubmit },
+    h("textarea", { ...field, "aria-label": "A link, a game or a board" }),
+    h("button.primary", "Open it"),
+    h("p.note", "It may be a shared board, a game's link on 18xx.games, or the text of a file."),
+  );
+}
+
 /** @param {DataTransfer | null} data */
 function receive(data) {
-  const text = data?.getData("text/plain").trim();
   if (data?.files.length) openFile(data.files[0]);
-  else if (text && !textHandlers.some((handler) => handler(text))) openFile(text);
+  else openText(data?.getData("text/plain").trim() ?? "");
 }
 
 export function watchFiles() {

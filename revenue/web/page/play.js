@@ -202,7 +202,7 @@ function turnControls(now) {
   const sites = [...sitesOf(status.choices), ...hexesOf(view.items)];
   showHexesIfSmall(sites.length ? sites : Object.keys(facts.hexes));
   const { subjects } = openedIn(now);
-  const hint = !status.options.includes("no_hints") && ["track", "token"].includes(status.step);
+  const hint = now.about.hints && ["track", "token"].includes(status.step);
   return [
     moveControls(now, subjects, (chosen) => open(now, { subjects: { ...subjects, ...chosen } })),
     status.step === "run" && button("Tap out my own run", () => open(now, { screen: "draft" })),
@@ -241,7 +241,6 @@ function tools(now) {
     takeBoard({ name: match.name, about: now.about, position: now.status.position, live: true });
     goTo("calculator");
   };
-  const hints = now && !now.status.options.includes("no_hints");
   return h(
     "section.tools",
     h("p.note.name", `Every move is saved ${match.inFile ? `to ${file}` : "in this browser"}.`),
@@ -249,7 +248,7 @@ function tools(now) {
       "div.row",
       button("Save a copy", saveGame),
       button("New game", () => form.set({ open: true })),
-      hints && button("Open in the Calculator", calculate),
+      now?.about.hints && button("Open in the Calculator", calculate),
       now && !now.status.finished && button("End the game", endGame),
       match.replaced && button("Back to the last game", bringBack),
       file && !match.inFile && button(`Back to ${file}`, returnToFile),

@@ -74,7 +74,7 @@ function calculate(name, { about }, position, where) {
 /** Whose turn it is in the game as it stands, and what the best run earns. It also fills the map.
  * @param {string} name @param {Json} latest */
 function turnNow(name, latest) {
-  const { position, prompt, finished, round, options, result } = latest.status;
+  const { position, prompt, finished, round, result } = latest.status;
   showMap(latest.view);
   if (finished)
     return {
@@ -83,7 +83,7 @@ function turnNow(name, latest) {
         `${capitalised(say(prompt))}. Won by ${result.winners.join(" and ")}.`,
       ),
     };
-  const hints = position.company && !options.includes("no_hints");
+  const hints = position.company && latest.about.hints;
   const solved = hints ? query("solve", { position, time_limit: 5 }) : null;
   const best = solved?.value?.result;
   if (best) showMap({ svg: solved?.value.view.svg, caption: caption(best.company, best.revenue) });
@@ -124,7 +124,7 @@ function moment(name, game, latest, audit) {
     after &&
       h(
         "div.row.exits",
-        button("Open in the Calculator", toCalculator),
+        latest.about.hints && button("Open in the Calculator", toCalculator),
         (run || playable) && button("Play on from here", playOn(run ? run.action : next?.action)),
         run && h("p.note", "Both start just before this run."),
         run &&

@@ -4,8 +4,8 @@ import { board, undo } from "./board.js";
 import { button, download, h } from "./dom.js";
 import { match } from "./match.js";
 import { openButton } from "./open.js";
-import { mount } from "./shell.js";
-import { hasUnkeptWork } from "./store.js";
+import { mount, onceShown } from "./shell.js";
+import { hasUnkeptWork, slice } from "./store.js";
 
 export const saveBoard = () => download("position.json", JSON.stringify(board.position, null, 1));
 
@@ -26,5 +26,33 @@ mount(
       downloads(),
     ),
 );
+
+const lasting = slice("lasting", { asked: false, refused: false });
+const warned = slice("warned", { ofStorage: false }, { keep: "browser" });
+
+/** Firefox puts this question to the player, so it waits until there is work to lose. */
+async function askToKeep() {
+  if (lasting.asked) return;
+  lasting.set({ asked: true });
+  lasting.set({ refused: !(await navigator.storage?.persist?.().catch(() => false)) });
+}
+
+function riskOfLoss() {
+  const installed = matchMedia("(display-mode: standalone)").matches;
+  const safari = "Safari does after a week without a visit, unless the page is on the Home Screen";
+  const advice = installed ? "" : `; ${safari} (Share, then Add to Home Screen)`;
+  return [h("p", `This browser may delete your work${advice}. A download is safe.`), downloads()];
+}
+
+// A game takes hours, so its players are told once where they cannot miss it.
+mount("banners", () => {
+  const playing = match.game && !match.inFile;
+  if (playing || board.source.edited) onceShown(askToKeep);
+  const close = button("OK", () => warned.set({ ofStorage: true }), { class: "small" });
+  const due = playing && lasting.refused && !warned.ofStorage && !hasUnkeptWork();
+  return due && h("div", riskOfLoss(), close);
+});
+
+mount("settings", () => lasting.refused && h("div.row.note", riskOfLoss()));
 
 mount("rescue", () => h("div.row", button("Undo", undo), openButton(), downloads()));

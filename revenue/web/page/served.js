@@ -85,7 +85,7 @@ export function takeServed(hash) {
   let mode = "calculator";
   if (writable) {
     lastServed.set({ left: false });
-    if (game && !board.source.edited) takeBoard(sightingOf(file));
+    if (game && file.about.hints && !board.source.edited) takeBoard(sightingOf(file));
     mode = "play";
   } else if (game) {
     if (reviewed.game !== game) reviewGame(name, game);

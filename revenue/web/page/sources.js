@@ -24,7 +24,7 @@ const isOlder = (about, other) => (about.updated - other.updated || about.moves 
 /** Note that a game has been seen as it stands. @param {Sighting} sighting */
 export function noteGame({ name, about, position, live, followed }) {
   const known = newest.games.find((game) => keyOf(game) === keyOf({ about, live }));
-  if (known?.about.version === about.version) return;
+  if (known?.about.version === about.version || about.hints === false) return;
   if (known && !live && !followed && isOlder(about, known.about)) return;
   const others = newest.games.filter((game) => game !== known).slice(1 - KEPT_GAMES);
   newest.set({ games: [...others, { name, about, position, live }] });

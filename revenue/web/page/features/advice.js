@@ -3,16 +3,16 @@
 import { gameAdvice, isBuilding } from "../hint.js";
 import { fold, mount } from "../shell.js";
 
-/** @param {Json} status */
-const isOffered = ({ finished, options }) => !finished && !options.includes("no_hints");
+/** @param {Json} now */
+const isOffered = ({ status, about }) => !status.finished && about.hints;
 
 // While a company builds, Play has its own button for this.
 mount("turn", (now) => {
-  const offered = isOffered(now.status) && !isBuilding(now.status);
+  const offered = isOffered(now) && !isBuilding(now.status);
   return offered && fold("Figures for this move", false, () => gameAdvice(now));
 });
 
 mount(
   "review",
-  (now) => isOffered(now.status) && fold("Advice at this moment", false, () => gameAdvice(now)),
+  (now) => isOffered(now) && fold("Advice at this moment", false, () => gameAdvice(now)),
 );

@@ -8,8 +8,8 @@ import { say } from "../names.js";
 import { fold, mount, waiting } from "../shell.js";
 
 /** @param {Json} now an answer of `api/game` @param {boolean} playable */
-function expertsMove({ game, status }, playable) {
-  if (status.finished || status.options.includes("no_hints")) return null;
+function expertsMove({ game, status, about }, playable) {
+  if (status.finished || !about.hints) return null;
   return fold("The expert's move", false, () => {
     const answer = query("hint", { game });
     if (!answer.value) return waiting(answer, "The expert is thinking…");

@@ -4,14 +4,14 @@ import { button, h } from "../dom.js";
 import { showScore } from "../score.js";
 import { mount } from "../shell.js";
 
-/** @param {Json} status @param {object} request for `api/finish` */
-function scoreButton(status, request) {
-  if (status.finished || status.round === "auction") return null;
+/** @param {Json} now @param {object} request for `api/finish` */
+function scoreButton({ status, about }, request) {
+  if (status.finished || status.round === "auction" || !about.hints) return null;
   return h(
     "div.row",
     button("Score the last rounds", () => showScore(request)),
   );
 }
 
-mount("play", ({ status, game }) => scoreButton(status, { game }));
-mount("review", ({ status, whole, at }) => scoreButton(status, { game: whole, at }));
+mount("play", (now) => scoreButton(now, { game: now.game }));
+mount("review", (now) => scoreButton(now, { game: now.whole, at: now.at }));

@@ -1,16 +1,17 @@
 // Opens a game of 18xx.games by its link, and follows it. The server does the fetching.
 
-import { button, h, toggle } from "../dom.js";
+import { h, toggle } from "../dom.js";
 import { Cancelled, call, Refusal } from "../engine.js";
 import { onText, openFile, take } from "../open.js";
 import { reviewed } from "../review-state.js";
-import { attempt, banner, mount, notify, openSheet } from "../shell.js";
+import { attempt, banner, mount, notify } from "../shell.js";
 import { noteGame } from "../sources.js";
 import { slice } from "../store.js";
 import { hasServer } from "../transport.js";
 
-const POLL_SECONDS = 10; // what the site's robots.txt asks for
+const POLL_SECONDS = 10; // the crawl delay in the site's robots.txt
 const LONGEST_WAIT = 300;
+const QUIET_HOURS = 6; // without a move, after which the game is no longer followed
 const FETCH_SECONDS = 45; // the server gives up on the site within this
 const LOOKS_LIKE_A_LINK = /^<?(https?:\/\/|(www\.)?18xx\.games\/)\S*$/i;
 
@@ -19,6 +20,12 @@ const following = slice("following", { link: "", name: "", version: "" }, { keep
 const look = slice("site-look", { time: "" });
 let timer = 0;
 let askedAt = Date.now(); // a reload may have come just after a request
+let movedAt = Date.now();
+
+const quietSeconds = () => (Date.now() - movedAt) / 1000;
+
+/** A tenth of the time for which nothing has moved, so a move is seen soon while people play. */
+const pause = () => Math.round(Math.min(Math.max(quietSeconds() / 10, POLL_SECONDS), LONGEST_WAIT));
 
 /** @param {string} link */
 function openLink(link) {
@@ -41,8 +48,21 @@ function openLink(link) {
 
 /** @param {string} link @param {string} name */
 function follow(link, name) {
+  banner("following", null);
   following.set({ link, name, version: "" });
+  lookAfresh();
+}
+
+function lookAfresh() {
+  movedAt = Date.now();
   lookIn(POLL_SECONDS - (Date.now() - askedAt) / 1000);
+}
+
+function giveUp() {
+  const { link, name } = following;
+  stop();
+  const text = `${name} is no longer followed, as nothing has moved for ${QUIET_HOURS} hours.`;
+  banner("following", text, { label: "Follow again", run: () => follow(link, name) });
 }
 
 function stop() {
@@ -64,6 +84,8 @@ const isStillReviewed = () => reviewed.name === following.name && !reviewed.inPl
 async function lookNow(wait) {
   const { link, name, version } = following;
   if (!isStillReviewed()) return stop();
+  if (document.hidden) return; // until the tab is shown again
+  if (quietSeconds() >= QUIET_HOURS * 3600) return giveUp();
   askedAt = Date.now();
   const options = { quiet: true, lane: "following", seconds: FETCH_SECONDS };
   const reply = await call("link", { link, known: version }, options).catch((error) => error);
@@ -74,11 +96,12 @@ async function lookNow(wait) {
   look.set({ time: new Date().toLocaleTimeString() });
   following.set({ version: reply.version });
   if (reply.game) {
+    movedAt = Date.now();
     const seen = { name, about: reply.about, position: reply.position, followed: true };
     noteGame(seen);
     reviewed.set({ game: reply.game });
   }
-  if (!reply.over) return lookIn(POLL_SECONDS);
+  if (!reply.over) return lookIn(pause(), pause());
   stop();
   notify(`${name} is over.`);
 }
@@ -97,23 +120,6 @@ function backOff(error, wait) {
   lookIn(longer, longer);
 }
 
-function linkForm() {
-  /** @param {Json} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    openLink(event.target.elements.link.value);
-  };
-  const field = { name: "link", required: true, inputmode: "url", autocapitalize: "off" };
-  const example = "https://18xx.games/game/12345";
-  return h(
-    "form.stack",
-    { onsubmit },
-    h("input", { ...field, placeholder: example, "aria-label": "The game's link" }),
-    h("button.primary", "Open the game"),
-    h("p.note", "You can also paste a link anywhere on this page. The game is only read."),
-  );
-}
-
 /** @param {{name: string, about: Json, status: Json}} context */
 function followButton({ name, about, status }) {
   const id = about.id.match(/^site (\d+)$/)?.[1];
@@ -121,14 +127,13 @@ function followButton({ name, about, status }) {
   if (!id || reviewed.inPlay || (status.finished && !on)) return null;
   const change = on ? stop : () => follow(`https://18xx.games/game/${id}`, name);
   const looked = look.time ? ` Last look: ${look.time}.` : "";
-  const note = on ? `Looking every ${POLL_SECONDS} s.${looked}` : "Keep up with the game's moves.";
+  const note = on ? `Looking every ${pause()} s.${looked}` : "Keep up with the game's moves.";
   return h("div.bar", h("p.note", note), toggle(on ? "Following" : "Follow", on, change));
 }
 
 onText((text) => LOOKS_LIKE_A_LINK.test(text) && Boolean(openLink(text)));
-mount("open", () => {
-  const open = () => openSheet("A game from 18xx.games", linkForm);
-  return hasServer && button("From a link…", open);
-});
 mount("now", (context) => hasServer && followButton(context));
-if (following.link) lookIn(POLL_SECONDS);
+if (following.link) lookAfresh();
+document.addEventListener("visibilitychange", () => {
+  if (following.link && !document.hidden) lookAfresh();
+});

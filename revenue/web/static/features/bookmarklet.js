@@ -99,7 +99,7 @@ function explain() {
     ),
     button("Copy the address", copy),
     h("input", { readonly: true, value: bookmark, "aria-label": "The bookmark's address" }),
-    h("p.note", "Or use Copy in the game's Tools tab on the site, and paste the game here."),
+    h("p.note", "Or use Copy in the game's Tools tab on the site, and then Paste… here."),
   ];
 }
 

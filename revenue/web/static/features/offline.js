@@ -64,8 +64,6 @@ async function keep() {
   addEventListener("online", look);
   if (registration.active) look();
   if (!workers.controller) registration.active?.postMessage({ version }); // a forced reload
-  // Firefox asks before it grants this, so only an installed app requests it.
-  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
 }
 
 // Only a download that has failed gives a TypeError once there are service workers at all.

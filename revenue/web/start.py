@@ -7,6 +7,7 @@ from revenue.board.hexes import MINOR_HOMES
 from revenue.board.names import MAX_TRAINS
 from revenue.board.position import Company, Position
 from revenue.board.rules import COMPANIES, MINORS, PHASES, PRESETS, PULLMAN, TRAINS, Phase
+from revenue.board.switches import DEFAULT_RULES, RULEBOOK, SITE, STANDARD
 from revenue.bots import KINDS
 from revenue.draw.palette import company_colour
 from revenue.game.presets import OPTIONS
@@ -15,6 +16,12 @@ from revenue.web.atlas import atlas, hexes
 from revenue.web.box import box_facts
 from revenue.web.documents import Opened
 from revenue.web.games import MAX_SEATS
+
+_PRESET_WORDS = {
+    RULEBOOK: "The printed rules, as in the box",
+    SITE: "As played on 18xx.games",
+    STANDARD: "Simplified rules (standard)",
+}
 
 
 def start(opened: Opened | None) -> dict[str, Any]:
@@ -35,7 +42,8 @@ def start(opened: Opened | None) -> dict[str, Any]:
         "features": [name for path in page_files() if (name := path.partition("features/")[2])],
         "phases": list(PHASES),
         "trains": list(TRAINS),
-        "rules": list(PRESETS),
+        "rules": {name: _PRESET_WORDS[name] for name in PRESETS},
+        "default_rules": DEFAULT_RULES,
         "options": list(OPTIONS),
         "seats": MAX_SEATS,
         "bots": list(KINDS),

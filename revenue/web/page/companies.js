@@ -41,21 +41,18 @@ export function setupControls() {
   );
 }
 
-/** @param {string} company @param {string[]} trains @param {(position: Position) => void} [after] */
-export function addTrains(company, trains, after) {
+/** @param {string} company @param {string[]} trains @param {{startsPhase?: boolean}} [options] */
+export function addTrains(company, trains, options) {
   if (board.position.companies[company].trains.length + trains.length > facts.max_trains) {
     return notify(`A company cannot have more than ${facts.max_trains} trains.`);
   }
-  edit((position) => {
-    entryOf(position, company).trains.push(...trains);
-    after?.(position);
-  });
+  edit((position) => entryOf(position, company).trains.push(...trains), options);
 }
 
-/** @param {string} company @param {(position: Position) => void} [after] */
-export function trainOffers(company, after) {
+/** @param {string} company @param {{startsPhase?: boolean}} [options] */
+export function trainOffers(company, options) {
   const offers = facts.trains.map((/** @type {string} */ train) =>
-    button(train === "P" ? "+Pullman" : `+${train}`, () => addTrains(company, [train], after), {
+    button(train === "P" ? "+Pullman" : `+${train}`, () => addTrains(company, [train], options), {
       class: train === "P" && "wide",
       "aria-label": `Add ${trainName(train)}`,
     }),

@@ -14,7 +14,7 @@ import { colourOf, facts, isMinor } from "./facts.js";
 import { isDrag, noFling, pointOf } from "./gestures.js";
 import { hexAt, onBoard, outline, preview, showTools } from "./map.js";
 import { companyName, companyShort, listed, placeLabel, placeName } from "./names.js";
-import { cityMeant, switchToken, tileColour } from "./pieces.js";
+import { cityMeant, switchToken } from "./pieces.js";
 import { newBoard } from "./rules.js";
 import { closeSheet, notify, scrollToTop } from "./shell.js";
 import { tileOn } from "./sketch.js";
@@ -48,17 +48,6 @@ export function entryTools() {
   showTools(tool, entry.on ? pen : undefined);
 }
 
-/** A board with a green tile or a 4-train has come at least that far. @param {Position} position */
-function catchUp(position) {
-  const trains = Object.values(position.companies).flatMap((company) => company.trains);
-  const colours = Object.values(position.tiles).map(tileColour);
-  /** @type {string[]} */
-  const phases = facts.phases;
-  const starts = colours.map((colour) => phases.find((p) => facts.stages[p].colour === colour));
-  const reached = [position.phase, ...trains, ...starts];
-  position.phase = phases.findLast((phase) => reached.includes(phase)) ?? position.phase;
-}
-
 /** @type {import("./map.js").Pen} */
 function pen(start) {
   const first = hexAt(start);
@@ -83,8 +72,7 @@ function pen(start) {
       let outcome = { doubts: {}, blocked: /** @type {string[]} */ ([]) };
       edit((position, guessed) => {
         outcome = trace(position, guessed, line);
-        catchUp(position);
-      });
+      }, { startsPhase: true });
       preview(board.position !== before && tiles);
       closeSheet();
       entry.set({ inHand: null, doubts: outcome.doubts, at: board.changedAt });
@@ -236,5 +224,5 @@ function trainsOf(company) {
     }),
   );
   const row = owned.length || isMinor(company) ? [owned, removal(company)] : offers;
-  return [trainOffers(company, catchUp), h("div.row.owned", row)];
+  return [trainOffers(company, { startsPhase: true }), h("div.row.owned", row)];
 }

@@ -29,6 +29,7 @@ function score(end) {
   return [
     h("h2", { role: "status" }, say(end.winner)),
     !end.optimal && h("p.caution", "A search ran out of time, so a company may earn more."),
+    end.other_ending && h("p.caution", say(end.other)),
     players(end),
     end.rounds.length > 0 && [h("h3", "What each company pays"), payments(end)],
     end.operated.length > 0 &&
@@ -41,7 +42,7 @@ function score(end) {
 }
 
 /** @param {Json} end */
-function players({ players, winners }) {
+function players({ players, winners, other_ending: other }) {
   const ranked = players.toSorted(
     (/** @type {Json} */ a, /** @type {Json} */ b) => b.worth - a.worth,
   );
@@ -49,10 +50,11 @@ function players({ players, winners }) {
     h(
       "tr",
       { class: winners.includes(name) && "acting" },
-      cells(h("b.name", name), before, cash, shares, h("b", worth)),
+      cells(h("b.name", name), before, cash, shares, h("b", worth), ...(other ? [other.worth[name]] : [])),
     ),
   );
-  return table(["Player", "Worth now", "Final cash", "Shares", "Final worth"], rows);
+  const headings = ["Player", "Worth now", "Final cash", "Shares", "Final worth"];
+  return table(other ? [...headings, `If it ends with ${other.last_round}`] : headings, rows);
 }
 
 /** @param {{round: string, pays: Record<string, number>}[]} rounds */

@@ -7,7 +7,7 @@ import { slice } from "./store.js";
 /**
  * Figures are kept as they were typed. Players are named by their line of the form.
  * @typedef {{name?: string, cash?: string, bankrupt?: boolean}} Player
- * @typedef {{cash?: string, price?: string, row?: string, pool?: string, president?: string,
+ * @typedef {{cash?: string, price?: string, row?: string, pool?: string, treasury?: string, president?: string,
  *   shares?: Record<string, string>, fresh?: boolean, lifted?: number}} Company
  */
 
@@ -77,7 +77,7 @@ const sum = (text) => text?.trim() || undefined;
 
 /** @param {string} name */
 function companyOf(name) {
-  const { cash, price, row = "", pool, president = "", fresh } = company(name);
+  const { cash, price, row = "", pool, treasury, president = "", fresh } = company(name);
   const basics = { name, cash: sum(cash), ...board.position.companies[name] };
   if (isMinor(name)) return { ...basics, president: nameOf(president) };
   return {
@@ -86,7 +86,8 @@ function companyOf(name) {
     price: price ? Number(price) : undefined,
     row: rowsOf(price).includes(row) ? Number(row) : undefined,
     pool: Number(pool ?? 0),
-    operated: fresh ? false : undefined,
+    treasury: Number(treasury ?? 0),
+    operated: !fresh,
   };
 }
 
@@ -113,7 +114,7 @@ export function request() {
     companies: stacked.map(companyOf),
     ...{ tiles, phase, rules, options, broken },
     bank: sum(bank),
-    priority: nameOf(priority) ?? nameOf(seated()[0]),
+    priority: nameOf(priority),
     first_five: nameOf(firstFive),
     pool_trains: pooled.length ? pooled : undefined,
   };

@@ -47,9 +47,9 @@ function tick(words, checked, change, label = words) {
 }
 
 /** @param {string} label @param {string | undefined} line @param {(line: string) => unknown} change */
-function playerSelect(label, line, change, lines = seated(), none = "Who?") {
+function playerSelect(label, line, change, lines = seated()) {
   const names = lines.map((each) => [each, nameOf(each) ?? ""]);
-  return select(label, [...(none ? [["", none]] : []), ...names], line, change);
+  return select(label, [["", "Who?"], ...names], line, change);
 }
 
 /** @param {string} words @param {Content} control */
@@ -129,11 +129,11 @@ function minor(name) {
 
 /** @param {string} name */
 function corporation(name) {
-  const { shares, pool, president, fresh } = company(name);
+  const { shares, pool, treasury, president, fresh } = company(name);
   const title = companyName(name);
   /** @param {string} who @param {string | undefined} value @param {(part: string) => unknown} change */
   const part = (who, value, change, most = 10) => {
-    const caption = who === "the pool" ? "Pool" : who;
+    const caption = { "the pool": "Pool", "its treasury": "Treasury" }[who] ?? who;
     const parts = [...Array(most + 1).keys()].map((n) => [`${10 * n}`, n ? `${10 * n}%` : "–"]);
     return labelled(caption, select(`${title} held by ${who}`, parts, value, change));
   };
@@ -142,7 +142,8 @@ function corporation(name) {
       setCompany(name, { shares: { ...shares, [line]: held } }),
     ),
   );
-  const out = seated().reduce((sum, line) => sum + written.held(name, line), Number(pool ?? 0));
+  const unheld = Number(pool ?? 0) + Number(treasury ?? 0);
+  const out = seated().reduce((sum, line) => sum + written.held(name, line), unheld);
   const tied = written.largest(name);
   const preside = (/** @type {string} */ line) => setCompany(name, { president: line });
   return h(
@@ -154,10 +155,9 @@ function corporation(name) {
       "div.row",
       holdings,
       part("the pool", pool, (held) => setCompany(name, { pool: held }), 8),
+      part("its treasury", treasury, (held) => setCompany(name, { treasury: held }), 8),
     ),
-    out > 100
-      ? h("p.caution", `That is ${out}% of ${title}.`)
-      : out > 0 && out < 100 && h("small", `The other ${100 - out}% are in its treasury.`),
+    out > 0 && out !== 100 && h("p.caution", `That is ${out}% of ${title}. It must make 100%.`),
     tied.length > 1 &&
       labelled("President", playerSelect(`President of ${title}`, president, preside, tied)),
     tick("Has not operated yet", fresh, (on) => setCompany(name, { fresh: on }), `${title} is new`),
@@ -197,7 +197,7 @@ function bank(cash, minors) {
     h(
       "div.row",
       labelled("Bank, if counted", counted),
-      labelled("Priority", playerSelect("Priority", entered.priority, give, seated(), "")),
+      labelled("Priority", playerSelect("Priority", entered.priority, give)),
       minors &&
         facts.stages[board.position.phase].late &&
         labelled("First 5-train", playerSelect("First 5-train", entered.firstFive, buy)),

@@ -3,12 +3,13 @@
 from functools import cache
 from typing import Any
 
-from revenue.board.hexes import HEXES
+from revenue.board.hexes import HEXES, MINOR_HOMES
 from revenue.board.labels import OURS
 from revenue.board.lays import suits
 from revenue.board.position import Position
 from revenue.board.rules import PHASES
 from revenue.board.tiles import TILES, Laid
+from revenue.board.tokens import cities_after, move_tokens
 from revenue.draw import board, legend
 from revenue.draw.geometry import middle, spots
 from revenue.draw.picture import tile_svg
@@ -27,9 +28,32 @@ def hexes() -> dict[str, Any]:
             "around": place.neighbours,
             "centres": _centres(hex_id, None),
             "lays": [str(laid) for laid in possible_lays(hex_id)],
+            "token_moves": _token_moves(hex_id) if len(place.centres) > 1 else {},
         }
         for hex_id, place in HEXES.items()
     }
+
+
+def _token_moves(hex_id: str) -> dict[str, Any]:
+    """By old tile, new tile, company and old city: the cities to which a token may go.
+
+    "" stands for no tile, and for every company that is not at home here.
+    """
+    suiting = (Laid(tile, turn) for tile in TILES if suits(hex_id, tile) for turn in range(6))
+    lays = {"": None} | {str(laid): laid for laid in suiting}
+    minors = [minor for minor, home in MINOR_HOMES.items() if home.hex == hex_id]
+
+    def moves(old: Laid | None, new: Laid | None) -> dict[str, Any]:
+        anyone = cities_after(hex_id, old, new)
+        return {"": anyone} | {
+            minor: [
+                list(move_tokens(hex_id, old, new, [(minor, city)]).cities.values())
+                for city in range(len(anyone))
+            ]
+            for minor in minors
+        }
+
+    return {was: {now: moves(lays[was], lays[now]) for now in lays} for was in lays}
 
 
 @cache

@@ -1,11 +1,10 @@
 """Copying a board from the table: any tile that suits a hex goes down, or comes off, directly."""
 
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from revenue.board import names, validation
-from revenue.board.hexes import HEXES, Token, centres_on, opposite, place_label
+from revenue.board.hexes import HEXES, Token, opposite, place_label
 from revenue.board.lays import city_moves, distinct, fitting_lays, stays_on_map, suits
 from revenue.board.position import Position
 from revenue.board.rules import company_label
@@ -24,32 +23,11 @@ def edited(position: Position, lays: object) -> tuple[Position, list[str]]:
         laid = None if value is None else names.read_laid(value, f"lay.{hex_id}")
         if laid is not None:
             validation.refuse_misfit(hex_id, laid, f"lay.{hex_id}")
-        position, homeless = relaid(position, hex_id, laid)
+        position, unsure, homeless = position.relaid(hex_id, laid)
         where = place_label(hex_id)
         notes += [f"{where} has no room left for {company_label(name)}" for name in homeless]
+        notes += [f"{where} has several cities for {company_label(name)}" for name in unsure]
     return position, notes
-
-
-def relaid(position: Position, hex_id: str, laid: Laid | None) -> tuple[Position, list[str]]:
-    """Each token moves to the free city that shares most of its track; those left are named."""
-    before, after = position.centres(hex_id), centres_on(hex_id, laid)
-    free = [centre.slots for centre in after]
-    companies, homeless = {}, []
-    for name, company in position.companies.items():
-        tokens = [token for token in company.tokens if token.hex != hex_id]
-        for old in (token for token in company.tokens if token.hex == hex_id):
-            sides = set(before[old.city].sides)
-            cities = [i for i, n in enumerate(free) if n and Token(hex_id, i) not in tokens]
-            if cities:
-                shared = {i: len(sides.intersection(after[i].sides)) for i in cities}
-                city = max(cities, key=shared.__getitem__)
-                free[city] -= 1
-                tokens.append(Token(hex_id, city))
-            else:
-                homeless.append(name)
-        companies[name] = replace(company, tokens=tuple(tokens))
-    tiles = {key: tile for key, tile in {**position.tiles, hex_id: laid}.items() if tile}
-    return replace(position, tiles=tiles, companies=companies), homeless
 
 
 def choices(data: object) -> dict[str, Any]:
@@ -68,7 +46,7 @@ def choices(data: object) -> dict[str, Any]:
 
 
 def tile_choice(position: Position, hex_id: str, laid: Laid) -> dict[str, Any]:
-    picture = tile_svg(relaid(position, hex_id, laid)[0], hex_id)
+    picture = tile_svg(position.relaid(hex_id, laid)[0], hex_id)
     return {"tile": str(laid), "colour": TILES[laid.tile].colour, "svg": picture}
 
 

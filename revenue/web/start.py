@@ -5,12 +5,23 @@ from typing import Any
 from revenue.board.data import examples
 from revenue.board.hexes import MINOR_HOMES
 from revenue.board.names import MAX_TRAINS
+from revenue.board.phases import rusted_by, trains_in_phase
 from revenue.board.position import Company, Position
-from revenue.board.rules import COMPANIES, MINORS, PHASES, PRESETS, PULLMAN, TRAINS, Phase
+from revenue.board.rules import (
+    COMPANIES,
+    CORPORATIONS,
+    MINORS,
+    PHASES,
+    PRESETS,
+    PULLMAN,
+    TRAINS,
+    Phase,
+)
 from revenue.board.switches import DEFAULT_RULES, RULEBOOK, SITE, STANDARD
 from revenue.bots import KINDS
 from revenue.draw.palette import company_colour
 from revenue.game.presets import OPTIONS
+from revenue.site.following import GIVE_UP_SECONDS, MAX_WAIT_SECONDS, POLL_SECONDS
 from revenue.web.assets import page_files
 from revenue.web.atlas import atlas, hexes
 from revenue.web.box import box_facts
@@ -46,6 +57,7 @@ def start(opened: Opened | None) -> dict[str, Any]:
         "default_rules": DEFAULT_RULES,
         "options": list(OPTIONS),
         "seats": MAX_SEATS,
+        "following": {"least": POLL_SECONDS, "most": MAX_WAIT_SECONDS, "give_up": GIVE_UP_SECONDS},
         "bots": list(KINDS),
         "positions": {name: position.to_dict() for name, position in positions.items()},
         "file": opened and opened.describe(),
@@ -58,9 +70,25 @@ def _company(name: str) -> dict[str, Any]:
 
 
 def _stage(phase: Phase) -> dict[str, Any]:
-    """A phase's newest tiles, and the trains that can run in it."""
-    begun = [other for other in PHASES.values() if int(other.name) <= int(phase.name)]
-    rusted = {other.rusts for other in begun}
-    trains = [other.name for other in begun if other.name not in rusted]
-    pullman = [PULLMAN] if len(begun) > 1 else []
-    return {"colour": phase.colour, "late": phase.late, "trains": trains + pullman}
+    """A phase's newest tiles, the trains that can run in it, and what it takes off a board."""
+    rusted = rusted_by(phase.name)
+    trains = [name for name in PHASES if name <= phase.name and name not in rusted]
+    if phase.name != next(iter(PHASES)):
+        trains.append(PULLMAN)
+    kinds = {"minor": MINORS[0], "corporation": CORPORATIONS[0]}
+    return {
+        "colour": phase.colour,
+        "late": phase.late,
+        "trains": trains,
+        "rusted": sorted(rusted),
+        "pullmans": {
+            rules: {kind: _pullmans_kept(phase.name, name, rules) for kind, name in kinds.items()}
+            for rules in PRESETS
+        },
+    }
+
+
+def _pullmans_kept(phase: str, company: str, rules: str) -> list[int]:
+    """By the number of the company's other trains."""
+    owned = ((phase,) * others + (PULLMAN,) * MAX_TRAINS for others in range(MAX_TRAINS + 1))
+    return [trains_in_phase(trains, phase, company, rules).count(PULLMAN) for trains in owned]

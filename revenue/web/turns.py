@@ -12,6 +12,12 @@ from revenue.web.records import replayed, with_figures
 SUBJECT_KEYS = ("position", "game", "company", "first_turn", "time_limit")
 
 
+def warnings_of(subject: Position | Game) -> list[str]:
+    if isinstance(subject, Position):
+        return subject.warnings()
+    return [*subject.warnings(), *subject.position().warnings()]
+
+
 def read_subject(fields: Mapping[str, object]) -> tuple[Position | Game, str | None, bool]:
     """What is asked about, the company if one is named, and whether a minor lays two tiles."""
     if ("position" in fields) == ("game" in fields):

@@ -176,6 +176,11 @@ class Player:
         if wait:
             self.wait()
 
+    def paste(self, text):
+        self.press("Paste…")
+        self.page.get_by_label("A link, a game or a board").fill(text)
+        self.press("Open it")
+
     def play_on(self, game):
         self.open(game.to_json())
         after_run = self.button("Play on after the run")

@@ -8,6 +8,7 @@ import zlib
 from playwright.sync_api import expect
 
 from revenue import Position, solve
+from revenue.board.tiles import TILES
 
 MIDDLE = Position.example("middle")
 
@@ -108,6 +109,7 @@ def test_a_line_upgrades_what_it_crosses_and_offers_the_other_tiles(phone):
     _trace(phone, "E4 E6 E8 E10 E8")  # going back takes the last hex off again
     assert tiles() == {"E6": "57/0"}
     _trace(phone, "F5 E6")
+    expect(phone.toast).to_contain_text("Phase 3 begins")
     first = tiles()["E6"]
     other = phone.page.locator(".doubt .tile[aria-pressed=false]").first
     label = other.get_attribute("aria-label")
@@ -145,6 +147,21 @@ def test_a_guess_follows_the_phase_and_the_other_colour_is_one_tap_away(laptop):
     assert tile("J5") == "584"
     laptop.touch_on(laptop.page.get_by_role("button", name="Tile 581").first)
     assert tile("J5") == "581"
+
+
+def test_a_phase_that_a_stray_line_starts_is_announced_and_goes_back_with_its_tile(laptop):
+    laptop.open(MIDDLE.what_if(company="DR").to_json())
+    green = MIDDLE.tiles["J17"]
+    laptop.press("Trace")
+    _trace(laptop, "J17 J15")
+    _trace(laptop, "J17 I16")
+    _trace(laptop, "J17 K18")
+    assert _board(laptop).phase == "5"
+    laptop.press("Done")
+    laptop.tap("J17")
+    laptop.press(TILES[green.tile].colour, f"Tile {green}")
+    expect(laptop.toast).to_contain_text("back in phase 4")
+    expect(laptop.total).to_have_text("290")
 
 
 def _link_to(content):

@@ -27,12 +27,15 @@ def enter_late_table(player):
     for name, corporation in GAME.corporations.items():
         choices = {f"Price of {name}": corporation.price, f"Row of {name}": corporation.cell[0] + 1}
         choices[f"{name} held by the pool"] = 10 * corporation.pool_shares
+        held = sum(corporation.holdings) + corporation.pool_shares
+        choices[f"{name} held by its treasury"] = 100 - 10 * held
         for seat in GAME.seats:
             choices[f"{name} held by {seat.name}"] = 10 * corporation.holdings[seat.seat]
         for label, value in choices.items():
             if value:
                 player.sheet.locator(f'select[aria-label="{label}"]').select_option(str(value))
         fill(player, f"Cash of {name}", corporation.cash)
+    player.choose("Priority", "0")
     player.wait()
 
 

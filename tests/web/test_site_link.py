@@ -1,6 +1,7 @@
 """Links to 18xx.games in the page, against a stand-in for the site."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -55,12 +56,12 @@ def test_a_link_leads_with_the_answer_and_the_game_is_followed(phone, site, monk
             phone.page.clock.fast_forward(seconds * 1000)
 
     def open_link():
-        phone.page.get_by_label("The game's link").fill(LINK)
-        phone.press("Open the game")
+        phone.page.get_by_label("A link, a game or a board").fill(LINK)
+        phone.press("Open it")
 
     phone.page.clock.install()
     site.serve(Reply(b"", 404), until(RUN - 2, settings={"auto_routing": False}))
-    phone.press("From a link…")
+    phone.press("Paste…")
     open_link()
     expect(phone.toast).to_contain_text("game 7 does not exist")
     open_link()
@@ -81,6 +82,43 @@ def test_a_link_leads_with_the_answer_and_the_game_is_followed(phone, site, monk
     phone.page.clock.fast_forward(600_000)
     phone.wait()
     assert len(site.requests) == 6 and not phone.button("Following").count()
+
+
+def test_following_slows_down_rests_in_a_hidden_tab_and_gives_up(laptop, site, monkeypatch):
+    monkeypatch.setattr(route, "POLL_SECONDS", 0)
+    page, looks = laptop.page, []
+
+    def hide(hidden):
+        page.evaluate(_HIDE, hidden)
+
+    def after(seconds, pause):
+        with page.expect_response("**/api/link"):
+            page.clock.fast_forward(seconds * 1000)
+        expect(laptop.panel).to_contain_text(re.compile(f"Looking every {pause} s. Last look"))
+
+    page.clock.install()
+    page.on("request", lambda request: "api/link" in request.url and looks.append(request))
+    site.serve(until(RUN - 2))
+    laptop.paste(LINK)
+    laptop.press("Follow")
+    after(10, 10)
+    after(1000, "10[0-3]")
+    hide(True)
+    page.clock.fast_forward(3_600_000)
+    laptop.wait()
+    assert len(looks) == 3
+    with page.expect_response("**/api/link"):
+        hide(False)
+    after(3600, 300)
+    page.clock.fast_forward(6 * 3_600_000)
+    expect(page.locator("#banners")).to_contain_text("no longer followed")
+    assert len(looks) == 5
+
+
+_HIDE = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def test_the_calculator_prices_a_train_in_its_own_phase(laptop):

@@ -5,7 +5,7 @@ from typing import Any
 from revenue.analysis.advise import HomeOption, MinorOption, advise
 from revenue.storage.reading import read_fields
 from revenue.web.fields import read_seconds
-from revenue.web.turns import SUBJECT_KEYS, read_subject
+from revenue.web.turns import SUBJECT_KEYS, read_subject, warnings_of
 
 
 def answer(data: object) -> dict[str, Any]:
@@ -20,4 +20,4 @@ def answer(data: object) -> dict[str, Any]:
     starts: list[HomeOption | MinorOption] = [*found.homes, *found.minors]
     for entry, start in zip([*advice["homes"], *advice["minors"]], starts, strict=True):
         entry["plan"]["turns"][-1]["position"] = start.plan.turns[-1].position.to_dict()
-    return advice
+    return advice | {"warnings": warnings_of(subject)}

@@ -6,9 +6,12 @@ from revenue.analysis.briefing import brief, train_labels
 from revenue.storage.reading import read_fields
 from revenue.web.fields import read_seconds
 from revenue.web.records import replayed
+from revenue.web.turns import warnings_of
 
 
 def answer(data: object) -> dict[str, Any]:
     fields = read_fields(data, "", ("game", "time_limit"), ["game"])
-    briefing = brief(replayed(fields["game"], "game"), time_limit=read_seconds(fields))
-    return {**briefing.to_dict(), "labels": train_labels(briefing.clicks)}
+    game = replayed(fields["game"], "game")
+    briefing = brief(game, time_limit=read_seconds(fields))
+    more = {"labels": train_labels(briefing.clicks), "warnings": warnings_of(game)}
+    return briefing.to_dict() | more

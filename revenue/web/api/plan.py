@@ -8,7 +8,7 @@ from revenue.analysis.plan.text import proof_text, way_text
 from revenue.game.turn import Turn
 from revenue.storage.reading import read_fields, read_list, read_number
 from revenue.web.fields import MAX_SECONDS, read_seconds
-from revenue.web.turns import SUBJECT_KEYS, read_subject
+from revenue.web.turns import SUBJECT_KEYS, read_subject, warnings_of
 
 _MOST_WORDS = 20
 
@@ -30,7 +30,7 @@ def answer(data: object) -> dict[str, Any]:
     if found.way is not None:
         plans["way"]["text"] = way_text(found.way, found)
         plans["way"]["plan"] = found.way.plan and _shown(found.way.plan)
-    return plans
+    return plans | {"warnings": warnings_of(subject)}
 
 
 def _shown(plan: Plan) -> dict[str, Any]:

@@ -52,7 +52,15 @@ export const board = slice(
   },
 );
 
-const steps = undoable(board, ["position", "pinned", "guessed", "rusted", "ownPhase", "source", "changedAt"]);
+const steps = undoable(board, [
+  "position",
+  "pinned",
+  "guessed",
+  "rusted",
+  "ownPhase",
+  "source",
+  "changedAt",
+]);
 export const { undo, redo } = steps;
 
 /** Say what the last step has dropped, and offer to take it back. @param {string} text */

@@ -70,9 +70,12 @@ function pen(start) {
     end() {
       const before = board.position;
       let outcome = { doubts: {}, blocked: /** @type {string[]} */ ([]) };
-      edit((position, guessed) => {
-        outcome = trace(position, guessed, line);
-      }, { startsPhase: true });
+      edit(
+        (position, guessed) => {
+          outcome = trace(position, guessed, line);
+        },
+        { startsPhase: true },
+      );
       preview(board.position !== before && tiles);
       closeSheet();
       entry.set({ inHand: null, doubts: outcome.doubts, at: board.changedAt });

@@ -61,7 +61,13 @@ function pasteForm() {
     event.preventDefault();
     openText(event.target.elements.text.value.trim());
   };
-  const field = { name: "text", rows: 4, required: true, autocapitalize: "off", spellcheck: "false" };
+  const field = {
+    name: "text",
+    rows: 4,
+    required: true,
+    autocapitalize: "off",
+    spellcheck: "false",
+  };
   return h(
     "form.stack",
     { onsubmit },

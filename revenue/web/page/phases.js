@@ -1,6 +1,6 @@
 // A board's phase, by the table of phases that the engine gives.
 
-import { facts } from "./facts.js";
+import { facts, isMinor } from "./facts.js";
 import { companyName, listed, trainName } from "./names.js";
 import { tileColour } from "./pieces.js";
 
@@ -31,16 +31,18 @@ export function phaseOfPieces({ companies, tiles }, least, rusted) {
  * @param {Position} position @param {Rusted[]} [before] @returns {Rusted[]} */
 export function rust(position, before = []) {
   for (const { company, train } of before) position.companies[company]?.trains.push(train);
-  const stage = facts.stages[position.phase];
+  const { rusted, pullmans } = facts.stages[position.phase];
   return Object.entries(position.companies).flatMap(([company, owner]) => {
-    const gone = owner.trains.filter((train) => !stays(train, owner.trains, stage));
-    owner.trains = owner.trains.filter((train) => !gone.includes(train));
+    const left = owner.trains.filter((train) => train !== "P" && !rusted.includes(train));
+    const room = pullmans[position.rules][isMinor(company) ? "minor" : "corporation"][left.length];
+    const gone = [
+      ...owner.trains.filter((train) => rusted.includes(train)),
+      ...owner.trains.filter((train) => train === "P").slice(room),
+    ];
+    for (const train of gone) owner.trains.splice(owner.trains.indexOf(train), 1);
     return gone.map((train) => ({ company, train }));
   });
 }
-
-/** @param {string} train @param {string[]} trains @param {Json} stage */
-const stays = (train, trains, stage) => !stage.rusted.includes(train);
 
 /** @param {Position} before @param {Position} after @param {Rusted[]} were @param {Rusted[]} are */
 export function phaseNews(before, after, were, are) {
@@ -50,6 +52,8 @@ export function phaseNews(before, after, were, are) {
   const kinds = [...new Set(moved.map(({ train }) => `${trainName(train)}s`))];
   const owners = [...new Set(moved.map(({ company }) => companyName(company)))];
   const trains = `The ${listed(kinds)} of ${owners.length > 4 ? `${owners.length} companies` : listed(owners)}`;
-  const phase = back ? `The board is back in phase ${after.phase}.` : `Phase ${after.phase} begins.`;
+  const phase = back
+    ? `The board is back in phase ${after.phase}.`
+    : `Phase ${after.phase} begins.`;
   return moved.length ? `${phase} ${trains} ${back ? "return" : "are gone"}.` : phase;
 }

@@ -45,27 +45,34 @@ export function entryOf(position, name) {
  * @template T @param {T[]} items @param {(item: T) => number} score @returns {T | undefined} */
 export const best = (items, score) => items.toSorted((a, b) => score(b) - score(a))[0];
 
-/** @param {Position} position @param {string} hex @param {string} name @param {number[]} track */
-function settle(position, hex, name, track) {
-  const open = citiesOn(position, hex).filter(
-    (city) => hasRoom(city) && !city.holders.includes(name),
+/** The cities that the engine allows a token when its hex goes from one tile to another.
+ * @param {string} hex @param {string} name @param {number} city @returns {number[]} */
+function citiesAfter(hex, name, city, from = "", to = "") {
+  const moves = facts.hexes[hex].token_moves[from]?.[to];
+  return moves ? (moves[name] ?? moves[""])[city] : [0];
+}
+
+/** @param {Position} position @param {string} hex @param {string} name @param {number[]} allowed */
+function settle(position, hex, name, allowed) {
+  const city = citiesOn(position, hex).find(
+    (each, index) => allowed.includes(index) && hasRoom(each) && !each.holders.includes(name),
   );
-  const city = best(open, ({ sides }) => sides.filter((side) => track.includes(side)).length);
   if (city) entryOf(position, name).tokens.push(city.token);
 }
 
-/** Each token goes to the free city that shares most of its track, or else leaves the map.
- * @param {Position} position @param {string} hex @param {string | null} lay null takes the tile off */
+/** A token that finds no room leaves the map.
+ * @param {Position} position @param {string} hex @param {string} [lay] without one, the tile comes off */
 export function layTile(position, hex, lay) {
-  const before = citiesOn(position, hex);
+  const tokens = citiesOn(position, hex).flatMap(({ holders }, city) =>
+    holders.map((name) => ({ name, to: citiesAfter(hex, name, city, position.tiles[hex], lay) })),
+  );
   if (lay) position.tiles[hex] = lay;
   else delete position.tiles[hex];
   for (const company of Object.values(position.companies)) {
     company.tokens = company.tokens.filter((token) => tokenHex(token) !== hex);
   }
-  for (const { holders, sides } of before) {
-    for (const name of holders) settle(position, hex, name, sides);
-  }
+  tokens.sort((a, b) => a.to.length - b.to.length); // those with no choice go first
+  for (const { name, to } of tokens) settle(position, hex, name, to);
 }
 
 /** Bring a company into play; a minor comes with its token at home, if there is room.
@@ -74,7 +81,9 @@ export function addCompany(position, name) {
   if (name in position.companies) return;
   entryOf(position, name);
   const { home } = companyFacts(name);
-  if (home) settle(position, home.hex, name, centresOf(home.hex, null)[home.city].sides);
+  if (!home) return;
+  const { hex, city } = home;
+  settle(position, hex, name, citiesAfter(hex, name, city, "", position.tiles[hex]));
 }
 
 /** Take a company's token out of a city, or put it in; in a full city it takes another's place.

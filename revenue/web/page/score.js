@@ -50,7 +50,14 @@ function players({ players, winners, other_ending: other }) {
     h(
       "tr",
       { class: winners.includes(name) && "acting" },
-      cells(h("b.name", name), before, cash, shares, h("b", worth), ...(other ? [other.worth[name]] : [])),
+      cells(
+        h("b.name", name),
+        before,
+        cash,
+        shares,
+        h("b", worth),
+        ...(other ? [other.worth[name]] : []),
+      ),
     ),
   );
   const headings = ["Player", "Worth now", "Final cash", "Shares", "Final worth"];

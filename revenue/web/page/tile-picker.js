@@ -55,7 +55,7 @@ function openTab(hex, tab) {
   });
 }
 
-/** @param {string} hex @param {string | null} lay */
+/** @param {string} hex @param {string} [lay] */
 export function pickTile(hex, lay) {
   edit((position, guessed) => {
     layTile(position, hex, lay);
@@ -67,7 +67,7 @@ export function pickTile(hex, lay) {
 function tileChoices(hex, colour) {
   const { position } = board;
   const laid = position.tiles[hex];
-  /** @param {string | null} lay */
+  /** @param {string} [lay] */
   const take = (lay) => () => {
     picker.set({ lastColour: colour });
     pickTile(hex, lay);
@@ -81,7 +81,7 @@ function tileChoices(hex, colour) {
   const tiles = lays
     .sort((a, b) => joins(position, hex, b) - joins(position, hex, a))
     .map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
-  return [h("div.tiles", tiles), laid && button("Remove the tile", take(null))];
+  return [h("div.tiles", tiles), laid && button("Remove the tile", take())];
 }
 
 /** Every company's token, always in the same places.

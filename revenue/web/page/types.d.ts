@@ -11,7 +11,7 @@ type Point = { x: number; y: number };
 
 type Position = {
   phase: string;
-  rules?: string;
+  rules: string;
   company?: string;
   companies: Record<string, { trains: string[]; tokens: string[] }>;
   tiles: Record<string, string>;

@@ -57,7 +57,7 @@ export const inPlay = () =>
   allCompanies().filter((name) => board.position.companies[name]?.tokens.length);
 
 /** @returns {number[][]} */
-export const chart = () => facts.box.charts[board.position.rules ?? facts.default_rules];
+export const chart = () => facts.box.charts[board.position.rules];
 
 /** The rows of the chart, from 1, that have a price. @param {string | undefined} price */
 export const rowsOf = (price) =>

@@ -2,6 +2,7 @@
 
 import { h, toggle } from "../dom.js";
 import { Cancelled, call, Refusal } from "../engine.js";
+import { facts } from "../facts.js";
 import { onText, openFile, take } from "../open.js";
 import { reviewed } from "../review-state.js";
 import { attempt, banner, mount, notify } from "../shell.js";
@@ -9,9 +10,6 @@ import { noteGame } from "../sources.js";
 import { slice } from "../store.js";
 import { hasServer } from "../transport.js";
 
-const POLL_SECONDS = 10; // the crawl delay in the site's robots.txt
-const LONGEST_WAIT = 300;
-const QUIET_HOURS = 6; // without a move, after which the game is no longer followed
 const FETCH_SECONDS = 45; // the server gives up on the site within this
 const LOOKS_LIKE_A_LINK = /^<?(https?:\/\/|(www\.)?18xx\.games\/)\S*$/i;
 
@@ -25,7 +23,8 @@ let movedAt = Date.now();
 const quietSeconds = () => (Date.now() - movedAt) / 1000;
 
 /** A tenth of the time for which nothing has moved, so a move is seen soon while people play. */
-const pause = () => Math.round(Math.min(Math.max(quietSeconds() / 10, POLL_SECONDS), LONGEST_WAIT));
+const pause = () =>
+  Math.round(Math.min(Math.max(quietSeconds() / 10, facts.following.least), facts.following.most));
 
 /** @param {string} link */
 function openLink(link) {
@@ -55,13 +54,13 @@ function follow(link, name) {
 
 function lookAfresh() {
   movedAt = Date.now();
-  lookIn(POLL_SECONDS - (Date.now() - askedAt) / 1000);
+  lookIn(facts.following.least - (Date.now() - askedAt) / 1000);
 }
 
 function giveUp() {
   const { link, name } = following;
   stop();
-  const text = `${name} is no longer followed, as nothing has moved for ${QUIET_HOURS} hours.`;
+  const text = `${name} is no longer followed, as nothing has moved for hours.`;
   banner("following", text, { label: "Follow again", run: () => follow(link, name) });
 }
 
@@ -73,7 +72,7 @@ function stop() {
 }
 
 /** @param {number} seconds @param {number} [wait] the pause that a failure would double */
-function lookIn(seconds, wait = POLL_SECONDS) {
+function lookIn(seconds, wait = facts.following.least) {
   clearTimeout(timer);
   timer = setTimeout(() => lookNow(wait), 1000 * Math.max(seconds, 0));
 }
@@ -85,7 +84,7 @@ async function lookNow(wait) {
   const { link, name, version } = following;
   if (!isStillReviewed()) return stop();
   if (document.hidden) return; // until the tab is shown again
-  if (quietSeconds() >= QUIET_HOURS * 3600) return giveUp();
+  if (quietSeconds() >= facts.following.give_up) return giveUp();
   askedAt = Date.now();
   const options = { quiet: true, lane: "following", seconds: FETCH_SECONDS };
   const reply = await call("link", { link, known: version }, options).catch((error) => error);
@@ -114,7 +113,7 @@ function backOff(error, wait) {
     stop();
     return notify(`No longer following ${error.message}`, { label: "Close", run: () => {} });
   }
-  const longer = Math.max(Math.min(2 * wait, LONGEST_WAIT), details.retry_after ?? 0);
+  const longer = Math.max(Math.min(2 * wait, facts.following.most), details.retry_after ?? 0);
   const text = `This may not be the latest move (${error.message}). Next try in ${longer} s.`;
   banner("following", text, { label: "Stop following", run: stop });
   lookIn(longer, longer);

@@ -8,7 +8,6 @@ from zlib import adler32, crc32
 
 from revenue.board.labels import in_use
 from revenue.errors import InputError, within
-from revenue.filekinds import parse_file
 from revenue.formats import games
 from revenue.game.game import Game
 from revenue.storage.filekinds import parse_file

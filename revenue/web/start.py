@@ -14,10 +14,11 @@ from revenue.board.rules import (
     PHASES,
     PRESETS,
     PULLMAN,
+    RULES_IN_WORDS,
     TRAINS,
     Phase,
 )
-from revenue.board.switches import DEFAULT_RULES, RULEBOOK, SITE, STANDARD
+from revenue.board.switches import DEFAULT_RULES
 from revenue.bots import KINDS
 from revenue.draw.palette import company_colour
 from revenue.game.presets import OPTIONS
@@ -27,12 +28,6 @@ from revenue.web.atlas import atlas, hexes
 from revenue.web.box import box_facts
 from revenue.web.documents import Opened
 from revenue.web.games import MAX_SEATS
-
-_PRESET_WORDS = {
-    RULEBOOK: "The printed rules, as in the box",
-    SITE: "As played on 18xx.games",
-    STANDARD: "Simplified rules (standard)",
-}
 
 
 def start(opened: Opened | None) -> dict[str, Any]:
@@ -53,7 +48,7 @@ def start(opened: Opened | None) -> dict[str, Any]:
         "features": [name for path in page_files() if (name := path.partition("features/")[2])],
         "phases": list(PHASES),
         "trains": list(TRAINS),
-        "rules": {name: _PRESET_WORDS[name] for name in PRESETS},
+        "rules": {name: RULES_IN_WORDS[name].capitalize() for name in PRESETS},
         "default_rules": DEFAULT_RULES,
         "options": list(OPTIONS),
         "seats": MAX_SEATS,

@@ -5,7 +5,6 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from revenue.board.position import Position
-from revenue.routes.run import Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +16,12 @@ class Record:
         return {name: _plain(getattr(self, name)) for name in names}
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, Record | Run):
-        return value.to_dict()
-    if isinstance(value, Mapping):
-        return dict(value)
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+def _plain(value: Any) -> object:
+    if value is None or isinstance(value, int | str | float):
+        return value
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return dict(value) if isinstance(value, Mapping) else value.to_dict()
 
 
 def with_warnings(data: dict[str, Any], position: Position) -> dict[str, Any]:

@@ -23,7 +23,7 @@ ONE_CITY = "the way must be a legal route, which calls at only one city of Paris
 ALL_SIDES = 0b111111
 SEVERAL_CITIES = frozenset(place.id for place in HEXES.values() if len(place.centres) > 1)
 _MOST_CITIES = max(len(tile.centres) for tile in TILES.values())
-_CITY_HEXES = sorted(place.id for place in HEXES.values() if place.kind == "city")
+_CITY_HEXES = frozenset(place.id for place in HEXES.values() if place.kind == "city")
 _ENDS = {h.id for h in HEXES.values() if h.colour in ("red", "blue") and not h.centres[0].through}
 
 Node = tuple[str, int]  # a hex and one of its centres
@@ -88,9 +88,9 @@ class Reach(Struct, gc=False):
         """Where the company may place a token (8.1, 8.2)."""
         if self.spare_tokens <= 0:
             return []
-        own = {token.hex for token in self.tokens}
-        near = (hex_id for hex_id in _CITY_HEXES if hex_id in self.entries and hex_id not in own)
-        return [Token(*city) for h in near for city in self.cities_in(h) if not self._is_full(city)]
+        hexes = _CITY_HEXES.difference([token.hex for token in self.tokens])
+        near = sorted([node for node in self.nodes if node[0] in hexes])
+        return [Token(*city) for city in near if not self._is_full(city)]
 
     def cities_in(self, hex_id: str) -> list[Node]:
         return [node for index in range(_MOST_CITIES) if (node := (hex_id, index)) in self.nodes]
@@ -267,19 +267,19 @@ def lays_up_to(hex_id: str, old: Laid | None, colour: str, sides: int) -> tuple[
     )
 
 
-def used_up(tiles: Tiles) -> set[str]:
-    """The tiles of which none is left (7.7)."""
+def supply(tiles: Tiles) -> dict[str, int]:
+    """How many of each tile are not on the map (7.7)."""
     used = Counter([laid.tile for laid in tiles.values()])
-    return {tile for tile, number in used.items() if number >= TILES[tile].count}
+    return {name: tile.count - used.get(name, 0) for name, tile in TILES.items()}
 
 
 def lays_by_hex(position: Position, company: str) -> Iterator[tuple[str, list[Laid]]]:
     """Every lay that fits and is reached, whatever it costs; one of each set of equal rotations."""
     reached, tiles = reach(position, company), position.tiles
-    gone, colour = used_up(tiles), newest_colour(position, company)
+    left, colour = supply(tiles), newest_colour(position, company)
     for hex_id, sides in sorted(reached.lay_sides().items()):
         fitting = lays_up_to(hex_id, tiles.get(hex_id), colour, sides)
-        lays = [laid for laid in fitting if laid.tile not in gone]
+        lays = [laid for laid in fitting if left[laid.tile] > 0]
         if reached.switches.lay_must_help:
             lays = [laid for laid in lays if reached.helps(hex_id, laid)]
         if lays:
@@ -294,12 +294,12 @@ def legal_lays(position: Position, company: str) -> Iterator[LayOption]:
             yield LayOption(hex_id, laid, cost, None if minor == company else minor)
 
 
-def free_cities(position: Position, among: Iterable[str] = _CITY_HEXES) -> list[Token]:
+def free_cities(position: Position, among: Iterable[str] | None = None) -> list[Token]:
     """The cities with an empty slot, those on hexes without a tile included."""
     taken = _tokens_by_city(position)
     return [
         Token(hex_id, index)
-        for hex_id in among
+        for hex_id in (sorted(_CITY_HEXES) if among is None else among)
         for index, centre in enumerate(position.centres(hex_id))
         if taken.get((hex_id, index), 0) < centre.slots
     ]

@@ -3,7 +3,6 @@
 This lists what `reach.legal_lays` does, from the same parts, but keeps its answers hex by hex.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 from msgspec import Struct, structs
@@ -12,7 +11,7 @@ from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
-from revenue.board.reach import ALL_SIDES, SEVERAL_CITIES, Reach, Tiles
+from revenue.board.reach import SEVERAL_CITIES, Reach, Tiles
 from revenue.board.switches import SWITCHES
 from revenue.board.tiles import Laid
 from revenue.building.lays import HEX_BITS, NEAR, Candidate, LayFinder
@@ -79,18 +78,16 @@ class _HexOffers(Struct, gc=False):
 
 
 class Builder:
-    """Makes builds, and leaves their pricing to others."""
+    """Adds legal moves to builds. `RevenueCache` says what they earn."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.company = problem, problem.company
         self.finder = LayFinder(problem.position, problem.company)
         self.switches = SWITCHES[problem.position.rules]
         self.blank = Build(cash=problem.cash, charges=problem.charges)
-        self.used = Counter(laid.tile for laid in problem.position.tiles.values())  # at the start
+        self.supply = reach.supply(problem.position.tiles)  # at the start
         self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in problem.barred)
-        self._on_start: dict[
-            tuple[str, int], _HexOffers
-        ] = {}  # on the starting board, by hex and entries
+        self._on_start: dict[tuple[str, int], _HexOffers] = {}  # by hex and entries
         self._offers: dict[Hashable, tuple[list[Offer], list[Offer]]] = {}
         self._cities: dict[int, tuple[Token, ...]] = {}
 
@@ -123,14 +120,15 @@ class Builder:
         offers: list[Offer] = []
         tiles, colour, sides = reached.tiles, self.finder.colour, reached.lay_sides()
         for hex_id in sorted([h for h in sides if among & HEX_BITS[h]]):
-            if reach.lays_up_to(hex_id, tiles.get(hex_id), colour, ALL_SIDES):
-                found = self._on_start.get((hex_id, entries := sides[hex_id]))
-                if found is None or found.depends & changed:
-                    found = self._on_hex(build, tiles, hex_id, entries)
-                if cash is None or found.cost <= cash:
-                    offers += found.useful if useful else found.offers
-        if offers and (gone := reach.used_up(tiles)):
-            offers = [offer for offer in offers if offer[0].laid.tile not in gone]
+            found = self._on_start.get((hex_id, entries := sides[hex_id]))
+            if found is None or found.depends & changed:
+                if not reach.lays_up_to(hex_id, tiles.get(hex_id), colour, entries):
+                    continue
+                found = self._on_hex(build, tiles, hex_id, entries)
+            if cash is None or found.cost <= cash:
+                offers += found.useful if useful else found.offers
+        left = self._supply_after(build)
+        offers = [offer for offer in offers if left[offer[0].laid.tile] > 0]
         if self.switches.lay_must_help:
             return [offer for offer in offers if reached.helps(offer[0].hex, offer[0].laid)]
         return offers
@@ -145,35 +143,37 @@ class Builder:
             self._cities[build.key] = tuple(self.reach(build).token_cities())
         return self._cities[build.key]
 
-    def may_open(self, build: Build, choice: Candidate) -> bool:
+    def may_open(self, build: Build, candidate: Candidate) -> bool:
         """Whether a lay could bring another city slot within reach."""
         reached = self.reach(build)
         if reached.spare_tokens <= 0:
-            return choice.hex in SEVERAL_CITIES  # where a token may come back (7.10)
-        if HEXES[choice.hex].kind == "city" or self.switches.reach_by_route:
+            return candidate.hex in SEVERAL_CITIES  # where a token may come back (7.10)
+        if HEXES[candidate.hex].kind == "city" or self.switches.reach_by_route:
             return True
-        for side in choice.links:
-            other = HEXES[choice.hex].neighbours[side]
+        for side in candidate.links:
+            other = HEXES[candidate.hex].neighbours[side]
             assert other is not None
             centre = reach.centres_by_side(other, reached.tiles.get(other))[opposite(side)]
             if (other, centre) not in reached.nodes:
                 return True
         return False
 
-    def lay(self, build: Build, choice: Candidate, cost: int) -> Build:
-        child, hex_id = build.child(choice), choice.hex
-        child.tiles += ((hex_id, choice.laid),)
+    def lay(self, build: Build, candidate: Candidate, cost: int) -> Build:
+        child, hex_id = build.child(candidate), candidate.hex
+        child.tiles += ((hex_id, candidate.laid),)
         child.changed |= HEX_BITS[hex_id]
-        child.built |= choice.bit
+        child.built |= candidate.bit
         child.waiting = ()
-        child.key |= choice.adds
+        child.key |= candidate.adds
         child.total -= cost
         if child.cash is not None:
             child.cash -= cost
         if build.charges is not None and (cost or build.charges.copies):
-            child.charges = build.charges.after(self.reach(build).tiles, hex_id, choice.laid, cost)
+            child.charges = build.charges.after(
+                self.reach(build).tiles, hex_id, candidate.laid, cost
+            )
         if build.tokens and hex_id in SEVERAL_CITIES:
-            moves = city_moves(hex_id, self.reach(build).tiles.get(hex_id), choice.laid)
+            moves = city_moves(hex_id, self.reach(build).tiles.get(hex_id), candidate.laid)
             assert moves is not None
             child.tokens = tuple(
                 Token(hex_id, moves[city.city]) if city.hex == hex_id else city
@@ -196,7 +196,7 @@ class Builder:
         return bits
 
     def end_turn(self, build: Build) -> Build:
-        """The build must have been priced."""
+        """Bank the run, for which the build must have been priced."""
         child, earned = build.child(None), build.revenue - build.shortfall
         child.turn, child.total, child.shortfall = build.turn + 1, build.total + earned, 0
         if child.cash is not None and self.problem.saves:
@@ -207,9 +207,9 @@ class Builder:
         """The build with one given move more, if that is legal."""
         if isinstance(move, Token):
             return self.place(build, move) if move in self.cities(build) else None
-        for choice, cost in self.offers(build, HEX_BITS[move[0]]):
-            if choice.laid == move[1]:
-                return self.lay(build, choice, cost)
+        for candidate, cost in self.offers(build, HEX_BITS[move[0]]):
+            if candidate.laid == move[1]:
+                return self.lay(build, candidate, cost)
         return None
 
     def reaches(self, build: Build, places: Sequence[str]) -> bool:
@@ -221,6 +221,14 @@ class Builder:
         self._cities.clear()
         self.finder.forget()
 
+    def _supply_after(self, build: Build) -> dict[str, int]:
+        left, start = self.supply.copy(), self.problem.position.tiles
+        for hex_id, laid in dict(build.tiles).items():
+            left[laid.tile] -= 1
+            if hex_id in start:
+                left[start[hex_id].tile] += 1
+        return left
+
     def _on_hex(self, build: Build, tiles: Tiles, hex_id: str, entries: int) -> _HexOffers:
         beyond, depends = self.finder.beyond(hex_id, tiles, build.tiles, build.changed)
         if build.charges is not None and hex_id in tiles:
@@ -229,7 +237,7 @@ class Builder:
             cost = reach.lay_cost(hex_id, tiles.get(hex_id))
         asked = hex_id, tiles.get(hex_id), entries, beyond
         if (both := self._offers.get((asked, cost))) is None:
-            offers = [(choice, cost) for choice in self.finder.candidates(*asked)]
+            offers = [(candidate, cost) for candidate in self.finder.candidates(*asked)]
             both = self._offers[asked, cost] = offers, [o for o in offers if o[0].adds]
         found = _HexOffers(depends, cost, *both)
         if not depends & build.changed:

@@ -66,9 +66,8 @@ class RevenueCache:
             raise OutOfTime
         prices = [price.revenue for price in found]
         for group, price in zip(groups, prices, strict=True):
-            for key in [build.key | city_bits | lay.adds for lay in group] or [
-                build.key | city_bits
-            ]:
+            for adds in [lay.adds for lay in group] or [0]:
+                key = build.key | city_bits | adds
                 if price > floor and len(group) < 2:
                     self.exact[key] = price
                 elif price < self.ceilings.get(key, inf):

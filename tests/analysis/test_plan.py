@@ -148,7 +148,7 @@ def test_a_plan_that_swallows_the_shortlist_makes_room_for_others():
     shortlist = Shortlist(2, lambda _: frozenset(next(places)))
     for total in (30, 20, 10, 50):
         shortlist.add(blank, total)
-    assert ([entry.total for entry in shortlist.entries], shortlist.bar) == ([50, 10], 10)
+    assert ([entry.total for entry in shortlist.entries], shortlist.threshold) == ([50, 10], 10)
 
 
 @pytest.mark.parametrize("calls", [3, 40])

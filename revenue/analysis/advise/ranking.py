@@ -28,8 +28,8 @@ from revenue.progress import report
 
 # The options tied for first place always get a look at their next turn. Later ties get one while
 # no more than this many options have had it, and else go by a guess.
-_LOOKS = 10
-_DEEP_LOOKS = 6  # of those tied for first place, if the next turn gains nothing for any
+_MOST_LOOKED_AT = 10
+_MOST_LOOKED_FURTHER = 6  # of those tied for first place, if the next turn gains nothing for any
 
 
 class _Tied(Struct):
@@ -86,7 +86,7 @@ class Ranking:
         ahead = LookAhead(self.builder, self.expected.revenues, self._barred)
         looks = 0
         for tier in self._tiers():
-            look = not looks or looks + len(tier) <= _LOOKS
+            look = not looks or looks + len(tier) <= _MOST_LOOKED_AT
             tied = self._with_tie_breaks(tier, ahead, look and len(tier) > 1, deep=not looks)
             looks += len(tier)
             yield from self._merged(tied, rivals)
@@ -138,7 +138,7 @@ class Ranking:
                 each.later = gain
             if deep and not any(gains):
                 tied.sort(key=lambda each: each.promise, reverse=True)
-                for each in tied[:_DEEP_LOOKS]:
+                for each in tied[:_MOST_LOOKED_FURTHER]:
                     each.further = ahead.two_turns_on(*self._in_time([each.build]))
         return tied
 

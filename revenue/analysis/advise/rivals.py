@@ -20,17 +20,17 @@ class Rivals:
 
     def effects(self, builds: Sequence[Build]) -> list[dict[str, int] | None]:
         """For each option the change in each rival's best revenue; None if time ran out."""
-        felt = [self._as_felt(build) for build in builds]
-        for build in (self.builder.blank, *felt) if any(build.key for build in felt) else ():
+        boards = [self._for_rivals(build) for build in builds]
+        for build in (self.builder.blank, *boards) if any(build.key for build in boards) else ():
             if build.key not in self._revenues and perf_counter() < self.pricer.deadline:
                 prices = self.pricer.prices(
                     [Variation(build.tiles, build.tokens, None, name) for name in self._names]
                 )
                 if all(price.optimal for price in prices):
                     self._revenues[build.key] = [price.revenue for price in prices]
-        return [self._changes(build.key) for build in felt]
+        return [self._changes(build.key) for build in boards]
 
-    def _as_felt(self, build: Build) -> Build:
+    def _for_rivals(self, build: Build) -> Build:
         """Without its token, unless that fills a city: a rival notices no other."""
         if not build.tokens or build.parent is None:
             return build

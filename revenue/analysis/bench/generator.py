@@ -10,9 +10,10 @@ from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import distinct, fitting_lays
 from revenue.board.phases import rusted_by
 from revenue.board.position import Company, Position
+from revenue.board.reach import side_bits, supply
 from revenue.board.rules import CORPORATION_TOKENS, CORPORATIONS, PHASES, PULLMAN, STANDARD
 from revenue.board.switches import SWITCHES
-from revenue.board.tiles import COLOURS, TILES, Laid
+from revenue.board.tiles import COLOURS, Laid
 
 T = TypeVar("T")
 
@@ -88,18 +89,13 @@ class _Dice:
 
 
 @cache
-def _sides(hex_id: str, laid: Laid | None) -> int:
-    return sum(1 << side for centre in centres_on(hex_id, laid) for side in centre.sides)
-
-
-@cache
 def _lays(hex_id: str, newest: int) -> tuple[tuple[Laid, int, int], ...]:
     """Each tile that legal upgrades can bring to a hex, with its colour and its sides as bits."""
     found: list[tuple[Laid, int, int]] = []
     step: tuple[Laid | None, ...] = (None,)
     for colour in range(HEXES[hex_id].colour == "yellow", newest + 1):
         lays = distinct(tuple(new for old in step for new in fitting_lays(hex_id, old)))
-        found += [(laid, colour, _sides(hex_id, laid)) for laid in lays]
+        found += [(laid, colour, side_bits(hex_id, laid)) for laid in lays]
         step = lays
     return tuple(found)
 
@@ -111,7 +107,7 @@ class _Track:
         self.dice = dice
         self.newest = newest
         self.tiles: dict[str, Laid] = {}
-        self.left = {name: tile.count for name, tile in TILES.items()}
+        self.left = supply({})
 
     def grow(self, start: str, count: int) -> None:
         """Spread from `start`, first to hexes that track points at, with the oldest tiles left."""
@@ -146,7 +142,7 @@ class _Track:
         return sum(
             1 << side
             for side, other in enumerate(HEXES[hex_id].neighbours)
-            if other and _sides(other, self.tiles.get(other)) >> opposite(side) & 1
+            if other and side_bits(other, self.tiles.get(other)) >> opposite(side) & 1
         )
 
     def _lay(self, hex_id: str, newest: int) -> None:
@@ -177,7 +173,7 @@ class _Track:
     def _gain(self, hex_id: str, tile: str) -> tuple[int, Laid] | None:
         """The best rotation of another tile on a hex, and how much more track it meets."""
         facing = self._facing(hex_id)
-        now = (_sides(hex_id, self.tiles[hex_id]) & facing).bit_count()
+        now = (side_bits(hex_id, self.tiles[hex_id]) & facing).bit_count()
         turns = [
             (laid, sides) for laid, _, sides in _lays(hex_id, self.newest) if laid.tile == tile
         ]

@@ -19,23 +19,23 @@ from revenue.building.search.ways import WayFinder
 
 USUAL_TURNS = 3
 _USUAL_WORK, _A_TURN_MORE = 8000, 4000
-_CARRIED_ON = 3  # of the best plans that are a turn shorter
-_WIDTHS = (6, 24, 96)  # the last is for long plans; for three turns the last pass does its work
-_WIDEST = 384  # then the rest follows, this many at a time, so that memory stays bounded
+_EXTENDED = 3  # so many of the best plans that are a turn shorter get a further turn
+_WIDTHS = (6, 24, 96)  # of the beams; the widest is only for more than three turns
+_WIDEST = 384  # the last pass takes every build, this many at a time to bound its memory
 _LAST_TURN_WIDER = 4  # a last turn costs less than the others, as it needs no exact revenues
-_SCOUTING = 0.45  # of the usual work, at most
-_REPEAT = 4  # taken off a build's promise for each one ahead of it that has the same routes
+_TRIPLES_SHARE = 0.45  # of the usual work may go to `_try_triples`
+_REPEAT_PENALTY = 4  # taken off a build's promise for each one ahead of it that has the same routes
 _MOST_FINISHED = 200_000
 
 _Stage = tuple[int, str]  # a turn, and `lay`, `token` or `last`
 
 
-class _Spent(Exception):
+class _WorkSpent(Exception):
     pass
 
 
 class Search:
-    """`work` counts the boards that are solved or built on. The first beam, one wide, is free.
+    """`work` counts the boards that are solved or built on. The first beam, one wide, ignores it.
 
     With `by_degrees`, more than three turns are searched as three, then as four, and so on. So a
     longer plan never makes less than a shorter one that then builds nothing.
@@ -61,14 +61,14 @@ class Search:
         self.proved = False
         self._shorter = range(USUAL_TURNS, problem.turns if by_degrees else 0)
         # What is reached stays so, whatever the company builds.
-        self._on_the_way = not self.builder.reaches(self.builder.blank, problem.places)
+        self._has_goals = not self.builder.reaches(self.builder.blank, problem.places)
         self._last_turn = LastTurn(self.builder, self.revenues)
         self._prospects = Prospects()
         self._known: list[Build] = []  # the plans that were the best for some number of turns
         self._expanded = 0
         self._until = inf  # the work at which the search for this many turns ends
         self._cut = False  # whether the beam under way has left a build out
-        self._look_ahead(problem.turns)
+        self._set_turns(problem.turns)
 
     @property
     def work(self) -> int:
@@ -83,28 +83,28 @@ class Search:
                 if steps and (build := self.follow(steps)) is not None:
                     self._record(build)
             for fewer in self._shorter:
-                self._look_ahead(fewer)
-                with suppress(_Spent):
+                self._set_turns(fewer)
+                with suppress(_WorkSpent):
                     self._widen(usual_work(fewer))
-            self._look_ahead(turns)
+            self._set_turns(turns)
             self._widen(self.limit)
             self.proved = True
-        except (_Spent, OutOfTime):
+        except (_WorkSpent, OutOfTime):
             pass
         finally:
             if self._turns < turns:
-                self._look_ahead(turns)
+                self._set_turns(turns)
         return self.best()
 
     def best(self) -> list[Entry]:
         """What has been found so far. To build nothing is a plan too."""
         blank = self.builder.blank
-        if self.shortlist.entries or self._on_the_way:
+        if self.shortlist.entries or self._has_goals:
             return self.shortlist.entries
         return [Entry(self.total(blank), blank, frozenset())]
 
     def total(self, build: Build, turns: int | None = None) -> int:
-        """Of the plan that builds no more."""
+        """What a plan makes that builds no more after this."""
         left = (turns or self._turns) - build.turn
         return build.total - build.shortfall + build.revenue * left
 
@@ -120,7 +120,7 @@ class Search:
             self.revenues.price([build])
         return build
 
-    def _look_ahead(self, turns: int) -> None:
+    def _set_turns(self, turns: int) -> None:
         """From now on search for plans of this many turns, starting with the best known."""
         self._turns, problem = turns, self.problem.cut_to(turns)
         self._stages = list(_stages(problem))
@@ -134,7 +134,7 @@ class Search:
 
     def _widen(self, until: float) -> None:
         blank, turns = self.builder.blank, self._turns
-        if not self._on_the_way:
+        if not self._has_goals:
             self.shortlist.must_beat(self.total(blank))
         self._until = inf
         start = self._in_turn(blank, self._lay_turns[0]) if turns > 1 else None
@@ -142,20 +142,20 @@ class Search:
         self._prospects.survey(start or blank, singles)
         self._last_turn.gains = {build.key: build.revenue - blank.revenue for build in singles}
         if turns - 1 in self._shorter:
-            self._carry_on([entry.build for entry in self.shortlist.entries[:_CARRIED_ON]])
+            self._extend([entry.build for entry in self.shortlist.entries[:_EXTENDED]])
         if self._beam(1):
             return
         self._until = until
         if turns > 2 or until < inf:
-            pairs = self._scout_pairs()
+            pairs = self._try_pairs()
             for width in _WIDTHS if turns > USUAL_TURNS else _WIDTHS[:-1]:
                 if self._beam(width):
                     return
                 if width == _WIDTHS[0]:
-                    self._scout_triples(pairs)
+                    self._try_triples(pairs)
         self._explore([blank], 0, _WIDEST, whole=True)
 
-    def _carry_on(self, plans: list[Build]) -> None:
+    def _extend(self, plans: list[Build]) -> None:
         """Give these plans a new last turn, and then two new last turns."""
         for turn in (self._turns - 1, self._turns - 2):
             index = next(i for i, stage in enumerate(self._stages) if stage[0] == turn)
@@ -188,31 +188,32 @@ class Search:
             del ranked[:step]  # a build that has been built on holds a whole board
 
     def _ranked(self, builds: list[Build], lays_left: int) -> list[Build]:
-        """The most promising first. Dropped are only builds that cannot be the best plan's:
+        """The most promising first.
 
-        those too far from a place to be reached, those with more idle lays than the rest can make
-        use of, and the poorer of two with the same future.
+        Dropped are only builds that cannot lead to the best plan: those too far from a place to be
+        reached, those with more idle lays than the rest can make use of, and the poorer of two
+        with the same future.
         """
-        unlike: dict[Hashable, Build] = {}
+        distinct: dict[Hashable, Build] = {}
         for build in builds:
-            same = unlike.setdefault(future := (build.built, build.cash, build.charges), build)
+            same = distinct.setdefault(future := (build.built, build.cash, build.charges), build)
             if build.total > same.total:
-                unlike[future] = build
+                distinct[future] = build
         repeats: Counter[Hashable] = Counter()
         scored: list[tuple[int, int, Build]] = []
-        for build in unlike.values():
+        for build in distinct.values():
             lacking = self._lays_lacking(build)
             if max(lacking, lays_needed(build.waiting)) <= lays_left:
                 promise = self.total(build) + self._prospects.of(build, self._turns, int(lacking))
                 routes = build.key, promise, lacking
-                scored.append((_REPEAT * repeats[routes] - promise, len(scored), build))
+                scored.append((_REPEAT_PENALTY * repeats[routes] - promise, len(scored), build))
                 repeats[routes] += 1
         return [build for _, _, build in sorted(scored)]
 
     def _lays(self, build: Build, lays_left: int, among: int = -1) -> list[Build]:
-        self._spend()
+        self._count_work()
         builder = self.builder
-        if self._on_the_way:  # then a lay may be wanted for where it leads
+        if self._has_goals:  # then a lay may be wanted for where it leads
             children = builder.lays(build, among)
         else:
             children = list(worthwhile(builder, build, among, lays_left))
@@ -222,7 +223,7 @@ class Search:
         cities = self.builder.cities(build)
         if not cities:
             return []
-        self._spend()
+        self._count_work()
         children = self._priced(build, [self.builder.place(build, city) for city in cities])
         self._last_turn.paying.update(c.tokens[-1] for c in children if c.revenue > build.revenue)
         return children
@@ -242,13 +243,13 @@ class Search:
         future = build.built, build.cash, build.charges
         if self._finished.get(future, -inf) >= build.total:
             return
-        self._spend()
+        self._count_work()
         arrived = self._arrived(build)
         among = last_hexes(build) if self.problem.lays[build.turn] else 0
         offers = self.builder.offers(build, among, useful=arrived)
         if build.waiting and not offers:
             return
-        token, needed = self.problem.tokens[self._turns - 1], self.shortlist.bar - build.total
+        token, needed = self.problem.tokens[self._turns - 1], self.shortlist.threshold - build.total
         if arrived:
             # A lay can only cost more, so what it must earn is no less than this.
             found = self._last_turn.better_than(
@@ -275,7 +276,7 @@ class Search:
                 placed = (builder.place(build, city) for city in builder.cities(build))
                 yield from self._arrivals(placed, False, floor)
 
-    def _scout_pairs(self) -> list[Build]:
+    def _try_pairs(self) -> list[Build]:
         """Track often pays only with the next tile. Learn which, so that the beams keep it."""
         turns = self._lay_turns
         if len(turns) < 2:
@@ -290,17 +291,19 @@ class Search:
             )
         return pairs if len(turns) > 2 else []
 
-    def _scout_triples(self, pairs: list[Build]) -> None:
+    def _try_triples(self, pairs: list[Build]) -> None:
         """Try the third tile beside two that lie together, however little those two earn."""
         turns = self._lay_turns
         usual = _A_TURN_MORE if self._turns - 1 in self._shorter else _USUAL_WORK
-        until = self.work + _SCOUTING * min(self.limit, usual)
+        until = self.work + _TRIPLES_SHARE * min(self.limit, usual)
         for pair in self._ranked(pairs, len(turns) - 2):
             if self.work > until:
                 return
-            self._spend()
+            self._count_work()
             build = self._in_turn(pair, turns[2])
-            needed = self.shortlist.bar - build.total - self._prospects.of(build, self._turns, 0)
+            needed = (
+                self.shortlist.threshold - build.total - self._prospects.of(build, self._turns, 0)
+            )
             floor = int(max(needed / (self._turns - build.turn), build.revenue))
             offers = self.builder.offers(build, pair.surroundings() & last_hexes(pair), useful=True)
             for child in self._last_turn.better_than(build, offers, False, floor):
@@ -309,7 +312,7 @@ class Search:
 
     def _offer(self, build: Build) -> None:
         total = self.total(build)
-        if total > self.shortlist.bar and not self.shortlist.has_better(build, total):
+        if total > self.shortlist.threshold and not self.shortlist.has_better(build, total):
             self._record(build)
 
     def _record(self, build: Build) -> None:
@@ -331,29 +334,29 @@ class Search:
 
     def _lays_after(self, index: int) -> int:
         later = self._stages[index + 1 :]
-        return sum(kind == "lay" for _, kind in later) + bool(self.problem.lays[self._turns - 1])
+        return sum(kind == "lay" for _, kind in later) + min(1, self.problem.lays[self._turns - 1])
 
     def _lays_lacking(self, build: Build) -> float:
-        if self.ways is None or not self._on_the_way:
+        if self.ways is None or not self._has_goals:
             return 0
         return lays_in(
             max(
-                min([bounds.start, *(bounds.onward(*lay) for lay in build.tiles)])
-                for bounds in self.ways.all_bounds
+                min([goal.start, *(goal.onward(*lay) for lay in build.tiles)])
+                for goal in self.ways.goals
             )
         )
 
     def _arrived(self, build: Build) -> bool:
-        if not self._on_the_way:
+        if not self._has_goals:
             return True
         return not self._lays_lacking(build) and self.builder.reaches(build, self.problem.places)
 
-    def _spend(self) -> None:
+    def _count_work(self) -> None:
         self._expanded += 1
         if self.watch is not None:
             self.watch(self)
         if self.work > self._until or perf_counter() > self.deadline:
-            raise _Spent
+            raise _WorkSpent
         if self.revenues.trim() or len(self._finished) > _MOST_FINISHED:
             self.builder.forget()
             self._finished.clear()

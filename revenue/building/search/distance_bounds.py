@@ -48,7 +48,7 @@ class DistanceBounds:
         newest = reach.newest_colour(position, problem.company)
         self._colour = newest if self.limits.colour else COLOURS[-1]
         self._holders = position.holders()
-        self._gone = self._out_of_reach() if self.limits.supply else set()
+        self._gone = self._never_available() if self.limits.supply else set()
         self._known: dict[tuple[str, Laid | None], list[_Possible]] = {}
         self._onward: dict[tuple[str, Laid | None], float] = {}
         self._entering = self._spread()
@@ -143,13 +143,13 @@ class DistanceBounds:
         free = len(set(there)) < centre.slots or self.problem.company in there
         return free or not self.limits.tokens
 
-    def _out_of_reach(self) -> set[str]:
+    def _never_available(self) -> set[str]:
         """The tiles that are all on the map, and of which no upgrade could free one."""
         tiles, colour = self.problem.position.tiles, self._colour
         freed = {
             old.tile for h, old in tiles.items() if reach.lays_up_to(h, old, colour, ALL_SIDES)
         }
-        return reach.used_up(tiles) - freed
+        return {tile for tile, left in reach.supply(tiles).items() if left <= 0} - freed
 
 
 def lays_in(distance: float) -> float:

@@ -12,21 +12,21 @@ from operator import and_
 
 from revenue.board.hexes import HEXES, opposite
 from revenue.board.reach import centres_by_side
-from revenue.board.tiles import TILES, Laid
+from revenue.board.tiles import Laid
 from revenue.building.builds import Build, Builder
 from revenue.building.lays import HEX_BITS, Candidate
 
 
 def worthwhile(builder: Builder, build: Build, among: int, lays_left: int) -> Iterator[Build]:
     """The build with each lay after which `lays_left` more could still serve every zone."""
-    for choice, cost in builder.offers(build, among):
+    for candidate, cost in builder.offers(build, among):
         waiting = build.waiting
         if waiting:
-            waiting = tuple([zone for zone in waiting if not zone & HEX_BITS[choice.hex]])
-        if not choice.adds and (zone := _zone(builder, build, choice)):
+            waiting = tuple([zone for zone in waiting if not zone & HEX_BITS[candidate.hex]])
+        if not candidate.adds and (zone := _zone(builder, build, candidate)):
             waiting += (zone,)
         if len(waiting) <= lays_left or lays_needed(waiting) <= lays_left:
-            child = builder.lay(build, choice, cost)
+            child = builder.lay(build, candidate, cost)
             child.waiting = waiting
             yield child
 
@@ -45,16 +45,16 @@ def last_hexes(build: Build) -> int:
     return reduce(and_, build.waiting, -1)
 
 
-def _zone(builder: Builder, build: Build, choice: Candidate) -> int:
+def _zone(builder: Builder, build: Build, candidate: Candidate) -> int:
     """0 if the lay frees a tile that the plan could need, wherever that may be."""
     tiles = builder.reach(build).tiles
-    if (old := tiles.get(choice.hex)) is not None:
+    if (old := tiles.get(candidate.hex)) is not None:
         charged = len(build.charges.copies) if build.charges else 0  # such copies are no substitute
-        if builder.used[old.tile] + sum(builder.problem.lays) - 1 + charged > TILES[old.tile].count:
+        if sum(builder.problem.lays) - 1 + charged > builder.supply[old.tile]:
             return 0
-    zone = HEX_BITS[choice.hex]
-    ends = list(_open_ends(choice.hex, old, choice.laid, choice.links))
-    passed = {choice.hex}
+    zone = HEX_BITS[candidate.hex]
+    ends = list(_open_ends(candidate.hex, old, candidate.laid, candidate.links))
+    passed = {candidate.hex}
     while ends:  # all plain track, since none of it leads to a stop
         hex_id, side = ends.pop()
         if (there := HEXES[hex_id].neighbours[side]) is not None and there not in passed:

@@ -30,22 +30,22 @@ class LastTurn:
         """
         cities = self.builder.cities(build) if token else ()
         yield from self.tokens(build, cities, floor)
-        costs, plain = {choice.hex: cost for choice, cost in offers}, []
-        for choice in _widest(build, offers):
-            special = choice.hex in SEVERAL_CITIES  # where the cities are numbered anew
-            if special or (token and self.builder.may_open(build, choice)):
-                child = self.builder.lay(build, choice, costs[choice.hex])
+        costs, plain = {candidate.hex: cost for candidate, cost in offers}, []
+        for candidate in _undominated(build, offers):
+            special = candidate.hex in SEVERAL_CITIES  # where the cities are numbered anew
+            if special or (token and self.builder.may_open(build, candidate)):
+                child = self.builder.lay(build, candidate, costs[candidate.hex])
                 opened = self.builder.cities(child) if token else ()
                 if special or opened != cities:
                     yield from self.finish(child, opened, floor)
                     continue
-            plain.append(choice)
+            plain.append(candidate)
         rest = tuple(city for city in cities if city not in self.paying)
         sets = [(city,) for city in cities if city in self.paying]
         for together in [*sets, rest] if rest or not sets else sets:
-            for choice in self._sift(build, plain, together, floor):
+            for candidate in self._lays_above(build, plain, together, floor):
                 yield from self.finish(
-                    self.builder.lay(build, choice, costs[choice.hex]), together, floor
+                    self.builder.lay(build, candidate, costs[candidate.hex]), together, floor
                 )
 
     def finish(self, build: Build, cities: Cities, floor: int) -> Iterator[Build]:
@@ -76,23 +76,23 @@ class LastTurn:
             return self.revenues.exact[build.key | bits] > floor
         return self.revenues.beats(build, [()], cities, bits, floor)[0]
 
-    def _sift(
-        self, build: Build, choices: list[Candidate], cities: Cities, floor: int
+    def _lays_above(
+        self, build: Build, candidates: list[Candidate], cities: Cities, floor: int
     ) -> list[Candidate]:
         """The lays that earn more than `floor` if tokens go in all of `cities`."""
         revenues, bits = self.revenues, self.builder.token_bits(build, cities)
         key = build.key | bits
         before = revenues.exact.get(key, revenues.at_most(key))
         found, unknown = [], []
-        for choice in choices:
+        for candidate in candidates:
             # Each train, and each Pullman, is paid for a stop at most once.
-            if choice.rise is not None and before + choice.rise * self.trains <= floor:
+            if candidate.rise is not None and before + candidate.rise * self.trains <= floor:
                 continue
-            if (revenue := revenues.exact.get(key | choice.adds)) is not None:
+            if (revenue := revenues.exact.get(key | candidate.adds)) is not None:
                 if revenue > floor:
-                    found.append(choice)
-            elif revenues.at_most(key | choice.adds) > floor:
-                unknown.append(choice)
+                    found.append(candidate)
+            elif revenues.at_most(key | candidate.adds) > floor:
+                unknown.append(candidate)
         groups = self._groups(unknown, floor - revenues.exact.get(key, build.revenue))
         while groups:
             beats = revenues.beats(build, groups, cities, bits, floor)
@@ -101,33 +101,33 @@ class LastTurn:
             groups = [half for g in left if len(g) > 1 for half in (g[::2], g[1::2])]
         return found
 
-    def _groups(self, choices: list[Candidate], room: int) -> list[list[Candidate]]:
+    def _groups(self, candidates: list[Candidate], room: int) -> list[list[Candidate]]:
         """As few as may be, each with one lay a hex and likely to gain no more than `room`."""
         groups: list[dict[str, Candidate]] = []
-        loads: list[int] = []
-        for choice in choices:
-            load = self.gains.get(choice.adds, 10) + 2
+        likely_gains: list[int] = []
+        for candidate in candidates:
+            gain = self.gains.get(candidate.adds, 10) + 2
             for index, group in enumerate(groups):
-                if choice.hex not in group and loads[index] + load <= room + 10:
-                    group[choice.hex] = choice
-                    loads[index] += load
+                if candidate.hex not in group and likely_gains[index] + gain <= room + 10:
+                    group[candidate.hex] = candidate
+                    likely_gains[index] += gain
                     break
             else:
-                groups.append({choice.hex: choice})
-                loads.append(load)
+                groups.append({candidate.hex: candidate})
+                likely_gains.append(gain)
         return [list(group.values()) for group in groups]
 
 
-def _widest(build: Build, offers: Sequence[Offer]) -> list[Candidate]:
-    """The lays that add something usable, but for those whose additions another on the hex has."""
+def _undominated(build: Build, offers: Sequence[Offer]) -> list[Candidate]:
+    """The lays that add something usable, unless another on the same hex adds that and more."""
     by_hex: dict[str, dict[int, Candidate]] = {}
     lacking = ~build.key
-    for choice, _ in offers:
-        if adds := choice.adds & lacking:
-            by_hex.setdefault(choice.hex, {}).setdefault(adds, choice)
+    for candidate, _ in offers:
+        if adds := candidate.adds & lacking:
+            by_hex.setdefault(candidate.hex, {}).setdefault(adds, candidate)
     return [
-        choice
-        for rivals in by_hex.values()
-        for adds, choice in rivals.items()
-        if len(rivals) == 1 or not any(adds & other == adds != other for other in rivals)
+        candidate
+        for on_hex in by_hex.values()
+        for adds, candidate in on_hex.items()
+        if len(on_hex) == 1 or not any(adds & other == adds != other for other in on_hex)
     ]

@@ -9,7 +9,9 @@ from revenue.building.lays import HEX_BITS, NEAR, Candidate
 class Prospects:
     def __init__(self) -> None:
         self._singles: list[tuple[int, int]] = []  # the best gain on each hex, and its bit
-        self._sequels: dict[int, tuple[int, str]] = {}  # a lay's best follow-up: its gain and hex
+        self._follow_ups: dict[
+            int, tuple[int, str]
+        ] = {}  # a lay's best follow-up: its gain and hex
 
     def survey(self, blank: Build, singles: Iterable[Build]) -> None:
         """Note the lays that pay by themselves."""
@@ -26,8 +28,8 @@ class Prospects:
         earlier: Build | None = build.parent
         while earlier is not None and gain > 0:
             if isinstance(lay := earlier.move, Candidate) and NEAR[lay.hex] & HEX_BITS[hex_id]:
-                if gain > self._sequels.get(lay.bit, (0,))[0]:
-                    self._sequels[lay.bit] = gain, hex_id
+                if gain > self._follow_ups.get(lay.bit, (0,))[0]:
+                    self._follow_ups[lay.bit] = gain, hex_id
                 gain, hex_id = gain // 2, lay.hex
             earlier = earlier.parent
 
@@ -40,9 +42,9 @@ class Prospects:
         earlier: Build | None = build
         while earlier is not None:
             if isinstance(lay := earlier.move, Candidate):
-                sequel = self._sequels.get(lay.bit)
-                if sequel is not None and sequel[1] not in later:
-                    gains.append(sequel[0])
+                follow_up = self._follow_ups.get(lay.bit)
+                if follow_up is not None and follow_up[1] not in later:
+                    gains.append(follow_up[0])
                 later.add(lay.hex)
             earlier = earlier.parent
         gains.sort(reverse=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from revenue.board.hexes import Token
 from revenue.building.builds import Build
 
-Footprint = frozenset[Hashable]
+Footprint = frozenset[Hashable]  # what tells a plan from others that come to the same
 _RESERVE = 20  # plans kept for each place on the list
 
 
@@ -37,32 +37,32 @@ class Shortlist:
     def __init__(self, size: int, footprint: Callable[[Build], Footprint] = places_built) -> None:
         self.size, self.footprint = size, footprint
         self.entries: list[Entry] = []
-        self.bar: float = -inf  # what a plan must beat to get in; never above the best total
+        self.threshold: float = -inf  # what a plan must beat to get in; never above the best total
         self._least: float = -inf
         self._reserve: list[Entry] = []  # best first; one new plan may push several off the list
 
     def must_beat(self, total: int) -> None:
-        self._least, self.bar = total, max(self.bar, total)
+        self._least, self.threshold = total, max(self.threshold, total)
 
     def has_better(self, build: Build, total: int) -> bool:
-        """Whether some plan has been seen that makes as much, and of which this is a padding."""
+        """Whether this only adds moves to a plan that has been seen and makes as much."""
         footprint = self.footprint(build)
         return any(total <= seen.total and seen.footprint <= footprint for seen in self._reserve)
 
     def add(self, build: Build, total: int) -> None:
         new = Entry(total, build, self.footprint(build))
-        unlike: dict[Footprint, Entry] = {}
+        distinct: dict[Footprint, Entry] = {}
         for entry in sorted([*self._reserve, new], key=_rank):
-            unlike.setdefault(entry.footprint, entry)
-        self._reserve, self.entries = list(unlike.values())[: _RESERVE * self.size], []
+            distinct.setdefault(entry.footprint, entry)
+        self._reserve, self.entries = list(distinct.values())[: _RESERVE * self.size], []
         for entry in self._reserve:
             mine = entry.footprint
             if not any(mine <= kept.footprint or kept.footprint <= mine for kept in self.entries):
                 self.entries.append(entry)
                 if len(self.entries) == self.size:
-                    self.bar = max(self._least, entry.total)
+                    self.threshold = max(self._least, entry.total)
                     return
-        self.bar = self._least
+        self.threshold = self._least
 
 
 def _rank(entry: Entry) -> tuple[int, int]:

@@ -31,11 +31,11 @@ class _Attempt(NamedTuple):
 class WayFinder:
     def __init__(self, builder: Builder, revenues: RevenueCache) -> None:
         self.builder, self.revenues, self.problem = builder, revenues, builder.problem
-        self.all_bounds = [DistanceBounds(self.problem, place) for place in self.problem.places]
+        self.goals = [DistanceBounds(self.problem, place) for place in self.problem.places]
 
     def fewest_turns(self) -> float:
         """No way is quicker."""
-        lays = max(lays_in(bounds.start) for bounds in self.all_bounds)
+        lays = max(lays_in(goal.start) for goal in self.goals)
         return max(1, lays + 1 - self.problem.lays[0]) if lays else 0
 
     def find(self) -> Build | None:
@@ -43,8 +43,8 @@ class WayFinder:
         if self.fewest_turns() == inf:
             return None
         best = None
-        for all_bounds in self._tours():
-            best = self._follow(all_bounds, LONGEST if best is None else best.turn) or best
+        for goals in self._tours():
+            best = self._follow(goals, LONGEST if best is None else best.turn) or best
             if best is not None and best.turn < max(1, self.fewest_turns()):
                 break
         return best
@@ -54,14 +54,12 @@ class WayFinder:
         problem, label = self.problem, company_label(self.problem.company)
         if not problem.position.companies[problem.company].tokens:
             return f"{label} has no token to build from"
-        for bounds in self.all_bounds:
-            where = place_label(bounds.place)
-            there = "there" if len(self.all_bounds) == 1 else f"to {where}"
-            cheapest = DistanceBounds(
-                problem, bounds.place, Limits(cash=False), cheapest=True
-            ).start
+        for goal in self.goals:
+            where = place_label(goal.place)
+            there = "there" if len(self.goals) == 1 else f"to {where}"
+            cheapest = DistanceBounds(problem, goal.place, Limits(cash=False), cheapest=True).start
             if cheapest == inf:
-                return f"every way {there} {self._barrier(bounds.place)}"
+                return f"every way {there} {self._barrier(goal.place)}"
             if problem.cash is not None and (cost := int(cheapest // MONEY)) > problem.cash:
                 return f"the cheapest way {there} costs {cost}, and {label} has {problem.cash}"
         means = "the tiles that are left" + ("" if problem.cash is None else " and its cash")
@@ -91,18 +89,18 @@ class WayFinder:
         return "is shut by track that no upgrade can join"
 
     def _tours(self) -> Iterator[Sequence[DistanceBounds]]:
-        nearest = sorted(self.all_bounds, key=lambda bounds: bounds.start)
+        nearest = sorted(self.goals, key=lambda goal: goal.start)
         yield from permutations(nearest) if len(nearest) < 4 else [nearest]
         if self.problem.cash is not None:
-            yield [DistanceBounds(self.problem, bounds.place, cheapest=True) for bounds in nearest]
+            yield [DistanceBounds(self.problem, goal.place, cheapest=True) for goal in nearest]
 
-    def _follow(self, all_bounds: Sequence[DistanceBounds], turns: int) -> Build | None:
-        attempts = [self._arrive(all_bounds, _Attempt(len(all_bounds), inf, self.builder.blank))]
+    def _follow(self, goals: Sequence[DistanceBounds], turns: int) -> Build | None:
+        attempts = [self._arrive(goals, _Attempt(len(goals), inf, self.builder.blank))]
         if not attempts[0].places_left:
             return attempts[0].build
         for turn in range(turns):
             for _ in range(1 if turn else self.problem.lays[0]):
-                moved = [new for attempt in attempts for new in self._moves(all_bounds, attempt)]
+                moved = [new for attempt in attempts for new in self._moves(goals, attempt)]
                 attempts = _best([*moved, *(attempts if self.problem.saves else ())])
                 if not attempts:
                     return None
@@ -112,38 +110,42 @@ class WayFinder:
             attempts = [p._replace(build=self.builder.end_turn(p.build)) for p in attempts]
         return None
 
-    def _moves(self, all_bounds: Sequence[DistanceBounds], attempt: _Attempt) -> Iterator[_Attempt]:
-        bounds = all_bounds[-attempt.places_left]
-        for choice, cost in self.builder.offers(attempt.build):
-            if bounds.onward(choice.hex, choice.laid) < max(attempt.distance, 1):
-                build = self.builder.lay(attempt.build, choice, cost)
-                moved = _Attempt(attempt.places_left, self._distance(bounds, build), build)
+    def _moves(self, goals: Sequence[DistanceBounds], attempt: _Attempt) -> Iterator[_Attempt]:
+        goal = goals[-attempt.places_left]
+        for candidate, cost in self.builder.offers(attempt.build):
+            if goal.onward(candidate.hex, candidate.laid) < max(attempt.distance, 1):
+                build = self.builder.lay(attempt.build, candidate, cost)
+                moved = _Attempt(attempt.places_left, self._distance(goal, build), build)
                 if not moved.distance:
-                    yield self._arrive(all_bounds, moved)
+                    yield self._arrive(goals, moved)
                 elif moved.distance < attempt.distance:
                     yield moved
 
-    def _distance(self, bounds: DistanceBounds, build: Build) -> float:
+    def _distance(self, goal: DistanceBounds, build: Build) -> float:
         """From the latest lay. Of several cities on it, only those count that are reached."""
         hex_id, laid = build.tiles[-1]
         if hex_id not in SEVERAL_CITIES:
-            return bounds.onward(hex_id, laid)
+            return goal.onward(hex_id, laid)
         cities = (city for _, city in self.builder.reach(build).cities_in(hex_id))
-        return min((bounds.leaving(hex_id, laid, city) for city in cities), default=inf)
+        return min((goal.leaving(hex_id, laid, city) for city in cities), default=inf)
 
-    def _arrive(self, all_bounds: Sequence[DistanceBounds], attempt: _Attempt) -> _Attempt:
+    def _arrive(self, goals: Sequence[DistanceBounds], attempt: _Attempt) -> _Attempt:
         left = attempt.places_left
-        while left and self.builder.reaches(attempt.build, [all_bounds[-left].place]):
+        while left and self.builder.reaches(attempt.build, [goals[-left].place]):
             left -= 1
         return attempt if left == attempt.places_left else _Attempt(left, inf, attempt.build)
 
 
 def _best(attempts: list[_Attempt]) -> list[_Attempt]:
     kept: dict[int, _Attempt] = {}
-    tips: Counter[object] = Counter()
+    on_same_hexes: Counter[object] = Counter()
     for attempt in sorted(attempts, key=lambda p: (p.places_left, p.distance, -p.build.total)):
-        tip = attempt.build.changed
-        if attempt.build.built not in kept and tips[tip] < _PER_HEX and len(kept) < _WIDTH:
+        hexes = attempt.build.changed
+        if (
+            attempt.build.built not in kept
+            and on_same_hexes[hexes] < _PER_HEX
+            and len(kept) < _WIDTH
+        ):
             kept[attempt.build.built] = attempt
-            tips[tip] += 1
+            on_same_hexes[hexes] += 1
     return list(kept.values())

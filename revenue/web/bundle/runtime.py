@@ -15,7 +15,7 @@ from zipfile import BadZipFile, ZipFile
 from filelock import FileLock
 
 from revenue.errors import InputError
-from revenue.routes.solver.search.compiled.store import user_cache
+from revenue.storage.cache import cache_folder
 from revenue.storage.files import write_file
 from revenue.web.bundle.packages import archive, site_packages, untar, unzip
 from revenue.web.bundle.pins import PYODIDE
@@ -61,8 +61,8 @@ def supplier(say: Say) -> Iterator[Supplier]:
     """With the user's cache, or with one for this run where that cannot be written."""
     with TemporaryDirectory(prefix="18eu-") as scratch:
         cache = Path(scratch)
-        with suppress(OSError, RuntimeError):
-            kept = user_cache() / "bundle"
+        with suppress(OSError):
+            kept = cache_folder() / "bundle"
             kept.mkdir(parents=True, exist_ok=True)
             cache = kept if os.access(kept, os.W_OK) else cache
         yield Supplier(cache, Path(scratch), say)

@@ -20,7 +20,7 @@ from tests.support import ROOT, run_program
 
 @pytest.fixture
 def compilations(tmp_path, monkeypatch):
-    """An empty home and package, and a compiler that only notes its calls."""
+    """An empty cache and package, and a compiler that only notes its calls."""
     calls = []
 
     def compile_(target):
@@ -31,10 +31,7 @@ def compilations(tmp_path, monkeypatch):
     shutil.copytree(store._SEARCH, tmp_path / "search", ignore=shutil.ignore_patterns("__py*__"))
     monkeypatch.setattr(store, "_SEARCH", tmp_path / "search")
     monkeypatch.setattr(store, "_compile", compile_)
-    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     return calls
 
 
@@ -43,7 +40,7 @@ def test_each_target_is_compiled_once(compilations, tmp_path):
         assert cached_object(NATIVE) == b"code for native"
         assert cached_object(WASM) == b"code for wasm"
     assert compilations == [NATIVE, WASM]
-    assert len(list((tmp_path / "home").rglob("*.bin"))) == 2
+    assert len(list((tmp_path / "cache").rglob("*.bin"))) == 2
 
 
 def test_of_two_that_start_at_once_one_compiles_and_the_other_waits(compilations):
@@ -63,23 +60,10 @@ def test_a_damaged_file_is_compiled_again_and_mended(compilations, tmp_path, dam
     assert len(compilations) == 2
 
 
-@pytest.mark.parametrize("blocked", [1, 2, 3])
-def test_folders_that_cannot_be_written_give_way_to_the_next(compilations, tmp_path, blocked):
-    folders = ["home", "search/compiled/__pycache__", f"18eu-{os.getuid()}"]
-    for folder in folders[:blocked]:
-        (tmp_path / folder).touch()  # a file in its place stops even root
+def test_a_cache_that_cannot_be_written_costs_only_time(compilations, tmp_path):
+    (tmp_path / "cache").touch()  # a file in its place stops even root
     assert cached_object(NATIVE) == cached_object(NATIVE) == b"code for native"
-    kept = [str(path.parent.relative_to(tmp_path)) for path in tmp_path.rglob("*.bin")]
-    assert (kept, len(compilations)) == (folders[blocked:][:1], 1 if kept else 2)
-
-
-def test_code_in_a_temporary_folder_that_others_can_write_is_not_run(compilations, tmp_path):
-    for folder in ("home", "search/compiled/__pycache__"):
-        (tmp_path / folder).touch()
-    cached_object(NATIVE)
-    (tmp_path / f"18eu-{os.getuid()}").chmod(0o777)
-    cached_object(NATIVE)
-    assert len(compilations) == 2
+    assert len(compilations) == 2 and "set NUMBA_CACHE_DIR" in store._notice()
 
 
 def test_a_full_disk_costs_only_the_cache(compilations, tmp_path, monkeypatch):

@@ -101,7 +101,12 @@ def test_all_that_a_route_may_import_is_in_the_bundle():
     graph = grimp.build_graph("revenue", exclude_type_checking_imports=True, cache_dir=None)
     needed = graph.find_upstream_modules("revenue.web.api", as_package=True)
     held = run_in_pyodide("import sys; print(*sys.modules)").split()
-    native = ("board.graph", "routes.solver.cpsat", "routes.solver.search.compiled.")
+    native = (
+        "board.graph",
+        "routes.solver.cpsat",
+        "routes.solver.search.compiled.",
+        "storage.cache",
+    )
     lacking = {name.removeprefix("revenue.") for name in needed - set(held)}
     assert {name for name in lacking if not name.startswith(native)} == set()
 

@@ -2,44 +2,47 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec, source_hash
 from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from revenue.errors import RevenueError
+from revenue.errors import InputError, RevenueError
+from revenue.storage.cache import cache_folder
+from revenue.storage.files import write_file
 
 NATIVE, WASM = "native", "wasm"
 
 _SEARCH = Path(__file__).parents[1]
 _SOURCES = ("structs.py", "interface.py", "compiled/*.py", "kernels/*.py")
-_KEPT = 24  # files in a folder
+_KEPT = 24  # files
 _PATIENCE = 120  # seconds to wait for another process that is compiling
 _CHECKSUM = 8  # bytes
 
 
 def cached_object(target: str) -> bytes:
-    """The core's object file. If no folder can hold it, every process compiles."""
-    name = _name(target)
-    if code := _find(name):
+    """The core's object file. If the cache cannot be written, every process compiles."""
+    path = _folder() / _name(target)
+    if code := _read(path):
         return code
-    with ExitStack() as stack:
-        folder = next(filter(_writable, _folders()), None)
-        if folder is not None:
-            from filelock import FileLock
+    from filelock import FileLock
 
-            # The lock only saves work: without it, both write the same bytes, each in one piece.
-            with suppress(OSError, NotImplementedError):
-                stack.enter_context(FileLock(folder / f"{name}.lock", timeout=_PATIENCE))
-            if code := _find(name):
-                return code
+    with ExitStack() as stack:
+        # The lock only saves work: without it, both write the same bytes, each in one piece.
+        with suppress(OSError, NotImplementedError):
+            stack.enter_context(FileLock(f"{path}.lock", timeout=_PATIENCE))
+        if code := _read(path):
+            return code
         code = _compile(target)
-        if folder is not None and name == _name(target):  # unless the source has just changed
-            with suppress(OSError):  # a full disk costs a compilation, and never the answer
-                _keep(folder / name, source_hash(name.encode() + code) + code)
+        if path.name == _name(target):  # unless the source has just changed
+            with suppress(OSError, InputError):  # a full disk costs time, and never the answer
+                _keep(path, code)
         return code
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder())
 
 
 def _name(target: str) -> str:
@@ -66,55 +69,20 @@ def _processor() -> str:
     return f"{llvm.get_host_cpu_name()} {llvm.get_host_cpu_features().flatten()}"
 
 
-def user_cache() -> Path:
-    """The project's folder in the user's cache. It may not exist yet."""
-    usual = {"win32": "AppData/Local", "darwin": "Library/Caches"}.get(sys.platform, ".cache")
-    named = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    return (Path(named) if named else Path.home() / usual) / "18eu"
+def _checksum(path: Path, code: bytes) -> bytes:
+    return source_hash(path.name.encode() + code)
 
 
-def _folders() -> Iterator[Path]:
-    """Where to look, and to write if the earlier ones cannot be written."""
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen)
-        if _writable(Path(chosen)):
-            return
-    with suppress(RuntimeError):  # a user without a home
-        yield user_cache()
-    yield _SEARCH / "compiled" / "__pycache__"
-    if sys.platform != "win32":
-        # Others can write to the temporary folder, and the file will be run.
-        private = Path(os.environ.get("TMPDIR") or "/tmp") / f"18eu-{os.getuid()}"
-        with suppress(OSError):
-            private.mkdir(0o700, exist_ok=True)
-            status = private.lstat()
-            if status.st_uid == os.getuid() and not status.st_mode & 0o077:
-                yield private
-
-
-def _find(name: str) -> bytes | None:
-    for folder in _folders():
-        with suppress(OSError):
-            data = (folder / name).read_bytes()
-            if data[:_CHECKSUM] == source_hash(name.encode() + data[_CHECKSUM:]):
-                return data[_CHECKSUM:]
+def _read(path: Path) -> bytes | None:
+    with suppress(OSError):
+        data = path.read_bytes()
+        if data[:_CHECKSUM] == _checksum(path, data[_CHECKSUM:]):
+            return data[_CHECKSUM:]
     return None
 
 
-def _writable(folder: Path) -> bool:
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        return os.access(folder, os.W_OK)
-    return False
-
-
-def _keep(path: Path, data: bytes) -> None:
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _keep(path: Path, code: bytes) -> None:
+    write_file(path, _checksum(path, code) + code)
     objects = sorted(path.parent.glob("core-*.bin"), key=lambda file: file.stat().st_mtime)
     for old in objects[:-_KEPT]:
         for file in path.parent.glob(f"{old.name}*"):
@@ -127,8 +95,7 @@ def _compile(target: str) -> bytes:
 
     if sys.stderr:
         with suppress(OSError):
-            print("Compiling the search. This takes some seconds, once.", file=sys.stderr)
-            sys.stderr.flush()
+            print(_notice(), file=sys.stderr, flush=True)
     root = str(_SEARCH.parents[3])
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     settings |= {
@@ -144,6 +111,12 @@ def _compile(target: str) -> bytes:
     if done.returncode or not done.stdout:
         raise _failure(done.returncode, done.stderr.decode(errors="replace").strip())
     return done.stdout
+
+
+def _notice() -> str:
+    if _folder().is_dir() and os.access(_folder(), os.W_OK):
+        return "Compiling the search. This takes some seconds, once."
+    return "Compiling the search. To keep it, set NUMBA_CACHE_DIR to a folder that can be written."
 
 
 def _failure(code: int, complaint: str) -> RevenueError:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from revenue.analysis.finish import Finish, RoundPaid, finish
     from revenue.analysis.plan import Plan, PlannedTurn, Planning, Way, plan
     from revenue.board.hexes import Token
-    from revenue.board.labels import Labels
     from revenue.board.pieces import Company
     from revenue.board.position import Position
     from revenue.board.tiles import Laid
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from revenue.game.actions import Action
     from revenue.game.game import Game
     from revenue.game.history import Played
+    from revenue.game.labels import Labels
     from revenue.game.views import (
         AuctionView,
         BankView,
@@ -159,7 +159,7 @@ _HOMES = {
     "IllegalAction": "errors",
     "IllegalRun": "errors",
     "InputError": "errors",
-    "Labels": "board.labels",
+    "Labels": "game.labels",
     "Laid": "board.tiles",
     "MergerOption": "analysis.advise",
     "MinorOption": "analysis.advise",

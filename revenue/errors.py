@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import NamedTuple
 
-from revenue.text import Message, Words
-from revenue.wording import as_typed
+from revenue.text import BOX, Message, Words, coordinate, in_use, short_name
 
 # What moves the cursor, breaks or reverses a line, or cannot stand in UTF-8 or XML. Unusual spaces
 # and the joiners inside emoji are none of these.
 _CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_KEY = re.compile(
+    r"\b(?:(?:tiles|lay)\.(?P<hex>[A-N][0-9]+)|companies\.(?P<company>[A-Z0-9]+)[\w.\[\]]*)$"
+)
 
 
 class RevenueError(Exception):
@@ -25,10 +27,6 @@ class _Explained(RevenueError):
     def message(self) -> str:
         return str(self.words)
 
-    @message.setter
-    def message(self, words: Words) -> None:
-        self.words = words
-
 
 class InputError(_Explained, ValueError):
     """Input that has no meaning. Commands exit with 2."""
@@ -40,11 +38,25 @@ class InputError(_Explained, ValueError):
         self.details: dict[str, object] = {}  # for the page, beside the message
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place else self.message
+        place = self.place
+        if in_use() == BOX and (key := _KEY.search(place)):
+            # A key must be found in its file, and `companies.DR` would be taken for the box's DR.
+            printed = coordinate(key["hex"]) if key["hex"] else short_name(key["company"])
+            place += "" if printed == key["company"] else f" ({printed} in the box)"
+        return inside(place, self.message)
+
+    @property
+    def subject(self) -> Message | None:
+        """The hex or company that the place is a key of, as in `tiles.C8`."""
+        if (key := _KEY.search(self.place)) is None:
+            return None
+        return Message("{:place}" if key["hex"] else "{:company}", key["hex"] or key["company"])
 
 
 class IllegalAction(_Explained):
     """A well-formed move that breaks the numbered rule of docs/rules.md. Commands exit with 1."""
+
+    violations: tuple["Violation", ...] = ()  # of a run
 
     def __init__(self, rule: str, message: Words, *parts: object) -> None:
         """With `parts`, `message` is the template of a `Message`."""
@@ -106,7 +118,7 @@ def printable(text: str) -> str:
 def quote(value: object) -> str:
     """Show a user's value in a message: short, on one line and harmless."""
     if isinstance(value, str):
-        short = as_typed(value) if len(value) <= 40 else as_typed(value[:37]) + "..."
+        short = value if len(value) <= 40 else value[:37] + "..."
         return f"'{printable(short)}'"
     if isinstance(value, dict):
         return "an object"

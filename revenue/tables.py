@@ -6,14 +6,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from revenue.errors import printable
-from revenue.wording import translated, unmarked, verbatim
 
 Row = Mapping[str, object]
 
 # A spreadsheet may also take the full-width signs for the start of a formula.
 _FORMULA = re.compile(r'[\s"\u200b-\u200f\u2060\ufeff]*[-=+@＝＋－＠]')
-# Columns of users' own words, which stay as they are under any labels.
-_OWN_WORDS = {"player", "president", "owner", "winner", "bot", "id", "case", "file", "game"}
 
 
 def csv_line(cells: Iterable[object]) -> str:
@@ -34,7 +31,7 @@ def _csv_cell(value: object) -> object:
     if value is None or isinstance(value, int | float):
         return value
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-    parts = printable(unmarked(str(value))).split(";")
+    parts = printable(str(value)).split(";")
     return ";".join(f"'{p}" if _FORMULA.match(p) else p for p in parts)
 
 
@@ -42,7 +39,7 @@ def table_text(rows: Iterable[Row], columns: Sequence[str], left: int = 1) -> st
     """Aligned plain text under a header: the first `left` columns to the left, others right."""
     lines = [
         [_text(c) for c in columns],
-        *([_text(row.get(c), c) for c in columns] for row in rows),
+        *([_text(row.get(c)) for c in columns] for row in rows),
     ]
     widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
@@ -54,11 +51,10 @@ def table_text(rows: Iterable[Row], columns: Sequence[str], left: int = 1) -> st
     return "\n".join("  ".join(map(padded, line, range(len(line)))).rstrip() for line in lines)
 
 
-def _text(value: object, column: str = "") -> str:
+def _text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    text = "" if value is None else printable(str(value))
-    return verbatim(text) if column in _OWN_WORDS else translated(text)
+    return "" if value is None else printable(str(value))
 
 
 def _width(text: str) -> int:

@@ -11,7 +11,7 @@ from revenue.game.game import Game
 from revenue.routes.result import Result
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run
 from revenue.site.clicks import TrainClicks, clicks_for
-from revenue.wording import verbatim
+from revenue.text import OURS, worded
 
 NO_ROUTE_FINDER = "This table chose to play without a route finder (auto routing is off)."
 _BEFORE_THE_RUN = ("track", "token", "run")
@@ -122,7 +122,7 @@ def site_clicks(game: Game, result: Result) -> tuple[TrainClicks, ...]:
 
 
 def turn_line(round_name: str, player: str, prompt: str) -> str:
-    name = verbatim(printable(player))
+    name = printable(player)
     return f"{name}'s turn, {round_name}: {prompt.replace(f' ({name}) must', ' must')}."
 
 
@@ -131,8 +131,8 @@ def clicks_text(trains: tuple[TrainClicks, ...]) -> str:
         return ""
     lines = ["To enter this run on 18xx.games, click Clear All, and then:"]
     for train, label in zip(trains, train_labels(trains), strict=True):
-        # Lines break only between stops.
-        stops = " ".join(f"> {stop}".replace(" ", "\xa0") for stop in train.stops)
+        # Lines break only between stops. The site has our coordinates, whichever are in use.
+        stops = " ".join(f"> {worded(stop, OURS)}".replace(" ", "\xa0") for stop in train.stops)
         lines += wrap(
             f"{label} {stops}",
             _WIDTH,
@@ -141,8 +141,7 @@ def clicks_text(trains: tuple[TrainClicks, ...]) -> str:
             break_long_words=False,
             break_on_hyphens=False,
         )
-    # The site has our coordinates, whichever labels the player has asked for.
-    return verbatim("\n".join([*lines, "  Submit"]).replace("\xa0", " "))
+    return "\n".join([*lines, "  Submit"]).replace("\xa0", " ")
 
 
 def train_labels(trains: tuple[TrainClicks, ...]) -> list[str]:

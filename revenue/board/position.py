@@ -23,6 +23,7 @@ from revenue.storage.reading import (
     read_fields,
     read_word,
 )
+from revenue.text import short_name
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -174,7 +175,7 @@ class Position:
         name = self.company if company is None else names.read_company(company, "company")
         if name is not None and name in self.companies:
             return name
-        choices = f"; choose {either(self.companies)}" if self.companies else ""
+        choices = f"; choose {either(map(short_name, self.companies))}" if self.companies else ""
         if name is None:
             raise InputError(f"no company is named{choices}", "company")
         raise InputError(f"{company_label(name)} is not in this position{choices}", "company")

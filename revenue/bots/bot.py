@@ -8,7 +8,7 @@ from revenue.arguments import expect
 from revenue.errors import IllegalAction, InputError, a_type, quote
 from revenue.game.actions import Action, BuyTrain, Discard, End, Lay, RunTrains
 from revenue.game.game import Game
-from revenue.game.notation import read_action
+from revenue.game.notation import action_text, read_action
 
 MAX_ACTIONS = 5_000  # several times a real game; only bots that never earn get this far
 
@@ -69,7 +69,9 @@ def next_action(
             return action
         if _deal(action) in refused:
             rule = "7.9" if isinstance(action, Lay) else "10.3"
-            raise IllegalAction(rule, f"the bot insists on '{action}', which was refused")
+            raise IllegalAction(
+                rule, f"the bot insists on '{action_text(action)}', which was refused"
+            )
         action = replace(action, agreed=True)
         game.copy().apply(action)  # nobody is asked about a move that is illegal anyway
         if all(agrees(seat, action) for seat in seats):

@@ -21,7 +21,7 @@ def bundle_command(folder: str, force: bool) -> None:
     Example:
       18eu bundle site
     """
-    from revenue.board.labels import in_use
+    from revenue.text import in_use
     from revenue.web.bundle.writer import write_bundle
 
     if folder in ("", "-"):

@@ -9,6 +9,7 @@ from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.commands import options, output
 from revenue.commands.answering import Question, answer_each
+from revenue.commands.labels import chosen
 from revenue.errors import InputError, within
 from revenue.formats.cases import Case
 from revenue.formats.inputs import read_run, read_source
@@ -17,8 +18,9 @@ from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import typed_route
 from revenue.routes.report import check
 from revenue.routes.run import MAX_ROUTES, Run
-from revenue.routes.typed import read_typed_route
+from revenue.routes.typed import route_text
 from revenue.storage.reading import read_list, read_number
+from revenue.text import LabelSet
 
 
 @click.command("check")
@@ -63,9 +65,13 @@ def check_command(
         raise InputError("give the run either in the file RUN or by --route, not both")
     if file == run_file == STDIN:
         raise InputError("FILE and RUN cannot both be standard input")
-    for text in map(str, read_list(routes, "--route", MAX_ROUTES)):
-        read_typed_route(text, "--route")  # a slip is told once, not for every case
-    doubled = tuple(read_hex(stop, "--pullman") for stop in pullman)
+    read_list(routes, "--route", MAX_ROUTES)
+
+    def typed(labels: LabelSet) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        texts = tuple(route_text(text, labels, "--route") for text in routes)
+        return texts, tuple(read_hex(stop, "--pullman", labels) for stop in pullman)
+
+    texts, doubled = typed(chosen())  # a slip is told once, not for every case
     claimed = None if claim is None else read_number(claim, "--claim")
     source = read_source(file, at)
     given, company = (None, None) if run_file is None else read_run(run_file)
@@ -76,18 +82,17 @@ def check_command(
     def answer(question: Question) -> int:
         position, case = question.position, question.case
 
-        def is_legal(*texts: str) -> bool:
-            run = _run_of(position, texts[: len(routes)], case)
-            run = replace(run, pullman=texts[len(routes) :])
-            return judge(position, run, position.asked()).legal
+        def is_legal(labels: LabelSet) -> bool:
+            texts, doubled = typed(labels)
+            run = replace(_run_of(position, texts, case), pullman=doubled)
+            return bool(routes) and judge(position, run, position.asked()).legal
 
-        typed = (*routes, *doubled) if routes else ()
-        with hinting(is_legal, *typed):
-            run = given or _run_of(position, routes, case)
+        with hinting(is_legal, chosen()):
+            run = given or _run_of(position, texts, case)
         run = Run(run.routes, doubled or run.pullman, run.revenue if claimed is None else claimed)
         report = check(position, run, time_limit=time_limit)
         question.say(report.to_dict(), report, report.summary())
-        if report.earns is None and (hint := other_reading(is_legal, *typed)):
+        if report.earns is None and (hint := other_reading(is_legal, chosen())):
             output.warn([f"the run is illegal{hint}"])
         question.stop_if(report.result.interrupted)
         return output.OK if report.legal else output.BROKEN_RULE

@@ -14,11 +14,13 @@ from revenue.board.position import Position
 from revenue.board.rules import PHASES, company_label
 from revenue.commands import options, output
 from revenue.commands.answering import trains_lost
+from revenue.commands.labels import chosen
 from revenue.errors import InputError, within
 from revenue.formats.patching import patched
 from revenue.formats.streams import STDIN, is_example, name_of, whole_text
 from revenue.site.links import is_link
 from revenue.storage import filekinds, saving
+from revenue.text import LabelSet, coordinate
 
 _GAME_HINT = "a game changes by its moves, with '18eu act'"
 
@@ -73,12 +75,13 @@ def edit_command(
         text = _read(file)
         old = Position.from_json(text)
 
-        def clear(*places: str) -> Position:
-            cities, hexes = places[: len(freed)], places[len(freed) :]
+        def clear(labels: LabelSet) -> Position:
+            cities = [names.city_text(city, "--remove-token", labels) for city in freed]
+            hexes = [names.read_hex(place, "--remove-tile", labels) for place in bare]
             return _without_tiles(_without_tokens(_without(old, closed), what_if, cities), hexes)
 
-        with hinting(clear, *freed, *bare):
-            cleared = clear(*freed, *bare)
+        with hinting(clear, chosen()):
+            cleared = clear(chosen())
         new = _in_its_phase(what_if.apply(cleared), what_if)
         if what_if.company is None:  # the file does not come to name one by itself
             new = replace(new, company=cleared.company)
@@ -112,15 +115,13 @@ def _read(file: str) -> str:
 
 def _without(position: Position, closed: tuple[str, ...]) -> Position:
     with within("--remove-company"):
-        gone = {position.asked(name) for name in closed}
+        gone = {position.asked(names.read_company(name, "company", chosen())) for name in closed}
     companies = {name: one for name, one in position.companies.items() if name not in gone}
     asked = None if position.company in gone else position.company
     return replace(position, companies=companies, company=asked)
 
 
-def _without_tokens(
-    position: Position, what_if: options.WhatIf, freed: tuple[str, ...]
-) -> Position:
+def _without_tokens(position: Position, what_if: options.WhatIf, freed: list[str]) -> Position:
     for text in freed:
         city = names.read_token(text, position.tiles, "--remove-token")
         holders = position.holders().get(city, [])
@@ -135,9 +136,8 @@ def _without_tokens(
     return position
 
 
-def _without_tiles(position: Position, bare: tuple[str, ...]) -> Position:
-    for text in bare:
-        hex_id = names.read_hex(text, "--remove-tile")
+def _without_tiles(position: Position, bare: list[str]) -> Position:
+    for hex_id in bare:
         if hex_id not in position.tiles:
             raise InputError(f"{place_label(hex_id)} has no tile", "--remove-tile")
         position = position.with_tile(hex_id, None)
@@ -162,7 +162,7 @@ def _judge_lays(
 ) -> Iterator[str]:
     """Refuse what can only be a slip. A tile that drops track may mend an earlier one."""
     tiles = dict(position.tiles)
-    for hex_id, text in what_if.lays:
+    for hex_id, text in what_if.laid(chosen()):
         laid, where = names.read_laid(text), place_label(hex_id)
         fault = None if force else next(validation.slips(hex_id, laid), None)
         if not fault and (fault := validation.ahead_of_phase(laid, phase)):
@@ -202,4 +202,4 @@ def _over_limit(position: Position, name: str) -> bool:
 
 
 def _cities(position: Position, tokens: tuple[Token, ...]) -> str:
-    return ", ".join(names.token_text(token, position.tiles) for token in tokens)
+    return ", ".join(coordinate(names.token_text(token, position.tiles)) for token in tokens)

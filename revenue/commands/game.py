@@ -5,7 +5,6 @@ from typing import cast
 import click
 
 from revenue.analysis.briefing import brief
-from revenue.board.labels import typed
 from revenue.board.rules import DEFAULT_RULES, RULES_IN_WORDS
 from revenue.commands import options, output
 from revenue.commands.gamefile import (
@@ -16,6 +15,7 @@ from revenue.commands.gamefile import (
     out_option,
     write_game,
 )
+from revenue.commands.labels import chosen
 from revenue.commands.shell import command_line
 from revenue.commands.terminal.moves import turn_text
 from revenue.commands.terminal.status import RECENT_LINES, status_text
@@ -23,8 +23,7 @@ from revenue.errors import InputError, within
 from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
-from revenue.game.notation import read_action
-from revenue.wording import verbatim
+from revenue.game.notation import action_text, read_action
 
 
 @click.command("new")
@@ -66,7 +65,7 @@ def new_command(
     write_game(game, file, force=force)
     news = [
         f"Started {name_of(file)} under {RULES_IN_WORDS[game.rules]} ({game.rules}).",
-        f"Play it with: {verbatim(command_line('play', file))}",
+        f"Play it with: {command_line('play', file)}",
     ]
     _tell(GameFile(game, file), news, as_json)
 
@@ -93,10 +92,10 @@ def act_command(
       18eu act game.json bid 2 100
       18eu act game.json "run 2: Brussels, Antwerp"
     """
-    action = typed(" ".join(words))
-    read_action(action)  # a slip is told before a long game is loaded
+    action = " ".join(words)
+    read_action(action, chosen())  # a slip is told before a long game is loaded
     opened = game_to_play(file, out, force=force)
-    opened.game.apply(action)
+    opened.game.apply(action, labels=chosen())
     opened.save()
     _tell(opened, opened.game.latest_log, as_json)
 
@@ -117,7 +116,7 @@ def undo_command(file: str, out: str | None, force: bool, as_json: bool) -> None
     with within(name_of(file)):
         action = opened.game.undo()
     opened.save()
-    _tell(opened, [f"Took back: {action}"], as_json)
+    _tell(opened, [f"Took back: {action_text(action)}"], as_json)
 
 
 @click.command("status")

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING
 import click
 
 import revenue
-from revenue.commands.labels import add_labels
+from revenue.commands.labels import add_labels, chosen
 from revenue.commands.shell import discard, is_closed_pipe
 from revenue.errors import IllegalAction, IllegalRun, RevenueError
+from revenue.text import worded
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -148,7 +149,7 @@ def _run(arguments: list[str] | None) -> int:
         _complain(usage.getvalue().rstrip())
         return 2
     except RevenueError as error:
-        _complain(f"error: {error}")
+        _complain(f"error: {worded(error, chosen())}")
         return 1 if isinstance(error, IllegalAction | IllegalRun) else 2
     except (click.Abort, KeyboardInterrupt):
         _complain("interrupted")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import wraps
 from math import isnan
 from typing import Any, TypeVar
@@ -13,8 +13,10 @@ from revenue.board import names
 from revenue.board.labels import hinting
 from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS
+from revenue.commands.labels import chosen
 from revenue.errors import InputError, quote
 from revenue.storage.reading import either
+from revenue.text import LabelSet, Message
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _Context = click.Context
@@ -49,15 +51,19 @@ def _read_one_set(texts: tuple[str, ...], place: str) -> tuple[str, ...] | None:
     return names.read_trains(texts[0], place) if texts else None
 
 
-def _read_lays(texts: tuple[str, ...], place: str) -> tuple[tuple[str, str], ...]:
-    lays = []
+def _read_lays(texts: tuple[str, ...], labels: LabelSet) -> list[tuple[str, str]]:
+    lays, place = [], "--lay"
     for text in texts:
         words = re.sub(r" ?/ ?", "/", " ".join(text.split()))
         parts = re.fullmatch(r"([^:=]+)[:=](.*)", words) or re.fullmatch(r"(.+) (\S+)", words)
         if not parts:
-            raise InputError(f"{quote(text)} needs a hex and a tile, as in C8:201/2", place)
-        lays.append((names.read_hex(parts[1], place), str(names.read_laid(parts[2], place))))
-    return tuple(lays)
+            raise InputError(
+                Message("{} needs a hex and a tile, as in {:hex}:201/2", quote(text), "C8"), place
+            )
+        lays.append(
+            (names.read_hex(parts[1], place, labels), str(names.read_laid(parts[2], place)))
+        )
+    return lays
 
 
 file_argument = click.argument("file", type=PATH)
@@ -71,7 +77,7 @@ at_option = click.option(
 company_option = click.option(
     "--company",
     metavar="C",
-    callback=_reading(names.read_company),
+    callback=_reading(lambda name, flag: names.read_company(name, flag, chosen())),
     shell_complete=completing(COMPANIES),
     help="The company to ask about: a minor's number, or BNR, DR, FS and so on.",
 )
@@ -137,21 +143,23 @@ class WhatIf:
 
     company: str | None
     trains: tuple[str, ...] | None
-    lays: tuple[tuple[str, str], ...]
+    lays: tuple[str, ...]  # as typed, like the tokens
     tokens: tuple[str, ...]
     rules: str | None
     phase: str | None = None
 
+    def laid(self, labels: LabelSet) -> list[tuple[str, str]]:
+        return _read_lays(self.lays, labels)
+
+    def cities(self, labels: LabelSet) -> list[str]:
+        return [names.city_text(text, "--token", labels) for text in self.tokens]
+
     def apply(self, position: Position) -> Position:
-        def at_other_places(*places: str) -> Position:
-            lays = tuple((place, laid) for place, (_, laid) in zip(places, self.lays, strict=False))
-            return replace(self, lays=lays, tokens=places[len(lays) :])._applied(position)
+        with hinting(lambda other: self._applied(position, other), chosen()):
+            return self._applied(position, chosen())
 
-        with hinting(at_other_places, *(hex_id for hex_id, _ in self.lays), *self.tokens):
-            return self._applied(position)
-
-    def _applied(self, position: Position) -> Position:
-        for hex_id, laid in self.lays:  # in turn: a hex may be upgraded twice
+    def _applied(self, position: Position, labels: LabelSet) -> Position:
+        for hex_id, laid in self.laid(labels):  # in turn: a hex may be upgraded twice
             position = position.what_if(tiles={hex_id: laid})
         company = self.company or position.company
         if company is None and len(position.companies) == 1:
@@ -159,7 +167,7 @@ class WhatIf:
         return position.what_if(
             company=company,
             trains=self.trains,
-            tokens=self.tokens,
+            tokens=self.cities(labels),
             phase=self.phase,
             rules=self.rules,
         )
@@ -182,7 +190,6 @@ def _changes(
             "lays",
             multiple=True,
             metavar="C8:201/2",
-            callback=_reading(_read_lays),
             help=f"{lay} May be repeated.",
         ),
         click.option(
@@ -194,6 +201,8 @@ def _changes(
         @wraps(command)
         def gathered(**given: Any) -> Any:
             what_if = WhatIf(**{name: given.pop(name) for name in WhatIf.__slots__})
+            what_if.laid(chosen())  # a slip is told before any file is opened
+            what_if.cities(chosen())
             return command(what_if=what_if, **given)
 
         result: Callable[..., Any] = gathered

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO
 
-from revenue import wording
 from revenue.commands.shell import discard, is_closed_pipe
 from revenue.errors import IllegalRun, InputError, printable
 from revenue.storage import filekinds, saving
@@ -30,7 +29,7 @@ def say_json(data: dict[str, Any], warnings: Sequence[str] = ()) -> None:
     """One line of JSON, in ASCII, so that it survives any terminal."""
     if warnings:
         data = data | {"warnings": list(warnings)}
-    say_document(wording.unmarked_json(json.dumps(data)))
+    say_document(json.dumps(data))
 
 
 def say_document(text: str) -> None:
@@ -85,7 +84,7 @@ def _printing() -> Iterator[None]:
 def _write(stream: TextIO | None, text: str) -> None:
     if stream is None:  # closed before the program began
         return
-    text = "\n".join(map(printable, wording.shown(text).split("\n")))
+    text = "\n".join(map(printable, text.split("\n")))
     try:
         text.encode(stream.encoding or "utf-8")
     except UnicodeEncodeError:  # "Zurich" reads better than "Z?rich"

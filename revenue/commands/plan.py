@@ -14,6 +14,7 @@ from revenue.analysis.plan.text import plans_line
 from revenue.building.search.beam import USUAL_TURNS
 from revenue.commands import options, output
 from revenue.commands.answering import Question, answer_each, check_drawing
+from revenue.commands.labels import chosen
 from revenue.commands.ticker import ticking
 from revenue.formats.inputs import read_source
 from revenue.game.turn import Turn
@@ -79,7 +80,7 @@ def plan_command(
       18eu plan game.json --company BNR --trains 5,P --phase 5 --turns 4
       18eu plan example:early --to Berlin
     """
-    places = read_goals(to, "--to")
+    places = read_goals(to, "--to", chosen())
     seconds_allowed(time_limit)
     check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)

@@ -47,7 +47,7 @@ def serve_command(file: str | None, port: int, host: str) -> None:
     """
     if not all(map(find_spec, _EXTRA)):
         raise InputError(f"the page needs the extra 'web': pip install {' '.join(_EXTRA)}")
-    from revenue.board.labels import in_use
+    from revenue.text import in_use
     from revenue.web.server import build_server, listen
 
     opened = None if file is None else _open(file)

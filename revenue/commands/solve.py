@@ -12,11 +12,13 @@ from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
 from revenue.commands import options, output
 from revenue.commands.answering import Question, answer_each, check_drawing
+from revenue.commands.labels import chosen
 from revenue.errors import InputError
 from revenue.formats.inputs import read_source
 from revenue.routes.result import Result
 from revenue.routes.solve import BACKENDS, Backend, solve
-from revenue.routes.typed import read_typed_route
+from revenue.routes.typed import route_text
+from revenue.text import LabelSet
 
 if TYPE_CHECKING:
     from revenue.game.game import Game
@@ -71,11 +73,10 @@ def solve_command(
       18eu solve https://18xx.games/game/12345
       18eu solve game.json --company BNR --lay C8:582/0
     """
-    for pin in pins:
-        read_typed_route(pin, "--pin")  # a slip is told once, not for every case
+    texts = [route_text(pin, chosen(), "--pin") for pin in pins]  # a slip is told once
     check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)
-    search = partial(solve, pins=pins, time_limit=time_limit, threads=threads, backend=backend)
+    search = partial(solve, pins=texts, time_limit=time_limit, threads=threads, backend=backend)
 
     def in_its_phase(result: Result) -> Result | None:
         """A train that is not out yet starts a new phase, which rusts trains and moves values."""
@@ -91,7 +92,7 @@ def solve_command(
         if source.game is not None and svg != "-" and not as_json:
             _lead(source.game)
         for company in _companies(position, just_one=bool(pins) or svg is not None):
-            with hinting(partial(_try_pins, position, company), *pins):
+            with hinting(partial(_pins_fit, position, company, pins), chosen()):
                 result = search(position, company)
             if svg != "-":
                 clicks = _clicks(source.game, what_if, result)
@@ -108,8 +109,10 @@ def solve_command(
     return answer_each(source, what_if, answer, as_json=as_json, just_one=svg is not None)
 
 
-def _try_pins(position: Position, company: str, *pins: str) -> None:
-    solve(position, company, pins=pins, time_limit=0)
+def _pins_fit(position: Position, company: str, pins: tuple[str, ...], labels: LabelSet) -> bool:
+    texts = [route_text(pin, labels) for pin in pins]
+    same = texts == [route_text(pin, chosen()) for pin in pins]
+    return not same and bool(solve(position, company, pins=texts, time_limit=0))
 
 
 def _companies(position: Position, *, just_one: bool) -> Iterator[str]:

@@ -11,7 +11,6 @@ from revenue.errors import InputError, printable, within
 from revenue.game.game import Game
 from revenue.site.following import GIVE_UP_SECONDS, POLL_SECONDS, watch
 from revenue.site.links import read_link
-from revenue.wording import verbatim
 
 
 @click.command("watch")
@@ -63,9 +62,7 @@ def _news(game: Game, undone: bool, time_limit: float, *, first: bool) -> str:
         lines += [str(briefing.result), clicks_text(briefing.clicks)]
     if game.finished:
         ranked = sorted(game.result().items(), key=lambda item: -item[1])
-        return "\n".join(
-            [*lines, *(f"  {verbatim(printable(name))}: {worth}" for name, worth in ranked)]
-        )
+        return "\n".join([*lines, *(f"  {printable(name)}: {worth}" for name, worth in ranked)])
     if first:
         lines.append(f"Looking for moves every {POLL_SECONDS} s, then less often; Ctrl-C stops.")
     return "\n".join([*lines, ""])

@@ -11,7 +11,7 @@ from revenue.draw import palette
 from revenue.draw.geometry import SIDES, SLOT, Spot, middle, outline, spots
 from revenue.draw.lettering import Lettering, Marks, ground, hex_labels
 from revenue.draw.svg import circle, moved, pair, tag, text
-from revenue.wording import shown
+from revenue.text import short_name
 
 _ANCHOR = "m0-4v11m-3.5-8h7m-9.5 3a6 5 0 0 0 12 0m-6-6a1.7 1.7 0 1 1 .1 0"
 
@@ -86,7 +86,8 @@ def _stop(at: complex, spot: Spot) -> str:
 def token(at: complex, company: str, *, own: bool = False) -> str:
     """The company that runs has solid tokens on its map; a ring would hide among the routes."""
     colour = palette.company_colour(company)
-    letters = len(shown(company))
+    name = short_name(company)
+    letters = len(name)
     size = {1: 16, 2: 14, 3: 11}.get(letters, 10)
     disc = (
         circle(at, SLOT - 1, fill=colour)
@@ -95,7 +96,7 @@ def token(at: complex, company: str, *, own: bool = False) -> str:
     )
     length = 23 if letters > 2 else None
     ink = palette.ink_on(colour) if own else palette.ink_of(colour)
-    return disc + text(company, at, size, font_weight="bold", fill=ink, textLength=length)
+    return disc + text(name, at, size, font_weight="bold", fill=ink, textLength=length)
 
 
 def labels_on(position: Position, hex_id: str, marks: Mapping[str, Marks]) -> Lettering:

@@ -4,7 +4,7 @@ from functools import cache
 from textwrap import wrap
 
 from revenue.board.hexes import HEXES, place_name
-from revenue.board.labels import BOX, BOX_HEXES, LabelSet
+from revenue.board.labels import BOX_HEXES
 from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.draw import palette
@@ -15,7 +15,7 @@ from revenue.draw.routes import sample, train_names
 from revenue.draw.svg import tag, text, text_width
 from revenue.routes.checker.walk import stop_value
 from revenue.routes.run import Route, Run
-from revenue.wording import translated
+from revenue.text import BOX, LabelSet
 
 CORNER = -96 - 30j
 SIZE = 1362 + 1256j
@@ -68,7 +68,7 @@ def key(company: str | None) -> str:
 def run_legend(position: Position, run: Run | None, heading: str) -> tuple[str, float]:
     """The lines under the map, and their height."""
     y, parts = _BOTTOM + 8, []
-    for line in wrap(translated(heading), 100, max_lines=8):
+    for line in wrap(heading, 100, max_lines=8):
         y += 30
         size = min(23, (SIZE.real - 100) / text_width(line, 1, bold=True))
         parts.append(_words(line, _LEFT, y, size, font_weight="bold"))

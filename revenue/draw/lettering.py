@@ -10,7 +10,6 @@ from revenue.draw import palette
 from revenue.draw.geometry import spots
 from revenue.draw.layout import Box, Room
 from revenue.draw.svg import circle, pair, plate, tag, text, text_width
-from revenue.wording import verbatim
 
 LINE_HEIGHT = 1.2
 
@@ -159,7 +158,7 @@ def terrain(at: complex, cost: int) -> str:
 
 def reservation(at: complex, minor: str) -> str:
     back = plate(at, 34, 16, fill=palette.PAPER, stroke=palette.MINOR, stroke_dasharray="3 2")
-    return back + text(verbatim(f"M{minor}"), at, 11, font_weight="bold")
+    return back + text(f"M{minor}", at, 11, font_weight="bold")
 
 
 def _note(room: Room, words: str, size: float, wish: complex, **style: str | float) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from revenue.board.labels import BOX, in_use
+from revenue.text import BOX, in_use
 
 INK = "#23262b"
 FAINT = "#66717a"

@@ -2,7 +2,7 @@
 
 from revenue.arguments import expect
 from revenue.board.hexes import HEXES
-from revenue.board.labels import LabelSet, in_use, read_labels, using
+from revenue.board.labels import read_labels
 from revenue.board.position import HasPosition, Position, position_of
 from revenue.board.rules import company_label
 from revenue.draw import board, legend, palette, routes
@@ -13,7 +13,7 @@ from revenue.routes.checker import judge
 from revenue.routes.checker.verdict import Verdict
 from revenue.routes.explain import rust_remark
 from revenue.routes.run import Run
-from revenue.wording import verbatim
+from revenue.text import LabelSet, coordinate, in_use, using
 
 
 def position_svg(
@@ -29,7 +29,7 @@ def position_svg(
     if run is not None:
         expect(run, Run, "run")
     with using(in_use() if labels is None else read_labels(labels, "labels")):
-        return _sheet_with_legend(position, run, company, verbatim(caption))
+        return _sheet_with_legend(position, run, company, caption)
 
 
 def _sheet_with_legend(
@@ -58,7 +58,7 @@ def tile_svg(position: Position, hex_id: str) -> str:
     half, hexes = complex(RADIUS + 1, HALF_HEIGHT + 1), [hex_id]
     content = board.ground_layer(position, hexes) + board.track_layer(position, hexes)
     content += board.stop_layer(position, hexes, position.company)
-    return document(content, middle(hex_id) - half, 2 * half, f"tile on {hex_id}")
+    return document(content, middle(hex_id) - half, 2 * half, f"tile on {coordinate(hex_id)}")
 
 
 def line_svg(route: int, name: str) -> str:

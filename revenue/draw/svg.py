@@ -4,7 +4,6 @@ from html import escape
 
 from revenue.errors import printable
 from revenue.storage.filekinds import MAP_MARK
-from revenue.wording import shown
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 
@@ -42,7 +41,7 @@ def tag(name: str, content: str = "", /, **attributes: str | float | None) -> st
 
 def plain(words: str) -> str:
     """Anyone's text as markup that shows just that text, in the labels that are in use."""
-    return escape(printable(shown(words)))
+    return escape(printable(words))
 
 
 def text(words: str, middle: complex, size: float, **attributes: str | float | None) -> str:
@@ -80,7 +79,7 @@ def document(content: str, corner: complex, size: complex, label: str) -> str:
         class_=MAP_MARK,
         viewBox=f"{pair(corner)} {pair(size)}",
         role="img",
-        aria_label=printable(shown(label)),
+        aria_label=printable(label),
         font_family=FONT,
         text_anchor="middle",
         stroke_linejoin="round",

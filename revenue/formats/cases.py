@@ -17,7 +17,6 @@ from revenue.storage.reading import (
     suggestion,
     without_extras,
 )
-from revenue.wording import verbatim
 
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
@@ -49,7 +48,7 @@ class Case:
         if self.id is None:
             return self.place
         text = self.id if isinstance(self.id, str) else json.dumps(self.id)
-        return verbatim(printable(text[:_LABEL]))
+        return printable(text[:_LABEL])
 
 
 def read_case(data: object, place: str) -> Case:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from revenue.board.rules import PULLMAN, company_label
+from revenue.board.rules import MINORS, PULLMAN
 from revenue.board.tiles import Laid
 from revenue.routes.run import Route, Run
 
@@ -56,7 +56,7 @@ def _agreed(agreed: bool) -> str:
 
 
 def _from(source: str | None) -> str:
-    return "" if source is None else f" from {company_label(source)}"
+    return "" if source is None else f" from {'minor ' if source in MINORS else ''}{source}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import to_builtins
 
-from revenue.board.labels import hinting
+from revenue.board.labels import hinting, read_labels
 from revenue.board.names import read_rules
 from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
@@ -23,6 +23,7 @@ from revenue.progress import checkpoint
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, real_path
 from revenue.storage.reading import read_number
+from revenue.text import OURS, LabelSet
 
 if TYPE_CHECKING:
     from revenue.routes.result import Result
@@ -192,11 +193,12 @@ class Game(GameView):
         offered = solve and self._at_run() and self.state.rules.hints
         return status(self, self._now.length, self.best() if offered else None)
 
-    def apply(self, action: Action | str) -> None:
+    def apply(self, action: Action | str, *, labels: LabelSet = OURS) -> None:
         """Play an action or its text. IllegalAction names the rule, and nothing changes."""
-        given = as_action(action)
+        labels = read_labels(labels, "labels") if labels != OURS else labels
+        given = read_action(action, labels) if isinstance(action, str) else as_action(action)
         if isinstance(action, str) and isinstance(given, Lay | PlaceToken | RunTrains):
-            with hinting(lambda text: self.copy()._apply(read_action(text)), action):
+            with hinting(lambda other: self.copy()._apply(read_action(action, other)), labels):
                 self._apply(given)
         else:
             self._apply(given)

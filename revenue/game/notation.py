@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from revenue.board import names
@@ -11,6 +13,7 @@ from revenue.game import actions as a
 from revenue.routes.run import MAX_ROUTES, Route, Run
 from revenue.routes.typed import in_site_form, read_places
 from revenue.storage.reading import read_number, suggestion
+from revenue.text import OURS, LabelSet, Message, coordinate, in_use, short_name, using
 
 MAX_ACTION_TEXT = 10_000
 _MAX_PLAIN_TEXT = 120  # of any action but a run
@@ -26,7 +29,7 @@ _SHARES = r"(?: shares?)?"
 def _minor(word: str) -> str:
     name = names.read_company(word)
     if name not in MINORS:
-        raise InputError(f"{name} is a corporation; name a minor from 1 to 15")
+        raise InputError(f"{word.upper()} is a corporation; name a minor from 1 to 15")
     return name
 
 
@@ -47,22 +50,29 @@ def _shares(word: str | None) -> int:
     return number // 10 if word.endswith("%") else number
 
 
-def _sell(first: str, second: str | None) -> a.Action:
+def _sell(labels: LabelSet, first: str, second: str | None) -> a.Action:
     if second is not None and first[0].isdigit():
         first, second = second, first
-    return a.Sell(names.read_corporation(first), _shares(second))
+    return a.Sell(names.read_corporation(first, labels=labels), _shares(second))
 
 
 def _buy(
-    thing: str, source: str | None, price: str | None, up_to: str | None, agreed: str | None
+    labels: LabelSet,
+    thing: str,
+    source: str | None,
+    price: str | None,
+    up_to: str | None,
+    agreed: str | None,
 ) -> a.Action:
     if thing[0].isalpha() and thing != "p" and not thing.startswith(("pu", "p-", "p ")):
-        corporation = names.read_corporation(thing)
+        corporation = names.read_corporation(thing, labels=labels)
         if source not in (None, a.POOL, a.TREASURY) or price is not None:
-            raise InputError(f"write 'buy {corporation}' or 'buy {corporation} from pool'")
+            raise InputError(
+                Message("write 'buy {0:short}' or 'buy {0:short} from pool'", corporation)
+            )
         return a.BuyShare(corporation, source)
     if source not in (None, a.POOL, a.BANK):
-        source = names.read_company(source)
+        source = names.read_company(source, labels=labels)
     train = names.read_train(thing)
     return a.BuyTrain(train, source, _number(price), bool(agreed), _number(up_to))
 
@@ -71,7 +81,7 @@ def _dividend(kind: Literal["payout", "half", "withhold"]) -> Callable[[], a.Act
     return lambda: a.Dividend(kind)
 
 
-def _run(text: str | None) -> a.Action:
+def _run(labels: LabelSet, text: str | None) -> a.Action:
     if text == "best":
         return a.RunTrains()
     routes, doubled, claims = [], [], []
@@ -80,11 +90,11 @@ def _run(text: str | None) -> a.Action:
     parts = [part.strip(" ;,+|&") for part in re.split(starts, text or "")]
     for part in filter(None, parts):
         if match := re.fullmatch(r"(?:pullman(?: ?:| on | at | )|p ?:) ?(.+)", part):
-            doubled.append(names.read_hex(match[1]))
+            doubled.append(names.read_hex(match[1], labels=labels))
         elif match := re.fullmatch(r"claim ?:? ?(\S+)", part):
             claims.append(_price(match[1]))
         elif match := re.fullmatch(r"([^:]{1,12}?) ?(:|via )(.+)", part):
-            train, places = names.read_train(match[1]), read_places(match[3])
+            train, places = names.read_train(match[1]), read_places(match[3], labels=labels)
             if not places:
                 raise InputError(f"the {train}-train's route names no place")
             if match[2] == ":":
@@ -92,11 +102,11 @@ def _run(text: str | None) -> a.Action:
             else:
                 routes.append(Route(train, places))
         elif part not in ("none", "nothing"):
-            raise InputError(f"cannot read {quote(part)}; write {_FORMS['run'].example}")
+            raise InputError(f"cannot read {quote(part)}; write {_forms(labels)['run'].example}")
     if len(routes) > MAX_ROUTES or len(doubled) > MAX_ROUTES:
         raise InputError(f"a run has at most {MAX_ROUTES} routes")
     if len(claims) > 1 or not any(parts):
-        raise InputError(f"write {_FORMS['run'].example}")
+        raise InputError(f"write {_forms(labels)['run'].example}")
     return a.RunTrains(Run(tuple(routes), tuple(doubled), claims[0] if claims else None))
 
 
@@ -106,77 +116,107 @@ class _Form(NamedTuple):
     example: str
 
 
-_FORMS = {
-    "pass": _Form("", a.Pass, "'pass'"),
-    "choose": _Form(f" {_COMPANY}", lambda minor: a.Choose(_minor(minor)), "'choose 7'"),
-    "bid": _Form(
-        f"(?: (?:on )?{_COMPANY})??(?: for| at)? {_PRICE}",
-        lambda minor, price, top: a.Bid(minor and _minor(minor), _price(price), _number(top)),
-        "'bid 7 100', the minor and then the price",
-    ),
-    "par": _Form(
-        r" (\S+)(?: at)? (\S+)",
-        lambda name, price: a.Par(names.read_corporation(name), _price(price)),
-        "'par BNR 90'",
-    ),
-    "buy": _Form(
-        rf"(?: train| share)? {_TRAIN}{_SHARES}"
-        rf"(?: (?:from (?:the )?|(?=pool|bank|treasury)){_COMPANY})?"
-        rf"(?:(?: for| at)? (?=[0-9£$€]){_PRICE})?{_AGREED}",
-        _buy,
-        "'buy BNR', 'buy BNR from pool', 'buy 3-train' or 'buy 3-train from minor 7 for 120'",
-    ),
-    "sell": _Form(rf" (\S+){_SHARES}(?: of)?(?: (\S+))??{_SHARES}", _sell, "'sell BNR 2'"),
-    "exchange": _Form(
-        rf" {_COMPANY}(?: for| into| with)? (\S+){_SHARE_SOURCE}",
-        lambda minor, name, source: a.Exchange(_minor(minor), names.read_corporation(name), source),
-        "'exchange 7 BNR'",
-    ),
-    "close": _Form(f" {_COMPANY}", lambda minor: a.Close(_minor(minor)), "'close 7'"),
-    "lay": _Form(
-        rf" (.+?)[ :]+(# ?[0-9]+|[^ :/]+) ?[/ ] ?([0-9]+){_AGREED}",
-        lambda place, tile, rotation, agreed: a.Lay(
-            names.read_hex(place), names.read_laid(f"{tile}/{rotation}"), bool(agreed)
+@cache
+def _forms(labels: LabelSet) -> dict[str, _Form]:
+    corporation = partial(names.read_corporation, labels=labels)
+    company = partial(names.read_company, labels=labels)
+    with using(labels):
+        bnr, c8, a10 = short_name("BNR"), coordinate("C8"), coordinate("A10")
+    return {
+        "pass": _Form("", a.Pass, "'pass'"),
+        "choose": _Form(f" {_COMPANY}", lambda minor: a.Choose(_minor(minor)), "'choose 7'"),
+        "bid": _Form(
+            f"(?: (?:on )?{_COMPANY})??(?: for| at)? {_PRICE}",
+            lambda minor, price, top: a.Bid(minor and _minor(minor), _price(price), _number(top)),
+            "'bid 7 100', the minor and then the price",
         ),
-        "'lay C8 201/2': the hex, the tile and its rotation",
-    ),
-    "token": _Form(
-        r" (.+?)(?: ?[-–—] ?([0-9]+))?",
-        lambda place, city: a.PlaceToken(names.read_hex(place), _number(city)),
-        "'token C8' or 'token A10-1'",
-    ),
-    "run": _Form(
-        "(?: (.+))?", _run, "'run best', 'run none' or 'run 3: Rotterdam, Brussels; pullman C8'"
-    ),
-    "payout": _Form("(?: out| all| full)?", _dividend("payout"), "'payout', 'half' or 'withhold'"),
-    "half": _Form("", _dividend("half"), "'half'"),
-    "withhold": _Form("", _dividend("withhold"), "'withhold'"),
-    "discard": _Form(
-        f" {_TRAIN}(?: (?:from|of) {_COMPANY})?",
-        lambda train, owner: a.Discard(
-            names.read_train(train), owner and names.read_company(owner)
+        "par": _Form(
+            r" (\S+)(?: at)? (\S+)",
+            lambda name, price: a.Par(corporation(name), _price(price)),
+            f"'par {bnr} 90'",
         ),
-        "'discard 3-train'",
-    ),
-    "issue": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Issue(_shares(n)), "'issue 2'"),
-    "redeem": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Redeem(_shares(n)), "'redeem 2'"),
-    "bankrupt": _Form("", a.Bankrupt, "'bankrupt'"),
-    "end": _Form(f"(?: game)?{_AGREED}", lambda agreed: a.End(bool(agreed)), "'end agreed'"),
-}
+        "buy": _Form(
+            rf"(?: train| share)? {_TRAIN}{_SHARES}"
+            rf"(?: (?:from (?:the )?|(?=pool|bank|treasury)){_COMPANY})?"
+            rf"(?:(?: for| at)? (?=[0-9£$€]){_PRICE})?{_AGREED}",
+            partial(_buy, labels),
+            f"'buy {bnr}', 'buy {bnr} from pool', 'buy 3-train' or"
+            " 'buy 3-train from minor 7 for 120'",
+        ),
+        "sell": _Form(
+            rf" (\S+){_SHARES}(?: of)?(?: (\S+))??{_SHARES}",
+            partial(_sell, labels),
+            f"'sell {bnr} 2'",
+        ),
+        "exchange": _Form(
+            rf" {_COMPANY}(?: for| into| with)? (\S+){_SHARE_SOURCE}",
+            lambda minor, name, source: a.Exchange(_minor(minor), corporation(name), source),
+            f"'exchange 7 {bnr}'",
+        ),
+        "close": _Form(f" {_COMPANY}", lambda minor: a.Close(_minor(minor)), "'close 7'"),
+        "lay": _Form(
+            rf" (.+?)[ :]+(# ?[0-9]+|[^ :/]+) ?[/ ] ?([0-9]+){_AGREED}",
+            lambda place, tile, rotation, agreed: a.Lay(
+                names.read_hex(place, "", labels),
+                names.read_laid(f"{tile}/{rotation}"),
+                bool(agreed),
+            ),
+            f"'lay {c8} 201/2': the hex, the tile and its rotation",
+        ),
+        "token": _Form(
+            " (.+)",
+            lambda place: a.PlaceToken(*names.read_city(place, "", labels)),
+            f"'token {c8}' or 'token {a10}-1'",
+        ),
+        "run": _Form(
+            "(?: (.+))?",
+            partial(_run, labels),
+            f"'run best', 'run none' or 'run 3: Rotterdam, Brussels; pullman {c8}'",
+        ),
+        "payout": _Form(
+            "(?: out| all| full)?", _dividend("payout"), "'payout', 'half' or 'withhold'"
+        ),
+        "half": _Form("", _dividend("half"), "'half'"),
+        "withhold": _Form("", _dividend("withhold"), "'withhold'"),
+        "discard": _Form(
+            f" {_TRAIN}(?: (?:from|of) {_COMPANY})?",
+            lambda train, owner: a.Discard(names.read_train(train), owner and company(owner)),
+            "'discard 3-train'",
+        ),
+        "issue": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Issue(_shares(n)), "'issue 2'"),
+        "redeem": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Redeem(_shares(n)), "'redeem 2'"),
+        "bankrupt": _Form("", a.Bankrupt, "'bankrupt'"),
+        "end": _Form(f"(?: game)?{_AGREED}", lambda agreed: a.End(bool(agreed)), "'end agreed'"),
+    }
+
+
 _SYNONYMS = {"found": "par", "merge": "exchange", "pay": "payout", "skip": "pass", "done": "pass"}
 
-VERBS = {verb: form.example for verb, form in _FORMS.items()}
+
+def verbs(labels: LabelSet = OURS) -> dict[str, str]:
+    """Each verb, with examples."""
+    return {verb: form.example for verb, form in _forms(labels).items()}
 
 
-def read_action(text: str) -> a.Action:
+def verb_of(text: str) -> str | None:
+    """The verb that `text` begins with, by its usual name."""
+    word = _line(text).partition(" ")[0]
+    return _SYNONYMS.get(word, word if word in _forms(OURS) else None)
+
+
+def _line(text: str) -> str:
+    line = " ".join(text.replace("\ufeff", " ").lower().split())
+    return re.sub("^dividend |^pay(?:out)? (?=half)", "", line)
+
+
+def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
     if len(text) > MAX_ACTION_TEXT:
         raise InputError(f"an action is longer than the limit of {MAX_ACTION_TEXT} characters")
-    line = " ".join(text.replace("\ufeff", " ").lower().split())
-    line = re.sub("^dividend |^pay(?:out)? (?=half)", "", line)
+    line = _line(text)
     word = line.partition(" ")[0]
-    form = _FORMS.get(_SYNONYMS.get(word, word))
+    form = _forms(labels).get(_SYNONYMS.get(word, word))
     if form is None:
-        raise InputError(f"unknown action {quote(word)}{suggestion(word, _FORMS)}")
+        raise InputError(f"unknown action {quote(word)}{suggestion(word, verbs())}")
     short = word == "run" or len(line) <= _MAX_PLAIN_TEXT
     match = re.fullmatch(form.pattern, line[len(word) :]) if short else None
     if match is None:
@@ -196,3 +236,28 @@ def as_action(action: a.Action | str) -> a.Action:
         return action if action.run is None else a.RunTrains(Run.from_dict(action.run.to_dict()))
     # Through its text, so that a value built by hand is checked like one that was typed.
     return read_action(str(action))
+
+
+def action_text(action: a.Action | str) -> str:
+    """An action as a person types it in the labels in use. `str(action)` always has ours."""
+    if in_use() == OURS:
+        return str(action)
+    match action:
+        case str():
+            return action_text(read_action(action))
+        case a.Lay() | a.PlaceToken():
+            action = replace(action, hex=coordinate(action.hex))
+        case a.Par() | a.BuyShare() | a.Sell() | a.Exchange():
+            action = replace(action, corporation=short_name(action.corporation))
+        case a.BuyTrain(source=str(seller)):
+            action = replace(action, source=short_name(seller))
+        case a.Discard(company=str(owner)):
+            action = replace(action, company=short_name(owner))
+        case a.RunTrains(Run() as run):
+            routes = tuple(Route(r.train, _hexes(r.hexes), _hexes(r.stops)) for r in run.routes)
+            action = a.RunTrains(Run(routes, _hexes(run.pullman), run.revenue))
+    return str(action)
+
+
+def _hexes(hexes: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(coordinate, hexes))

@@ -25,7 +25,6 @@ from revenue.game.events import Ending as Ending
 from revenue.game.events import Holder as Holder
 from revenue.game.presets import Ruleset
 from revenue.routes.run import Run
-from revenue.wording import verbatim
 
 Round = Literal["auction", "stock", "operating", "final exchange"]
 
@@ -146,7 +145,7 @@ class State(Struct, kw_only=True):
 
     def label(self, holder: Holder) -> str:
         if isinstance(holder, int):
-            return verbatim(printable(self.names[holder]))
+            return printable(self.names[holder])
         return company_label(holder)
 
     @property

@@ -11,6 +11,7 @@ from revenue.game import presets, trials
 from revenue.game.charges import Charges
 from revenue.game.queries import GameView
 from revenue.storage.reading import either
+from revenue.text import short_name
 
 
 class Turn(NamedTuple):
@@ -59,7 +60,7 @@ class Turn(NamedTuple):
     def on_board(cls, position: Position, company: str | None, first_turn: bool) -> Self:
         name = position.asked(company)
         if first_turn and name not in MINORS:
-            raise InputError(f"only a minor lays two tiles, not {name}", "first turn")
+            raise InputError(f"only a minor lays two tiles, not {short_name(name)}", "first turn")
         return cls(position, name, 2 if first_turn else 1, True)
 
     @classmethod
@@ -68,7 +69,7 @@ class Turn(NamedTuple):
         position, now, turn = game.position(), game.round, game.turn
         if company is None and position.company is None:
             names = [name for name in COMPANIES if name in position.companies]
-            choices = f"; name {either(names)}" if names else ""
+            choices = f"; name {either(map(short_name, names))}" if names else ""
             kind = now.kind if now.kind in ("auction", "final exchange") else f"{now.kind} round"
             when = "the game is over" if game.finished else f"this is the {kind}"
             raise InputError(f"no company is operating, as {when}{choices}", "company")

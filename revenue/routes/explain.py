@@ -11,6 +11,7 @@ from revenue.board.position import Position
 from revenue.board.rules import MINORS, PULLMAN, half_dividend, working_pullmans
 from revenue.routes.checker.walk import stop_value
 from revenue.routes.run import Route, Run
+from revenue.text import coordinate
 
 _WIDTH = 79
 _LABEL_WIDTH = 10
@@ -96,7 +97,7 @@ def explain_items(items: Items, remark: str = "") -> str:
         terms = [part.replace(" ", "\xa0") for part in parts]
         rows.append((f"{route.train}-train", " +\xa0".join(terms) + f" =\xa0{route.revenue}"))
         if len(route.hexes) > len(route.stops):
-            rows.append(("", f"track: {' '.join(route.hexes)}"))
+            rows.append(("", f"track: {' '.join(map(coordinate, route.hexes))}"))
     rows += [(f"{train}-train", "does not run") for train in items.idle if train != PULLMAN]
     rows += [("Pullman", f"{stop.name} again = {stop.value}") for stop in items.pullman]
     rows += [("Pullman", "is not used")] * items.idle.count(PULLMAN)

@@ -2,8 +2,10 @@
 
 import re
 
+from revenue.board.hexes import HEXES
 from revenue.board.names import find_hex, read_hex, read_train
 from revenue.errors import InputError, quote
+from revenue.text import OURS, LabelSet
 
 MAX_ROUTE_HEXES = 300
 
@@ -17,15 +19,15 @@ _LONGEST_NAME = 3  # words, as in "Frankfurt am Main"
 _MAX_LETTERS = 40 * MAX_ROUTE_HEXES
 
 
-def read_places(text: str, place: str = "") -> tuple[str, ...]:
+def read_places(text: str, place: str = "", labels: LabelSet = OURS) -> tuple[str, ...]:
     """Hexes or names, set apart by commas, dashes, arrows or just spaces."""
     if len(text) > _MAX_LETTERS:
         raise InputError(f"is longer than the limit of {_MAX_LETTERS} letters", place)
     parts = _SEPARATORS.split(_without_bonus(text))
-    names = [name for part in parts for name in _names(part.split())]
+    names = [name for part in parts for name in _names(part.split(), labels)]
     if len(names) > MAX_ROUTE_HEXES:
         raise InputError(f"has more than the limit of {MAX_ROUTE_HEXES} hexes", place)
-    return tuple(read_hex(name, place) for name in names)
+    return tuple(read_hex(name, place, labels) for name in names)
 
 
 def in_site_form(text: str) -> bool:
@@ -37,12 +39,12 @@ def _without_bonus(text: str) -> str:
     return _SITE_BONUS.sub("", " ".join(text.split())).strip()
 
 
-def _names(words: list[str]) -> list[str]:
+def _names(words: list[str], labels: LabelSet) -> list[str]:
     names: list[str] = []
     while words:
         # The longest name first: "Amsterdam port" is one stop.
         sizes = range(min(len(words), _LONGEST_NAME), 0, -1)
-        size = next((size for size in sizes if find_hex(" ".join(words[:size]))), 0)
+        size = next((size for size in sizes if find_hex(" ".join(words[:size]), labels)), 0)
         name, words = " ".join(words[: size or 1]), words[size or 1 :]
         if names and not size and (name.startswith("(") or _nearly_port(name)):
             names[-1] += f" {name}"
@@ -55,10 +57,21 @@ def _nearly_port(word: str) -> bool:
     return len(set(word.lower()) ^ set("port")) <= 1
 
 
-def read_typed_route(text: str, place: str = "") -> tuple[str, tuple[str, ...]]:
+def read_typed_route(
+    text: str, place: str = "", labels: LabelSet = OURS
+) -> tuple[str, tuple[str, ...]]:
     """The train and the places of `TRAIN: PLACES`."""
     train, places = split_route(text, place)
-    return read_train(train, place), read_places(places, place)
+    return read_train(train, place), read_places(places, place, labels)
+
+
+def route_text(text: str, labels: LabelSet, place: str = "") -> str:
+    """A typed route in our labels, and in its own form, which says if stops may be left out."""
+    train, places = read_typed_route(text, place, labels)
+    written = split_route(text)[1]
+    if has_names(written) and not in_site_form(written):
+        places = tuple(HEXES[hex_id].name or hex_id for hex_id in places)
+    return f"{train}: {('-' if in_site_form(written) else ', ').join(places)}"
 
 
 def split_route(text: str, place: str = "") -> tuple[str, str]:

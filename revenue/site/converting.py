@@ -16,6 +16,7 @@ from revenue.game.move import Move
 from revenue.game.presets import EXTRA_TRAINS
 from revenue.game.queries import GameView
 from revenue.site.limits import refusal
+from revenue.text import coordinate, short_name
 
 # The row of section 15 that explains a difference which an action of this kind leaves behind,
 _RULE_BY_ACTION = {
@@ -106,12 +107,12 @@ def table_of(game: GameView) -> Iterator[tuple[str, object]]:
     yield "the open companies", ", ".join(name for name, _ in companies)
     for name, corporation in sorted(game.corporations.items()):
         yield f"the price of {name}", corporation.price
-        yield f"the president of {name}", game.label(corporation.president.seat)
+        yield f"the president of {short_name(name)}", game.label(corporation.president.seat)
         unsold = corporation.treasury_shares, corporation.pool_shares
         yield f"the holdings of {name}", [*corporation.holdings, *unsold]
     for name, company in companies:
         yield f"the trains of {game.label(name)}", "+".join(company.trains) or "none"
-        yield f"the tokens of {game.label(name)}", sorted(t.hex for t in company.tokens)
+        yield f"the tokens of {game.label(name)}", sorted(coordinate(t.hex) for t in company.tokens)
     for name, company in companies:
         yield f"the cash of {game.label(name)}", company.cash
     for player in game.seats:

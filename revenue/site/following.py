@@ -7,7 +7,7 @@ from revenue.arguments import expect
 from revenue.errors import InputError, inside, printable, within
 from revenue.game.game import Game
 from revenue.site.fetching import Record, Unavailable, fetch_record
-from revenue.site.importing import OFFER, import_game
+from revenue.site.importing import import_game
 from revenue.site.links import Link, read_link
 
 POLL_SECONDS = 10  # the least that the site's robots.txt wants between a crawler's requests
@@ -79,5 +79,6 @@ def _replayed(record: Record) -> Game:
     try:
         return import_game(record)
     except InputError as error:
-        error.message = error.message.partition(OFFER)[0]  # a follower has no --at
+        if "at" in error.details and error.__cause__:  # a follower has no --at
+            raise error.__cause__ from None
         raise

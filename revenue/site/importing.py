@@ -15,8 +15,8 @@ from revenue.site.format import MAX_RECORD_ACTIONS, TITLE, Envelope, SiteGame
 from revenue.site.reading import read_site_move
 from revenue.site.renaming import TrainNames
 from revenue.site.undoing import Survivor, survivors
+from revenue.text import Message
 
-OFFER = "; the game up to this action opens with --at "
 _PINNED = "18xx.games plays this game on an older version of its engine, whose rules may differ"
 
 
@@ -60,7 +60,11 @@ def _origin(record: SiteGame, idle: list[int], notes: tuple[str, ...] = ()) -> O
 
 def _broken(error: InputError, before: Game, number: int) -> InputError:
     """A move that cannot be replayed. The page opens the game that `details` holds."""
-    broken = InputError(f"{error.message}{OFFER}{number}", error.place)
+    broken = InputError(
+        Message("{}; the game up to this action opens with --at {}", error.words, number),
+        error.place,
+    )
+    broken.__cause__ = error
     broken.details = {"game": before.to_json(), "at": number}
     return broken
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from revenue.errors import InputError, a_type, printable
-from revenue.wording import verbatim
 
 MAX_FILE_BYTES = 16 * 2**20
 
@@ -47,7 +46,7 @@ def place_of(path: StrPath) -> str:
     name = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(name, str):
         raise InputError(f"expected a file's name or a Path, not {a_type(path)}", "path")
-    return verbatim(printable(name))
+    return printable(name)
 
 
 def failure(verb: str, error: OSError | ValueError) -> str:

@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 from revenue.board.hexes import HEXES, MINOR_HOMES
-from revenue.board.labels import OURS
 from revenue.board.lays import suits
 from revenue.board.position import Position
 from revenue.board.rules import PHASES
@@ -14,6 +13,7 @@ from revenue.draw import board, legend
 from revenue.draw.geometry import middle, spots
 from revenue.draw.picture import tile_svg
 from revenue.draw.svg import document
+from revenue.text import OURS
 from revenue.web.editing import possible_lays
 
 

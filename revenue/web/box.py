@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from revenue.board.labels import BOX_HEXES, BOX_NAMES
+from revenue.board.labels import BOX_HEXES
 from revenue.board.rules import PRESETS
 from revenue.draw.palette import BOX_CORPORATIONS, ink_of, ink_on
 from revenue.game import market, presets
+from revenue.text.labels import BOX_NAMES
 
 
 def box_facts() -> dict[str, Any]:

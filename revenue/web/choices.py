@@ -7,8 +7,10 @@ from revenue.board.rules import company_label, paid_out
 from revenue.game import actions as a
 from revenue.game import depot, flow
 from revenue.game.game import Game
+from revenue.game.notation import action_text
 from revenue.game.state import State
 from revenue.game.steps import emergency
+from revenue.text import short_name
 from revenue.web.editing import cities, tile_choice
 from revenue.web.records import shows_figures
 
@@ -46,10 +48,10 @@ def duty(game: Game) -> str | None:
         return None
     company, price = state.operating, depot.cheapest_price(state)
     president, cash = state.label(state.presidents[company]), state.cash[company]
-    forced = f"{company} has no train and must buy one."
+    forced = f"{short_name(company)} has no train and must buy one."
     if price <= cash:
         return forced
-    share = f"The bank's cheapest costs {price} and {company} has {cash}"
+    share = f"The bank's cheapest costs {price} and {short_name(company)} has {cash}"
     lacking = emergency.shortfall(state)
     rest = f", and lacks {lacking} of that" if lacking > 0 else ""
     return f"{forced} {share}, so {president} pays the other {price - cash}{rest}."
@@ -105,17 +107,25 @@ def _wording(game: Game, action: a.Action) -> tuple[str, str | None, str]:
         case a.Bid(minor, price, up_to):
             return "Auction", minor and _minor(minor), "Bid" if up_to else f"Offer {price}"
         case a.Par(corporation, price):
-            return "Found a corporation", corporation, f"at {price}"
+            return "Found a corporation", short_name(corporation), f"at {price}"
         case a.BuyShare(corporation, source):
             return (
                 "Buy a share",
                 None,
-                f"{corporation}{_out_of(source)} for {state.price(corporation)}",
+                f"{short_name(corporation)}{_out_of(source)} for {state.price(corporation)}",
             )
         case a.Sell(corporation, shares):
-            return "Sell", corporation, f"Sell {shares} for {shares * state.price(corporation)}"
+            return (
+                "Sell",
+                short_name(corporation),
+                f"Sell {shares} for {shares * state.price(corporation)}",
+            )
         case a.Exchange(minor, corporation, source):
-            return "Exchange a minor", _minor(minor), f"for {corporation}{_out_of(source)}"
+            return (
+                "Exchange a minor",
+                _minor(minor),
+                f"for {short_name(corporation)}{_out_of(source)}",
+            )
         case a.Close(minor):
             return "Close a minor", None, f"Close {_minor(minor)}"
         case a.RunTrains(run):
@@ -145,7 +155,7 @@ def _wording(game: Game, action: a.Action) -> tuple[str, str | None, str]:
         case a.PlaceToken(hex_id):
             return "", None, f"Place a token in {place_label(hex_id)}"
         case _:
-            return "", None, str(action)
+            return "", None, action_text(action)
 
 
 def _minor(minor: str) -> str:

@@ -6,11 +6,11 @@ from threading import Lock
 from typing import Any
 from zlib import adler32, crc32
 
-from revenue.board.labels import in_use
 from revenue.errors import InputError, within
 from revenue.formats import games
 from revenue.game.game import Game
 from revenue.storage.filekinds import parse_file
+from revenue.text import in_use
 
 _OPENING = 30  # moves; a saved game has no id, but its auction is like no other's
 _REMEMBERED = 8

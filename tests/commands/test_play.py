@@ -12,7 +12,7 @@ from revenue.commands.terminal.completion import CompletingKeyboard
 from revenue.commands.terminal.help import COMMANDS
 from revenue.commands.terminal.keyboard import PipedKeyboard
 from revenue.commands.terminal.table import Table
-from revenue.game.notation import VERBS
+from revenue.game.notation import verbs
 from tests.commands import games
 
 
@@ -59,7 +59,7 @@ def test_hint_moves_log_help_and_map(play, path):
     out, moves = play(games.opening("lay C8 201/2"), *lines)
     assert moves == [] and "+40" in out and "yellow, to S Brussels, N Rotterdam" in out
     assert path.with_suffix(".svg").read_text("utf-8").startswith("<svg")
-    assert "holds a saved game" in out and all(verb in out for verb in VERBS)
+    assert "holds a saved game" in out and all(verb in out for verb in verbs())
 
 
 @pytest.mark.parametrize(("answers", "bought"), [(["yes"], 1), (["hm", "No"], 0), ([], 0)])
@@ -152,7 +152,7 @@ def test_completion_and_dropping_a_line(keys, line):
         assert CompletingKeyboard().ask("> ", answers) == line
 
 
-WORDS = [*VERBS, *COMMANDS, "2", "C8", "4/0", "C6", "best", "yes", "-1", "BNR"]
+WORDS = [*verbs(), *COMMANDS, "2", "C8", "4/0", "C6", "best", "yes", "-1", "BNR"]
 LINES = st.lists(st.sampled_from(sorted(WORDS)) | st.text(max_size=3), max_size=3).map(" ".join)
 START = games.opening("lay C8 201/2")
 

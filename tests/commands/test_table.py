@@ -48,7 +48,7 @@ def test_a_table_in_the_labels_of_the_box_says_so_and_means_the_same(cli, table)
     assert Game.from_table(text) == Game.from_table(LATE)
     for labels in ("box", "18xx.games"):
         refused = cli("finish", "-", "--labels", labels, stdin=text.replace("DR 20%", "DR 30%"))
-        assert "DR: its shares add up to 110%" in refused.err and "\u2060" not in refused.err
+        assert "DR: its shares add up to 110%" in refused.err
 
 
 def test_a_table_without_that_line_is_in_our_labels_whatever_the_command_s_are(cli, table):

@@ -9,7 +9,7 @@ from revenue.board.hexes import HEXES
 from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, TRAINS
 from revenue.board.tiles import TILES, Laid
 from revenue.game import actions as a
-from revenue.game.notation import VERBS, read_action
+from revenue.game.notation import read_action, verbs
 from revenue.routes.run import Route, Run
 from tests.game.sample import SAMPLE
 
@@ -41,7 +41,7 @@ ACTIONS = st.one_of(
     st.builds(a.Issue, prices) | st.builds(a.Redeem, prices),
 )
 TERMS = "C8 201/2 A10-1 3: ; P from pool for agreed 100 best via - 20%"
-WORDS = [*VERBS, *COMPANIES, *TERMS.split()]
+WORDS = [*verbs(), *COMPANIES, *TERMS.split()]
 
 
 @given(ACTIONS)

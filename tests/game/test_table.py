@@ -15,9 +15,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from revenue import Game, InputError, advise, export_game, load_game
-from revenue.board.labels import BOX, using
 from revenue.board.rules import PRESETS
 from revenue.game import saved
+from revenue.text import BOX, using
 from tests.game.sample import damaged
 from tests.game.tables import play
 from tests.game.written import EARLY, LATE

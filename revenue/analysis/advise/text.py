@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from revenue.analysis.plan.text import capital, city_label, moves_text
 from revenue.board.rules import company_label
 from revenue.game.actions import a_train, train_label
+from revenue.game.notation import action_text
 from revenue.tables import Row, table_text
 from revenue.text import short_name
-from revenue.wording import verbatim
 
 if TYPE_CHECKING:
     from revenue.analysis.advise import options
@@ -144,7 +144,10 @@ def _option_row(option: options.Option, advice: options.Advice) -> _Remarked:
         changes = (f"{company_label(name)} {change:+}" for name, change in option.rivals.items())
         remarks.append(f"rivals: {', '.join(changes)}")
     if option.equivalents:
-        named = [" + ".join(other.actions) for other in option.equivalents[:_ALTERNATIVES]]
+        named = [
+            " + ".join(map(action_text, other.actions))
+            for other in option.equivalents[:_ALTERNATIVES]
+        ]
         more = len(option.equivalents) - len(named)
         remarks.append(f"as good now: {'; '.join(named)}" + (f"; {more} more" if more else ""))
     return {**row, "Cost": option.cost}, remarks
@@ -173,7 +176,7 @@ def _dividend_row(option: options.DividendOption) -> _Remarked:
         lacking = f"{option.lacking} short" if option.lacking else "can pay"
         row[train_label(option.next_train)] = lacking
     paid = [
-        f"{verbatim(name)} +{amount} (has {option.player_cash[name]})"
+        f"{name} +{amount} (has {option.player_cash[name]})"
         for name, amount in option.players.items()
         if amount
     ]
@@ -227,7 +230,7 @@ def _minor_row(option: options.MinorOption) -> _Remarked:
     row = {"Minor": company_label(option.minor), "Home": city_label(option.city)}
     sale = ["on sale now"] if option.on_sale else []
     if option.owner is not None:
-        sale.append(f"sold to {verbatim(option.owner)}")
+        sale.append(f"sold to {option.owner}")
     return {**row, **_revenues(option.plan)}, ["; ".join([*sale, *_steps(option.plan)])]
 
 

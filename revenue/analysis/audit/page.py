@@ -15,7 +15,7 @@ from revenue.draw.svg import pair, plain
 from revenue.game.actions import train_label
 from revenue.routes.explain import Stop, itemise
 from revenue.routes.run import Run
-from revenue.wording import verbatim
+from revenue.text import short_name
 
 MOST_MAPS = 60  # missed runs of one page that get maps: the costliest. Each pair weighs 100 kB.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -28,12 +28,12 @@ def audit_page(audits: Sequence[tuple[str, Audit]]) -> str:
     costliest = sorted(whole.missed, key=lambda run: -run.lost)[:MOST_MAPS]
     mapped = set(map(id, costliest))
     several = len(audits) > 1
-    title = _name(f"{len(audits)} games" if several else audits[0][0])
+    title = plain(f"{len(audits)} games" if several else audits[0][0])
     body = [f"<header><p>18EU route audit</p><h1>{title}</h1></header>"]
     if several:
         body += [_headline(whole), _games(audits), _totals(whole)]
     for number, (name, audit) in enumerate(audits, 1):
-        heading = f'<h1 id="game{number}">{_name(name)}</h1>' if several else ""
+        heading = f'<h1 id="game{number}">{plain(name)}</h1>' if several else ""
         body.append(f"<section>{heading}{_game(audit, f'game{number}', mapped)}</section>")
     style = files("revenue.analysis.audit").joinpath("page.css").read_text(encoding="utf-8")
     page = "\n".join(
@@ -48,11 +48,6 @@ def audit_page(audits: Sequence[tuple[str, Audit]]) -> str:
         ]
     )
     return page.encode("ascii", "xmlcharrefreplace").decode()  # survives any pipe or editor
-
-
-def _name(text: str) -> str:
-    """A player's or a file's name, which no choice of labels changes."""
-    return plain(verbatim(text))
 
 
 def _game(audit: Audit, anchor: str, mapped: set[int]) -> str:
@@ -88,7 +83,7 @@ def _notes(audit: Audit) -> str:
 
 def _plot(audit: Audit) -> str:
     key = "".join(
-        f'<li><span style="color:{colour}">{sign}</span> {_name(player)}</li>'
+        f'<li><span style="color:{colour}">{sign}</span> {plain(player)}</li>'
         for player, colour, sign in zip(audit.players, COLOURS, SIGNS, strict=False)
     )
     return (
@@ -108,8 +103,10 @@ def _table(columns: Iterable[str], rows: Iterable[Iterable[str]], kind: str = ""
 
 def _totals(audit: Audit) -> str:
     def table(kind: str, totals: list[Total]) -> str:
-        label = _name if kind == "player" else plain
-        rows = ([label(t.name), *(str(getattr(t, c)) for c in TOTAL_COLUMNS)] for t in totals)
+        label = str if kind == "player" else short_name
+        rows = (
+            [plain(label(t.name)), *(str(getattr(t, c)) for c in TOTAL_COLUMNS)] for t in totals
+        )
         return f"<h2>By {kind}</h2>{_table((kind, *TOTAL_COLUMNS), rows)}" if totals else ""
 
     companies = audit.by_company()
@@ -121,7 +118,7 @@ def _totals(audit: Audit) -> str:
 
 def _games(audits: Sequence[tuple[str, Audit]]) -> str:
     rows = (
-        [f'<a href="#game{n}">{_name(name)}</a>', *map(str, (len(a.runs), len(a.missed), a.lost))]
+        [f'<a href="#game{n}">{plain(name)}</a>', *map(str, (len(a.runs), len(a.missed), a.lost))]
         for n, (name, a) in enumerate(audits, 1)
     )
     return "<h2>By game</h2>" + _table(("game", "runs", "missed", "lost"), rows)
@@ -129,7 +126,7 @@ def _games(audits: Sequence[tuple[str, Audit]]) -> str:
 
 def _every_run(audit: Audit, anchor: str) -> str:
     def cells(run: AuditedRun) -> list[str]:
-        row = {**run_row(run), "player": verbatim(run.player)}
+        row = run_row(run)
         numbers = [plain(str(row[column])) for column in RUN_COLUMNS[:-1]]
         lost = f'<a href="#{anchor}-{run.action}">{run.lost}</a>' if run.lost else ""
         return [*numbers, lost, plain(routes_text(run.run))]
@@ -145,7 +142,7 @@ def _missed(run: AuditedRun, anchor: str, mapped: bool) -> str:
         sides += _side("Best" if run.optimal else "Better", run, run.best_run, True, view)
     return (
         f'<article class="card" id="{anchor}-{run.action}"><h3>{plain(company_label(run.company))} '
-        f"<small>{_name(run.player)} · {run.round} · action {run.action}</small>"
+        f"<small>{plain(run.player)} · {run.round} · action {run.action}</small>"
         f'<mark>{run.lost} lost</mark></h3><div class="pair">{sides}</div></article>'
     )
 

@@ -12,7 +12,7 @@ from revenue.errors import printable
 from revenue.routes.explain import explain_items, itemise
 from revenue.routes.run import Run
 from revenue.tables import Row, table_text
-from revenue.wording import verbatim
+from revenue.text import short_name
 
 RUN_COLUMNS = ("action", "round", "company", "player", "ran", "best", "lost")
 CSV_COLUMNS = (*RUN_COLUMNS, "paid", "optimal", "legal", "run", "best_run", "notes", "file")
@@ -44,7 +44,11 @@ def csv_rows(audit: Audit, file: str) -> Iterator[Row]:
 def run_row(run: AuditedRun) -> Row:
     """The cells of RUN_COLUMNS for people: no loss is blank, and `+` marks an unproved best."""
     best = run.best if run.optimal else f"{run.best}+"
-    return run.to_dict() | {"best": best, "lost": run.lost or None}
+    return run.to_dict() | {
+        "company": short_name(run.company),
+        "best": best,
+        "lost": run.lost or None,
+    }
 
 
 def routes_text(run: Run) -> str:
@@ -53,11 +57,12 @@ def routes_text(run: Run) -> str:
 
 
 def _totals(kind: str, totals: list[Total]) -> str:
-    return table_text(({kind: t.name, **asdict(t)} for t in totals), (kind, *TOTAL_COLUMNS))
+    label = short_name if kind == "company" else str
+    return table_text(({kind: label(t.name), **asdict(t)} for t in totals), (kind, *TOTAL_COLUMNS))
 
 
 def _missed(run: AuditedRun) -> str:
-    who = f"{company_label(run.company)} ({verbatim(printable(run.player))})"
+    who = f"{company_label(run.company)} ({printable(run.player)})"
     lines = [f"Action {run.action}, {run.round}: {who} ran for {run.ran} and lost {run.lost}"]
     played = _itemised(run, run.run) if run.legal else f"    an illegal run: {routes_text(run.run)}"
     lines += ["  Played", played]

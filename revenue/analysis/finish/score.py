@@ -11,7 +11,6 @@ from revenue.errors import printable
 from revenue.game import views
 from revenue.game.events import Ending
 from revenue.tables import table_text
-from revenue.wording import verbatim
 
 _WIDTH = 79
 _MOST_ROUNDS = 8  # beyond this, rounds that pay alike share a line
@@ -133,7 +132,7 @@ def other_ending_text(score: Finish) -> str:
 
 
 def winner_text(score: Finish) -> str:
-    winners = [verbatim(printable(name)) for name in score.winners]
+    winners = [printable(name) for name in score.winners]
     verb = "share the win" if winners[1:] else "wins"
     named = " and ".join(filter(None, (", ".join(winners[:-1]), winners[-1])))
     return f"{named} {verb} with {max(score.worth.values())}."

@@ -21,6 +21,7 @@ from revenue.game.game import Game
 from revenue.game.turn import Turn
 from revenue.progress import Progress, report, watching
 from revenue.routes.solve import best_run, seconds_allowed, warm_up
+from revenue.text import OURS, LabelSet
 
 MOST_TURNS = 5
 USUAL_TOP, MOST_TOP = 3, 20
@@ -129,12 +130,12 @@ def read_count(value: object, most: int, place: str) -> int:
     return value
 
 
-def read_goals(value: object, place: str) -> tuple[str, ...]:
+def read_goals(value: object, place: str, labels: LabelSet = OURS) -> tuple[str, ...]:
     words = [value] if isinstance(value, str) or not isinstance(value, Iterable) else value
     places: dict[str, None] = {}
     for word in words:
         for part in word.split(",") if isinstance(word, str) else [word]:
-            places[read_hex(part, place)] = None
+            places[read_hex(part, place, labels)] = None
             if len(places) > MOST_PLACES:
                 raise InputError(f"a plan can head for at most {MOST_PLACES} places", place)
     return tuple(places)

@@ -23,6 +23,7 @@ from revenue.game.game import Game
 from revenue.game.turn import Turn
 from revenue.game.views import CompanyView, CorporationView
 from revenue.routes.variations import Pricer, Variation
+from revenue.text import short_name
 
 _TURNS = 3
 _WORK = 120
@@ -212,7 +213,7 @@ def token(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     name, position, left = company.name, game.position(), _rounds_left(game)
     places = [action for action in actions if isinstance(action, PlaceToken)]
     if not places:
-        return Hint(Pass(), f"{name} has no token that it could place here.")
+        return Hint(Pass(), f"{short_name(name)} has no token that it could place here.")
     board, now = board_of(position), word(company.trains)
     later = word(_later_trains(game, company)) if left else now
     cities = [Token(action.hex, action.city or 0) for action in places]
@@ -242,8 +243,8 @@ def token(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         scores[action] = score
     best = max(scores, key=scores.__getitem__)
     shown = max(places, key=scores.__getitem__)
-    text = f"A token in {place_label(shown.hex)} adds {gains[shown][0]} to the run of {name} now,"
-    text += f" and {gains[shown][1]} with {trains_text(later)}."
+    text = f"A token in {place_label(shown.hex)} adds {gains[shown][0]} to the run of"
+    text += f" {short_name(name)} now, and {gains[shown][1]} with {trains_text(later)}."
     if best != shown:
         text += f" That is too little, with {company.spare_tokens} left to place."
     elif not any(gains[shown]):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from revenue.game.actions import Action
+from revenue.game.notation import action_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,4 +17,4 @@ class Hint:
         return {"action": str(self.action), "reason": self.reason}
 
     def __str__(self) -> str:
-        return f"The expert's move: {self.action}\n{self.reason}"
+        return f"The expert's move: {action_text(self.action)}\n{self.reason}"

@@ -15,6 +15,7 @@ from revenue.forecast.usual_play import PARS
 from revenue.game.actions import Action, Exchange, PlaceToken, Sell
 from revenue.game.game import Game
 from revenue.game.presets import FLOAT
+from revenue.text import short_name
 
 _MOST_MINORS = 4
 _SECOND_TOKENS = 6  # homes for which the best second token is looked for
@@ -113,7 +114,7 @@ def home(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     ruling = forecast.decide({group: merging(group) for group in groups}, wary=False)
     best = ruling.move
     minors = [game.company(minor) for minor in best]
-    text = f"{name} is to grow from {_listed(best)}, which brings it"
+    text = f"{short_name(name)} is to grow from {_listed(best)}, which brings it"
     text += f" {sum(m.cash for m in minors)} in cash."
     text += forecast_text(ruling, f"with {_listed(ruling.other)}")
     return Hint(homes[best[0]], text)

@@ -5,7 +5,8 @@ from typing import Any
 
 from revenue.board.rules import longest_first
 from revenue.forecast.playouts import Ruling
-from revenue.game.actions import a_train
+from revenue.game.actions import Action, a_train
+from revenue.game.notation import action_text
 
 _AFTER = {
     "pass": "if you pass",
@@ -21,7 +22,7 @@ def forecast_text(ruling: Ruling[Any], instead: str = "") -> str:
     _, chosen, _, other = ruling
     if ruling.move == ruling.other:
         return f" The forecast is a final worth of about {_rounded(chosen.worth)}."
-    move = str(ruling.other)
+    move = action_text(ruling.other) if isinstance(ruling.other, Action) else str(ruling.other)
     poorer = 2 * (other.worth - chosen.worth) - (other.rival - chosen.rival) >= 10
     return (
         f" Played to the end, that leaves you about {_rounded(chosen.worth)} and your best rival"

@@ -8,6 +8,7 @@ from revenue.forecast.playouts import Outlook
 from revenue.game import market
 from revenue.game.actions import TREASURY, Action, BuyShare, Pass, Sell
 from revenue.game.presets import HOLDING_LIMIT
+from revenue.text import short_name
 
 _LATER = 50  # the percent by which the sets after the next count; a share can be changed then
 _SWAP = 25  # what a change of shares must gain
@@ -86,8 +87,9 @@ class ShareAppraisal:
     def describe(self, name: str) -> str:
         firm = self.ledger.firms[name]
         return (
-            f"share of {name}, at {firm.price}, should gain {self.soon[name]} in dividends and"
-            f" price in the next two operating rounds, and {self.total[name]} by the end"
+            f"share of {short_name(name)}, at {firm.price}, should gain {self.soon[name]}"
+            " in dividends and price in the next two operating rounds,"
+            f" and {self.total[name]} by the end"
         )
 
 
@@ -128,8 +130,8 @@ def invest(
         others = [offer for offer in offers if offer.corporation != best.corporation]
         if others:
             second = max(others, key=offers.__getitem__).corporation
-            text += f" The next best, {second}, should gain {appraisal.soon[second]} and"
-            text += f" {appraisal.total[second]}."
+            text += f" The next best, {short_name(second)}, should gain {appraisal.soon[second]}"
+            text += f" and {appraisal.total[second]}."
         return Hint(best, text)
     swaps = {
         (Sell(block.corporation), firm.name): appraisal.merit(firm, firm.held[me] + 1)
@@ -152,12 +154,12 @@ def invest(
 
 def _swap_text(appraisal: ShareAppraisal, sale: Sell, wanted: str) -> str:
     firm = appraisal.ledger.firms[sale.corporation]
-    text = f"That makes way for {wanted}. A {appraisal.describe(wanted)}."
+    text = f"That makes way for {short_name(wanted)}. A {appraisal.describe(wanted)}."
     text += f" A {appraisal.describe(firm.name)}."
     if firm.owner == appraisal.me:
         return text
     if firm.held[appraisal.me] >= 2 and (called := appraisal.called[firm.name]):
-        text += f" {firm.name} could be left to you, and may need {called} for a train."
+        text += f" {short_name(firm.name)} could be left to you, and may need {called} for a train."
     if fall := appraisal.fall(sale):
         text += f" The sale also takes {fall} off each of the rivals' shares."
     return text

@@ -13,6 +13,7 @@ from revenue.forecast.playouts import Change, Forecast, Outlook, Stage, playing
 from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell, a_train
 from revenue.game.game import Game
 from revenue.game.presets import HOLDING_LIMIT
+from revenue.text import short_name
 
 # What founding must gain, by the corporations that the bot runs already: each needs a train.
 _FOUNDING_MARGINS = (-100, 0, 200)
@@ -91,7 +92,7 @@ def _float(game: Game, forecast: Forecast, actions: Sequence[Action]) -> Hint | 
     chosen = ruling.move
     assert isinstance(chosen, BuyShare | Exchange)
     out = 10 - game.corporation(chosen.corporation).treasury_shares
-    text = f"{chosen.corporation} operates only once 5 shares are out, and {out} are."
+    text = f"{short_name(chosen.corporation)} operates only once 5 shares are out, and {out} are."
     return Hint(chosen, text + forecast_text(ruling))
 
 
@@ -150,8 +151,8 @@ def _dump(
         changes = {False: _NOTHING, True: playing(sale, "stock")}
         ruling = forecast.decide(changes, _DUMP_MARGIN, True, usual)
         if ruling.move:
-            text = f"{name} may need {appraisal.called[name]} from its president for a train,"
-            text += " and this hands the presidency on."
+            text = f"{short_name(name)} may need {appraisal.called[name]} from its president"
+            text += " for a train, and this hands the presidency on."
             return Hint(sale, text + forecast_text(ruling, "without the sale"))
     return None
 
@@ -188,4 +189,4 @@ def _exchange_text(game: Game, exchange: Exchange) -> str:
     if exchange.source != TREASURY:
         return f"{text}."
     dowry = and_text(["its city", f"{minor.cash} in cash", *map(a_train, minor.trains)])
-    return f"{text}, and {corporation.name} gets {dowry}."
+    return f"{text}, and {short_name(corporation.name)} gets {dowry}."

@@ -27,6 +27,7 @@ from revenue.game.actions import (
 )
 from revenue.game.game import Game
 from revenue.game.views import CompanyView
+from revenue.text import short_name
 
 _MARGIN = 15
 _SALE_MARGIN = 80
@@ -54,8 +55,9 @@ def dividend(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     train = game.bank.next_train
     return Hint(
         chosen,
-        f"Of the {earned}, you get {paid * company.holdings[seat] // 10}, and {company.name} then"
-        f" has {cash}; the next train, the {train_label(train)}, costs {PRICES[train]}.{why}",
+        f"Of the {earned}, you get {paid * company.holdings[seat] // 10}, and"
+        f" {short_name(company.name)} then has {cash}; the next train, the {train_label(train)},"
+        f" costs {PRICES[train]}.{why}",
     )
 
 
@@ -73,12 +75,15 @@ def issue(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     ruling = forecast.decide(_usual_first(changes, usual), _MARGIN)
     chosen = ruling.move
     if isinstance(chosen, Issue):
-        what = f"That raises {chosen.shares * price}, and {name} then has"
+        what = f"That raises {chosen.shares * price}, and {short_name(name)} then has"
         what += f" {company.cash + chosen.shares * price} for trains."
     elif isinstance(chosen, Redeem):
-        what = f"For {chosen.shares * price}, {name} gets the dividends of those shares again."
+        what = f"For {chosen.shares * price}, {short_name(name)}"
+        what += " gets the dividends of those shares again."
     else:
-        what = f"{name} keeps its {company.cash} in cash and its share price of {price}."
+        what = (
+            f"{short_name(name)} keeps its {company.cash} in cash and its share price of {price}."
+        )
     return Hint(chosen, what + forecast_text(ruling))
 
 

@@ -12,7 +12,6 @@ from revenue.errors import InputError
 from revenue.formats.inputs import Source
 from revenue.routes.solve import best_run
 from revenue.tables import csv_text, table_text
-from revenue.wording import verbatim
 
 _FIGURES = ("runs", "lowest", "median", "highest")
 _MOST_COLUMNS = 6  # files that get a column each in the table
@@ -47,8 +46,7 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
     else:
         files = names if 1 < len(names) <= _MOST_COLUMNS else []
         table = [{"company": g.likeness.label, **_flat(g.to_dict(), names)} for g in groups]
-        table = [row | {verbatim(name): row[name] for name in files} for row in table]
-        columns = ["company", "phase", "trains", *_FIGURES, *map(verbatim, files)]
+        columns = ["company", "phase", "trains", *_FIGURES, *files]
         legend = "Each figure is the best revenue that the run could have earned."
         if files:
             legend += " A file's column has its median."

@@ -21,7 +21,7 @@ from revenue.errors import InputError
 from revenue.formats.cases import Case
 from revenue.routes.solve import warm_up
 from revenue.tables import Row, csv_line, table_text
-from revenue.wording import verbatim
+from revenue.text import short_name
 
 _FEW = 16  # positions that are done before a new process could load the solver
 
@@ -106,7 +106,7 @@ class _Printer:
 
     def _row(self, case: Case, earnings: list[Earning]) -> Row:
         own = earnings[0]
-        who: Row = {"position": verbatim(case.label), "company": own.company}
+        who: Row = {"position": case.label, "company": short_name(own.company)}
         if self.across_games:
             who = {"like": own.likeness.label, "phase": own.phase, **who}
         return {

@@ -7,8 +7,6 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from revenue.wording import shown
-
 
 class NextWord(Completer):
     """Offers each word that can come next, or the whole rest where only one line goes on so."""
@@ -52,8 +50,6 @@ class CompletingKeyboard:
         self._prompt: PromptSession[str] = PromptSession(key_bindings=keys)
 
     def ask(self, prompt: str, answers: Mapping[str, str]) -> str:
-        prompt = shown(prompt)
-        answers = {shown(line): shown(remark) for line, remark in answers.items()}
         while True:
             try:
                 line = self._prompt.prompt(prompt, completer=NextWord(answers)).strip()

@@ -7,7 +7,6 @@ from typing import Protocol
 from revenue.commands import output
 from revenue.errors import within
 from revenue.formats.streams import STDIN, lines_of, name_of, pieces_of
-from revenue.wording import verbatim
 
 
 class Keyboard(Protocol):
@@ -34,6 +33,6 @@ class PipedKeyboard:
         with within(name_of(STDIN)):
             for line in map(str.strip, self._lines):
                 if line and not line.startswith("#"):
-                    output.say(f"  {verbatim(line[:200])}")
+                    output.say(f"  {line[:200]}")
                     return line
         raise EOFError

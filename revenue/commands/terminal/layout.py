@@ -3,18 +3,12 @@
 from collections.abc import Iterable
 
 from revenue.errors import printable
-from revenue.wording import shown, verbatim
 
 WIDTH = 79
 
 
-def length(text: str) -> int:
-    """In the labels in which it will be shown."""
-    return len(shown(text))
-
-
 def player_name(name: str) -> str:
-    return verbatim(printable(name))
+    return printable(name)
 
 
 def flowing(start: str, items: Iterable[str], gap: str = "  ") -> list[str]:
@@ -23,11 +17,11 @@ def flowing(start: str, items: Iterable[str], gap: str = "  ") -> list[str]:
     for item in items:
         if not lines:
             lines.append(start + item)
-        elif length(lines[-1] + gap + item) < WIDTH:
+        elif len(lines[-1] + gap + item) < WIDTH:
             lines[-1] += gap + item
         else:
             lines[-1] += gap.rstrip()
-            lines.append(" " * length(start) + item)
+            lines.append(" " * len(start) + item)
     return lines
 
 

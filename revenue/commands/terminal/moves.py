@@ -7,13 +7,15 @@ from revenue.board.hexes import HEXES, MINOR_HOMES, centres_on, place_label, pla
 from revenue.board.names import SIDE_NAMES
 from revenue.board.rules import company_label, paid_out
 from revenue.board.tiles import TILES
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, length, player_name
+from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, player_name
 from revenue.game import actions as a
 from revenue.game.game import Game
+from revenue.game.notation import action_text
 from revenue.game.state import State
 from revenue.game.status import Json
 from revenue.game.steps import track
 from revenue.routes.checker import judge
+from revenue.text import coordinate, short_name
 
 
 def turn_text(game: Game) -> str:
@@ -40,7 +42,7 @@ def describe(game: Game, action: a.Action) -> str:
 
 def typed(action: a.Action) -> str:
     """A legal action as one types it in `play`, which asks for any agreement itself."""
-    return str(action).removesuffix(" agreed")
+    return action_text(action).removesuffix(" agreed")
 
 
 def request(state: State, action: a.Action) -> str:
@@ -57,8 +59,8 @@ def request(state: State, action: a.Action) -> str:
 def listing(game: Game, actions: Iterable[a.Action]) -> list[str]:
     """One line for each action."""
     rows = [(typed(action), describe(game, action)) for action in actions]
-    width = max((length(text) for text, _ in rows if length(text) < WIDTH // 2), default=0)
-    return [f"  {text}{' ' * (width - length(text))}  {note}".rstrip() for text, note in rows]
+    width = max((len(text) for text, _ in rows if len(text) < WIDTH // 2), default=0)
+    return [f"  {text}{' ' * (width - len(text))}  {note}".rstrip() for text, note in rows]
 
 
 def _result(result: Json) -> list[str]:
@@ -82,7 +84,7 @@ def _means(view: Json) -> list[str]:
             label = capital(company_label(company["name"]))
             facts.insert(0, f"{label} has {company['cash']} and {owns}")
     if acting["company"] is None:
-        held = [f"{name} {percent}%" for name, percent in player["shares"].items()]
+        held = [f"{short_name(name)} {percent}%" for name, percent in player["shares"].items()]
         facts += [", ".join(held)] * bool(held)
         facts += [f"minors {', '.join(player['minors'])}"] * bool(player["minors"])
     if turn and turn["must_buy"]:
@@ -134,8 +136,8 @@ def _lays(game: Game, lays: list[a.Lay]) -> Iterator[str]:
     if not lays:
         return
     yield f"  lay HEX TILE/ROTATION, as in: {typed(lays[0])}"
-    labels = {lay.hex: f"{lay.hex} {HEXES[lay.hex].name or ''}" for lay in lays}
-    width = max(map(length, labels.values()))
+    labels = {lay.hex: f"{coordinate(lay.hex)} {HEXES[lay.hex].name or ''}" for lay in lays}
+    width = max(map(len, labels.values()))
     for hex_id, label in labels.items():
         here = [lay for lay in lays if lay.hex == hex_id]
         tiles = dict.fromkeys(lay.laid.tile for lay in here)
@@ -146,7 +148,7 @@ def _lays(game: Game, lays: list[a.Lay]) -> Iterator[str]:
         notes = [f"costs {cost}"] if (cost := track.cost(game.state, hex_id)) else []
         notes += [f"if {player_name(game.players[s])} agrees" for s in game.consenters(here[0])]
         items += [f"({'; '.join(notes)})"] * bool(notes)
-        yield from flowing(f"    {label}{' ' * (width - length(label))}  ", items)
+        yield from flowing(f"    {label}{' ' * (width - len(label))}  ", items)
 
 
 def _pars(pars: list[a.Par]) -> list[str]:
@@ -154,7 +156,7 @@ def _pars(pars: list[a.Par]) -> list[str]:
         return []
     return [
         "  par CORPORATION PRICE  found it, paying twice the price",
-        f"    CORPORATION: {', '.join(dict.fromkeys(par.corporation for par in pars))}",
+        f"    CORPORATION: {', '.join(dict.fromkeys(short_name(par.corporation) for par in pars))}",
         f"    PRICE: {', '.join(dict.fromkeys(str(par.price) for par in pars))}",
     ]
 
@@ -172,7 +174,8 @@ def _trades(game: Game, trades: list[a.BuyTrain]) -> Iterator[str]:
         yield f"  buy {a.train_label(offer.train)} from COMPANY for PRICE  ({_prices(offer)})"
         for seat, companies in owners.items():
             terms = "" if seat == game.acting else ", by agreement"
-            yield f"    {player_name(game.players[seat])}'s{terms}: {', '.join(companies)}"
+            listed = ", ".join(map(short_name, companies))
+            yield f"    {player_name(game.players[seat])}'s{terms}: {listed}"
 
 
 def _effects(game: Game, action: a.Action) -> Iterator[str]:
@@ -189,7 +192,9 @@ def _effects(game: Game, action: a.Action) -> Iterator[str]:
             trains = " ".join(state.board.companies[minor].trains) or "none"
             yield f"{home}; cash {state.cash[minor]}; trains {trains}"
             if source != a.TREASURY and state.step != "home":
-                yield f"{corporation} gets nothing" + ", and there is no share" * (source is None)
+                yield f"{short_name(corporation)} gets nothing" + ", and there is no share" * (
+                    source is None
+                )
         case a.Pass() if state.step == "exchange":
             yield "closes " + ", ".join(map(company_label, state.minors(state.turn)))
         case a.PlaceToken(hex_id):

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from revenue.board.hexes import MINOR_HOMES, place_label
 from revenue.board.names import token_text
 from revenue.board.rules import company_label
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, length, player_name
+from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, player_name
 from revenue.commands.terminal.moves import turn_text
 from revenue.game import depot, market
 from revenue.game.actions import POOL, train_label
@@ -107,7 +107,7 @@ def _market(game: Game, ranked: list[CorporationView]) -> str:
             for column, price in enumerate(prices[:shown])
         ]
         for words in zip_longest(*cells, fillvalue=""):
-            lines.append("".join(" " * (5 - length(word)) + word for word in words).rstrip())
+            lines.append("".join(word.rjust(5) for word in words).rstrip())
     return "\n".join(lines)
 
 

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from revenue.board.labels import hinting, typed
+from revenue.board.labels import hinting
+from revenue.board.names import read_company
 from revenue.bots import Bot, hint, next_action
 from revenue.commands import output
 from revenue.commands.gamefile import GameFile
+from revenue.commands.labels import chosen
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.help import COMMANDS, SYNONYMS, help_text
 from revenue.commands.terminal.keyboard import Keyboard
@@ -17,9 +19,8 @@ from revenue.errors import InputError, RevenueError, quote
 from revenue.formats.streams import name_of
 from revenue.game import actions as a
 from revenue.game.game import Game
-from revenue.game.notation import VERBS, read_action
+from revenue.game.notation import action_text, read_action, verb_of, verbs
 from revenue.storage.reading import read_number, suggestion
-from revenue.wording import shown
 
 _LOG_LINES = 20
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
@@ -80,7 +81,7 @@ class Table:
                 if command in COMMANDS:
                     self._obey(command, rest)
                 else:
-                    action = self._checked(typed(line), command)
+                    action = self._checked(line, command)
             except RevenueError as error:
                 output.say(f"Refused: {error}")
             if action is not None and all(
@@ -100,16 +101,13 @@ class Table:
 
     def _checked(self, line: str, verb: str) -> a.Action:
         """A typed move that will apply once all have agreed, so that nobody is asked in vain."""
-        try:
-            action = read_action(line)
-        except InputError as error:
-            if not error.message.startswith("unknown action"):
-                raise
-            like = suggestion(verb, [*VERBS, *COMMANDS], listing=False) or "; try 'help'"
-            raise InputError(f"unknown action {quote(verb)}{like}") from None
+        if verb_of(line) is None:
+            like = suggestion(verb, [*verbs(), *COMMANDS], listing=False) or "; try 'help'"
+            raise InputError(f"unknown action {quote(verb)}{like}")
+        action = read_action(line, chosen())
         if isinstance(action, a.Lay | a.BuyTrain | a.End) and self.game.consenters(action):
             action = replace(action, agreed=True)
-        with hinting(self.game.copy().apply, line):
+        with hinting(lambda other: self.game.copy().apply(read_action(line, other)), chosen()):
             self.game.copy().apply(action)
         return action
 
@@ -145,7 +143,7 @@ class Table:
             steps += 1
         undone = [self.game.undo() for _ in range(steps)]
         others = f", and the {steps - 1} after it" if steps > 1 else ""
-        output.say(f"Took back: {undone[-1]}{others}")
+        output.say(f"Took back: {action_text(undone[-1])}{others}")
 
     def _obey(self, command: str, rest: str) -> None:
         match command:
@@ -161,14 +159,14 @@ class Table:
             case "moves":
                 self._list(rest)
             case "hint":
-                self._hint(typed(rest, hexes=False))
+                self._hint(rest and read_company(rest, "company", chosen()))
             case "map":
                 self._draw(rest or str(Path(self.file.path).with_suffix(".svg")))
 
     def _list(self, text: str) -> None:
         wanted = _words(text)
         legal = self.game.legal_actions()
-        fitting = [m for m in legal if wanted <= _words(shown(str(m)))]
+        fitting = [m for m in legal if wanted <= _words(action_text(m))]
         output.say("\n".join(moves.listing(self.game, fitting)) or "No legal move is like that.")
 
     def _hint(self, company: str) -> None:

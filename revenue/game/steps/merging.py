@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from revenue.board import reach
 from revenue.board.hexes import Token
+from revenue.board.names import token_text
 from revenue.errors import IllegalAction
 from revenue.game import depot, events, shares
 from revenue.game.actions import POOL, TREASURY, Action, Exchange, Pass, PlaceToken
@@ -124,8 +125,10 @@ def _play(state: State, move: Move) -> None:
     name, city = _vacated(state)
     if isinstance(move.action, PlaceToken):
         if move.action.hex != city.hex or move.action.city not in (None, city.city):
-            only = token.action_for(state, city)
-            raise IllegalAction("5.14", "only the minor's own city can be taken over: '{}'", only)
+            only = token_text(city, state.board.tiles)
+            raise IllegalAction(
+                "5.14", "only the minor's own city can be taken over: 'token {:hex}'", only
+            )
         move.action = token.action_for(state, city)
         if _can_replace(state):
             state.add_token(name, city)

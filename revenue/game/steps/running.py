@@ -68,7 +68,9 @@ def _judge(state: State, run: Run) -> Verdict:
 
 
 def _refusal(violations: tuple[Violation, ...]) -> IllegalAction:
-    return IllegalAction(_RULES.get(violations[0].code, "9.1"), "; ".join(map(str, violations)))
+    error = IllegalAction(_RULES.get(violations[0].code, "9.1"), "; ".join(map(str, violations)))
+    error.violations = violations
+    return error
 
 
 def _play(state: State, move: Move) -> None:

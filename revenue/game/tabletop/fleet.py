@@ -11,6 +11,7 @@ from revenue.errors import InputError
 from revenue.game import presets
 from revenue.game.actions import a_train, train_label
 from revenue.game.state import State, Train
+from revenue.text import coordinate
 
 Fleets = Mapping[str, tuple[str, ...]]  # by company
 
@@ -28,9 +29,8 @@ def phase_of(given: str | None, trains: Iterable[str], tiles: Mapping[str, Laid]
     colours = [p.colour for p in PHASES.values() if p.name <= phase]
     for hex_id, laid in tiles.items():
         if (colour := TILES[laid.tile].colour) not in colours:
-            early = (
-                f"tile {laid.tile} on {hex_id} is {colour}, and the trains make it phase {phase}"
-            )
+            early = f"tile {laid.tile} on {coordinate(hex_id)} is {colour}"
+            early += f", and the trains make it phase {phase}"
             raise InputError(f"{early}; is a train missing?", "tiles")
     return phase
 

@@ -9,6 +9,7 @@ from revenue.game.presets import POOL_LIMIT, UNSOLD_AT_FLOAT, Ruleset
 from revenue.game.state import PRESIDENT, Corporation, Holder, State
 from revenue.game.written import WrittenCompany
 from revenue.storage.reading import either
+from revenue.text import short_name
 
 
 def tenths(percent: int, place: str) -> int:
@@ -20,15 +21,19 @@ def tenths(percent: int, place: str) -> int:
 def president_of(state: State, name: str, held: Mapping[int, int], named: int | None) -> int:
     most = max(held.values(), default=0)
     if most < 2:
-        raise InputError("no player holds the 20% of the president's certificate", name)
+        raise InputError("no player holds the 20% of the president's certificate", short_name(name))
     largest = [seat for seat, number in held.items() if number == most]
     who = either(map(state.label, largest))
     if named is None and len(largest) > 1:
         tie = f"{who} could be president, with {10 * most}% each"
-        raise InputError(f"{tie}; say who is, as in '{name} {10 * most}%*'", name)
+        raise InputError(
+            f"{tie}; say who is, as in '{short_name(name)} {10 * most}%*'", short_name(name)
+        )
     if named is not None and named not in largest:
         own = f"{state.label(named)} holds {10 * held.get(named, 0)}%"
-        raise InputError(f"{own} and cannot be president, since {who} holds {10 * most}%", name)
+        raise InputError(
+            f"{own} and cannot be president, since {who} holds {10 * most}%", short_name(name)
+        )
     return largest[0] if named is None else named
 
 
@@ -42,7 +47,7 @@ def corporation_of(
     name = written.name
     pool, treasury = _unsold(state, written, held)
     if written.pool and pool > POOL_LIMIT and not state.bankrupt:
-        raise InputError(f"the pool holds {10 * pool}%, and its limit is 50%", name)
+        raise InputError(f"the pool holds {10 * pool}%, and its limit is 50%", short_name(name))
     cells = _cells(state.rules, written)
     at_par = [cell for cell in cells if cell in market.PAR_CELLS.values()]
     # Only a corporation that has floated can have left its starting price.
@@ -52,10 +57,13 @@ def corporation_of(
         cells = at_par
     if len(cells) > 1:
         rows = either(str(row + 1) for row, _ in cells)
-        gaps.append(f"{name}: add the row of its price {written.price} (row {rows} from the top)")
+        row = f"the row of its price {written.price} (row {rows} from the top)"
+        gaps.append(f"{short_name(name)}: add {row}")
     if not floated and written.operated is None:
         unsold = f"players hold only {10 * sum(held.values())}%"
-        gaps.append(f"{name}: {unsold}, so add 'new' if it has not floated, or else 'operated'")
+        gaps.append(
+            f"{short_name(name)}: {unsold}, so add 'new' if it has not floated, or else 'operated'"
+        )
     counts: dict[Holder, int] = {POOL: pool, TREASURY: treasury}
     counts.update(held.items())
     counts[state.presidents[name]] -= 2
@@ -74,7 +82,7 @@ def _unsold(state: State, written: WrittenCompany, held: Mapping[int, int]) -> t
     pool, treasury = tenths(written.pool or 0, name), tenths(written.treasury or 0, name)
     rest = 10 - sum(held.values()) - pool - treasury
     if rest < 0:
-        raise InputError(_sum_text(state, written, held), name)
+        raise InputError(_sum_text(state, written, held), short_name(name))
     return (pool, treasury + rest) if written.treasury is None else (pool + rest, treasury)
 
 
@@ -94,7 +102,7 @@ def unaccounted(state: State, written: WrittenCompany, held: Mapping[int, int]) 
         return None
     unsold = f"'pool {pool + rest}%' or 'treasury {treasury + rest}%'"
     advice = f"give the other {rest}% to a player, or write {unsold}"
-    return f"{written.name}: {_sum_text(state, written, held)}; {advice}"
+    return f"{short_name(written.name)}: {_sum_text(state, written, held)}; {advice}"
 
 
 def _sum_text(state: State, written: WrittenCompany, held: Mapping[int, int]) -> str:
@@ -108,7 +116,7 @@ def _cells(rules: Ruleset, written: WrittenCompany) -> list[market.Cell]:
     """Where on the chart the marker can be."""
     name, price, row = written.name, written.price, written.row
     if price is None:
-        raise InputError("its share price is missing", name)
+        raise InputError("its share price is missing", short_name(name))
     if price in (220, 225):  # one cell, which the presets read differently
         price = rules.price_225
     chart = market.chart(rules)
@@ -116,10 +124,14 @@ def _cells(rules: Ruleset, written: WrittenCompany) -> list[market.Cell]:
     if not cells:
         near = sorted({p for prices in chart for p in prices}, key=lambda p: abs(p - price))[:2]
         hint = either(map(str, sorted(near)))
-        raise InputError(f"the chart has no price of {price}; did you mean {hint}?", name)
+        raise InputError(
+            f"the chart has no price of {price}; did you mean {hint}?", short_name(name)
+        )
     if row is None:
         return cells
     if all(r + 1 != row for r, _ in cells):
         rows = either(str(r + 1) for r, _ in cells)
-        raise InputError(f"the price {price} is in row {rows} from the top, not in row {row}", name)
+        raise InputError(
+            f"the price {price} is in row {rows} from the top, not in row {row}", short_name(name)
+        )
     return [cell for cell in cells if cell[0] + 1 == row]

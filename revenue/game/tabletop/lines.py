@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from revenue.board import names
-from revenue.board.labels import BOX_NAMES, OURS, LabelSet, in_use, read_labels, typed
+from revenue.board.labels import read_labels
 from revenue.board.rules import MINORS, company_label
 from revenue.errors import InputError, quote, within
 from revenue.game.actions import POOL
@@ -14,7 +14,8 @@ from revenue.game.tabletop.phrases import CURRENCY, NOTHING, QUOTED, one_spellin
 from revenue.game.tabletop.sheets import MAX_LINE, plain_lines
 from revenue.game.written import FORMAT
 from revenue.storage.reading import suggestion
-from revenue.wording import verbatim
+from revenue.text import OURS, LabelSet, coordinate, in_use, short_name
+from revenue.text.labels import BOX_NAMES
 
 Json = dict[str, Any]
 
@@ -119,7 +120,9 @@ class _Reader:
         order = dict.fromkeys((*self.described, *self.companies))
         for name in order:
             if name not in (*self.described, *MINORS):
-                raise InputError(f"{name} needs a line with its price, cash, trains and tokens")
+                raise InputError(
+                    f"{short_name(name)} needs a line with its price, cash, trains and tokens"
+                )
         companies = [self.companies[name] for name in order]
         for entry in companies if self.pool_listed else ():
             if entry["name"] not in MINORS and "treasury" not in entry:
@@ -130,9 +133,7 @@ class _Reader:
         try:
             return phrases.company(re.sub(r"(?i)^(corporation|company)\s+", "", key))
         except InputError:
-            corporations = (
-                BOX_NAMES.keys() if in_use() == OURS else map(verbatim, BOX_NAMES.values())
-            )
+            corporations = map(short_name, BOX_NAMES)
             hint = suggestion(key, (*_KEYS, *corporations), listing=False)
             if key.lower() in ("player", "players"):
                 hint = "; each player has a line, as in 'player Ann: cash 320'"
@@ -159,7 +160,7 @@ class _Reader:
                     self._preside(phrases.minor(word), name)
             else:
                 for corporation, percent, presides in phrases.holdings(item):
-                    _set(player["shares"], corporation, percent, corporation)
+                    _set(player["shares"], corporation, percent, short_name(corporation))
                     if percent:
                         self._entry(corporation)
                     if presides:
@@ -175,7 +176,7 @@ class _Reader:
         if name in self.described:
             clash = ""
             if name == "DR" and in_use() == OURS:
-                clash = verbatim("; if DR is the box's DR, add the line 'labels: box'")
+                clash = "; if DR is the box's DR, add the line 'labels: box'"
             raise InputError(f"{company_label(name)} has a line already{clash}")
         self.described.append(name)
         entry = self._entry(name)
@@ -200,17 +201,22 @@ class _Reader:
                 trains += phrases.trains(re.sub(r"(?i)^trains? ", "", item))
             else:
                 for corporation, percent, _ in phrases.holdings(item):
-                    _set(self._entry(corporation), POOL, percent, f"the pool's {corporation}")
+                    _set(
+                        self._entry(corporation),
+                        POOL,
+                        percent,
+                        f"the pool's {short_name(corporation)}",
+                    )
 
     def _tiles(self, value: str) -> None:
         start = 0
         while start < len(value) and value.lower() not in NOTHING:
             found = _TILE.match(value, start)
             if found is None:
-                form = "write the hex, the tile and its rotation, as in 'C8 201/2'"
+                form = f"write the hex, the tile and its rotation, as in '{coordinate('C8')} 201/2'"
                 raise InputError(f"cannot read {quote(value[start:])}; {form}")
-            hex_id, start = names.read_hex(typed(found[1])), found.end()
-            _set(self.facts["tiles"], hex_id, str(names.read_laid(found[2])), hex_id)
+            hex_id, start = names.read_hex(found[1], labels=in_use()), found.end()
+            _set(self.facts["tiles"], hex_id, str(names.read_laid(found[2])), coordinate(hex_id))
 
 
 def _set(entry: Json, key: str, value: object, said: str) -> None:

@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Iterator
 
 from revenue.board import names
-from revenue.board.labels import typed
 from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote, within
 from revenue.game.actions import POOL
 from revenue.storage.reading import read_number, suggestion
+from revenue.text import in_use, short_name
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 NOTHING = ("", "-", "none", "no", "0")
@@ -83,13 +83,13 @@ def player(text: str) -> str:
 
 
 def company(word: str) -> str:
-    return names.read_company(typed(word, hexes=False))
+    return names.read_company(word, labels=in_use())
 
 
 def minor(word: str) -> str:
     name = company(word)
     if name not in MINORS:
-        raise InputError(f"{name} is no minor; set it apart with a comma")
+        raise InputError(f"{short_name(name)} is no minor; set it apart with a comma")
     return name
 
 
@@ -130,7 +130,7 @@ def holdings(item: str) -> Iterator[tuple[str, int, bool]]:
             raise InputError(f"cannot read {quote(item[start:])}; {form}")
         start = found.end()
         try:
-            corporation = names.read_corporation(typed(found["name"], hexes=False))
+            corporation = names.read_corporation(found["name"], labels=in_use())
         except InputError:
             if hint := suggestion(found["name"], ("cash", "minors"), listing=False):
                 raise InputError(f"cannot read {quote(found[0].strip())}{hint}") from None
@@ -168,7 +168,7 @@ def _is_misspelt(part: str) -> bool:
     """Whether a part of a list begins with what is nearly a word of the line, and no place."""
     first, _, rest = part.strip().partition(" ")
     near = rest and suggestion(first, _WORDS, listing=False)
-    return "%" in part or bool(near and not names.find_hex(first))
+    return "%" in part or bool(near and not names.find_hex(first, in_use()))
 
 
 def _refuse_stray(text: str) -> None:
@@ -186,7 +186,7 @@ def _detail(key: str, text: str) -> object:
     if key == "trains":
         return trains(text)
     if key == "tokens":
-        return _tokens(typed(text))
+        return _tokens(text)
     if key == "treasury" and not text.endswith("%"):
         raise InputError("write its own shares as in 'treasury 20%', and its money as 'cash 200'")
     return _percent(text) if key in (POOL, "treasury") else number(text)
@@ -196,6 +196,6 @@ def _tokens(text: str) -> list[str]:
     """Places are set apart by commas or spaces, though a name may hold a space itself."""
     tokens = []
     for part in re.split("[,;]", re.sub(r" ?[-–—] ?(?=[0-9])", "-", text)):
-        whole = names.find_hex(re.sub(r"-[0-9]+$", "", part.strip()))
+        whole = names.find_hex(re.sub(r"-[0-9]+$", "", part.strip()), in_use())
         tokens += [part.strip()] if whole else re.split(r" (?!\()", part.strip())
-    return [token for token in tokens if token]
+    return [names.city_text(token, labels=in_use()) for token in tokens if token]

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from revenue import wording
-from revenue.board.labels import BOX, OURS, TO_TYPE_PRINTED, LabelSet, in_use, using
+from revenue.board.names import TO_TYPE_PRINTED
 from revenue.errors import InputError
 from revenue.game import saved
 from revenue.game.state import State
 from revenue.game.tabletop import lines, seating, writing
 from revenue.game.written import WrittenTable
 from revenue.storage import filekinds
+from revenue.text import BOX, OURS, LabelSet, in_use, using
 
 _ADD_LINE = "add the line 'labels: box'"
 _OTHER_READING = {
@@ -54,34 +54,27 @@ def _reads(text: str, labels: LabelSet) -> bool:
 
 
 def _from_text(text: str, labels: LabelSet) -> Start:
-    with _told_in(labels), using(labels):
+    with using(labels), _told_in(labels):
         given = lines.read_lines(text)
     return _started(given, labels)
 
 
 def _started(given: object, labels: LabelSet) -> Start:
-    with _told_in(labels), using(BOX if BOX in (labels, in_use()) else OURS):
+    with _told_in(labels):
         table = saved.convert(given, WrittenTable)
         before, warnings = seating.seat(table, saved.read_names(p.name for p in table.players))
     whole = writing.written_down(before, writing.round_text(seating.coming(before)))
     if whole != table:  # start as its saved game will, down to the order of the legal moves
         before = seating.seat(whole, before.names).state
     state = seating.opened(before)
-    return Start(whole, state, tuple(_in(labels, warning) for warning in warnings))
-
-
-def _in(labels: LabelSet, text: str) -> str:
-    """A message about a table uses the table's labels, whichever are in use outside."""
-    if labels == OURS:
-        return text
-    with using(labels):
-        text = wording.translated(text)
-    return text if in_use() == labels else text.replace(wording.MARK, "")
+    return Start(whole, state, tuple(warnings))
 
 
 @contextmanager
 def _told_in(labels: LabelSet) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(_in(labels, error.message), _in(labels, error.place)) from None
+    """A message about a table in the box's labels uses those, whichever are in use outside."""
+    with using(BOX if labels == BOX else in_use()):
+        try:
+            yield
+        except InputError as error:
+            raise InputError(error.message, error.place) from None

@@ -22,6 +22,7 @@ from revenue.game.steps.step import NEXT_ROUND
 from revenue.game.tabletop import fleet, holdings
 from revenue.game.written import WrittenCompany, WrittenTable
 from revenue.storage.reading import suggestion
+from revenue.text import coordinate, short_name
 
 MISCOUNT = 500  # a bank that is further off than this means a slip in the table
 _DEEPEST_DEBT = presets.BANK // 2  # a broken bank that owes more needs its figure spelt out
@@ -159,11 +160,13 @@ def _holdings(
             if not percent:
                 continue
             if name not in companies:
-                raise InputError(f"holds {name}, whose price, cash and trains are missing", who)
+                raise InputError(
+                    f"holds {short_name(name)}, whose price, cash and trains are missing", who
+                )
             if number in held[name] or player.bankrupt:
                 fault = "is bankrupt, yet holds" if player.bankrupt else "has two holdings of"
-                raise InputError(f"{fault} {name}", who)
-            held[name][number] = holdings.tenths(percent, f"{who}: {name}")
+                raise InputError(f"{fault} {short_name(name)}", who)
+            held[name][number] = holdings.tenths(percent, f"{who}: {short_name(name)}")
     return held
 
 
@@ -201,7 +204,7 @@ def _home(board: Position, minor: str) -> Token:
         return Token(home.hex)
     moves = city_moves(home.hex, None, board.tiles.get(home.hex))
     if moves is None:
-        lost = f"{board.tiles[home.hex]} on {home.hex} does not keep the printed track"
+        lost = f"{board.tiles[home.hex]} on {coordinate(home.hex)} does not keep the printed track"
         raise InputError(f"{lost}; check its rotation", "tiles")
     return Token(home.hex, moves[home.city])
 

@@ -7,14 +7,13 @@ from textwrap import wrap
 
 from msgspec import structs
 
-from revenue.board.labels import BOX, in_use
 from revenue.board.names import token_text
 from revenue.board.position import Position
 from revenue.board.rules import MINORS, company_label
 from revenue.game.actions import BANK, POOL, TREASURY
 from revenue.game.state import State
 from revenue.game.written import WrittenCompany, WrittenPlayer, WrittenTable
-from revenue.wording import shown, verbatim
+from revenue.text import BOX, coordinate, in_use, short_name
 
 _BLANK = "?"
 
@@ -88,7 +87,7 @@ def form_text(position: Position) -> str:
     table = WrittenTable("18eu-table", _BLANK, players, companies, tiles, position.rules)
     how = [
         "# Fill in each question mark, and give each player a line in seating order, as in",
-        f"#   player Ann: cash 320, {shown('BNR')} 60%, FS 10%, minors 2 7",
+        f"#   player Ann: cash 320, {short_name('BNR')} 60%, FS 10%, minors 2 7",
         "# The round is the one about to begin: OR 5.1, OR 5.2, SR 5 or final exchange.",
     ]
     return "\n".join([*how, typed_table(table)])
@@ -102,7 +101,7 @@ def typed_table(table: WrittenTable) -> str:
         (_company_line(company) for company in table.companies),
         _tile_lines(table),
     )
-    return shown("\n\n".join(filter(None, map("\n".join, blocks))) + "\n")
+    return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
 
 
 def _heading(table: WrittenTable) -> Iterator[str]:
@@ -123,8 +122,8 @@ def _heading(table: WrittenTable) -> Iterator[str]:
 
 def _name(name: str) -> str:
     if re.fullmatch(r"\w([\w .'-]*\w)?", name) and "  " not in name:
-        return verbatim(name)
-    return verbatim(json.dumps(name, ensure_ascii=not name.isprintable()))
+        return name
+    return json.dumps(name, ensure_ascii=not name.isprintable())
 
 
 def _player_line(table: WrittenTable, player: WrittenPlayer) -> str:
@@ -133,7 +132,10 @@ def _player_line(table: WrittenTable, player: WrittenPlayer) -> str:
     parts = [f"cash {_figure(player.cash)}"]
     if player.bankrupt:
         parts.append("bankrupt")
-    parts += [f"{name} {part}%{'*' if name in own else ''}" for name, part in player.shares.items()]
+    parts += [
+        f"{short_name(name)} {part}%{'*' if name in own else ''}"
+        for name, part in player.shares.items()
+    ]
     if minors:
         parts.append(f"minors {' '.join(minors)}")
     return f"player {_name(player.name)}: {', '.join(parts)}"
@@ -145,7 +147,7 @@ def _company_line(company: WrittenCompany) -> str:
         parts.insert(0, f"price {_figure(company.price)} row {_figure(company.row)}")
         unsold = {POOL: company.pool, TREASURY: company.treasury}
         parts += [f"{where} {_figure(part)}%" for where, part in unsold.items() if part != 0]
-    pieces = {"trains": company.trains, "tokens": company.tokens}
+    pieces = {"trains": company.trains, "tokens": [*map(coordinate, company.tokens)]}
     parts += [f"{word} {' '.join(own)}" for word, own in pieces.items() if own]
     if company.operated is False:
         parts.append("new")
@@ -155,7 +157,7 @@ def _company_line(company: WrittenCompany) -> str:
 
 
 def _tile_lines(table: WrittenTable) -> list[str]:
-    items = ", ".join(f"{hex_id}_{laid}" for hex_id, laid in table.tiles.items())
+    items = ", ".join(f"{coordinate(hex_id)}_{laid}" for hex_id, laid in table.tiles.items())
     return [f"tiles: {line.replace('_', ' ').rstrip(',')}" for line in wrap(items, 72)]
 
 

@@ -8,7 +8,6 @@ from revenue.game.game import Game
 from revenue.game.tabletop import phrases
 from revenue.storage.reading import read_fields, read_mapping
 from revenue.web.records import game_text
-from revenue.wording import verbatim
 
 MAX_BYTES = 2**18
 
@@ -34,7 +33,7 @@ def _with_sums(table: dict[str, Any]) -> dict[str, Any]:
             if isinstance(holder, dict) and isinstance(cash := holder.get("cash"), str):
                 name = str(holder.get("name"))
                 known = key == "companies" and name in COMPANIES
-                with within(f"the cash of {company_label(name) if known else verbatim(name)}"):
+                with within(f"the cash of {company_label(name) if known else name}"):
                     holder["cash"] = phrases.number(
                         phrases.one_spelling(cash).removeprefix("cash ")
                     )

@@ -9,9 +9,9 @@ import re
 from collections.abc import Mapping
 from hashlib import sha256
 
-from revenue.board.labels import BOX, OURS, LabelSet
 from revenue.storage.files import MAX_FILE_BYTES, StrPath
 from revenue.storage.saving import refuse_folder_loss, save_folder
+from revenue.text import BOX, OURS, LabelSet
 from revenue.web.assets import page_files
 from revenue.web.bundle.icons import icon_png
 from revenue.web.bundle.licences import licences

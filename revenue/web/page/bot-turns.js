@@ -3,7 +3,7 @@
 import { askConsent } from "./consent.js";
 import { button, h } from "./dom.js";
 import { advance, alone, match, moving } from "./match.js";
-import { plainly } from "./names.js";
+import { capitalised } from "./names.js";
 import { onceShown, page, shell } from "./shell.js";
 import { slice } from "./store.js";
 
@@ -36,7 +36,7 @@ export function botTurn({ game, status }) {
         alone(() => botMove(game));
       } else if (free) stalled.set({ game: null }); // draw again, for the game as it is now
     };
-    timer = setTimeout(go, turn && turn === lastTurn ? 0 : PAUSE);
+    timer = setTimeout(go, turn === lastTurn ? 0 : PAUSE);
   });
   return h("p.note", "The bot is thinking…");
 }
@@ -52,6 +52,6 @@ async function botMove(game) {
       answers.push(await askConsent(question.player, question.choice));
     }
   } catch (/** @type {Json} */ error) {
-    stalled.set({ game, cause: plainly(error.message) });
+    stalled.set({ game, cause: capitalised(error.message) });
   }
 }

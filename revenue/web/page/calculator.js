@@ -7,7 +7,7 @@ import { query } from "./engine.js";
 import { entry, entryPanel, entryTools, tapWithToken } from "./entry.js";
 import { facts } from "./facts.js";
 import { showBoard, showMap } from "./map.js";
-import { companyName, plainly, trainName } from "./names.js";
+import { capitalised, companyName, trainName } from "./names.js";
 import { openButton } from "./open.js";
 import { newBoard, rulesSelect } from "./rules.js";
 import { caption, headline, runItems, warningList } from "./run-view.js";
@@ -98,7 +98,7 @@ function pinButton({ train, hexes }, pin) {
 /** A pin that cannot be run is kept, and holds again when its train or its track is back.
  * @param {{index: number, reason: string}} lifted */
 function liftedPin({ index, reason }) {
-  const text = `The pin of the ${trainName(pins()[index].train)} is set aside. ${plainly(reason)}.`;
+  const text = `The pin of the ${trainName(pins()[index].train)} is set aside. ${capitalised(reason)}.`;
   const drop = button("Drop the pin", () => setPins(pins().toSpliced(index, 1)), {
     class: "small",
   });

@@ -1,16 +1,15 @@
 // What must be asked before a move: another player's consent, or whether a bankruptcy is meant.
 
 import { h, picture } from "./dom.js";
-import { say } from "./names.js";
 import { ask } from "./shell.js";
 
 /** @param {string} name who is asked @param {Json} choice @param {string} [price] */
 export function askConsent(name, { request, reason, svg }, price = "") {
   const content = [
     h("h2.name", `${name}, do you agree?`),
-    h("p", say(request.replace("{price}", price))),
+    h("p", request.replace("{price}", price)),
     svg && h("div.asked", picture(svg)),
-    h("p.note", say(reason)),
+    h("p.note", reason),
   ];
   return ask(content, "Agree", "Refuse");
 }

@@ -12,7 +12,7 @@ const KEPT_ANSWERS = 40;
 export class Refusal extends Error {
   /** @param {number} status @param {Json} details */
   constructor(status, details) {
-    super(details.error);
+    super(details.plain ?? details.error);
     this.status = status;
     this.details = details;
   }

@@ -2,7 +2,6 @@
 
 import { consentTo } from "./consent.js";
 import { call, Failure, query, Refusal, remember } from "./engine.js";
-import { say } from "./names.js";
 import { lastServed, lookAtFile, seeFile, served } from "./served.js";
 import { ask, attempt, goTo, notify } from "./shell.js";
 import { noteGame } from "./sources.js";
@@ -190,7 +189,7 @@ export async function undoMove() {
     moving.set({ undone: [...moving.undone, [left, answer.game]].slice(-50) });
     const [first = "the last move", ...more] = lines.slice(answer.log.length);
     const rest = more.length ? `, and what followed` : "";
-    notify(`Taken back: ${say(first)}${rest}.`, { label: "Bring it back", run: redoMove });
+    notify(`Taken back: ${first}${rest}.`, { label: "Bring it back", run: redoMove });
   };
   const botIsUp = match.bots[before.status.acting?.seat];
   if (botIsUp || (!moving.now && before.game === match.game)) return attempt(() => alone(work));

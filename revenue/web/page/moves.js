@@ -3,7 +3,7 @@
 import { button, h, select, toggle } from "./dom.js";
 import { selectHex } from "./map.js";
 import { match, move } from "./match.js";
-import { placeLabel, say } from "./names.js";
+import { placeLabel } from "./names.js";
 import { closeSheet, openSheet } from "./shell.js";
 import { cityName, tileButton } from "./tile-picker.js";
 
@@ -56,11 +56,11 @@ export function moveControls({ status, about }, subjects, pick) {
 /** @param {string} group @param {string[]} names @param {string} chosen @param {(name: string) => void} pick */
 function subjectPicker(group, names, chosen, pick) {
   if (names.some((name) => name.length > LONGEST_CHIP)) {
-    const options = names.map((name) => [name, say(name)]);
+    const options = names.map((name) => [name, name]);
     return select(group, options, chosen, pick);
   }
   const chips = names.map((name) =>
-    toggle(say(name), name === chosen, () => pick(name), { class: "small" }),
+    toggle(name, name === chosen, () => pick(name), { class: "small" }),
   );
   return h("div.row", chips);
 }
@@ -68,7 +68,7 @@ function subjectPicker(group, names, chosen, pick) {
 /** @param {Json} choice @param {string} version of the game, so that no price outlasts its turn */
 function control(choice, version) {
   const { range, label, detail } = choice;
-  const words = [say(label), detail && h("small", say(detail))];
+  const words = [label, detail && h("small", detail)];
   if (!range)
     return button(words, take(choice), { class: choice.text !== "run none" && "primary" });
   const field = { type: "number", ...range, value: range.min, required: true, name: "price" };
@@ -89,8 +89,8 @@ function control(choice, version) {
     stepper("−", "Lower", -1),
     h("input", { ...field, "aria-label": "Price" }),
     stepper("+", "Raise", 1),
-    h("button.primary", say(label)),
-    h("small", `up to ${range.max}`, detail && `; ${say(detail)}`),
+    h("button.primary", label),
+    h("small", `up to ${range.max}`, detail && `; ${detail}`),
   );
 }
 
@@ -102,7 +102,7 @@ export function offerOn(hex, { game, status }) {
   const tiles = here.filter((choice) => choice.tile);
   const tokens = here.filter((choice) => !choice.tile);
   /** @param {Json} choice */
-  const wording = ({ label, city }) => say(label) + (city ? `, ${cityName(hex, city)}` : "");
+  const wording = ({ label, city }) => label + (city ? `, ${cityName(hex, city)}` : "");
   openSheet(placeLabel(hex), () => {
     if (match.game !== game) return null;
     selectHex(hex);
@@ -110,7 +110,7 @@ export function offerOn(hex, { game, status }) {
     return [
       first &&
         h("p.note", first.cost ? `A tile here costs ${first.cost}.` : "A tile here is free."),
-      first?.reason && h("p.note", say(first.reason)),
+      first?.reason && h("p.note", first.reason),
       h(
         "div.tiles",
         tiles.map((choice) => tileButton(choice.tile, take(choice), { svg: choice.svg })),

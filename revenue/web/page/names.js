@@ -1,27 +1,17 @@
 // The one place through which names and coordinates are shown and read. State and requests always
-// hold the engine's own.
+// hold the engine's own, and its sentences come in the labels that the request names.
 
 import { h } from "./dom.js";
 import { colourOf, facts, isMinor } from "./facts.js";
 import { labels } from "./labels.js";
 
-// As in revenue/board/labels.py. The engine puts the mark before a word that is a player's own.
-const MARK = "\u2060";
-const WRITTEN =
-  /https?:\/\/\S+|(?<![\p{L}\p{N}_\u2060])(?:[A-Z]{2,4}|[A-N]\d{1,2})(?![\p{L}\p{N}])/gu;
-
 /** As on a token. @param {string} name @returns {string} */
 export const companyShort = (name) => (labels.box && facts.box.corporations[name]?.name) || name;
 
-/** A hex's coordinate. @param {string} hex @returns {string} */
-export const hexName = (hex) => (labels.box && facts.box.hexes[hex]) || hex;
-
-/** A text of the engine, which may hold companies and coordinates. @param {string} text */
-export function say(text) {
-  if (!labels.box) return text;
-  const inBox = (/** @type {string} */ word) =>
-    word in facts.box.hexes ? hexName(word) : companyShort(word);
-  return text.replace(WRITTEN, inBox).replaceAll(MARK, "");
+/** The coordinate of a hex, or of a city such as A10-1. @param {string} place */
+export function hexName(place) {
+  const [hex, ...city] = place.split("-");
+  return [(labels.box && facts.box.hexes[hex]) || hex, ...city].join("-");
 }
 
 /** A map that is about to be shown. The engine draws its own in the right labels, but a sketch is
@@ -68,16 +58,3 @@ export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-const REQUEST_KEYS = /^((position|game|action|new|run|pins|routes|players|tiles|bots)\S*: )+/;
-const RULE_CODES = /(^|; )[a-z]+(_[a-z]+)+: /g;
-
-/** A message of the engine without the keys and codes that only a program needs.
- * @param {string} message */
-export function plainly(message) {
-  const [, company, hex] = message.match(/(?:companies\.(\w+)|tiles\.(\w+))\S*: /) ?? [];
-  const rest = message.replace(/companies\S*: /, "").replace(REQUEST_KEYS, "");
-  const subject = company ? companyName(company) : hex && placeLabel(hex);
-  const text = say(rest.replace(RULE_CODES, "$1"));
-  return subject ? `${subject}: ${text}` : capitalised(text);
-}

@@ -3,7 +3,7 @@
 
 import { cells, h, table, toggle } from "./dom.js";
 import { tokenHex } from "./facts.js";
-import { companyName, listed, placeLabel, say, trainName } from "./names.js";
+import { companyName, listed, placeLabel, trainName } from "./names.js";
 import { moves, signed, trainList } from "./options.js";
 import { showPlan } from "./plans.js";
 import { slice } from "./store.js";
@@ -48,7 +48,7 @@ function trainTable(trains) {
   const rows = trains.map(({ train, cost, revenue, gain, obstacle, optimal, discards, rusts }) => {
     const earns = optimal ? revenue : `at least ${revenue}`;
     const rusted = rusts.length > 0 && `rusts its ${trainName(rusts[0])}`;
-    const remarks = small(obstacle && say(obstacle), givesUp(discards), rusted);
+    const remarks = small(obstacle, givesUp(discards), rusted);
     return h("tr", cells([trainName(train), remarks], cost, earns, signed(gain)));
   });
   return table(["Train", "Cost", "Earns", "Gain"], rows);
@@ -70,7 +70,7 @@ export function betweenRounds({ mergers, homes, minors, assumptions }) {
     mergers.length > 0 && mergerTable(mergers),
     homes.length > 0 && [h("h3", "Homes for a new corporation"), homes.map(homeRow)],
     minors.length > 0 && [h("h3", "The minors' first two turns"), minors.map(minorRow)],
-    assumptions.map((/** @type {string} */ text) => h("p.note", say(text))),
+    assumptions.map((/** @type {string} */ text) => h("p.note", text)),
   ];
 }
 

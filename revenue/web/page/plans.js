@@ -4,7 +4,7 @@ import { button, h, select, toggle } from "./dom.js";
 import { query } from "./engine.js";
 import { facts } from "./facts.js";
 import { markHexes } from "./map.js";
-import { placeLabel, placeName, say } from "./names.js";
+import { placeLabel, placeName } from "./names.js";
 import { moves, showBuilt, signed, sitesOf } from "./options.js";
 import { caption } from "./run-view.js";
 import { waiting } from "./shell.js";
@@ -59,7 +59,7 @@ export function planView(subject, build, resting = false) {
   const searchOn = button("Search longer", () => pick({ longer: true, plan: 0 }));
   return [
     head,
-    found.way && h(found.plans.length ? "p.note" : "p.caution", say(found.way.text)),
+    found.way && h(found.plans.length ? "p.note" : "p.caution", found.way.text),
     found.plans.length > 0 &&
       !plans.length &&
       h("p.note", `Nothing was found that pays within ${turnCount(found.turns)}.`),
@@ -76,7 +76,7 @@ export function planView(subject, build, resting = false) {
     found.plans.length > 0 &&
       h(`p.remark.${found.optimal ? "good" : "doubt"}`, found.proof.split(":")[0]),
     found.plans.length > 0 && !found.optimal && !now.longer && searchOn,
-    found.assumptions.map((/** @type {string} */ text) => h("p.note", say(text))),
+    found.assumptions.map((/** @type {string} */ text) => h("p.note", text)),
   ];
 }
 

@@ -21,7 +21,7 @@ import {
   undoMove,
 } from "./match.js";
 import { moveControls, offerOn, onMap } from "./moves.js";
-import { capitalised, companyName, placeName, say, trainName } from "./names.js";
+import { capitalised, companyName, placeName, trainName } from "./names.js";
 import { newGameForm, seatSelect } from "./new-game.js";
 import { draftControls, judged, judgement } from "./run-builder.js";
 import { caption, headline, hexesOf, runItems } from "./run-view.js";
@@ -184,14 +184,14 @@ function heading({ status, duty }) {
       h(
         "div",
         h("p.round", `${round} · phase ${phase}`),
-        h("h2.prompt", say(status.finished ? capitalised(prompt) : prompt)),
+        h("h2.prompt", status.finished ? capitalised(prompt) : prompt),
         h("p.note", means),
       ),
       canRedo() && button("Redo", redoMove),
       button("Undo", undoMove, { disabled: !status.actions }),
     ),
     lot && h("p.remark", `${lot}: ${bid}`),
-    duty && h("p.caution", say(duty)),
+    duty && h("p.caution", duty),
     result && h("p.remark.good", `Won by ${result.winners.join(" and ")}`),
   ];
 }

@@ -5,7 +5,7 @@ import { button, cells, h, table } from "./dom.js";
 import { query } from "./engine.js";
 import { showBoard, showHexes, showMap } from "./map.js";
 import { begin, match, standing } from "./match.js";
-import { capitalised, companyName, companyTag, say } from "./names.js";
+import { capitalised, companyName, companyTag } from "./names.js";
 import { openButton } from "./open.js";
 import { reviewed, reviewGame } from "./review-state.js";
 import { caption, headline, hexesOf, runItems, violationList, warningList } from "./run-view.js";
@@ -78,10 +78,7 @@ function turnNow(name, latest) {
   showMap(latest.view);
   if (finished)
     return {
-      content: h(
-        "p.remark",
-        `${capitalised(say(prompt))}. Won by ${result.winners.join(" and ")}.`,
-      ),
+      content: h("p.remark", `${capitalised(prompt)}. Won by ${result.winners.join(" and ")}.`),
     };
   const hints = position.company && latest.about.hints;
   const solved = hints ? query("solve", { position, time_limit: 5 }) : null;
@@ -91,7 +88,7 @@ function turnNow(name, latest) {
   const content = h(
     "div.stack.turn",
     h("p.round", `Now: ${round}`),
-    headline(say(prompt), hints && (best?.revenue ?? "…"), proof || ""),
+    headline(prompt, hints && (best?.revenue ?? "…"), proof || ""),
     solved && waiting(solved, "Finding the best run…"),
     best && fold("Its routes", false, () => runItems(solved?.value.view)),
     best && button("Take this turn to the Calculator", () => calculate(name, latest, position)),

@@ -1,7 +1,7 @@
 // A run as a player reads it out: stops, bonus, Pullman, total and dividend.
 
 import { h, picture } from "./dom.js";
-import { companyName, plainly, trainName } from "./names.js";
+import { capitalised, companyName, trainName } from "./names.js";
 
 /**
  * `control` may give a button for each route. What is not in the run `against` is marked.
@@ -73,12 +73,12 @@ export const pullmanOf = (items) => items?.pullman.map(hexOf) ?? [];
 
 /** @param {string[]} warnings */
 export function warningList(warnings) {
-  const items = warnings.map((warning) => h("li", plainly(warning)));
+  const items = warnings.map((warning) => h("li", capitalised(warning)));
   return items.length > 0 && h("ul.warnings", items);
 }
 
 /** @param {{violations: Json[]}} report */
 export function violationList({ violations }) {
-  const items = violations.map(({ message }) => h("li", plainly(message)));
+  const items = violations.map(({ message }) => h("li", capitalised(message)));
   return items.length > 0 && h("ul.violations", items);
 }

@@ -2,7 +2,7 @@
 
 import { cells, h, table } from "./dom.js";
 import { query } from "./engine.js";
-import { companyName, companyTag, listed, say } from "./names.js";
+import { companyName, companyTag, listed } from "./names.js";
 import { openSheet, waiting } from "./shell.js";
 
 const MOST_ROUNDS = 6; // beyond this, rounds that pay alike share a column
@@ -24,12 +24,12 @@ function score(end) {
   const points = (/** @type {string[]} */ lines) =>
     h(
       "ul.points",
-      lines.map((line) => h("li", say(line))),
+      lines.map((line) => h("li", line)),
     );
   return [
-    h("h2", { role: "status" }, say(end.winner)),
+    h("h2", { role: "status" }, end.winner),
     !end.optimal && h("p.caution", "A search ran out of time, so a company may earn more."),
-    end.other_ending && h("p.caution", say(end.other)),
+    end.other_ending && h("p.caution", end.other),
     players(end),
     end.rounds.length > 0 && [h("h3", "What each company pays"), payments(end)],
     end.operated.length > 0 &&

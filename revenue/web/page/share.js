@@ -4,7 +4,7 @@ import { board, replaceBoard } from "./board.js";
 import { button, h, picture } from "./dom.js";
 import { call, query, Refusal } from "./engine.js";
 import { BadLink, linkTo, PREFIX, readLink } from "./link.js";
-import { plainly } from "./names.js";
+import { capitalised } from "./names.js";
 import { onText } from "./open.js";
 import { attempt, goTo, notify, onLink, openSheet, waiting } from "./shell.js";
 
@@ -69,7 +69,9 @@ function takeLink(text) {
     } catch (error) {
       if (!(error instanceof BadLink || error instanceof Refusal)) throw error;
       const cause =
-        error instanceof Refusal ? `its board is wrong. ${plainly(error.message)}` : error.message;
+        error instanceof Refusal
+          ? `its board is wrong. ${capitalised(error.message)}`
+          : error.message;
       const close = { label: "Close", run: () => {} };
       notify(`The link cannot be opened: ${cause}. Your board is unchanged.`, close);
     }

@@ -2,7 +2,7 @@
 
 import { button, byId, h } from "./dom.js";
 import { Cancelled, Refusal } from "./engine.js";
-import { plainly } from "./names.js";
+import { capitalised } from "./names.js";
 import { slice } from "./store.js";
 
 const NOTICE_MILLISECONDS = 9000;
@@ -114,7 +114,7 @@ export async function attempt(work, subject) {
     await work();
   } catch (/** @type {Json} */ error) {
     if (error instanceof Cancelled) return;
-    const text = subject ? `${subject}: ${error.message}` : plainly(error.message);
+    const text = subject ? `${subject}: ${error.message}` : capitalised(error.message);
     const again = { label: "Try again", run: () => attempt(work, subject) };
     notify(text, error instanceof Refusal ? undefined : again);
   } finally {
@@ -139,7 +139,7 @@ export function waiting({ job, error, retry }, label) {
   if (job) return progressOf(job, label);
   if (!error) return null;
   const again = !(error instanceof Refusal) && button("Try again", retry);
-  return h("div.failure", { role: "alert" }, h("p", plainly(error.message)), again);
+  return h("div.failure", { role: "alert" }, h("p", capitalised(error.message)), again);
 }
 
 /** A section that folds, and stays as the player left it. `content` may be a view, which is then

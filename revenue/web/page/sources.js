@@ -2,7 +2,6 @@
 
 import { board, redo, replaceBoard, undo } from "./board.js";
 import { button, h } from "./dom.js";
-import { say } from "./names.js";
 import { slice } from "./store.js";
 
 const KEPT_GAMES = 8;
@@ -58,7 +57,7 @@ function newerThan({ game, version }) {
 }
 
 export function sourceText({ name, where, edited } = board.source) {
-  return [name, where && say(where), edited ? "edited" : "not edited"].filter(Boolean).join(" · ");
+  return [name, where, edited ? "edited" : "not edited"].filter(Boolean).join(" · ");
 }
 
 /** The head of every panel that works on the board. A mode may have more to undo than the board.

@@ -2,7 +2,7 @@
 
 import { button, cells, h, scroller, table } from "./dom.js";
 import { colourOf } from "./facts.js";
-import { companyShort, companyTag, say, trainName } from "./names.js";
+import { companyShort, companyTag, trainName } from "./names.js";
 import { fold } from "./shell.js";
 import { slice } from "./store.js";
 
@@ -13,7 +13,7 @@ const logView = slice("log", { whole: false });
 export function logLines(lines) {
   const items = lines.map((text) => {
     const round = text.match(/^== (.*) ==$/)?.[1];
-    return h("li", round ? h("b", round) : say(text));
+    return h("li", round ? h("b", round) : text);
   });
   return h("ol.lines", items);
 }

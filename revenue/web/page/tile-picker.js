@@ -4,7 +4,7 @@ import { board, edit } from "./board.js";
 import { button, h, picture, toggle } from "./dom.js";
 import { allCompanies, colourOf, facts, isMinor } from "./facts.js";
 import { selectHex } from "./map.js";
-import { companyName, companyShort, placeLabel, say } from "./names.js";
+import { companyName, companyShort, hexName, placeLabel } from "./names.js";
 import { citiesOn, hasRoom, joins, layTile, switchToken, tileColour } from "./pieces.js";
 import { closeSheet, openSheet } from "./shell.js";
 import { slice } from "./store.js";
@@ -110,7 +110,7 @@ function tokenChoices(hex) {
     tokenRows((name) => ({
       pressed: city.holders.includes(name),
       onclick: () => edit((position) => switchToken(position, city, name)),
-      "aria-label": `${companyName(name)} token in ${say(city.token)}`,
+      "aria-label": `${companyName(name)} token in ${hexName(city.token)}`,
     })),
   ]);
 }

@@ -4,7 +4,6 @@ import { button, h } from "../dom.js";
 import { query } from "../engine.js";
 import { markHexes } from "../map.js";
 import { move } from "../match.js";
-import { say } from "../names.js";
 import { fold, mount, waiting } from "../shell.js";
 
 /** @param {Json} now an answer of `api/game` @param {boolean} playable */
@@ -13,14 +12,14 @@ function expertsMove({ game, status, about }, playable) {
   return fold("The expert's move", false, () => {
     const answer = query("hint", { game });
     if (!answer.value) return waiting(answer, "The expert is thinking…");
-    const { action, reason, hex } = answer.value;
+    const { action, text, reason, hex } = answer.value;
     if (hex) markHexes([{ hex, kind: "stop", label: "!" }]);
     // A move of one word, such as `pass`, is named as its button is.
     const own = status.choices.find((/** @type {Json} */ choice) => choice.text === action);
     return h(
       "div.stack.expert",
-      h("p", h("strong", own && !action.includes(" ") ? own.label : say(action))),
-      h("p.note", say(reason)),
+      h("p", h("strong", own && !action.includes(" ") ? own.label : text)),
+      h("p.note", reason),
       playable &&
         h(
           "div.row",

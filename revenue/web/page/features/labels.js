@@ -5,7 +5,7 @@ import { extendRequests } from "../engine.js";
 import { labels } from "../labels.js";
 import { mount, onLink } from "../shell.js";
 
-// The engine then draws its maps in the box's labels, and marks the players' own names.
+// The engine then draws its maps and words its sentences in the box's labels.
 extendRequests(() => labels.box && { labels: "box" });
 
 // `18eu serve --labels box` gives such a link.

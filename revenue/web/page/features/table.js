@@ -5,7 +5,7 @@ import { button, download, h, select } from "../dom.js";
 import { query } from "../engine.js";
 import { facts, isMinor } from "../facts.js";
 import { begin } from "../match.js";
-import { capitalised, companyName, companyTag, listed, plainly, trainName } from "../names.js";
+import { capitalised, companyName, companyTag, listed, trainName } from "../names.js";
 import { showScore } from "../score.js";
 import { ask, fold, mount, openSheet, waiting } from "../shell.js";
 import * as written from "../written-table.js";
@@ -252,7 +252,7 @@ function outcome(answer) {
     waiting(answer, "Adding it up…"),
     h(
       "ul.warnings",
-      warnings.map((/** @type {string} */ warning) => h("li", plainly(warning))),
+      warnings.map((/** @type {string} */ warning) => h("li", capitalised(warning))),
     ),
   ];
 }

@@ -36,7 +36,7 @@ class Company:
         """The company of a file that lists these trains in that phase."""
         listed, gone = self.listed or self.trains, rusted_by(phase)
         if gone.isdisjoint(listed):
-            return Company(listed, self.tokens) if self.listed else self
+            return Company(listed, self.tokens)
         return Company(tuple(train for train in listed if train not in gone), self.tokens, listed)
 
 
@@ -84,8 +84,11 @@ def read_companies(
         if name in companies:
             raise InputError(f"{company_label(name)} is given twice", "companies")
         companies[name] = _as_we_write_it(item, cities) or _read_company(item, name, tiles)
-    in_order = (name for name in COMPANIES if name in companies)
-    return FrozenDict({name: companies[name].as_listed_in(phase) for name in in_order})
+    gone = rusted_by(phase)
+    for name, company in companies.items() if gone else ():
+        if not gone.isdisjoint(company.trains):
+            companies[name] = company.as_listed_in(phase)
+    return FrozenDict({name: companies[name] for name in COMPANIES if name in companies})
 
 
 _COMPANIES: dict[object, str] = {name: name for name in COMPANIES}

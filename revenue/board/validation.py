@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from revenue.board.hexes import HEXES, place_label
@@ -93,10 +94,14 @@ def tile_doubts(position: "Position") -> Iterator[Doubt]:
             yield Doubt(f"tile {name} is laid {used} times; the game has {TILES[name].count}")
     hexes: dict[str, list[str]] = {}
     for hex_id, laid in position.tiles.items():
-        for text in (ahead_of_phase(laid, position.phase), *slips(hex_id, laid)):
-            if text:
-                hexes.setdefault(text, []).append(hex_id)
+        for text in _tile_faults(hex_id, laid, position.phase):
+            hexes.setdefault(text, []).append(hex_id)
     yield from (Doubt(text, hexes=tuple(places)) for text, places in hexes.items())
+
+
+@cache
+def _tile_faults(hex_id: str, laid: Laid, phase: str) -> tuple[str, ...]:
+    return tuple(filter(None, (ahead_of_phase(laid, phase), *slips(hex_id, laid))))
 
 
 def ahead_of_phase(laid: Laid, phase: str) -> str | None:

@@ -156,6 +156,6 @@ def _tell(saved: GameFile, news: list[str], as_json: bool) -> None:
     if saved.path == STDIN:  # the game itself has been printed
         return
     if as_json:
-        output.say_json(saved.game.status() | {"log": saved.game.latest_log})
+        output.say_json(saved.game.status() | {"log": saved.game.latest_log}, saved.game.warnings())
     else:
         output.say("\n".join([*news, "", turn_text(saved.game)]))

@@ -6,11 +6,8 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import NamedTuple
 
-from revenue.text import BOX, Message, Words, coordinate, in_use, short_name
+from revenue.text import BOX, Message, Words, coordinate, in_use, printable, short_name
 
-# What moves the cursor, breaks or reverses a line, or cannot stand in UTF-8 or XML. Unusual spaces
-# and the joiners inside emoji are none of these.
-_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _KEY = re.compile(
     r"\b(?:(?:tiles|lay)\.(?P<hex>[A-N][0-9]+)|companies\.(?P<company>[A-Z0-9]+)[\w.\[\]]*)$"
 )
@@ -106,13 +103,6 @@ def within(place: str) -> Iterator[None]:
 def inside(outer: str, inner: str) -> str:
     """One place within another. Either may be empty."""
     return f"{outer}: {inner}" if outer and inner else outer or inner
-
-
-def printable(text: str) -> str:
-    """Escape control characters, so that a user's text cannot drive a terminal."""
-    if text.isprintable():
-        return text
-    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def quote(value: object) -> str:

@@ -6,12 +6,11 @@ from typing import Any
 
 from revenue.arguments import expect
 from revenue.board.rules import PULLMAN, company_label
-from revenue.errors import printable
 from revenue.game.game import Game
 from revenue.routes.result import Result
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run
 from revenue.site.clicks import TrainClicks, clicks_for
-from revenue.text import OURS, worded
+from revenue.text import OURS, printable, worded
 
 NO_ROUTE_FINDER = "This table chose to play without a route finder (auto routing is off)."
 _BEFORE_THE_RUN = ("track", "token", "run")

@@ -8,8 +8,9 @@ from revenue.bots.bot import Bot
 from revenue.bots.expert.player import ExpertBot
 from revenue.bots.random_bot import RandomBot
 from revenue.bots.sensible import SensibleBot
-from revenue.errors import InputError, a_type, printable, quote
+from revenue.errors import InputError, a_type, quote
 from revenue.storage.reading import either, suggestion
+from revenue.text import printable
 
 Maker = Callable[[int], Bot]  # from a seed, such as a subclass of Bot
 

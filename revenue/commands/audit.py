@@ -10,12 +10,13 @@ from revenue.analysis.audit import Audit, audit, combined
 from revenue.analysis.audit.text import CSV_COLUMNS, audit_text, csv_rows, totals_text
 from revenue.commands import options, output
 from revenue.commands.batching import batch, batch_options
-from revenue.errors import InputError, printable, within
+from revenue.errors import InputError, within
 from revenue.formats.games import read_game
 from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.storage import filekinds
-from revenue.tables import csv_line
+from revenue.text import printable
+from revenue.text.columns import csv_line
 
 
 @click.command("audit")

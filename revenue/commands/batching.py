@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from revenue.commands.ticker import Ticker
-from revenue.errors import InputError, printable
+from revenue.errors import InputError
 from revenue.progress import part, watching
+from revenue.text import printable
 
 if TYPE_CHECKING:
     from revenue.batch import Outcome

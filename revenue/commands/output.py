@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO
 
 from revenue.commands.shell import discard, is_closed_pipe
-from revenue.errors import IllegalRun, InputError, printable
+from revenue.errors import IllegalRun, InputError
 from revenue.storage import filekinds, saving
 from revenue.storage.files import failure
+from revenue.text import printable
 
 if TYPE_CHECKING:
     from revenue.formats.cases import Case

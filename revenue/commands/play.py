@@ -14,10 +14,11 @@ from revenue.commands.shell import command_line
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.keyboard import open_keyboard
 from revenue.commands.terminal.table import Table
-from revenue.errors import InputError, printable, quote, within
+from revenue.errors import InputError, quote, within
 from revenue.formats.streams import STDIN, name_of
 from revenue.site.links import is_link
 from revenue.storage.reading import suggestion
+from revenue.text import printable
 
 _DEFAULT_KIND = "sensible"
 

@@ -7,10 +7,11 @@ import click
 
 from revenue.analysis.briefing import brief, clicks_text
 from revenue.commands import options, output
-from revenue.errors import InputError, printable, within
+from revenue.errors import InputError, within
 from revenue.game.game import Game
 from revenue.site.following import GIVE_UP_SECONDS, POLL_SECONDS, watch
 from revenue.site.links import read_link
+from revenue.text import printable
 
 
 @click.command("watch")

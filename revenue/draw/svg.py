@@ -2,8 +2,8 @@
 
 from html import escape
 
-from revenue.errors import printable
 from revenue.storage.filekinds import MAP_MARK
+from revenue.text import printable
 
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
 

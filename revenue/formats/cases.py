@@ -9,7 +9,7 @@ from itertools import islice
 
 from revenue.board.names import read_company, read_phase, read_rules
 from revenue.board.position import Position
-from revenue.errors import InputError, inside, printable, quote, within
+from revenue.errors import InputError, inside, quote, within
 from revenue.storage.reading import (
     before_open_comment,
     parse_json,
@@ -17,6 +17,7 @@ from revenue.storage.reading import (
     suggestion,
     without_extras,
 )
+from revenue.text import printable
 
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from revenue.board.hexes import place_label, place_name
 from revenue.board.rules import MINORS, PHASES, company_label
-from revenue.errors import printable
 from revenue.game import events as e
 from revenue.game.actions import BANK, POOL, a_train, share_count
-from revenue.text import short_name
+from revenue.text import printable, short_name
 
 ENDINGS = {
     "bank": "the bank is broken",

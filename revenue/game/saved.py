@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from revenue.errors import IllegalAction, InputError, printable, quote, within
+from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.game.actions import RunTrains
 from revenue.game.mismatch import plain_cause
 from revenue.game.move import Move
@@ -18,6 +18,7 @@ from revenue.game.written import Strict, WrittenTable
 from revenue.routes.run import Run
 from revenue.storage import filekinds
 from revenue.storage.reading import MAX_NUMBER, read_number, suggestion
+from revenue.text import printable
 
 FORMAT = "18eu-game"
 VERSION = 2

@@ -17,7 +17,6 @@ from revenue.board.rules import (
     company_label,
     longest_first,
 )
-from revenue.errors import printable
 from revenue.game import events, log, market
 from revenue.game.actions import BANK, POOL
 from revenue.game.events import Cause, Event
@@ -25,6 +24,7 @@ from revenue.game.events import Ending as Ending
 from revenue.game.events import Holder as Holder
 from revenue.game.presets import Ruleset
 from revenue.routes.run import Run
+from revenue.text import printable
 
 Round = Literal["auction", "stock", "operating", "final exchange"]
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from revenue.errors import InputError, printable, within
+from revenue.errors import InputError, within
 from revenue.simulation.record import GameRecord
 from revenue.storage.files import StrPath, failure, place_of, read_text, write_file
+from revenue.text import printable
 
 JOURNAL = "results.jsonl"
 _VERSION = 1

@@ -8,13 +8,14 @@ from typing import SupportsIndex
 from revenue.board.rules import DEFAULT_RULES
 from revenue.bots.bot import play_out
 from revenue.bots.kinds import KINDS, Maker, read_kind
-from revenue.errors import InputError, RevenueError, a_type, printable, quote
+from revenue.errors import InputError, RevenueError, a_type, quote
 from revenue.game.game import Game
 from revenue.game.presets import STARTING_CASH
 from revenue.progress import part
 from revenue.simulation import folder
 from revenue.simulation.record import GameRecord
 from revenue.storage.files import StrPath
+from revenue.text import printable
 
 MAX_GAMES = 1_000_000
 MAX_SEED = 10**15

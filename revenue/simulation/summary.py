@@ -10,7 +10,7 @@ from revenue.errors import InputError, a_type
 from revenue.simulation.estimates import Estimate, mean, share
 from revenue.simulation.record import GameRecord
 from revenue.storage.files import StrPath
-from revenue.tables import table_text
+from revenue.text.columns import columns_text
 
 _LISTED_SEEDS = 20
 
@@ -52,7 +52,7 @@ class Summary:
             return "\n".join(counts)
         counts.append("The ranges in brackets are 95% confidence intervals.")
         return "\n\n".join(
-            ["\n".join(counts), *(table_text(t, list(t[0])) for t in self._tables())]
+            ["\n".join(counts), *(columns_text(t, list(t[0])) for t in self._tables())]
         )
 
     def plot(self, path: StrPath, *, overwrite: bool = False) -> None:

@@ -6,12 +6,13 @@ import time
 from typing import TYPE_CHECKING, Any
 
 from revenue import __version__
-from revenue.errors import InputError, printable, quote
+from revenue.errors import InputError, quote
 from revenue.site.format import TITLE
 from revenue.site.links import SITE_URL, Link
 from revenue.site.undoing import survivors
 from revenue.storage import filekinds
 from revenue.storage.files import MAX_FILE_BYTES, check_size
+from revenue.text import printable
 
 if TYPE_CHECKING:
     import httpx

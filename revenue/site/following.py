@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from time import sleep
 
 from revenue.arguments import expect
-from revenue.errors import InputError, inside, printable, within
+from revenue.errors import InputError, inside, within
 from revenue.game.game import Game
 from revenue.site.fetching import Record, Unavailable, fetch_record
 from revenue.site.importing import import_game
 from revenue.site.links import Link, read_link
+from revenue.text import printable
 
 POLL_SECONDS = 10  # the least that the site's robots.txt wants between a crawler's requests
 MAX_WAIT_SECONDS = 300

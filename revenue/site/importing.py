@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from revenue.board.rules import SITE
-from revenue.errors import IllegalAction, InputError, printable, quote, within
+from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.game.actions import POOL, Exchange, RunTrains
 from revenue.game.game import Game
 from revenue.game.move import TOKEN_QUESTION
@@ -15,7 +15,7 @@ from revenue.site.format import MAX_RECORD_ACTIONS, TITLE, Envelope, SiteGame
 from revenue.site.reading import read_site_move
 from revenue.site.renaming import TrainNames
 from revenue.site.undoing import Survivor, survivors
-from revenue.text import Message
+from revenue.text import Message, printable
 
 _PINNED = "18xx.games plays this game on an older version of its engine, whose rules may differ"
 

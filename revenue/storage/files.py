@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from revenue.errors import InputError, a_type, printable
+from revenue.errors import InputError, a_type
+from revenue.text import printable
 
 MAX_FILE_BYTES = 16 * 2**20
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 
-from revenue.errors import InputError, a_type, printable, quote
+from revenue.errors import InputError, a_type, quote
 from revenue.storage.files import check_size, decode
+from revenue.text import printable
 
 MAX_NESTING = 32
 # Within the size limit, these bound the time and memory of reading. The longest game that the

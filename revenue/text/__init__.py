@@ -1,5 +1,6 @@
 """Facts first, words last: messages with typed parts, and the labels that they are worded in."""
 
+from revenue.text.escaping import printable
 from revenue.text.labels import BOX, OURS, LabelSet, coordinate, in_use, short_name, using
 from revenue.text.message import Message, Words, joined, part, worded
 
@@ -13,6 +14,7 @@ __all__ = [
     "in_use",
     "joined",
     "part",
+    "printable",
     "short_name",
     "using",
     "worded",

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from revenue import InputError, Position
 from revenue.board.data import examples
-from revenue.errors import printable
 from revenue.formats.inputs import read_source
 from revenue.storage.files import MAX_FILE_BYTES
+from revenue.text import printable
 from tests.board.mangling import mangled
 from tests.commands.samples import BEST, POSITION, case, position, short_game
 from tests.support import GAMES, needs_games, suite

@@ -7,9 +7,9 @@ import re
 import pytest
 
 from revenue import Game, InputError, Position, Run, load_game, position_svg
-from revenue.errors import printable
 from revenue.formats.streams import filled_lines
-from revenue.tables import csv_line, table_text
+from revenue.text import printable
+from revenue.text.columns import columns_text, csv_line
 from revenue.web.dispatch import respond
 from revenue.web.host import Host
 from tests.commands import games, samples
@@ -94,7 +94,7 @@ def test_only_control_characters_are_escaped():
     family = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
     assert printable(f"A\xa0B\u3000{family}") == f"A\xa0B\u3000{family}"
     assert printable("\x1b\x9b\n\u202e\ud800") == r"\x1b\x9b\n\u202e\ud800"
-    assert table_text([{"name": family, "n": 1}], ["name", "n"]).endswith(f"{family}    1")
+    assert columns_text([{"name": family, "n": 1}], ["name", "n"]).endswith(f"{family}    1")
     assert csv_line(["\xa0=1+1"]) == "'\xa0=1+1\n"
 
 

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from revenue.errors import InputError, printable, quote, within
+from revenue.errors import InputError, quote, within
 from revenue.storage.files import MAX_FILE_BYTES
 from revenue.storage.reading import MAX_NESTING, parse_json, read_number, read_word, suggestion
+from revenue.text import printable
 from tests.board.mangling import ANY_JSON
 
 

@@ -9,8 +9,8 @@ from revenue.analysis.plan.text import capital, city_label, moves_text
 from revenue.board.rules import company_label
 from revenue.game.actions import a_train, train_label
 from revenue.game.notation import action_text
-from revenue.tables import Row, table_text
 from revenue.text import short_name
+from revenue.text.columns import Row, columns_text
 
 if TYPE_CHECKING:
     from revenue.analysis.advise import options
@@ -119,7 +119,7 @@ def _listed(trains: Sequence[str]) -> str:
 def _table(rows: list[_Remarked], left: int = 1) -> str:
     """The figures in columns, with each row's remarks on lines of their own below it."""
     cells = [row for row, _ in rows]
-    header, rule, *lines = table_text(cells, list(cells[0]), left).split("\n")
+    header, rule, *lines = columns_text(cells, list(cells[0]), left).split("\n")
     body = ("\n    ".join([line, *row[1]]) for line, row in zip(lines, rows, strict=True))
     return "\n".join([header, rule, *body])
 

@@ -8,11 +8,10 @@ from textwrap import indent
 from revenue.analysis.audit import Audit, AuditedRun, Total
 from revenue.board.hexes import place_name
 from revenue.board.rules import company_label
-from revenue.errors import printable
 from revenue.routes.explain import explain_items, itemise
 from revenue.routes.run import Run
-from revenue.tables import Row, table_text
-from revenue.text import short_name
+from revenue.text import printable, short_name
+from revenue.text.columns import Row, columns_text
 
 RUN_COLUMNS = ("action", "round", "company", "player", "ran", "best", "lost")
 CSV_COLUMNS = (*RUN_COLUMNS, "paid", "optimal", "legal", "run", "best_run", "notes", "file")
@@ -23,7 +22,7 @@ def audit_text(audit: Audit) -> str:
     """Every run, then the missed ones in full, and last what a reader wants first: the totals."""
     if not audit.runs:
         return audit.summary()
-    runs = table_text(map(run_row, audit.runs), RUN_COLUMNS, left=4)
+    runs = columns_text(map(run_row, audit.runs), RUN_COLUMNS, left=4)
     return "\n\n".join([runs, *map(_missed, audit.missed), totals_text(audit)])
 
 
@@ -58,7 +57,9 @@ def routes_text(run: Run) -> str:
 
 def _totals(kind: str, totals: list[Total]) -> str:
     label = short_name if kind == "company" else str
-    return table_text(({kind: label(t.name), **asdict(t)} for t in totals), (kind, *TOTAL_COLUMNS))
+    return columns_text(
+        ({kind: label(t.name), **asdict(t)} for t in totals), (kind, *TOTAL_COLUMNS)
+    )
 
 
 def _missed(run: AuditedRun) -> str:

@@ -24,7 +24,7 @@ from revenue.progress import report
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Pricer, Variation
 from revenue.storage.reading import read_word, suggestion
-from revenue.tables import table_text
+from revenue.text.columns import columns_text
 
 HeatKind = Literal["tokens", "track"]
 HEAT_KINDS: tuple[HeatKind, ...] = ("tokens", "track")
@@ -78,7 +78,7 @@ class HeatMap(Record):
             if spot.gain > 0
         ]
         left = 3 if self.kind == "track" else 2
-        table = table_text(rows, list(rows[0]), left) if rows else "Nothing adds to its best run."
+        table = columns_text(rows, list(rows[0]), left) if rows else "Nothing adds to its best run."
         doubt = "" if self.optimal else "\nTime ran out, so these figures are not proved."
         return f"{self.title()}\n\n{table}{doubt}"
 

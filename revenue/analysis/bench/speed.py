@@ -9,8 +9,9 @@ import msgspec
 
 from revenue.analysis.bench.machine import peak_megabytes
 from revenue.board.position import Position
-from revenue.errors import InputError, printable
+from revenue.errors import InputError
 from revenue.routes.solve import Backend, best_run
+from revenue.text import printable
 
 _REPEAT_WITHIN = 0.3  # seconds; a longer search is steady enough the first time
 

@@ -7,10 +7,10 @@ from textwrap import fill
 from typing import Any, NamedTuple
 
 from revenue.board.rules import MINORS
-from revenue.errors import printable
 from revenue.game import views
 from revenue.game.events import Ending
-from revenue.tables import table_text
+from revenue.text import printable
+from revenue.text.columns import columns_text
 
 _WIDTH = 79
 _MOST_ROUNDS = 8  # beyond this, rounds that pay alike share a line
@@ -166,7 +166,7 @@ def _payments(score: Finish) -> str:
     legend = "What each company pays (a share gets a tenth"
     legend += "; a minor's owner gets half)" if names[0] in MINORS else ")"
     earlier = f"Already paid in {score.start}: {', '.join(score.operated)}"
-    lines = [legend, table_text(rows, ["round", *names])]
+    lines = [legend, columns_text(rows, ["round", *names])]
     return "\n".join([*lines, earlier] if score.operated else lines)
 
 
@@ -184,7 +184,7 @@ def _players(score: Finish) -> str:
     if other := score.other_ending:
         for row in rows:
             row[f"ending with {other.last_round}"] = other.worth[str(row["player"])]
-    return table_text(rows, list(rows[0]))
+    return columns_text(rows, list(rows[0]))
 
 
 def _verdict(score: Finish) -> str:

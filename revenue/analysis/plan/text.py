@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from revenue.board.hexes import place_label
 from revenue.board.rules import company_label
-from revenue.tables import table_text
 from revenue.text import coordinate
+from revenue.text.columns import columns_text
 
 if TYPE_CHECKING:
     from revenue.analysis.plan.found import Plan, Planning, Way
@@ -96,7 +96,7 @@ def _table(plan: Plan) -> str:
         }
         for number, turn in enumerate(plan.turns, 1)
     ]
-    return table_text(rows, list(rows[0]), left=2)
+    return columns_text(rows, list(rows[0]), left=2)
 
 
 def _turns(count: int) -> str:

@@ -8,7 +8,7 @@ from revenue.commands.ticker import ticking
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
 from revenue.game.turn import Turn
-from revenue.tables import csv_text
+from revenue.text.columns import csv_text
 
 _COLUMNS = ("place", "gain", "tiles", "cost", "obstacle")
 

@@ -11,7 +11,7 @@ from revenue.commands.bench.common import Settings
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
 from revenue.routes.solve import best_run
-from revenue.tables import csv_text, table_text
+from revenue.text.columns import columns_text, csv_text
 
 _FIGURES = ("runs", "lowest", "median", "highest")
 _MOST_COLUMNS = 6  # files that get a column each in the table
@@ -50,7 +50,7 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
         legend = "Each figure is the best revenue that the run could have earned."
         if files:
             legend += " A file's column has its median."
-        output.say(f"{table_text(table, columns, 3)}\n\n{legend}")
+        output.say(f"{columns_text(table, columns, 3)}\n\n{legend}")
     return code
 
 

@@ -20,7 +20,7 @@ from revenue.formats.inputs import read_document
 from revenue.routes.solve import Backend
 from revenue.storage import filekinds
 from revenue.storage.files import place_of
-from revenue.tables import Row, csv_text, table_text
+from revenue.text.columns import Row, columns_text, csv_text
 
 _USUAL_BACKENDS: tuple[Backend, ...] = ("numba", "ortools")
 
@@ -132,7 +132,7 @@ def _print(report: SpeedReport, earlier: SpeedReport | None, settings: Settings)
 
 
 def _table(rows: list[Row]) -> str:
-    return table_text(rows, list(rows[0]))
+    return columns_text(rows, list(rows[0]))
 
 
 def _summary_row(summary: BackendTimes) -> Row:

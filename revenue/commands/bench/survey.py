@@ -20,8 +20,8 @@ from revenue.commands.bench.common import Question, Settings
 from revenue.errors import InputError
 from revenue.formats.cases import Case
 from revenue.routes.solve import warm_up
-from revenue.tables import Row, csv_line, table_text
 from revenue.text import short_name
+from revenue.text.columns import Row, columns_text, csv_line
 
 _FEW = 16  # positions that are done before a new process could load the solver
 
@@ -94,7 +94,7 @@ class _Printer:
                 _say_csv(case, earnings)
         elif self.companies:
             rows = [self._row(case, earnings) for case, earnings in self.companies]
-            table = table_text(rows, list(rows[0]), 5 if self.across_games else 3)
+            table = columns_text(rows, list(rows[0]), 5 if self.across_games else 3)
             legend = "\nroutes: the legal routes for the company's longest train."
             if self.across_games:
                 self.notes["--every-run compares all the runs of these games."] = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from revenue.errors import printable
+from revenue.text import printable
 
 WIDTH = 79
 

@@ -11,8 +11,8 @@ from revenue.game import depot, market
 from revenue.game.actions import POOL, train_label
 from revenue.game.game import Game
 from revenue.game.views import CorporationView
-from revenue.tables import table_text
 from revenue.text import coordinate, short_name
+from revenue.text.columns import columns_text
 
 RECENT_LINES = 8
 
@@ -61,7 +61,7 @@ def _players(game: Game, ranked: list[CorporationView]) -> str:
         for holder, held in (("(treasury)", treasury), ("(pool)", pool)):
             rows.append({"player": holder, **{name: f"{10 * n}%" for name, n in held.items() if n}})
     columns = ["player", "cash", "worth", "certs", *(short_name(c.name) for c in ranked)]
-    return table_text(rows, columns)
+    return columns_text(rows, columns)
 
 
 def _corporations(game: Game, ranked: list[CorporationView]) -> str:
@@ -77,7 +77,7 @@ def _corporations(game: Game, ranked: list[CorporationView]) -> str:
         }
         for c in ranked
     ]
-    return table_text(rows, list(rows[0]), left=4) if rows else ""
+    return columns_text(rows, list(rows[0]), left=4) if rows else ""
 
 
 def _minors(game: Game) -> str:
@@ -92,7 +92,7 @@ def _minors(game: Game) -> str:
         for name, minor in game.companies.items()
         if minor.kind == "minor"
     ]
-    return table_text(rows, list(rows[0]), left=4) if rows else ""
+    return columns_text(rows, list(rows[0]), left=4) if rows else ""
 
 
 def _market(game: Game, ranked: list[CorporationView]) -> str:

@@ -6,12 +6,13 @@ from hashlib import sha256
 from threading import Lock
 from typing import Any
 
-from revenue.errors import InputError, printable, within
+from revenue.errors import InputError, within
 from revenue.formats.games import read_game
 from revenue.site.fetching import Record, Unavailable, fetch_record
 from revenue.site.following import POLL_SECONDS
 from revenue.site.links import Link, read_link
 from revenue.storage.reading import read_fields, read_word
+from revenue.text import printable
 from revenue.web import documents
 from revenue.web.host import HOST
 

@@ -17,8 +17,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from revenue.errors import InputError, printable
+from revenue.errors import InputError
 from revenue.storage.files import place_of, write_file
+from revenue.text import printable
 from revenue.web.bundle.pins import NODE, Pin
 
 OLDEST_NODE = 20

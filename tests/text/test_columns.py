@@ -4,7 +4,7 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
-from revenue.tables import csv_line, csv_text, table_text
+from revenue.text.columns import columns_text, csv_line, csv_text
 
 
 def test_csv_keeps_numbers_and_disarms_formulas():
@@ -24,7 +24,7 @@ def test_no_text_becomes_a_formula(text):
 
 def test_a_table_lines_up_and_holds_no_control_codes():
     rows = [{"name": "東京", "best": 1200}, {"name": "\x1b[2J", "best": None}]
-    assert table_text(rows, ["name", "best"]).splitlines() == [
+    assert columns_text(rows, ["name", "best"]).splitlines() == [
         "name     best",
         "-------  ----",
         "東京     1200",

@@ -1,11 +1,11 @@
-"""Rows of results as an aligned table or as CSV, in which users' text stays text."""
+"""Rows of results in aligned columns or as CSV, in which users' text stays text."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from revenue.errors import printable
+from revenue.text.escaping import printable
 
 Row = Mapping[str, object]
 
@@ -35,7 +35,7 @@ def _csv_cell(value: object) -> object:
     return ";".join(f"'{p}" if _FORMULA.match(p) else p for p in parts)
 
 
-def table_text(rows: Iterable[Row], columns: Sequence[str], left: int = 1) -> str:
+def columns_text(rows: Iterable[Row], columns: Sequence[str], left: int = 1) -> str:
     """Aligned plain text under a header: the first `left` columns to the left, others right."""
     lines = [
         [_text(c) for c in columns],

@@ -2,7 +2,19 @@
 
 import pytest
 
-from revenue import Game, Position, audit, finish, hint, make_bot, play_out, simulate, solve
+from revenue import (
+    Game,
+    Position,
+    advise,
+    audit,
+    finish,
+    heat_map,
+    hint,
+    make_bot,
+    play_out,
+    simulate,
+    solve,
+)
 from revenue.progress import Cancelled, checkpoint, part, report, watching
 
 
@@ -36,6 +48,25 @@ def test_a_job_reports_and_can_be_cancelled(game, job, text):
     with pytest.raises(Cancelled), watching(cancel_at_second):
         job(game)
     assert heard[0] == text and game.to_json() == before
+
+
+@pytest.mark.parametrize(
+    ("job", "text"),
+    [
+        (lambda: advise(Position.example("middle")), "Looking at later turns"),
+        (lambda: advise(Game.new(["Ann", "Bob", "Cy"])), "Planning for each minor"),
+        (lambda: heat_map(Position.example("middle")), "Pricing tokens"),
+    ],
+)
+def test_advice_and_heat_maps_can_be_cancelled_part_way(job, text):
+    def cancel_once_begun(progress):
+        if progress.done:
+            raise Cancelled(progress)
+
+    with pytest.raises(Cancelled) as stopped, watching(cancel_once_begun):
+        job()
+    [progress] = stopped.value.args
+    assert progress.doing == text and progress.done < progress.total
 
 
 def test_a_part_hides_the_reports_inside_it_only_from_those_who_watch_the_whole():

@@ -217,15 +217,20 @@ def nearest_stops(position: Position, company: str) -> Iterator[str]:
         yield from (HEXES[hex_id].kind for hex_id in _stops_near(position.tiles, token))
 
 
-def connected(position: Position, minor: str) -> list[str]:
-    """The corporations with a token in the minor's hex or in a city that it reaches (5.13)."""
+def linked(position: Position, minor: str, nodes: set[Node]) -> list[str]:
+    """The other companies with a token in the minor's hex or in `nodes`, which it reaches."""
     home = position.companies[minor].tokens[0].hex
-    nodes = reach(position, minor).nodes
     return [
         name
         for name, company in position.companies.items()
-        if name not in MINORS and any(t.hex == home or t in nodes for t in company.tokens)
+        if name != minor and any(t.hex == home or t in nodes for t in company.tokens)
     ]
+
+
+def connected(position: Position, minor: str) -> list[str]:
+    """The corporations for which a minor can be exchanged (5.13)."""
+    companies = linked(position, minor, reach(position, minor).nodes)
+    return [name for name in companies if name not in MINORS]
 
 
 @cache

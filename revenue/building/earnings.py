@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from revenue.board.hexes import Token
 from revenue.board.position import Company, Position
-from revenue.board.reach import Reach, reach
+from revenue.board.reach import Reach, linked, reach
 from revenue.board.rules import PULLMAN, longest_first
 from revenue.routes.variations import Pricer, Variation
 
@@ -51,13 +51,7 @@ class Board:
     def links(self, minor: str) -> tuple[str, ...]:
         """The companies that a minor is connected to, or would be if they were corporations."""
         if minor not in self._links:
-            companies = self.position.companies
-            home, nodes = companies[minor].tokens[0].hex, self.reach(minor).nodes
-            self._links[minor] = tuple(
-                name
-                for name, company in companies.items()
-                if name != minor and any(t.hex == home or t in nodes for t in company.tokens)
-            )
+            self._links[minor] = tuple(linked(self.position, minor, self.reach(minor).nodes))
         return self._links[minor]
 
 

@@ -2,9 +2,11 @@
 
 import pytest
 
-from revenue import InputError, load_game, solve
+from revenue import Game, InputError, load_game, make_bot, solve
 from revenue.analysis.advise import advise
-from revenue.game.actions import Lay, PlaceToken
+from revenue.analysis.advise.trains import Depot, Fleet
+from revenue.game.actions import BuyTrain, Lay, PlaceToken
+from revenue.game.turn import Turn
 from tests.analysis.boards import LINE, whole_game
 from tests.game.tables import A, B, Table, every_preset
 from tests.support import GAMES, needs_games
@@ -110,6 +112,23 @@ def corporation(rules="standard", phase="5", step="track", **equipment):
 )
 def test_the_expected_trains_are_those_that_it_must_or_can_buy(cash, trains, expected):
     assert "".join(advise(corporation(cash=cash, trains=trains)).expected_trains) == expected
+
+
+@every_preset
+def test_a_purchase_leaves_the_trains_that_the_engine_leaves(rules):
+    game, bot, phases = Game.new(["A", "B", "C", "D"], rules=rules), make_bot("sensible", 1), set()
+    while not game.finished:
+        actions = game.legal_actions()
+        for buy in (a for a in actions if isinstance(a, BuyTrain) and a.source in ("bank", "pool")):
+            turn, after = Turn.of(game), game.after(buy)
+            fleet = Depot(turn).buy(Fleet.of(turn), buy.train)
+            assert buy.train in Depot(turn).on_sale(Fleet.of(turn))
+            assert fleet.phase == after.phase
+            if turn.company in after.companies and turn.company not in after.over_train_limit:
+                assert fleet.trains == after.company(turn.company).trains
+            phases.add(fleet.phase)
+        game.apply(bot.choose(game, actions))
+    assert phases >= set("3456")
 
 
 def test_no_purchase_is_expected_after_the_train_step_or_with_trains_given():

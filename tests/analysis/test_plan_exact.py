@@ -6,20 +6,17 @@ from functools import cache
 
 import pytest
 
-from revenue import Game, Position, solve
+from revenue import Position, solve
 from revenue.analysis.bench.generator import generate
 from revenue.analysis.plan import plan
 from revenue.board import reach
 from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS
 from revenue.board.switches import SWITCHES
-from revenue.bots import SensibleBot
 from revenue.building.builds import Builder
 from revenue.building.lays import HEX_BITS, NEAR
 from revenue.building.problem import Problem
 from revenue.building.search import idle
-from revenue.game.actions import Lay
-from revenue.game.charges import Charges
 from revenue.game.turn import Turn
 from revenue.routes.variations import Pricer, Variation
 from tests.analysis.boards import position
@@ -174,23 +171,3 @@ def test_along_a_random_line_the_moves_and_the_keys_are_right(seed):
     prices = Pricer(start, start.company).prices(Variation(d.tiles, d.tokens) for d in builds)
     keys = [build.key for build in builds]
     assert len({*keys}) == len({*zip(keys, prices, strict=True)}) < len(builds)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_charges_on_copies_of_tiles_are_the_engines(seed):
-    dice, game, charged = random.Random(seed), Game.new(["A", "B", "C"], rules="18xx.games"), 0
-    bot = SensibleBot(seed)
-    while not game.finished:
-        actions = game.legal_actions()
-        lays = [action for action in actions if isinstance(action, Lay)]
-        if not lays:
-            game.apply(bot.choose(game, actions))
-            continue
-        builder = Builder(Problem.of(Turn.of(game), 1))
-        lay = max(lays, key=lambda lay: HEXES[lay.hex].terrain + dice.random())
-        build, cash = builder.take(builder.blank, (lay.hex, lay.laid)), game.turn.company.cash
-        game.apply(lay)
-        assert build.charges == Charges.of(game.state)
-        assert cash + build.total == game.company(builder.company).cash
-        charged += build.charges != builder.blank.charges
-    assert charged > 5

@@ -7,7 +7,7 @@ from itertools import combinations, groupby
 from time import perf_counter
 
 from revenue.analysis.advise.options import MergerOption
-from revenue.analysis.advise.trains import Depot, Trains, engines
+from revenue.analysis.advise.trains import Depot, Trains
 from revenue.board.names import token_text
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
@@ -86,13 +86,11 @@ class Mergers:
         company, rules = game.corporation(name), game.ruleset
         if company.train_room >= 0:
             return company.trains
-        limit, running = company.train_limit, engines(company.trains)
-        pullmans = company.trains[len(running) :]
-        if not rules.pullman_in_limit:
-            return (*running[:limit], *pullmans)
-        if rules.pullman_goes_first or rules.pullman_discarded_first:
-            return company.trains[:limit]
-        choices = (c for c in combinations(company.trains, limit) if c[0] != PULLMAN)
+        forced = rules.pullman_goes_first or rules.pullman_discarded_first
+        if forced or not rules.pullman_in_limit:
+            gone = rules.weakest(company.trains, -company.train_room)
+            return tuple((Counter(company.trains) - Counter(gone)).elements())
+        choices = (c for c in combinations(company.trains, company.train_limit) if c[0] != PULLMAN)
         return max(choices, key=lambda trains: self._earns(board, name, trains))
 
     def _expected(

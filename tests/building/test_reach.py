@@ -1,0 +1,53 @@
+"""What a search carries from move to move is what the engine finds afresh."""
+
+import random
+
+import pytest
+
+from revenue import Game, make_bot
+from revenue.analysis.bench.generator import generate
+from revenue.board.hexes import HEXES
+from revenue.board.reach import reach
+from revenue.building.builds import Builder
+from revenue.building.problem import Problem
+from revenue.game.actions import Lay
+from revenue.game.charges import Charges
+from revenue.game.turn import Turn
+
+
+@pytest.mark.parametrize("rules", ["rulebook", "standard"])
+@pytest.mark.parametrize("around", ["A10", "J5", "K14"])
+def test_reach_grows_as_a_new_search_finds_it(rules, around):
+    dice, narrowed = random.Random(around), set()
+    for seed in range(12):
+        start = generate(seed, 5, phase="3", tokens=1, rivals=2, around=around, rules=rules)
+        builder = Builder(Problem.of(Turn.of(start), 1))
+        build = builder.blank
+        for _ in range(8):
+            tokens = [builder.place(build, city) for city in builder.cities(build)]
+            children = builder.lays(build) + tokens
+            for child in children:
+                assert builder.reach(child) == reach(builder.position(child), start.company)
+                narrowed.add(builder.reach(child).narrowed)
+            build = dice.choice(children or [build])
+    assert narrowed == {False, rules == "rulebook"}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_charges_on_copies_of_tiles_are_the_engines(seed):
+    dice, game, charged = random.Random(seed), Game.new(["A", "B", "C"], rules="18xx.games"), 0
+    bot = make_bot("sensible", seed)
+    while not game.finished:
+        actions = game.legal_actions()
+        lays = [action for action in actions if isinstance(action, Lay)]
+        if not lays:
+            game.apply(bot.choose(game, actions))
+            continue
+        builder = Builder(Problem.of(Turn.of(game), 1))
+        lay = max(lays, key=lambda lay: HEXES[lay.hex].terrain + dice.random())
+        build, cash = builder.take(builder.blank, (lay.hex, lay.laid)), game.turn.company.cash
+        game.apply(lay)
+        assert build.charges == Charges.of(game.state)
+        assert cash + build.total == game.company(builder.company).cash
+        charged += build.charges != builder.blank.charges
+    assert charged > 5

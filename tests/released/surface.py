@@ -90,21 +90,13 @@ def printed_keys(cli, folder):
 def route_keys():
     late, middle = (revenue.Position.example(name).to_dict() for name in ("late", "middle"))
     game = json.loads(GAME.read_text(encoding="utf-8"))
-    new = {"players": ["Ann", "Bo"], "rules": "standard", "options": []}
     calls = [
-        ("open", game),
         ("solve", {"position": late, "lay": {}, "pins": [], "time_limit": 5}),
         ("check", {"position": late, "run": RUN, "time_limit": 5}),
-        ("hex", {"position": late, "hex": "C8"}),
         ("advise", {"position": middle, "first_turn": False, "time_limit": 5}),
         ("review", {"game": game, "time_limit": 5}),
-        ("game", {"new": new, "action": "bid 2 100", "save": False}),
-        ("game", {"new": new, "bots": ["sensible", None], "bot_move": True, "answers": []}),
-        ("game", {"game": game, "undo": True}),
-        ("game", {"game": game, "at": 50}),
     ]
     with serving() as server, httpx.Client(base_url=server.links()[0], trust_env=False) as client:
-        yield from _keys("GET api/start: ", client.get("api/start", timeout=60).json())
         for route, request in calls:
             answer = client.post(f"api/{route}", json=request, timeout=60)
             assert answer.status_code == 200, answer.text

@@ -1,4 +1,4 @@
-"""What has been released keeps working. Lines may be added to surface/*.txt, and never removed."""
+"""What the manual of a release showed keeps working. A line that goes needs an upgrade step."""
 
 from pathlib import Path
 

@@ -88,12 +88,6 @@ rules_option = click.option(
     shell_complete=completing(PRESETS),
     help=f"The rules to go by: {either(PRESETS)}. Where nothing names any, {DEFAULT_RULES}.",
 )
-threads_option = click.option(
-    "--threads",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="The most threads that one search may use. Both back ends need only one.",
-)
 
 
 def _phase_option(text: str) -> Callable[[Command], Command]:

@@ -37,7 +37,6 @@ if TYPE_CHECKING:
     help="Keep this route, given by every hex or by its stops. May be repeated.",
 )
 @options.time_limit_option
-@options.threads_option
 @click.option(
     "--backend",
     type=click.Choice(BACKENDS, case_sensitive=False),
@@ -54,7 +53,6 @@ def solve_command(
     what_if: options.WhatIf,
     pins: tuple[str, ...],
     time_limit: float,
-    threads: int | None,
     backend: Backend,
     svg: str | None,
     force: bool,
@@ -76,7 +74,7 @@ def solve_command(
     texts = [route_text(pin, chosen(), "--pin") for pin in pins]  # a slip is told once
     check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)
-    search = partial(solve, pins=texts, time_limit=time_limit, threads=threads, backend=backend)
+    search = partial(solve, pins=texts, time_limit=time_limit, backend=backend)
 
     def in_its_phase(result: Result) -> Result | None:
         """A train that is not out yet starts a new phase, which rusts trains and moves values."""

@@ -120,15 +120,13 @@ class Game(GameView):
     def to_json(self) -> str:
         moments = self._now.chain()
         revisions = [moment.revision for moment in moments[1:]]
-        # Such a game stays readable for the release that wrote it.
-        old = max(revisions, default=1) == 1 and self.table is None
         setup = {
             "format": saved.FORMAT,
-            "version": 1 if old else saved.VERSION,
+            "version": saved.VERSION,
             "players": self.players,
             "rules": self.rules,
             "options": self.options,
-            **({} if old else {"revision": (*revisions, presets.REVISION)[0]}),
+            "revision": revisions[0] if revisions else presets.REVISION,
             **({"site": self.origin} if self.origin else {}),
             **({"table": self.table} if self.table else {}),
         }

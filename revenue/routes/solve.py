@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from math import inf
 from time import perf_counter
-from typing import SupportsFloat
 
 from revenue.board.names import read_train
 from revenue.board.position import HasPosition, Position, position_of
@@ -36,22 +35,18 @@ def solve(
     *,
     pins: Iterable[Route | str] | Route | Run | Result = (),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
-    threads: int | None = None,
     backend: Backend = "auto",
 ) -> Result:
     """Find the run that earns the most with all of a company's trains, on a Position or a Game.
 
     `pins` are routes to keep: Routes, a Run, or text such as `"5:C8 C6 C4"`. After `time_limit`
     seconds (None for no limit) or Ctrl-C, the result is the best run so far with a true bound.
-    `threads` is an upper limit, which both back ends meet by searching on one.
     """
     position = position_of(position)
     company = position.asked(company)
     if backend not in BACKENDS:
         close = suggestion(str(backend), BACKENDS)
         raise InputError(f"unknown back end {quote(backend)}{close}")
-    if threads is not None and not (isinstance(threads, SupportsFloat) and threads >= 1):
-        raise InputError(f"must be 1 or more, not {quote(threads)}", "threads")
     engine = Engine(backend, seconds_allowed(time_limit))
     if pins == ():
         found = engine.search(task_for(position, company))
@@ -80,13 +75,10 @@ def best_run(
     *,
     pins: Iterable[Route | str] | Route | Run | Result = (),
     time_limit: float | None = DEFAULT_TIME_LIMIT,
-    threads: int | None = None,
     backend: Backend = "auto",
 ) -> Result:
     """`solve` for use in loops: Ctrl-C is raised again, so that the loop stops too."""
-    result = solve(
-        position, company, pins=pins, time_limit=time_limit, threads=threads, backend=backend
-    )
+    result = solve(position, company, pins=pins, time_limit=time_limit, backend=backend)
     if result.interrupted:
         raise KeyboardInterrupt
     return result

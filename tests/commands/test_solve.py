@@ -43,7 +43,7 @@ def test_text_can_be_read_out(cli):
         (["--trains", "3,P,P", "--rules", "18xx.games"], 120),
         (["--pin", "3:C8 C6"], 40),
         (["--pin", "3: Rotterdam, Brussels", "--trains", "3,2"], 90),
-        (["--backend", "ORTOOLS", "--threads", "1", "--time-limit", "20"], BEST),
+        (["--backend", "ORTOOLS", "--time-limit", "20"], BEST),
     ],
 )
 def test_what_if(cli, flags, revenue):
@@ -97,7 +97,6 @@ def test_warnings_go_to_standard_error(cli):
         (position(), ["--rules", "house"], "choose from rulebook, 18xx.games"),
         (position(), ["--time-limit", "nan"], "--time-limit"),
         (position(), ["--time-limit", "-1"], "--time-limit"),
-        (position(), ["--threads", "0"], "--threads"),
         (position(), ["--at", "3"], "--at needs a game"),
         (f"{case(1)}\n{case(2)}", ["--svg", "map.svg"], "several cases"),
     ],

@@ -25,11 +25,11 @@ def short_game():
     return play(game, "lay C8 201/2", "lay C6 4/0", "run best")
 
 
-def test_version_1_stays_readable_and_is_written_as_it_was():
+def test_version_1_stays_readable_and_is_written_as_version_2():
     game = Game.load(SAMPLE)
     assert game.result() == {"Zoë": 140, "<b>x</b>": 170, "Kim": 105}
     assert game.status()["end"] == "agreed" and len(game.warnings()) == 1
-    assert json.loads(game.to_json()) == DATA
+    assert json.loads(game.to_json()) == DATA | {"version": 2, "revision": 1}
     jsonschema.validate(DATA, saved.schema())
 
 

@@ -23,14 +23,14 @@ def test_every_case_is_proved_by_numba_and_passes_the_checker(name):
         assert judge(position, printed, result.company).revenue == case["best"], case["id"]
 
 
-def test_the_run_does_not_depend_on_threads_or_on_the_order_of_the_input():
+def test_the_run_does_not_depend_on_the_order_of_the_input():
     data = suite("dense")[9]["position"]
     mine = data["companies"]["BNR"]
     turned = data | {
         "tiles": dict(reversed(data["tiles"].items())),
         "companies": {"BNR": {key: value[::-1] for key, value in mine.items()}},
     }
-    one, other = solve(Position.from_dict(data), threads=1), solve(Position.from_dict(turned))
+    one, other = solve(Position.from_dict(data)), solve(Position.from_dict(turned))
     assert (one.run, one.nodes) == (other.run, other.nodes)
 
 
@@ -105,7 +105,6 @@ def test_pins_may_be_a_run_a_result_one_route_or_nothing():
         ({"pins": itertools.repeat("5: Dortmund, Berlin")}, "pins"),
         ({"time_limit": "5"}, "must be 0 or more seconds"),
         ({"time_limit": float("nan")}, "must be 0 or more seconds"),
-        ({"threads": "2"}, "must be 1 or more"),
         ({"backend": None}, "unknown back end"),
     ],
 )
@@ -149,7 +148,6 @@ def test_an_illegal_pin_names_its_violation(pins, code):
         ({"backend": "numbo"}, "did you mean numba"),
         ({"time_limit": -1}, "0 or more seconds"),
         ({"time_limit": float("nan")}, "0 or more seconds"),
-        ({"threads": 0}, "1 or more"),
         ({"company": "GSR"}, "not in this position"),
     ],
 )

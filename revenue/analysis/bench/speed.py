@@ -68,7 +68,7 @@ def time_solve(position: Position, backend: Backend, time_limit: float, repeats:
     """The quickest of a few solves on one thread, since other work only adds time."""
     times: list[float] = []
     while len(times) < repeats and sum(times) < _REPEAT_WITHIN:
-        result = best_run(position, backend=backend, time_limit=time_limit, threads=1)
+        result = best_run(position, backend=backend, time_limit=time_limit)
         times.append(result.seconds)
     return Timing(result.revenue, result.upper_bound, min(times), result.nodes, peak_megabytes())
 

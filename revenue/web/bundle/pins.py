@@ -40,6 +40,13 @@ WHEELS = (
     ),
     Pin(
         "pip",
+        "lazy_loader",
+        "0.6",
+        ("77253be3391b06124a0e16105bd663b6c54470af1a9ca8e1cf026f38d58ed056",),
+        _FOR_PYODIDE,
+    ),
+    Pin(
+        "pip",
         "msgspec",
         "0.23.0",
         ("1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",),

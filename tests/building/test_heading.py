@@ -29,4 +29,4 @@ def test_an_end_that_needs_an_upgrade_counts_half_and_only_for_who_can_make_it()
 
 def test_a_stop_without_a_tile_is_worth_what_its_yellow_tile_pays():
     bare = Position("2", {}, {})
-    assert [stop_value(bare, hex_id) for hex_id in ("B9", "B7", "J7", "C8")] == [0, 10, 20, 30]
+    assert [stop_value(bare, hex_id) for hex_id in ("B9", "B7", "B19", "C8")] == [0, 10, 20, 30]

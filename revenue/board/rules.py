@@ -42,7 +42,7 @@ class Phase:
     late: bool  # off-board areas pay their second value (9.8)
 
     def train_limit(self, company: str) -> int:
-        return self.minor_limit if company in MINORS else self.corporation_limit
+        return self.minor_limit if company.isdigit() else self.corporation_limit
 
 
 PHASES = {

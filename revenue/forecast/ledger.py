@@ -216,7 +216,8 @@ class Ledger(Struct, kw_only=True):
         cash = self.cash
         for seat, count in enumerate(firm.held):
             cash[seat] += count * each
-        self.move(firm, market.after_dividend(firm.cell, firm.price, paid))
+        if (cell := market.after_dividend(firm.cell, firm.price, paid)) != firm.cell:
+            self.move(firm, cell)
 
     def buy_train(self, firm: Firm, train: str, source: str = BANK, price: int = 0) -> None:
         price = price or PRICES[train]

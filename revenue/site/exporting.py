@@ -30,20 +30,20 @@ def export_game(game: Game) -> dict[str, Any]:
     if game.table is not None:
         cause = "18xx.games replays every game from its auction, and this one began from a table"
         raise InputError(f"cannot be exported: {cause}")
-    if not game.ruleset.replays_site:
-        game = under_site_rules(game)
-    elif any(played.revision != REVISION for played in game.history()):
-        game = _read_anew(game)
-    for played in game.history():
+    history = game.history()
+    if not game.ruleset.replays_site or any(played.revision != REVISION for played in history):
+        game = _read_anew(game) if game.ruleset.replays_site else under_site_rules(game)
+        history = game.history()
+    for played in history:
         check_playable(played)
-    return _record(game)
+    return _record(game, history)
 
 
 def _read_anew(game: Game) -> Game:
     """The moves of an older save, as today's reading of the site's rules plays them."""
     earlier = "this game was saved under an earlier reading of the site's rules"
     try:
-        again = import_game(_record(game))
+        again = import_game(_record(game, game.history()))
     except InputError as error:
         cause = error.message.partition(" (rule ")[0]
         raise IllegalAction("17", f"{earlier}; on the site, {error.place} {cause}") from None
@@ -56,7 +56,7 @@ def _read_anew(game: Game) -> Game:
     return again
 
 
-def _record(game: Game) -> dict[str, Any]:
+def _record(game: Game, history: list[Played]) -> dict[str, Any]:
     origin = game.origin
     given = origin.player_ids if origin else range(1, len(game.players) + 1)
     seating = list(zip(game.players, given, strict=True))
@@ -81,7 +81,7 @@ def _record(game: Game) -> dict[str, Any]:
     if game.ending:
         record["result"] = {str(i): game.player(seat).worth for seat, i in enumerate(ids)}
         record["game_end_reason"] = _END_REASONS.get(game.ending, "manually_ended")
-    return record | {"actions": _actions(game, ids)}
+    return record | {"actions": _actions(history, ids)}
 
 
 def export_json(game: Game) -> str:
@@ -90,10 +90,10 @@ def export_json(game: Game) -> str:
     return dump(record, actions) + "\n"
 
 
-def _actions(game: Game, ids: list[Id]) -> list[dict[str, Any]]:
+def _actions(history: list[Played], ids: list[Id]) -> list[dict[str, Any]]:
     """Moves that share an id were automatic actions, and are written so again."""
     actions: list[dict[str, Any]] = []
-    for played in game.history():
+    for played in history:
         record = write_move(played, ids)
         if played.move.site:
             _confirm(record, played, ids)

@@ -68,7 +68,7 @@ def test_the_bank_breaks_when_it_does():
 
 
 def test_a_run_that_is_made_but_not_yet_paid_counts_as_it_was_made():
-    game = Game.from_table(LATE.replace(": SR 6", ": OR 7.2"))
+    game = Game.from_table("rules: standard\n" + LATE.replace(": SR 6", ": OR 7.2"))
     while game.turn.step != "run":
         game.apply("pass")
     game.apply("run 6: Berlin, Dresden")

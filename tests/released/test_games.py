@@ -9,13 +9,14 @@ import pytest
 from revenue import Game, finish
 
 WRITTEN = [
-    pytest.param(case, id=case["id"])
+    case
     for path in sorted(Path(__file__).parent.glob("*.jsonl.gz"))
     for case in map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
 ]
+SAVES = {case["id"]: case for case in reversed(WRITTEN)}  # under one name, the oldest
 
 
-@pytest.mark.parametrize("saved", WRITTEN)
+@pytest.mark.parametrize("saved", WRITTEN, ids=lambda case: case["id"])
 def test_a_released_file_loads_to_its_state_and_plays_on(saved):
     if "table" in saved:
         game = Game.from_table(saved["table"])

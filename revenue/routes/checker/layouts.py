@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
+from revenue.progress import checkpoint
 from revenue.routes.checker.legs import Node, Rails
 from revenue.routes.checker.walk import (
     bonus_of,
@@ -171,6 +172,7 @@ class Tracer:
         return sum({self._bits.setdefault(thing, 1 << len(self._bits)) for thing in things})
 
     def _spend(self, work: int) -> None:
+        checkpoint()
         self.work_left -= work
         self.grace -= work
         if self.work_left < 0 or (self.grace < 0 and time.perf_counter() > self.deadline):

@@ -155,7 +155,7 @@ def test_play_explains_money_consent_and_a_long_log(player):
     expect(player.button("Pay half 25 a share, keep 250")).to_be_visible()
     player.play_on(sample("reserved-hex"))
     player.lay("I6", "8/3")
-    expect(player.dialog).to_contain_text("Bo wants to lay tile 8 on I6 for minor 4")
+    expect(player.dialog).to_contain_text("Bo wants minor 4 to lay 8/")
     expect(player.dialog).to_contain_text("I6 is reserved for minor 7")
     expect(player.dialog.locator("svg")).to_be_visible()
 

@@ -3,41 +3,34 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from revenue.board.hexes import HEXES, MINOR_HOMES, centres_on, place_label, place_name
-from revenue.board.names import SIDE_NAMES
-from revenue.board.rules import company_label, paid_out
-from revenue.board.tiles import TILES
+from revenue.board.hexes import HEXES, MINOR_HOMES, place_label
+from revenue.board.rules import company_label
 from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, player_name
 from revenue.game import actions as a
+from revenue.game.captions import caption, minor_and_home
 from revenue.game.game import Game
 from revenue.game.notation import action_text
-from revenue.game.state import State
-from revenue.game.status import Json
-from revenue.game.steps import track
-from revenue.routes.checker import judge
+from revenue.game.views import AuctionView, TurnView
 from revenue.text import coordinate, short_name
 
 
 def turn_text(game: Game) -> str:
     """The decision that the game waits for, with what it takes to make it; or the winner."""
-    view = game.status(solve=False)
-    if game.finished:
-        return "\n".join([f"{capital(view['prompt'])}.", *_result(view["result"])])
-    lines = [
-        f"{capital(view['round'])}: {view['prompt']}.",
-        *_means(view),
-        *_auction(view["auction"]),
-    ]
-    if view["step"] == "run" and game.state.rules.hints:
+    turn = game.turn
+    if turn is None:
+        return "\n".join([f"{capital(game.prompt)}.", *_result(game.result())])
+    lines = [f"{capital(game.round.name)}: {game.prompt}.", *_means(game, turn)]
+    if turn.auction is not None and turn.auction.minor is not None:
+        lines.append(_lot(turn.auction.minor, turn.auction))
+    if game.step == "run" and game.ruleset.hints:
         lines.append(str(game.best()))
     return "\n".join([*lines, "Moves", *_moves(game)])
 
 
 def describe(game: Game, action: a.Action) -> str:
     """What the text of a legal action does not say."""
-    notes = [*_effects(game, action)]
-    notes += [f"if {player_name(game.players[seat])} agrees" for seat in game.consenters(action)]
-    return "; ".join(notes)
+    agreeing = (f"if {game.label(seat)} agrees" for seat in game.consenters(action))
+    return "; ".join(filter(None, (caption(game, action).note, *agreeing)))
 
 
 def typed(action: a.Action) -> str:
@@ -45,27 +38,16 @@ def typed(action: a.Action) -> str:
     return action_text(action).removesuffix(" agreed")
 
 
-def request(state: State, action: a.Action) -> str:
-    """What another player is asked to agree to."""
-    asker = state.label(state.seat_of(state.actor))
-    if isinstance(action, a.End):
-        return f"{asker} wants to end the game now, and score it as it stands."
-    wish = typed(action)
-    if isinstance(action, a.Lay):
-        wish = f"lay {action.laid} on {place_label(action.hex)}, with track to {_ways(action)}"
-    return f"{asker} wants {company_label(state.operating)} to {wish}."
-
-
 def listing(game: Game, actions: Iterable[a.Action]) -> list[str]:
     """One line for each action."""
     rows = [(typed(action), describe(game, action)) for action in actions]
     width = max((len(text) for text, _ in rows if len(text) < WIDTH // 2), default=0)
-    return [f"  {text}{' ' * (width - len(text))}  {note}".rstrip() for text, note in rows]
+    return [f"  {text:<{width or 1}}  {note}".rstrip() for text, note in rows]
 
 
-def _result(result: Json) -> list[str]:
-    ranked = sorted(result["worth"].items(), key=lambda entry: -entry[1])
-    winners = list(map(player_name, result["winners"]))
+def _result(worths: dict[str, int]) -> list[str]:
+    ranked = sorted(worths.items(), key=lambda entry: -entry[1])
+    winners = [player_name(name) for name, worth in ranked if worth == ranked[0][1]]
     verdict = f"{' and '.join(winners)} {'share the win' if winners[1:] else 'wins'}."
     return [
         *labelled("Result", (f"{player_name(name)} {worth}" for name, worth in ranked)),
@@ -73,34 +55,26 @@ def _result(result: Json) -> list[str]:
     ]
 
 
-def _means(view: Json) -> list[str]:
-    acting, turn = view["acting"], view["operating"]
-    player = view["players"][acting["seat"]]
-    facts = [f"{player_name(player['name'])} has {player['cash']}"]
-    for company in view["companies"]:
-        if company["name"] == acting["company"]:
-            trains = " ".join(company["trains"])
-            owns = f"trains {trains}" if trains else "no train"
-            label = capital(company_label(company["name"]))
-            facts.insert(0, f"{label} has {company['cash']} and {owns}")
-    if acting["company"] is None:
-        held = [f"{short_name(name)} {percent}%" for name, percent in player["shares"].items()]
-        facts += [", ".join(held)] * bool(held)
-        facts += [f"minors {', '.join(player['minors'])}"] * bool(player["minors"])
-    if turn and turn["must_buy"]:
-        short = f", and is {turn['shortfall']} short with all of the president's cash"
-        facts.append("it must buy a train" + short * bool(turn["shortfall"]))
-    return flowing("  ", facts, "; ")
+def _means(game: Game, turn: TurnView) -> list[str]:
+    player, company = turn.player, turn.company
+    facts = [f"{player_name(player.name)} has {player.cash}"]
+    if company is None:
+        facts.append(", ".join(f"{short_name(c)} {10 * n}%" for c, n in player.shares.items()))
+        facts.append(f"minors {', '.join(player.minors)}" if player.minors else "")
+    else:
+        owns = f"trains {' '.join(company.trains)}" if company.trains else "no train"
+        facts.insert(0, f"{capital(company_label(company.name))} has {company.cash} and {owns}")
+    if turn.must_buy:
+        short = f", and is {game.shortfall} short with all of the president's cash"
+        facts.append("it must buy a train" + (short if game.shortfall > 0 else ""))
+    return flowing("  ", filter(None, facts), "; ")
 
 
-def _auction(lot: Json | None) -> list[str]:
-    if lot is None or lot["minor"] is None:
-        return []
-    standing = f"is offered at {lot['price']}"
-    if lot["leader"] is not None:
-        standing = f"stands at {lot['high_bid']}, bid by {player_name(lot['leader'])}"
-    home = place_label(MINOR_HOMES[lot["minor"]].hex)
-    return [f"  Minor {lot['minor']}, at home in {home}, {standing}."]
+def _lot(minor: str, lot: AuctionView) -> str:
+    standing = f"is offered at {lot.price}"
+    if lot.leader is not None:
+        standing = f"stands at {lot.high_bid}, bid by {player_name(lot.leader.name)}"
+    return f"  Minor {minor}, at home in {place_label(MINOR_HOMES[minor].hex)}, {standing}."
 
 
 def _moves(game: Game) -> list[str]:
@@ -115,7 +89,7 @@ def _moves(game: Game) -> list[str]:
     folded = {*lays, *pars, *trades}
     lines = [*_lays(game, lays), *_pars(pars), *_trades(game, trades)]
     lines += listing(game, (action for action in legal if action not in folded))
-    if game.state.step == "run":
+    if game.step == "run":
         lines.append("  run TRAIN: STOP, STOP, ...; TRAIN: ...; pullman STOP")
     return lines
 
@@ -124,8 +98,7 @@ def _choosing(minors: list[str], legal: list[a.Action]) -> list[str]:
     bids = [action for action in legal if isinstance(action, a.Bid)][:1]
     lines = [f"  bid MINOR PRICE  open the bidding, at {_prices(bid)}" for bid in bids]
     lines.append("  choose MINOR     put it up without a bid")
-    homes = (f"{minor} {place_name(MINOR_HOMES[minor].hex)}" for minor in minors)
-    return lines + flowing("    MINOR: ", homes, ", ")
+    return lines + flowing("    MINOR: ", map(minor_and_home, minors), ", ")
 
 
 def _prices(action: a.Bid | a.BuyTrain) -> str:
@@ -145,10 +118,11 @@ def _lays(game: Game, lays: list[a.Lay]) -> Iterator[str]:
             f"{tile}/{','.join(str(lay.laid.rotation) for lay in here if lay.laid.tile == tile)}"
             for tile in tiles
         ]
-        notes = [f"costs {cost}"] if (cost := track.cost(game.state, hex_id)) else []
-        notes += [f"if {player_name(game.players[s])} agrees" for s in game.consenters(here[0])]
-        items += [f"({'; '.join(notes)})"] * bool(notes)
-        yield from flowing(f"    {label}{' ' * (width - len(label))}  ", items)
+        notes = [f"costs {cost}"] if (cost := game.lay_cost(hex_id)) else []
+        notes += [f"if {game.label(s)} agrees" for s in game.consenters(here[0])]
+        if notes:
+            items.append(f"({'; '.join(notes)})")
+        yield from flowing(f"    {label:{width}}  ", items)
 
 
 def _pars(pars: list[a.Par]) -> list[str]:
@@ -169,56 +143,10 @@ def _trades(game: Game, trades: list[a.BuyTrain]) -> Iterator[str]:
     sellers: dict[a.BuyTrain, dict[int, list[str]]] = {}
     for trade in trades:
         owners = sellers.setdefault(replace(trade, source=None, agreed=False), {})
-        owners.setdefault(game.state.presidents[str(trade.source)], []).append(str(trade.source))
+        owners.setdefault(game.seat_of(str(trade.source)), []).append(str(trade.source))
     for offer, owners in sellers.items():
         yield f"  buy {a.train_label(offer.train)} from COMPANY for PRICE  ({_prices(offer)})"
         for seat, companies in owners.items():
             terms = "" if seat == game.acting else ", by agreement"
             listed = ", ".join(map(short_name, companies))
-            yield f"    {player_name(game.players[seat])}'s{terms}: {listed}"
-
-
-def _effects(game: Game, action: a.Action) -> Iterator[str]:
-    state = game.state
-    match action:
-        case a.Lay(hex_id, laid):
-            yield f"{TILES[laid.tile].colour}, to {_ways(action)}"
-            if cost := track.cost(state, hex_id):
-                yield f"costs {cost}"
-        case a.Choose(minor) | a.Close(minor):
-            yield place_label(MINOR_HOMES[minor].hex)
-        case a.Exchange(minor, corporation, source):
-            home = place_name(MINOR_HOMES[minor].hex)
-            trains = " ".join(state.board.companies[minor].trains) or "none"
-            yield f"{home}; cash {state.cash[minor]}; trains {trains}"
-            if source != a.TREASURY and state.step != "home":
-                yield f"{short_name(corporation)} gets nothing" + ", and there is no share" * (
-                    source is None
-                )
-        case a.Pass() if state.step == "exchange":
-            yield "closes " + ", ".join(map(company_label, state.minors(state.turn)))
-        case a.PlaceToken(hex_id):
-            yield place_name(hex_id)
-        case a.BuyShare(corporation):
-            yield f"costs {state.price(corporation)}"
-        case a.Sell(corporation, shares):
-            yield f"brings {shares * state.price(corporation)}"
-        case a.Issue(shares) | a.Redeem(shares):
-            verb = "brings" if isinstance(action, a.Issue) else "costs"
-            yield f"{verb} {shares * state.price(state.operating)}"
-        case a.Dividend(kind):
-            paid = paid_out(kind, state.revenue)
-            yield f"{paid // 10} a share, keeping {state.revenue - paid}"
-        case a.RunTrains(None) if state.rules.hints:
-            yield f"earns {game.best().revenue}"
-        case a.RunTrains(run) if run and run.routes:
-            yield f"last turn's run: {judge(state.board, run, state.operating).revenue}"
-
-
-def _ways(lay: a.Lay) -> str:
-    """Where a tile's track leads; several cities' ways are set apart."""
-    around = HEXES[lay.hex].neighbours
-    return " | ".join(
-        ", ".join(f"{SIDE_NAMES[side]} {place_name(str(around[side]))}" for side in centre.sides)
-        for centre in centres_on(lay.hex, lay.laid)
-    )
+            yield f"    {game.label(seat)}'s{terms}: {listed}"

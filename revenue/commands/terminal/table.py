@@ -18,6 +18,7 @@ from revenue.commands.terminal.layout import player_name
 from revenue.errors import InputError, RevenueError, quote
 from revenue.formats.streams import name_of
 from revenue.game import actions as a
+from revenue.game.captions import consent
 from revenue.game.game import Game
 from revenue.game.notation import action_text, read_action, verb_of, verbs
 from revenue.storage.reading import read_number, suggestion
@@ -94,9 +95,11 @@ class Table:
     def _answers(self) -> dict[str, str]:
         answers = {}
         for action in self.game.legal_actions():
-            text, _, top = moves.typed(action).partition(" (")
-            remarks = top.rstrip(")"), moves.describe(self.game, action)
-            answers[text] = "; ".join(filter(None, remarks))
+            notes = [moves.describe(self.game, action)]
+            if isinstance(action, a.Bid | a.BuyTrain) and action.up_to is not None:
+                notes.insert(0, f"up to {action.up_to}")
+                action = replace(action, up_to=None)
+            answers[moves.typed(action)] = "; ".join(filter(None, notes))
         return answers | COMMANDS
 
     def _checked(self, line: str, verb: str) -> a.Action:
@@ -105,6 +108,8 @@ class Table:
             like = suggestion(verb, [*verbs(), *COMMANDS], listing=False) or "; try 'help'"
             raise InputError(f"unknown action {quote(verb)}{like}")
         action = read_action(line, chosen())
+        if isinstance(action, a.Bid | a.BuyTrain):
+            action = replace(action, up_to=None)
         if isinstance(action, a.Lay | a.BuyTrain | a.End) and self.game.consenters(action):
             action = replace(action, agreed=True)
         with hinting(lambda other: self.game.copy().apply(read_action(line, other)), chosen()):
@@ -121,7 +126,7 @@ class Table:
         return agrees
 
     def _ask_consent(self, name: str, action: a.Action) -> bool:
-        output.say(f"\n{moves.request(self.game.state, action)}")
+        output.say(f"\n{consent(self.game, action)[0]}")
         while True:
             line = self.keyboard.ask(f"{name}, do you agree? (yes/no) ", {"yes": "", "no": ""})
             word = line.lower()

@@ -1,6 +1,6 @@
 """What a player who opens a game wants first: whose turn it is, the best run, and what to click."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from textwrap import fill, wrap
 from typing import Any
 
@@ -10,7 +10,7 @@ from revenue.game.game import Game
 from revenue.routes.result import Result
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run
 from revenue.site.clicks import TrainClicks, clicks_for
-from revenue.text import OURS, printable, worded
+from revenue.text import OURS, worded
 
 NO_ROUTE_FINDER = "This table chose to play without a route finder (auto routing is off)."
 _BEFORE_THE_RUN = ("track", "token", "run")
@@ -30,6 +30,7 @@ class Briefing:
     step: str | None
     clicks: tuple[TrainClicks, ...]  # in a game from 18xx.games, while the run is still to come
     auto_routing: bool | None  # the table's setting on the site, where it is known
+    _turn: str = field(repr=False)  # as a sentence
 
     def __str__(self) -> str:
         return "\n".join(filter(None, [self.headline, clicks_text(self.clicks)]))
@@ -37,7 +38,7 @@ class Briefing:
     @property
     def headline(self) -> str:
         """Whose turn it is, and what the best run earns."""
-        return "\n".join(filter(None, [self._turn(), self._earnings(), self._notice()]))
+        return "\n".join(filter(None, [self._turn, self._earnings(), self._notice()]))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -51,11 +52,6 @@ class Briefing:
             "clicks": [train.to_dict() for train in self.clicks],
             "auto_routing": self.auto_routing,
         }
-
-    def _turn(self) -> str:
-        if self.player is None:
-            return f"{self.prompt[0].upper()}{self.prompt[1:]}."
-        return turn_line(self.round, self.player, self.prompt)
 
     def _earnings(self) -> str:
         if self.others:
@@ -83,8 +79,8 @@ def brief(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Brief
     turn = expect(game, Game, "game").turn
     setting = auto_routing(game)
     if turn is None:
-        ending = game.status(solve=False)["prompt"]
-        return Briefing(game.round.name, ending, None, None, None, (), None, (), setting)
+        ending, told = game.prompt, turn_line(game)
+        return Briefing(game.round.name, ending, None, None, None, (), None, (), setting, told)
     company = turn.operating.name if turn.operating else None
     position, result, others = game.position(), None, []
     if game.ruleset.hints and company:
@@ -103,6 +99,7 @@ def brief(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Brief
         turn.step,
         () if result is None else site_clicks(game, result),
         setting,
+        turn_line(game),
     )
 
 
@@ -120,9 +117,11 @@ def site_clicks(game: Game, result: Result) -> tuple[TrainClicks, ...]:
     return clicks_for(result.position, result.run)
 
 
-def turn_line(round_name: str, player: str, prompt: str) -> str:
-    name = printable(player)
-    return f"{name}'s turn, {round_name}: {prompt.replace(f' ({name}) must', ' must')}."
+def turn_line(game: Game) -> str:
+    if game.acting is None:
+        return f"{game.prompt[0].upper()}{game.prompt[1:]}."
+    must = f"{game.label(game.actor)} must {game.task}"
+    return f"{game.label(game.acting)}'s turn, {game.round.name}: {must}."
 
 
 def clicks_text(trains: tuple[TrainClicks, ...]) -> str:

@@ -127,8 +127,8 @@ def _companies(position: Position, *, just_one: bool) -> Iterator[str]:
 def _lead(game: "Game") -> None:
     from revenue.analysis.briefing import NO_ROUTE_FINDER, auto_routing, turn_line
 
-    if turn := game.turn:
-        output.say(turn_line(game.round.name, turn.player.name, turn.prompt))
+    if not game.finished:
+        output.say(turn_line(game))
         if auto_routing(game) is False:
             output.say(NO_ROUTE_FINDER)
 

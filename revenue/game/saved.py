@@ -18,7 +18,7 @@ from revenue.game.written import Strict, WrittenTable
 from revenue.routes.run import Run
 from revenue.storage import filekinds
 from revenue.storage.reading import MAX_NUMBER, read_number, suggestion
-from revenue.text import printable
+from revenue.text import Message, printable
 
 FORMAT = "18eu-game"
 VERSION = 2
@@ -157,7 +157,9 @@ def naming(place: str) -> Iterator[None]:
         try:
             yield
         except IllegalAction as error:
-            raise InputError(f"cannot be replayed: {error}") from None
+            refused = InputError(Message("cannot be replayed: {}", error))
+            refused.details = {"cause": error.message}
+            raise refused from None
 
 
 def place_of_entry(entry: object, previous_id: int) -> str:

@@ -1,7 +1,7 @@
 """The views of a game, written out as JSON. docs/saved-games.md lists the keys."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from revenue.board.hexes import MINOR_HOMES
 from revenue.board.names import token_text
@@ -112,7 +112,7 @@ def _choice(game: GameView, action: Action) -> Json:
     view: Json = {"text": text, "verb": text.partition(" ")[0]}
     if isinstance(action, Bid | BuyTrain) and action.up_to is not None:
         # The template is the text with the price left open.
-        template = str(replace(action, price=-1, up_to=None)).replace("-1", "{price}")
+        template = str(replace(action, price=cast(int, "{price}"), up_to=None))
         step = RAISE if isinstance(action, Bid) else 1
         view["range"] = {"min": action.price, "max": action.up_to, "step": step}
         view["template"] = template

@@ -86,7 +86,7 @@ def rust_remark(position: Position, company: str) -> str:
     return ""
 
 
-def explain_items(items: Items, remark: str = "") -> str:
+def explain_items(items: Items, remark: str = "", *, dividend: bool = True) -> str:
     """A line or so for each train, then the Pullman, the total with `remark`, and the dividend."""
     rows = []
     for route in items.routes:
@@ -104,7 +104,7 @@ def explain_items(items: Items, remark: str = "") -> str:
     if not rows:
         rows.append(("Trains", "none"))
     rows.append(("Total", f"{items.total}, {remark}" if remark else str(items.total)))
-    if items.total:
+    if items.total and dividend:
         rows.append(("Dividend", _dividend(items)))
     return "\n".join(line for label, text in rows for line in _row(label, text))
 

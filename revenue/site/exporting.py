@@ -45,7 +45,7 @@ def _read_anew(game: Game) -> Game:
     try:
         again = import_game(_record(game, game.history()))
     except InputError as error:
-        cause = error.message.partition(" (rule ")[0]
+        cause = f"cannot be replayed: {error.details.get('cause', error.message)}"
         raise IllegalAction("17", f"{earlier}; on the site, {error.place} {cause}") from None
     for (what, here), (_, there) in zip(table_of(game), table_of(again), strict=False):
         if here != there:

@@ -40,9 +40,9 @@ def import_game(data: object, *, at: int | None = None, solve: bool = False) -> 
             _play_action(game, action, seats, names, solve)
         except InputError as error:
             if record.settings and record.settings.pin:
-                error = InputError(f"{error.message}; {_PINNED}", error.place)
+                error.words = Message("{}; {}", error.words, _PINNED)
             if before.last_move is None:
-                raise error from None
+                raise
             before.origin = _origin(record, idle)
             raise _broken(error, before, action.id) from None
         if game.last_id != action.id:
@@ -65,7 +65,7 @@ def _broken(error: InputError, before: Game, number: int) -> InputError:
         error.place,
     )
     broken.__cause__ = error
-    broken.details = {"game": before.to_json(), "at": number}
+    broken.details = error.details | {"game": before.to_json(), "at": number}
     return broken
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from revenue.errors import InputError, quote
 from revenue.storage.files import decode
-from revenue.storage.reading import either, parse_json, read_json_text, without_extras
+from revenue.storage.reading import NotJson, either, parse_json, read_json_text, without_extras
 
 
 class Kind(NamedTuple):
@@ -179,7 +179,7 @@ def _explained(error: InputError, text: str) -> InputError:
     if kind and kind is not FOREIGN:
         advice = "give one of its cases" if kind is CASE else kind.advice
         return InputError(f"is {kind.name}; {advice}" if advice else f"is {kind.name}")
-    is_json = error.message.startswith("not valid JSON")
+    is_json = isinstance(error, NotJson)
     if kind or (is_json and not without_extras(text).lstrip().startswith(("{", "[", '"'))):
         return InputError(_NOT_OURS)
     if not is_json or not _ends_early(text):

@@ -30,6 +30,10 @@ _TRAILING_COMMA = re.compile(
 _BLANKS = b" " * 10 + b"\n" + b" " * 245  # for `bytes.translate`: all but line ends become spaces
 
 
+class NotJson(InputError):
+    pass
+
+
 class _Repeats(dict[str, object]):
     """An object in which `key` stood twice. The parser cannot know where; a later walk can."""
 
@@ -56,7 +60,7 @@ def parse_json(text: str | bytes, first_line: int = 1) -> object:
         elif plain[error.pos : error.pos + 1] in tuple("'“”„‘’"):
             cause = 'text needs straight double quotes (")'
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
-        raise InputError(f"not valid JSON: {cause[0].lower()}{cause[1:]}", place) from None
+        raise NotJson(f"not valid JSON: {cause[0].lower()}{cause[1:]}", place) from None
 
 
 def read_json_text(text: object) -> str:

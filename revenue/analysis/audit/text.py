@@ -84,5 +84,5 @@ def _difference(played: Run, better: Run) -> str:
 
 
 def _itemised(audited: AuditedRun, run: Run) -> str:
-    text = explain_items(itemise(audited.position, run, audited.company))
-    return indent(text.partition("\n  Dividend")[0], "  ")
+    text = explain_items(itemise(audited.position, run, audited.company), dividend=False)
+    return indent(text, "  ")

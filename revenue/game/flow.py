@@ -2,7 +2,7 @@
 
 from revenue.board.position import Position
 from revenue.errors import IllegalAction
-from revenue.game import events, jams, presets
+from revenue.game import events, presets, site_failures
 from revenue.game.actions import (
     BANK,
     Action,
@@ -70,27 +70,27 @@ def opening(names: tuple[str, ...], rules: presets.Ruleset) -> State:
 
 def choices(state: State) -> list[Action]:
     listed = [] if state.ending else list(STEPS[state.step].choices(state))
-    if listed and jams.possible(state):
-        return [action for action in listed if not _jams(state, action)] or listed
+    if listed and site_failures.possible(state):
+        return [action for action in listed if not _fails_on_site(state, action)] or listed
     return listed
 
 
-def _jams(state: State, action: Action) -> bool:
+def _fails_on_site(state: State, action: Action) -> bool:
     if not isinstance(action, BuyShare | Sell | Exchange):
         return False
     trial = state.copy()
     STEPS[state.step].play(trial, Move(action=action))
-    return jams.happens(state, action, trial)
+    return site_failures.happens(state, action, trial)
 
 
-def _instead_of_jam(before: State, action: Action, state: State) -> State:
+def _instead_of_failure(before: State, action: Action, state: State) -> State:
     """11.8: a bankruptcy ends the game, and any other move is refused if there is a choice."""
     if isinstance(action, Bankrupt):
         state = before.copy()
-        state.record(events.Remark(f"The game cannot go on: {jams.CAUSE}"))
+        state.record(events.Remark(f"The game cannot go on: {site_failures.CAUSE}"))
         state.ending = "deadlock"
-    elif not _jams(before, choices(before)[0]):
-        raise IllegalAction("11.8", jams.CAUSE)
+    elif not _fails_on_site(before, choices(before)[0]):
+        raise IllegalAction("11.8", site_failures.CAUSE)
     return state
 
 
@@ -134,8 +134,12 @@ def after(before: State, move: Move) -> State:
         state.ending = "agreed"
     elif isinstance(move.action, step.accepts):
         step.play(state, move)
-        if move.site is None and jams.possible(before) and jams.happens(before, move.action, state):
-            state = _instead_of_jam(before, move.action, state)
+        if (
+            move.site is None
+            and site_failures.possible(before)
+            and site_failures.happens(before, move.action, state)
+        ):
+            state = _instead_of_failure(before, move.action, state)
     elif isinstance(move.action, Discard) and state.step == "train":
         raise buying.no_discard(state)
     else:

@@ -18,7 +18,7 @@ from revenue.game.move import Move
 from revenue.game.notation import as_action, read_action
 from revenue.game.queries import GameView
 from revenue.game.state import State
-from revenue.game.written import WrittenTable
+from revenue.game.table_format import WrittenTable
 from revenue.progress import checkpoint
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, real_path

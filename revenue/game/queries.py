@@ -8,7 +8,7 @@ from revenue.board.names import read_company
 from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.errors import InputError
-from revenue.game import depot, flow, jams, views
+from revenue.game import depot, flow, site_failures, views
 from revenue.game.actions import BANK, Action, BuyTrain, Exchange
 from revenue.game.events import Event
 from revenue.game.move import Move
@@ -251,8 +251,10 @@ class GameView:
 
     def site_failure(self, action: Action, after: "GameView") -> str | None:
         """Why 18xx.games breaks down on the move that leads to `after`, if it does (11.8)."""
-        fails = jams.possible(self.state) and jams.happens(self.state, action, after.state)
-        return jams.CAUSE if fails else None
+        fails = site_failures.possible(self.state) and site_failures.happens(
+            self.state, action, after.state
+        )
+        return site_failures.CAUSE if fails else None
 
     # The operating company's track and trains.
 

@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.game.actions import RunTrains
-from revenue.game.mismatch import plain_cause
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
-from revenue.game.written import Strict, WrittenTable
+from revenue.game.table_format import Strict, WrittenTable
+from revenue.game.type_errors import plain_cause
 from revenue.routes.run import Run
 from revenue.storage import filekinds
 from revenue.storage.reading import MAX_NUMBER, read_number, suggestion

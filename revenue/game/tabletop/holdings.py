@@ -7,7 +7,7 @@ from revenue.game import market, shares
 from revenue.game.actions import POOL, TREASURY
 from revenue.game.presets import POOL_LIMIT, UNSOLD_AT_FLOAT, Ruleset
 from revenue.game.state import PRESIDENT, Corporation, Holder, State
-from revenue.game.written import WrittenCompany
+from revenue.game.table_format import WrittenCompany
 from revenue.storage.reading import either
 from revenue.text import short_name
 

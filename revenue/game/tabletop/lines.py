@@ -9,10 +9,10 @@ from revenue.board.labels import read_labels
 from revenue.board.rules import MINORS, company_label
 from revenue.errors import InputError, quote, within
 from revenue.game.actions import POOL
+from revenue.game.table_format import FORMAT
 from revenue.game.tabletop import phrases
 from revenue.game.tabletop.phrases import CURRENCY, NOTHING, QUOTED, one_spelling
 from revenue.game.tabletop.sheets import MAX_LINE, plain_lines
-from revenue.game.written import FORMAT
 from revenue.storage.reading import suggestion
 from revenue.text import OURS, LabelSet, coordinate, in_use, short_name
 from revenue.text.labels import BOX_NAMES

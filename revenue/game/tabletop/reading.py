@@ -8,8 +8,8 @@ from revenue.board.names import TO_TYPE_PRINTED
 from revenue.errors import InputError
 from revenue.game import saved
 from revenue.game.state import State
+from revenue.game.table_format import WrittenTable
 from revenue.game.tabletop import lines, seating, writing
-from revenue.game.written import WrittenTable
 from revenue.storage import filekinds
 from revenue.text import BOX, OURS, LabelSet, in_use, using
 

@@ -19,8 +19,8 @@ from revenue.game import events, flow, presets, shares
 from revenue.game.actions import BANK
 from revenue.game.state import State
 from revenue.game.steps.step import NEXT_ROUND
+from revenue.game.table_format import WrittenCompany, WrittenTable
 from revenue.game.tabletop import fleet, holdings
-from revenue.game.written import WrittenCompany, WrittenTable
 from revenue.storage.reading import suggestion
 from revenue.text import coordinate, short_name
 

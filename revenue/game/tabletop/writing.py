@@ -12,7 +12,7 @@ from revenue.board.position import Position
 from revenue.board.rules import MINORS, company_label
 from revenue.game.actions import BANK, POOL, TREASURY
 from revenue.game.state import State
-from revenue.game.written import WrittenCompany, WrittenPlayer, WrittenTable
+from revenue.game.table_format import WrittenCompany, WrittenPlayer, WrittenTable
 from revenue.text import BOX, coordinate, in_use, short_name
 
 _BLANK = "?"

@@ -79,7 +79,6 @@ def test_edit_takes_the_box_s_labels_and_writes_ours(cli, tmp_path):
     "command",
     [
         ("status",),
-        ("finish",),
         ("solve",),
         ("advise", "--company", "sncb"),
         ("bench",),

@@ -116,7 +116,8 @@ def _empty(
         board = Position.from_dict({"phase": "2", "rules": preset, "tiles": table.tiles})
     except InputError as error:
         # A position names a tile by its key in JSON, which the box's labels would leave as it is.
-        raise InputError(error.message, error.place.replace("tiles.", "tiles: ", 1)) from None
+        key, _, hex_id = error.place.partition("tiles.")
+        raise InputError(error.words, f"tiles: {coordinate(hex_id)}" if hex_id else key) from None
     given = None if table.phase is None else names.read_phase(table.phase, "phase")
     board = replace(board, phase=fleet.phase_of(given, trains, board.tiles))
     state = State(names=players, rules=rules, board=board, cash={})

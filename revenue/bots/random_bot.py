@@ -13,7 +13,7 @@ class RandomBot(Bot):
     """Picks a kind of action, then one of that kind. It bids the least, and runs the best run."""
 
     def choose(self, game: Game, actions: Sequence[Action]) -> Action:
-        if game.turn is not None and game.turn.step == "run":
+        if game.step == "run":
             return best_run_action(game)
         key = self.seed, game.last_id, len(actions)
         kinds = list(dict.fromkeys(map(type, actions)))

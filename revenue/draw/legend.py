@@ -78,7 +78,7 @@ def run_legend(position: Position, run: Run | None, heading: str) -> tuple[str, 
         parts.append(sample(complex(_LEFT + 54, y), index, name))
         parts.append(_row(f"{route.train}-train", route.revenue, y))
         for number, line in enumerate(wrap(_itinerary(route), _LINE_LETTERS)):
-            y += _LINE * bool(number)
+            y += _LINE if number else 0
             parts.append(_words(line, _LEFT + 290, y, 17))
     for hex_id in run.pullman:
         y += _ROW

@@ -51,7 +51,7 @@ def hex_labels(
     parts += [_flag(room, f"+{bonus}", colour) for bonus, colour in marks.bonuses]
     if laid is None and place.terrain and (at := _take(room, 46, 16, 24j if drawn else 0j)):
         parts.append(terrain(at.middle, place.terrain))
-    if laid is None and reserved and (at := _take(room, 34, 16, 30j * bool(place.name))):
+    if laid is None and reserved and (at := _take(room, 34, 16, 30j if place.name else 0j)):
         parts.append(reservation(at.middle, reserved))
     # Only Y tells a player anything: the other letters repeat the name.
     if (letter := TILES[laid.tile].label if laid else place.label) == "Y":

@@ -48,7 +48,9 @@ def stroke(path: str, line: palette.Line) -> str:
     pattern = tag(
         "path", d=path, stroke=palette.PAPER, stroke_width=4, stroke_dasharray=line.dashes
     )
-    return tag("g", edge + body + pattern * bool(line.dashes), fill="none", stroke_linecap="round")
+    return tag(
+        "g", edge + body + (pattern if line.dashes else ""), fill="none", stroke_linecap="round"
+    )
 
 
 def route_layer(position: Position, run: Run) -> str:

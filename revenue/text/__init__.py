@@ -2,7 +2,7 @@
 
 from revenue.text.escaping import printable
 from revenue.text.labels import BOX, OURS, LabelSet, coordinate, in_use, short_name, using
-from revenue.text.message import Message, Words, joined, part, worded
+from revenue.text.message import Message, Words, and_text, joined, part, worded
 
 __all__ = [
     "BOX",
@@ -10,6 +10,7 @@ __all__ = [
     "LabelSet",
     "Message",
     "Words",
+    "and_text",
     "coordinate",
     "in_use",
     "joined",

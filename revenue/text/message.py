@@ -55,3 +55,9 @@ def worded(thing: object, labels: LabelSet) -> str:
     """A message, an error or a result as text in these labels."""
     with using(labels):
         return str(thing)
+
+
+def and_text(words: Iterable[str]) -> str:
+    """`a, b and c`."""
+    listed = list(words)
+    return " and ".join(filter(None, (", ".join(listed[:-1]), *listed[-1:])))

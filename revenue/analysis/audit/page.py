@@ -162,7 +162,8 @@ def _side(title: str, audited: AuditedRun, run: Run, legal: bool, view: str | No
     rows = []
     for index, (route, name) in enumerate(zip(items.routes, train_names(run), strict=True)):
         stops = [_stop(stop, stop.hex in shared) for stop in route.stops]
-        stops += [f"red-to-red {route.bonus}"] * bool(route.bonus)
+        if route.bonus:
+            stops.append(f"red-to-red {route.bonus}")
         rows.append((line_svg(index, name), " – ".join(stops), route.revenue))
     rows += [("Pullman", _stop(s, s.hex in (other or run).pullman), s.value) for s in items.pullman]
     rows += [(train_label(train), "not used", 0) for train in items.idle]

@@ -69,7 +69,8 @@ def _missed(run: AuditedRun) -> str:
     lines += ["  Played", played]
     if run.best_run:
         lines += ["  Better", _itemised(run, run.best_run)]
-        lines += [f"  Difference: {_difference(run.run, run.best_run)}"] * run.legal
+        if run.legal:
+            lines.append(f"  Difference: {_difference(run.run, run.best_run)}")
     return "\n".join(lines)
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from revenue.board.rules import MINORS
 from revenue.game import views
 from revenue.game.events import Ending
-from revenue.text import printable
+from revenue.text import and_text, printable
 from revenue.text.columns import columns_text
 
 _WIDTH = 79
@@ -134,8 +134,7 @@ def other_ending_text(score: Finish) -> str:
 def winner_text(score: Finish) -> str:
     winners = [printable(name) for name in score.winners]
     verb = "share the win" if winners[1:] else "wins"
-    named = " and ".join(filter(None, (", ".join(winners[:-1]), winners[-1])))
-    return f"{named} {verb} with {max(score.worth.values())}."
+    return f"{and_text(winners)} {verb} with {max(score.worth.values())}."
 
 
 def _heading(score: Finish) -> str:

@@ -11,7 +11,7 @@ from revenue.board.rules import MINORS, PHASES, PULLMAN, company_label, longest_
 from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.frontier import Frontier
-from revenue.bots.expert.reasons import and_text, trains_text
+from revenue.bots.expert.reasons import trains_text
 from revenue.building.builds import Step
 from revenue.building.earnings import board_of, word
 from revenue.building.problem import Problem
@@ -23,7 +23,7 @@ from revenue.game.game import Game
 from revenue.game.turn import Turn
 from revenue.game.views import CompanyView, CorporationView
 from revenue.routes.variations import Pricer, Variation
-from revenue.text import short_name
+from revenue.text import and_text, short_name
 
 _TURNS = 3
 _WORK = 120

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from revenue.board import reach
 from revenue.board.hexes import Token, place_label
 from revenue.bots.expert.choice import Hint
-from revenue.bots.expert.reasons import and_text, forecast_text
+from revenue.bots.expert.reasons import forecast_text
 from revenue.building.earnings import board_of
 from revenue.forecast import usual_play
 from revenue.forecast.ledger import Firm, Ledger
@@ -15,7 +15,7 @@ from revenue.forecast.usual_play import PARS
 from revenue.game.actions import Action, Exchange, PlaceToken, Sell
 from revenue.game.game import Game
 from revenue.game.presets import FLOAT
-from revenue.text import short_name
+from revenue.text import and_text, short_name
 
 _MOST_MINORS = 4
 _SECOND_TOKENS = 6  # homes for which the best second token is looked for
@@ -98,8 +98,8 @@ def _groups(ledger: Ledger) -> list[tuple[str, ...]]:
 
 
 def home(game: Game, actions: Sequence[Action], seed: int) -> Hint:
-    assert game.turn is not None and game.turn.company is not None
-    name = game.turn.company.name
+    assert game.turn is not None
+    name = str(game.actor)
     homes = {action.minor: action for action in actions if isinstance(action, Exchange)}
     if not homes:
         return _home_city(game, [action for action in actions if isinstance(action, PlaceToken)])
@@ -122,8 +122,7 @@ def home(game: Game, actions: Sequence[Action], seed: int) -> Hint:
 
 def _home_city(game: Game, actions: Sequence[PlaceToken]) -> Hint:
     """It runs first in its second turn, so a second token counts as well."""
-    assert game.turn is not None and game.turn.company is not None
-    name, position = game.turn.company.name, game.position()
+    name, position = str(game.actor), game.board
     train = max(game.bank.next_train, "6")
     board = board_of(position)
 

@@ -15,16 +15,14 @@ class ExpertBot(Bot):
     """The seed gives it slight tastes among minors and settles its ties, so that games differ."""
 
     def choose(self, game: Game, actions: Sequence[Action]) -> Action:
-        assert game.turn is not None
-        if len(actions) == 1 and game.turn.step != "run":
+        if len(actions) == 1 and game.step != "run":
             return actions[0]
         return self.think(game, actions).action
 
     def think(self, game: Game, actions: Sequence[Action]) -> Hint:
         from revenue.bots.expert.decisions import DECISIONS
 
-        assert game.turn is not None
-        return DECISIONS[game.turn.step](game, actions, self.seed)
+        return DECISIONS[game.step](game, actions, self.seed)
 
     def agrees(self, game: Game, seat: int, action: Action) -> bool:
         from revenue.bots.expert.building import would_allow

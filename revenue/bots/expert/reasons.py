@@ -7,6 +7,7 @@ from revenue.board.rules import longest_first
 from revenue.forecast.playouts import Ruling
 from revenue.game.actions import Action, a_train
 from revenue.game.notation import action_text
+from revenue.text import and_text
 
 _AFTER = {
     "pass": "if you pass",
@@ -28,15 +29,11 @@ def forecast_text(ruling: Ruling[Any], instead: str = "") -> str:
         f" Played to the end, that leaves you about {_rounded(chosen.worth)} and your best rival"
         f" {_rounded(chosen.rival)}, against {_rounded(other.worth)} and {_rounded(other.rival)}"
         f" {instead or _AFTER.get(move, f'after {move!r}')}."
-    ) + _OVERRULED * poorer
+    ) + (_OVERRULED if poorer else "")
 
 
 def trains_text(trains: Iterable[str]) -> str:
     return and_text(map(a_train, longest_first(trains))) or "no train"
-
-
-def and_text(words: Iterable[str]) -> str:
-    return " and ".join(", ".join(words).rsplit(", ", 1))
 
 
 def _rounded(amount: int) -> str:

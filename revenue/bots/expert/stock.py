@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.founding import Venture, ventures
-from revenue.bots.expert.reasons import and_text, forecast_text
+from revenue.bots.expert.reasons import forecast_text
 from revenue.bots.expert.shares import ShareAppraisal, invest
 from revenue.errors import InputError
 from revenue.forecast.ledger import Ledger
@@ -13,7 +13,7 @@ from revenue.forecast.playouts import Change, Forecast, Outlook, Stage, playing
 from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell, a_train
 from revenue.game.game import Game
 from revenue.game.presets import HOLDING_LIMIT
-from revenue.text import short_name
+from revenue.text import and_text, short_name
 
 # What founding must gain, by the corporations that the bot runs already: each needs a train.
 _FOUNDING_MARGINS = (-100, 0, 200)
@@ -61,9 +61,9 @@ def _moves_so_far(game: Game, seat: int) -> list[Action]:
             move = earlier.undo()
         except InputError:
             return moves
-        if earlier.round.name != game.round.name or earlier.turn is None:
+        if earlier.round.name != game.round.name:
             return moves
-        if earlier.acting == seat and earlier.turn.step == "shares":
+        if earlier.acting == seat and earlier.step == "shares":
             moves.append(move)
 
 

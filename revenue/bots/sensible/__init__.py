@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from revenue.bots.bot import Bot, best_run_action
 from revenue.bots.sensible import auction, building, finance, merging, stock, trains
-from revenue.bots.sensible.outlook import Seat, turn
+from revenue.bots.sensible.outlook import Seat
 from revenue.game.actions import Action, BuyTrain, Lay
 from revenue.game.game import Game
 
@@ -28,12 +28,11 @@ class SensibleBot(Bot):
     """The seed gives it tastes among minors and settles its ties, so that games differ."""
 
     def choose(self, game: Game, actions: Sequence[Action]) -> Action:
-        now = turn(game)
-        if now.step == "run":
+        if game.step == "run":
             return best_run_action(game)
         if len(actions) == 1:
             return actions[0]
-        return _STEPS[now.step](Seat(game, now.player.seat, self.seed), actions)
+        return _STEPS[game.step](Seat(game, game.seat_of(game.actor), self.seed), actions)
 
     def agrees(self, game: Game, seat: int, action: Action) -> bool:
         me = Seat(game, seat, self.seed)

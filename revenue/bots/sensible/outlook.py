@@ -35,10 +35,7 @@ class Seat(NamedTuple):
         return self.game.corporation(corporation).holdings[self.number]
 
     def runs(self, company: str | None) -> bool:
-        return (
-            company not in (None, BANK, POOL)
-            and self.game.company(str(company)).president.seat == self.number
-        )
+        return company not in (None, BANK, POOL) and self.game.seat_of(str(company)) == self.number
 
     def corporations(self) -> list[str]:
         return [name for name in self.game.corporations if self.runs(name)]
@@ -54,9 +51,7 @@ def turn(game: Game) -> TurnView:
 
 def deciding(game: Game) -> str:
     """The company whose move it is."""
-    company = turn(game).company
-    assert company is not None
-    return company.name
+    return str(game.actor)
 
 
 def is_late(game: Game) -> bool:

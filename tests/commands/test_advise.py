@@ -50,3 +50,8 @@ def test_what_if_changes_the_position_first(cli):
     assert (
         answer["base"] == cli("solve", "example:middle", "--trains", "2", "--json").json["revenue"]
     )
+
+
+def test_between_the_operating_rounds_it_weighs_the_minors(cli):
+    out = cli("advise", "-", stdin=Game.new(["Ann", "Bob"]).to_json()).out
+    assert out.startswith("What each minor can earn in its first two turns:")

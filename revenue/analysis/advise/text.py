@@ -28,6 +28,8 @@ def advice_text(advice: options.Advice) -> str:
 
 def advice_line(advice: options.Advice) -> str:
     """Only the best option, for a list of cases."""
+    if not advice.company:
+        return "no company is operating"
     if not advice.options:
         return f"{_earns(advice)}, and can build nothing"
     best = advice.options[0]

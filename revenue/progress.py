@@ -50,6 +50,11 @@ def watching(watcher: Watcher | None) -> Iterator[None]:
         _WATCH.reset(earlier)
 
 
+def is_watched() -> bool:
+    """If not, work need not prepare its reports."""
+    return _WATCH.get() is not None
+
+
 def checkpoint() -> None:
     """A place where work may be cancelled. It is cheap, and every step of the core has one."""
     watch = _WATCH.get()

@@ -1,10 +1,10 @@
 """Answers whose JSON has a key for each field."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from revenue.board.position import Position
+from revenue.routes.run import Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +17,11 @@ class Record:
 
 
 def _plain(value: Any) -> object:
-    if value is None or isinstance(value, int | str | float):
+    if value is None or isinstance(value, (int, str, float)):
         return value
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    return dict(value) if isinstance(value, Mapping) else value.to_dict()
+    return value.to_dict() if isinstance(value, (Record, Run)) else dict(value)
 
 
 def with_warnings(data: dict[str, Any], position: Position) -> dict[str, Any]:

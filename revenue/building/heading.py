@@ -43,11 +43,13 @@ class Heading:
     def _attraction(self, hex_id: str, ignored: str) -> int:
         if (hex_id, ignored) not in self._known:
             hexes, scale, offset = self.falloff
-            stops = (each for each in _stops_around(hex_id, hexes) if each[0] != ignored)
-            self._known[hex_id, ignored] = max(
-                (self.worth.get(stop, 0) * scale // (offset + far) for stop, far in stops),
-                default=0,
-            )
+            worth, stops = self.worth, _stops_around(hex_id, hexes)
+            near = [
+                worth[stop] * scale // (offset + far)
+                for stop, far in stops
+                if stop in worth and stop != ignored
+            ]
+            self._known[hex_id, ignored] = max(near, default=0)
         return self._known[hex_id, ignored]
 
 

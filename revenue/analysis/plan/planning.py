@@ -19,7 +19,7 @@ from revenue.building.search.beam import USUAL_TURNS, Search, usual_work
 from revenue.errors import InputError, quote
 from revenue.game.game import Game
 from revenue.game.turn import Turn
-from revenue.progress import Progress, report, watching
+from revenue.progress import Progress, is_watched, report, watching
 from revenue.routes.solve import best_run, seconds_allowed, warm_up
 from revenue.text import OURS, LabelSet
 
@@ -93,7 +93,8 @@ def plan_turn(
             report("Best total so far:", int(100 * min(part, 1)), 100, so_far)
 
         problem, end = Problem.of(turn, count, places), began + seconds
-        return Search(problem, top=top, work=work, by_degrees=True, deadline=end, watch=watch)
+        watcher = watch if is_watched() else None
+        return Search(problem, top=top, work=work, by_degrees=True, deadline=end, watch=watcher)
 
     search, quickest, interrupted = searching(turns or USUAL_TURNS), None, False
     try:

@@ -109,7 +109,7 @@ def test_the_page_stands_alone_and_keeps_names_as_text():
 
 def test_only_the_costliest_runs_get_maps(monkeypatch):
     monkeypatch.setattr(pages, "MOST_MAPS", 1)
-    idle = audit(games.opening(*games.FIRST_TURN[:2], "run none"))
+    idle = audit(games.opening(*games.FIRST_TURN[:2], "run none", rules="standard"))
     page = Page(("a", audit(games.with_missed_run())), ("b", idle), ("c", audit(games.opening())))
     assert (page.maps, page.tags.count("article")) == (2, 2)
     assert "No train has run yet." in page.text

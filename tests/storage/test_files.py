@@ -50,6 +50,7 @@ def test_a_full_disk_leaves_the_old_text_and_no_litter(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes, and links need a right")
 def test_replacing_keeps_links_and_permissions(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.touch(mode=0o600)

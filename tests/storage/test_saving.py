@@ -63,11 +63,11 @@ def write(cli, tmp_path):
 def test_no_command_replaces_a_file_of_another_kind(write, tmp_path, command):
     out = tmp_path / "out.svg"
     for name in HELD.keys() - {WRITERS[command]}:
-        out.write_text(HELD[name], "latin-1")
+        out.write_bytes(held := HELD[name].encode("latin-1"))
         outcome = write(command)
         assert (outcome.code, outcome.out) == (2, ""), name
         assert "already exists and holds" in outcome.err and "--force" in outcome.err
-        assert out.read_text("latin-1") == HELD[name].replace("\r\n", "\n")
+        assert out.read_bytes() == held
 
 
 @pytest.mark.parametrize("command", [c for c in WRITERS if not c.startswith(("bench", "sim"))])

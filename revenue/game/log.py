@@ -6,7 +6,7 @@ from revenue.board.hexes import place_label, place_name
 from revenue.board.rules import MINORS, PHASES, company_label
 from revenue.game import events as e
 from revenue.game.actions import BANK, POOL, a_train, share_count
-from revenue.text import printable, short_name
+from revenue.text import capital, printable, short_name
 
 ENDINGS = {
     "bank": "the bank is broken",
@@ -112,7 +112,7 @@ def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Line]:
         case e.GameBegan(_, cash):
             yield None, f"== Minor auction: each player has {cash} =="
         case e.RoundBegan(name):
-            yield None, f"== {name[0].upper()}{name[1:]} =="
+            yield None, f"== {capital(name)} =="
         case e.PhaseBegan(phase):
             rusts = PHASES[phase].rusts
             yield (

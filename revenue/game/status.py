@@ -12,6 +12,7 @@ from revenue.game.presets import RAISE
 from revenue.game.queries import GameView
 from revenue.game.views import AuctionView, BankView, CompanyView, CorporationView, PlayerView
 from revenue.routes.checker import judge
+from revenue.text import capital
 
 if TYPE_CHECKING:
     from revenue.routes.result import Result
@@ -43,7 +44,7 @@ def status(game: GameView, length: int, best: "Result | None") -> Json:
         "actions": length,
         "step": turn and turn.step,
         "acting": turn and {"seat": game.acting, "player": turn.player.name, "company": company},
-        "prompt": prompt[0].upper() + prompt[1:] if company else prompt,
+        "prompt": capital(prompt) if company else prompt,
         "priority": game.priority.name,
         "certificate_limit": game.priority.certificate_limit,
         "bank_broken": bank.broken,

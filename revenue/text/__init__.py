@@ -2,7 +2,7 @@
 
 from revenue.text.escaping import printable
 from revenue.text.labels import BOX, OURS, LabelSet, coordinate, in_use, short_name, using
-from revenue.text.message import Message, Words, and_text, joined, part, worded
+from revenue.text.message import Message, Words, and_text, capital, joined, part, worded
 
 __all__ = [
     "BOX",
@@ -11,6 +11,7 @@ __all__ = [
     "Message",
     "Words",
     "and_text",
+    "capital",
     "coordinate",
     "in_use",
     "joined",

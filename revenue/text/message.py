@@ -61,3 +61,8 @@ def and_text(words: Iterable[str]) -> str:
     """`a, b and c`."""
     listed = list(words)
     return " and ".join(filter(None, (", ".join(listed[:-1]), *listed[-1:])))
+
+
+def capital(text: str) -> str:
+    """To begin a sentence. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]

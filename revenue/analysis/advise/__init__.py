@@ -1,6 +1,6 @@
 """What to build, buy, pay, merge and found; see docs/advice.md."""
 
-from revenue.analysis.advise.advising import DEFAULT_TOP, advise
+from revenue.analysis.advise.advising import advise
 from revenue.analysis.advise.options import (
     Advice,
     DividendOption,
@@ -13,7 +13,6 @@ from revenue.analysis.advise.options import (
 )
 
 __all__ = [
-    "DEFAULT_TOP",
     "Advice",
     "DividendOption",
     "HomeOption",

@@ -8,7 +8,6 @@ from time import perf_counter
 from revenue.analysis.advise import spending
 from revenue.analysis.advise.options import Advice
 from revenue.analysis.advise.ranking import Ranking
-from revenue.analysis.plan.text import capital
 from revenue.board.position import Position, position_of
 from revenue.board.rules import MINORS, company_label
 from revenue.errors import InputError, quote
@@ -17,6 +16,7 @@ from revenue.game.game import Game
 from revenue.game.turn import Turn
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Variation
+from revenue.text import capital
 
 DEFAULT_TOP = 10
 _OPTIONS_BY = 0.75  # of the time limit; the rest is for the trains and the rivals
@@ -156,7 +156,7 @@ def _assumptions(game: Game, advice: Advice, late: bool) -> Iterator[str]:
             "for any terrain. Rivals build nothing, and the phase stays. The two turns are the "
             "best of a short search."
         )
-    if game.round.kind == "final exchange" and game.turn and game.turn.step == "exchange":
+    if game.round.kind == "final exchange" and game.step == "exchange":
         merging = {merger.minor for merger in advice.mergers}
         for minor in (name for name in game.companies if name in MINORS and name not in merging):
             who = capital(company_label(minor))

@@ -48,13 +48,13 @@ class Appraiser:
         # company. So the run from before the move is still there.
         return self.base.revenue if build.parent is None else self.revenue(build.parent)
 
-    def run(self, build: Build, *parts: Build) -> Run:
-        """Confirmed by the checker, here or on a board with only some of the moves: `parts`."""
+    def run(self, build: Build, token_alone: Build | None = None) -> Run:
+        """Confirmed by the checker, here or on a board with only one of the moves, if as good."""
         if build.key not in self._runs:
             assert build.parent is not None
             revenue = self.revenue(build)
-            for part in (build.parent, *parts):
-                if self.revenue(part) == revenue:
+            for part in (build.parent, token_alone):
+                if part is not None and self.revenue(part) == revenue:
                     return self.run(part)
             # This board has been solved in time once, so it needs no clock.
             pricer = self.revenues.pricer

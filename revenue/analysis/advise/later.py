@@ -37,9 +37,8 @@ class LookAhead:
         if first := max(likely, key=lambda offer: self._paying[offer[0].adds], default=None):
             self.revenues.price([child := self.builder.lay(after, *first)])
             best = child.revenue - after.revenue
-        for child in self._last_turn.better_than(
-            after, offers, self._corporation, after.revenue + best
-        ):
+        floor = after.revenue + best
+        for child in self._last_turn.better_than(after, offers, self._corporation, floor):
             best = max(best, child.revenue - after.revenue + child.total - after.total)
         return best
 

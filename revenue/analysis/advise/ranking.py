@@ -254,5 +254,5 @@ class Ranking:
             consent=tuple(sorted({minor for minor in asked.values() if minor})),
             actions=tuple(actions),
             equivalents=others,
-            run=self.present.run(build, *filter(None, [alone if alone is not build else None])),
+            run=self.present.run(build, None if alone is build else alone),
         )

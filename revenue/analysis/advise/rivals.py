@@ -44,7 +44,5 @@ class Rivals:
         before, after = self._revenues.get(0), self._revenues.get(key)
         if before is None or after is None:
             return None
-        if before == after:
-            return {}
         both = zip(self._names, before, after, strict=True)
         return {name: new - old for name, old, new in both if new != old}

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from revenue.analysis.plan.text import capital, city_label, moves_text
+from revenue.analysis.plan.text import city_label, moves_text
 from revenue.board.rules import company_label
 from revenue.game.actions import a_train, train_label
 from revenue.game.notation import action_text
-from revenue.text import short_name
+from revenue.text import capital, short_name
 from revenue.text.columns import Row, columns_text
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, Literal
 
 from revenue.analysis.advise.trains import Depot, engines
-from revenue.analysis.plan.text import capital, city_label, moves_text
+from revenue.analysis.plan.text import city_label, moves_text
 from revenue.analysis.records import Record, with_warnings
 from revenue.board import reach
 from revenue.board.hexes import HEXES, Token
@@ -24,6 +24,7 @@ from revenue.progress import report
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Pricer, Variation
 from revenue.storage.reading import read_word, suggestion
+from revenue.text import capital
 from revenue.text.columns import columns_text
 
 HeatKind = Literal["tokens", "track"]

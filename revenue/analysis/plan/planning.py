@@ -6,7 +6,6 @@ from math import inf
 from time import perf_counter
 
 from revenue.analysis.plan.found import Planning, Way
-from revenue.analysis.plan.text import capital
 from revenue.analysis.plan.writing import Writer
 from revenue.board.hexes import place_label
 from revenue.board.names import read_hex
@@ -21,7 +20,7 @@ from revenue.game.game import Game
 from revenue.game.turn import Turn
 from revenue.progress import Progress, is_watched, report, watching
 from revenue.routes.solve import best_run, seconds_allowed, warm_up
-from revenue.text import OURS, LabelSet
+from revenue.text import OURS, LabelSet, capital
 
 MOST_TURNS = 5
 USUAL_TOP, MOST_TOP = 3, 20

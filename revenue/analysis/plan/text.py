@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from revenue.board.hexes import place_label
 from revenue.board.rules import company_label
-from revenue.text import coordinate
+from revenue.text import capital, coordinate
 from revenue.text.columns import columns_text
 
 if TYPE_CHECKING:
@@ -101,7 +101,3 @@ def _table(plan: Plan) -> str:
 
 def _turns(count: int) -> str:
     return "1 turn" if count == 1 else f"{count} turns"
-
-
-def capital(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -371,6 +371,7 @@ def _stages(problem: Problem) -> Iterator[_Stage]:
     """The choices in their order. The last lay and the last token are made together."""
     for turn, (lays, token) in enumerate(zip(problem.lays, problem.tokens, strict=True)):
         last = turn == problem.turns - 1
-        yield from [(turn, "lay")] * (lays - last)
+        for _ in range(lays - 1 if last else lays):
+            yield turn, "lay"
         if last or token:
             yield turn, "last" if last else "token"

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, sync_playwright
 
-from revenue.web.documents import Opened
-from revenue.web.server import Listener, build_server, listen
+from revenue.web.api.documents import Opened
+from revenue.web.server.listening import Listener, build_server, listen
 
 NO_CHROMIUM = "Chromium is not on PATH, and CHROMIUM does not name it"
 

@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 from benchmarks.browser import NO_CHROMIUM, chromium, find_chromium, serving
 from benchmarks.figures import Figure
 from revenue import Position, solve
-from revenue.web.documents import Opened
+from revenue.web.api.documents import Opened
 
 # From the click, through the server and the new map, to the end of the frame that paints it.
 _TIME_NEXT_EDIT = """() => {

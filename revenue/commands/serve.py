@@ -11,7 +11,7 @@ from revenue.commands import options, output
 from revenue.errors import InputError
 
 if TYPE_CHECKING:
-    from revenue.web.documents import Opened
+    from revenue.web.api.documents import Opened
 
 _EXTRA = ("starlette", "uvicorn", "psutil")
 
@@ -48,7 +48,7 @@ def serve_command(file: str | None, port: int, host: str) -> None:
     if not all(map(find_spec, _EXTRA)):
         raise InputError(f"the page needs the extra 'web': pip install {' '.join(_EXTRA)}")
     from revenue.text import in_use
-    from revenue.web.server import build_server, listen
+    from revenue.web.server.listening import build_server, listen
 
     opened = None if file is None else _open(file)
     listener = listen(host, port)
@@ -66,7 +66,7 @@ def serve_command(file: str | None, port: int, host: str) -> None:
 def _open(file: str) -> "Opened":
     from revenue.formats.inputs import read_source
     from revenue.storage.filekinds import SAVED_GAME, kind_of
-    from revenue.web.documents import Opened, ServedGame
+    from revenue.web.api.documents import Opened, ServedGame
 
     source, path = read_source(file), Path(file)
     if file == "-" or not path.is_file():

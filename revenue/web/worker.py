@@ -9,8 +9,8 @@ from time import monotonic
 from typing import Protocol
 
 from revenue.progress import Cancelled, Progress, watching
-from revenue.web.dispatch import respond
-from revenue.web.host import PROGRESS_SECONDS, Host
+from revenue.web.api.dispatch import respond
+from revenue.web.api.host import PROGRESS_SECONDS, Host
 
 _FAILED = json.dumps({"error": "The program has failed at this. That is our fault, not yours."})
 _TOO_DEEP = json.dumps({"error": "is nested too deeply"})

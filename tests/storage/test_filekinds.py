@@ -10,8 +10,8 @@ from revenue import Game, InputError, Position, Run, load_game, position_svg
 from revenue.formats.streams import filled_lines
 from revenue.text import printable
 from revenue.text.columns import columns_text, csv_line
-from revenue.web.dispatch import respond
-from revenue.web.host import Host
+from revenue.web.api.dispatch import respond
+from revenue.web.api.host import Host
 from tests.commands import games, samples
 
 DOWNLOAD = json.dumps(games.exported())

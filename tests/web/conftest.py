@@ -1,15 +1,35 @@
+import json
 import os
 
 import httpx
 import pytest
 
 from benchmarks.browser import NO_CHROMIUM, chromium, find_chromium, serving
+from revenue.web.api.answers import ANSWERS, Refusal
+from revenue.web.api.dispatch import respond
+from revenue.web.server import app
+from tests.web.declared import faults
 from tests.web.player import Player
 
 SCREENS = {
     "desktop": {"viewport": {"width": 1366, "height": 800}},
     "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
 }
+
+
+@pytest.fixture(autouse=True)
+def answers_are_as_declared(monkeypatch):
+    found = set()
+
+    def checked(name, body, host):
+        reply = respond(name, body, host)
+        kind = ANSWERS[name] if reply.status == 200 else Refusal
+        found.update(faults(json.loads(reply.text), kind, name))
+        return reply
+
+    monkeypatch.setattr(app, "respond", checked)
+    yield
+    assert not found
 
 
 @pytest.fixture(scope="session")

@@ -11,25 +11,21 @@ from revenue import Game, Position
 from revenue.board.hexes import HEXES
 from revenue.board.lays import distinct, fitting_lays
 from revenue.bots import KINDS, Bot
-from revenue.web.choices import present
+from revenue.web.api.choices import present
 from tests.web.games import MARKUP, TWO_TRAINS, after_auction, before_first_run, with_missed_run
 
 LATE = Position.example("late").to_dict()
 EARLY = Position.example("early").to_dict()
 
 
-def test_a_hex_offers_every_tile_that_play_could_bring_there(api):
+def test_a_hex_offers_every_tile_that_play_could_bring_there(client):
+    hexes = client.get("api/start").json()["hexes"]
     for hex_id in ("A10", "J5", "K16", "C8", "B7", "A8", "D7", "G2"):
         reachable, level = set(), [None]
         while level := {new for old in level for new in fitting_lays(hex_id, old)}:
             reachable |= level
-        offered = [tile["tile"] for tile in api("hex", position=LATE, hex=hex_id)["tiles"]]
+        offered = hexes[hex_id]["lays"]
         assert sorted(offered) == sorted(map(str, distinct(tuple(sorted(reachable)))))
-
-
-def test_the_tiles_that_meet_most_track_come_first(api):
-    position = {"phase": 2, "tiles": {"C8": "201/2", "C4": "3/5"}}
-    assert api("hex", position=position, hex="Antwerp")["tiles"][0]["tile"] == "4/0"
 
 
 def test_tokens_follow_a_tile_up_and_down(api):
@@ -147,7 +143,8 @@ _GAME = before_first_run().to_json()
 _SOUND = [
     ("solve", {"position": EARLY, "lay": {"J5": "584/0"}, "pins": [], "time_limit": 1}),
     ("check", {"position": EARLY, "run": {"routes": [_ROUTE]}, "time_limit": 1}),
-    ("hex", {"position": EARLY, "hex": "C8"}),
+    ("plan", {"position": EARLY, "turns": 1, "to": [], "trains": [2], "top": 1}),
+    ("heat", {"position": EARLY, "kind": "tokens", "company": "2"}),
     ("advise", {"position": EARLY, "time_limit": 1}),
     ("advise", {"game": _GAME}),
     ("review", {"game": _GAME, "time_limit": 1}),

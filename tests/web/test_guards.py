@@ -12,10 +12,9 @@ import pytest
 
 from benchmarks.browser import serving
 from revenue import Game, Position
-from revenue.web import runs
-from revenue.web.app import THREADS_PER_ROUTE
-from revenue.web.dispatch import MAX_POSITION_BYTES
-from revenue.web.fields import MAX_SECONDS
+from revenue.web.api import runs
+from revenue.web.api.requests import MAX_POSITION_BYTES, MAX_SECONDS
+from revenue.web.server.app import THREADS_PER_ROUTE
 
 LATE = Position.example("late").to_dict()
 

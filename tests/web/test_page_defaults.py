@@ -14,8 +14,8 @@ from revenue.board.hexes import MINOR_HOMES, Token
 from revenue.board.pieces import Company
 from revenue.board.rules import PHASES, PRESETS, TRAINS
 from revenue.commands.terminal.moves import turn_text
-from revenue.web.documents import ServedGame
-from revenue.web.editing import possible_lays
+from revenue.web.api.documents import ServedGame
+from revenue.web.api.editing import possible_lays
 from tests.web.games import TWO_TRAINS, before_first_run
 from tests.web.player import Player
 
@@ -78,11 +78,18 @@ def test_the_page_moves_tokens_and_rusts_trains_as_the_engine_does(laptop):
 
 
 _EDITS = """async ({ lays, phases }) => {
-  const [{ layTile }, { rust }] = [await import("./pieces.js"), await import("./phases.js")];
+  const { layTile } = await import("./core/pieces.js");
+  const { rust } = await import("./core/phases.js");
   for (const [position, hex, lay] of lays) layTile(position, hex, lay);
   for (const position of phases) rust(position);
   return [...lays.map(([position]) => position), ...phases];
 }"""
+
+
+def test_the_tiles_that_meet_most_track_come_first(laptop):
+    laptop.open(json.dumps({"phase": 2, "tiles": {"C8": "201/2", "C4": "3/5"}}))
+    laptop.tap("C6")
+    expect(laptop.sheet.locator(".tile").first).to_have_attribute("aria-label", "Tile 4/0")
 
 
 def test_a_turned_green_vienna_keeps_minor_11_on_its_track(laptop):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import serving
 from revenue import Game, Position
-from revenue.web.documents import Opened, ServedGame
+from revenue.web.api.documents import Opened, ServedGame
 from tests.web.games import TWO_TRAINS, after_auction, before_first_run
 
 # The page then gets even the answers that it has cancelled.

@@ -12,8 +12,8 @@ from revenue import Game, InputError, make_bot
 from revenue.bots import next_action
 from revenue.progress import report
 from revenue.routes.solver.search import workspace
-from revenue.web import dispatch, worker
-from revenue.web.exchange import LINES, LiveResponse
+from revenue.web.api import dispatch, worker
+from revenue.web.server.exchange import LINES, LiveResponse
 
 FOUR_8_TRAINS = Path(__file__).with_name("four-8-trains.json")
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from revenue.web.api import link as route
-from revenue.web.dispatch import respond
-from revenue.web.host import Host
+from revenue.web.api.dispatch import respond
+from revenue.web.api.host import Host
 from tests.commands import samples
 from tests.site.stand_in import LINK, RUN, Reply, standing_in, until
 
@@ -26,14 +26,16 @@ def test_the_server_asks_for_nothing_but_a_games_id(api, site):
     api("link", 400, link=LINK, url=site.url)
     assert respond("link", json.dumps({"link": LINK}).encode(), Host(static=True)).status == 400
     assert not site.requests
-    assert api("link", link=f"{LINK}?action={RUN - 2}&to=/user")["about"]["moves"] == RUN - 2
+    assert (
+        api("link", link=f"{LINK}?action={RUN - 2}&to=/user")["opened"]["about"]["moves"] == RUN - 2
+    )
     assert [path for path, _ in site.requests] == ["/api/game/7"]
 
 
 def test_many_followers_cost_the_site_one_request(api, site):
     version = api("link", link=LINK)["version"]
-    assert "game" not in api("link", link=LINK, known=version)
-    assert "game" in api("link", link=LINK, known="an older one")
+    assert api("link", link=LINK, known=version)["opened"] is None
+    assert api("link", link=LINK, known="an older one")["opened"]["game"]
     assert len(site.requests) == 1
 
 

@@ -4,47 +4,43 @@ import json
 import time
 from hashlib import sha256
 from threading import Lock
-from typing import Any
 
 from revenue.errors import InputError, within
 from revenue.formats.games import read_game
 from revenue.site.fetching import Record, Unavailable, fetch_record
 from revenue.site.following import POLL_SECONDS
 from revenue.site.links import Link, read_link
-from revenue.storage.reading import read_fields, read_word
 from revenue.text import printable
-from revenue.web import documents
-from revenue.web.host import HOST
-
-MAX_BYTES = 2**12
+from revenue.web.api import documents
+from revenue.web.api.host import HOST
+from revenue.web.api.requests import Json
 
 # For each game that is followed: when the site was last asked, and what came of it.
 _asked: dict[int, tuple[float, Record | InputError]] = {}
 _lock = Lock()
 
 
-def answer(data: object) -> dict[str, Any]:
+def fetch(link: str, known: str | None = None) -> Json:
     """With `known`, the `version` of an earlier answer, the game is being followed."""
-    fields = read_fields(data, "", ("link", "known"), ["link"])
-    text = read_word(fields["link"], "link")
-    with within(printable(text[:100])):
-        link = read_link(text)
+    with within(printable(link[:100])):
+        wanted = read_link(link)
     if HOST.get().static:
         raise InputError(
             "a page without a server cannot fetch from 18xx.games; use the bookmarklet, "
             "or paste the text that Copy in the site's Tools tab gives"
         )
-    about: dict[str, Any] = {"link": str(Link(link.game)), "name": f"Game {link.game}"}
     try:
-        record = _followed(link.game) if "known" in fields else _fetched(link)
+        record = _fetched(wanted) if known is None else _followed(wanted.game)
         version = sha256(json.dumps(record["actions"]).encode()).hexdigest()[:16]
-        about |= {"version": version, "over": record.get("status") == "finished"}
-        if fields.get("known") == version:
-            return about
-        game = read_game(record)
+        game = None if known == version else read_game(record)
     except InputError as error:
-        raise _Refusal(error, link) from None
-    return about | {"over": about["over"] or game.finished} | documents.describe(game)
+        raise _Refusal(error, wanted) from None
+    return {
+        "name": f"Game {wanted.game}",
+        "version": version,
+        "over": record.get("status") == "finished" or (game is not None and game.finished),
+        "opened": game and documents.describe(game),
+    }
 
 
 class _Refusal(InputError):

@@ -1,22 +1,32 @@
-"""Every run of a game beside the best, and the steps to go through it by."""
+"""The routes about a whole game: its audit, and the score of its last rounds."""
 
 from itertools import groupby
 from time import monotonic
-from typing import Any
 
 from revenue.analysis.audit import Audit, audit_run
+from revenue.analysis.finish import finish
+from revenue.analysis.finish.score import ending_text, other_ending_text, winner_text
 from revenue.progress import report
-from revenue.storage.reading import read_fields
-from revenue.web.fields import read_seconds
-from revenue.web.records import replayed, shows_figures
+from revenue.web.api.records import Replayed, shows_figures, with_figures
+from revenue.web.api.requests import MAX_SECONDS, Json, Seconds
 
 _NO_HINTS = "Hints are off, so the runs are compared with the best only once the game is over."
 
 
-def answer(data: object) -> dict[str, Any]:
-    fields = read_fields(data, "", ("game", "time_limit"), ["game"])
-    game = replayed(fields["game"], "game")
-    deadline = monotonic() + read_seconds(fields)
+def score(game: Replayed, at: int | None = None, time_limit: Seconds = MAX_SECONDS) -> Json:
+    moment = with_figures(game) if at is None else with_figures(game).at(at)
+    found = finish(moment, time_limit=time_limit)
+    return found.to_dict() | {
+        "winner": winner_text(found),
+        "ending": ending_text(found),
+        "other": other_ending_text(found),
+        "warnings": game.warnings(),
+    }
+
+
+def review(game: Replayed, time_limit: Seconds = MAX_SECONDS) -> Json:
+    """Every run beside the best, and the steps to go through the game by."""
+    deadline = monotonic() + time_limit
     records, runs = game.runs() if shows_figures(game) else (), []
     for done, record in enumerate(records):
         report("Comparing every run with the best", done, len(records))

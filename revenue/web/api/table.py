@@ -1,19 +1,17 @@
 """A game that starts from a written table."""
 
-from typing import Any
+from typing import Annotated
 
 from revenue.board.rules import COMPANIES, company_label
 from revenue.errors import within
 from revenue.game.game import Game
 from revenue.game.tabletop import phrases
-from revenue.storage.reading import read_fields, read_mapping
-from revenue.web.records import game_text
+from revenue.storage.reading import read_mapping
+from revenue.web.api.records import game_text
+from revenue.web.api.requests import Json
 
-MAX_BYTES = 2**18
 
-
-def answer(data: object) -> dict[str, Any]:
-    table = read_mapping(read_fields(data, "", ["table"], required=["table"])["table"], "table")
+def from_table(table: Annotated[dict[str, object], read_mapping]) -> Json:
     game = Game.from_table(_with_sums({str(key): value for key, value in table.items()}))
     return {
         "game": game_text(game),
@@ -23,7 +21,7 @@ def answer(data: object) -> dict[str, Any]:
     }
 
 
-def _with_sums(table: dict[str, Any]) -> dict[str, Any]:
+def _with_sums(table: Json) -> Json:
     """The form sends its sums as they were typed, and they are read as in a table's file."""
     if isinstance(bank := table.get("bank"), str):
         with within("the bank"):

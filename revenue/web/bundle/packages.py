@@ -24,8 +24,10 @@ _LEFT_OUT = (
     "routes/solver/search/compiled/wasm.py",
     "routes/solver/search/kernels/",
     "simulation/",
+    "web/api/answers.py",
     "web/bundle/",
     "web/page/",
+    "web/server/",
     "web/static/",
 )
 

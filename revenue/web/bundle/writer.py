@@ -12,13 +12,13 @@ from hashlib import sha256
 from revenue.storage.files import MAX_FILE_BYTES, StrPath
 from revenue.storage.saving import refuse_folder_loss, save_folder
 from revenue.text import BOX, OURS, LabelSet
+from revenue.web.api.dispatch import respond
+from revenue.web.api.host import Host
 from revenue.web.assets import page_files
 from revenue.web.bundle.icons import icon_png
 from revenue.web.bundle.licences import licences
 from revenue.web.bundle.registries import Say
 from revenue.web.bundle.runtime import javascript, runtime_files, supplier
-from revenue.web.dispatch import respond
-from revenue.web.host import Host
 
 _PAGE, _SERVICE_WORKER, _SUPPORT = "index.html", "service-worker.js", "support.js"
 _ICON_SIZES = (192, 512)
@@ -68,7 +68,7 @@ def bundle_files(
     page: Mapping[str, bytes], runtime: Mapping[str, bytes], legal: bytes
 ) -> dict[str, bytes]:
     """In the order of writing: what names a file comes after it, so the folder always works."""
-    app = {**page, "start.js": _start(page), **runtime}
+    app = {**page, "start.js": _start(), **runtime}
     top = {
         "licences.txt": legal,
         "manifest.json": json.dumps(_MANIFEST, indent=1).encode(),
@@ -88,11 +88,9 @@ def bundle_files(
     return files | {_SERVICE_WORKER: listing.encode() + service_worker, ".nojekyll": b""}
 
 
-def _start(page: Mapping[str, bytes]) -> bytes:
-    answer = json.loads(respond("start", None, Host(static=True)).text)
-    features = (name.partition("/") for name in sorted(page))
-    answer["features"] = [name for folder, _, name in features if folder == "features"]
-    return f"export default {json.dumps(json.dumps(answer, separators=(',', ':')))};\n".encode()
+def _start() -> bytes:
+    answer = respond("start", None, Host(static=True)).text
+    return f"export default {json.dumps(answer)};\n".encode()
 
 
 def _index(served: str, folder: str, modules: list[str]) -> str:

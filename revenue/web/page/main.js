@@ -1,31 +1,25 @@
 // Starts the page.
 
-import "./calculator.js";
-import "./checker.js";
-import "./advice.js";
-import "./review.js";
-import "./play.js";
-import "./safekeeping.js";
-import { board } from "./board.js";
-import { button, byId, fill, h } from "./dom.js";
-import { call } from "./engine.js";
-import { companyFacts, facts } from "./facts.js";
-import { startMap } from "./map.js";
-import { watchFiles } from "./open.js";
-import { newBoard } from "./rules.js";
+import "./panels/calculator.js";
+import "./panels/checker.js";
+import "./panels/advice.js";
+import "./panels/review.js";
+import "./panels/play.js";
+import { board } from "./core/board.js";
+import { button, byId, fill, h } from "./core/dom.js";
+import { call } from "./core/engine.js";
+import { companyFacts, facts } from "./core/facts.js";
+import { labels } from "./core/labels.js";
+import { PREFIX } from "./core/link.js";
+import { newBoard } from "./core/rules.js";
+import { takeServed } from "./core/served.js";
+import { closeSheet, goTo, modes, notify, page, presentMode, shell } from "./core/shell.js";
+import { watchTaps } from "./core/taps.js";
+import { host } from "./host.js";
+import { startMap } from "./map/map.js";
+import { watchFiles } from "./panels/opening.js";
+import { takeLink } from "./panels/share.js";
 import { startDrawing } from "./screen.js";
-import { takeServed } from "./served.js";
-import {
-  closeSheet,
-  goTo,
-  linkHandlers,
-  modes,
-  notify,
-  page,
-  presentMode,
-  shell,
-} from "./shell.js";
-import { watchTaps } from "./taps.js";
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -45,22 +39,10 @@ function onKey(event) {
 function follow(hash) {
   const rest = hash.slice(1);
   goTo(modes.has(rest) ? rest : page.mode);
-  for (const [prefix, handler] of linkHandlers) {
-    if (rest.startsWith(prefix)) handler(rest.slice(prefix.length));
-  }
-}
-
-/** All are fetched at once but run in turn, so that their panels always stand in the same order. */
-async function loadFeatures() {
-  /** @type {string[]} */
-  const urls = facts.features.map(
-    (/** @type {string} */ name) => new URL(`features/${name}`, import.meta.url).href,
-  );
-  const isScript = (/** @type {string} */ url) => url.endsWith(".js");
-  for (const href of urls) {
-    document.head.append(h("link", { rel: isScript(href) ? "modulepreload" : "stylesheet", href }));
-  }
-  for (const url of urls.filter(isScript)) await import(url);
+  // `18eu serve --labels box` gives such a link.
+  if (rest.startsWith("labels=")) labels.set({ box: rest === "labels=box" });
+  else if (rest.startsWith(PREFIX)) takeLink(rest.slice(PREFIX.length));
+  else host.takeLink?.(rest);
 }
 
 /** Whether the browser has kept a board that can be drawn. */
@@ -77,8 +59,8 @@ async function start() {
   const { hash } = location;
   try {
     Object.assign(facts, await call("start"));
-    await loadFeatures();
-  } catch (/** @type {Json} */ error) {
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
     const again = button("Try again", () => location.reload());
     fill(byId("panel"), h("div.failure", { role: "alert" }, h("p", error.message), again));
     document.body.ariaBusy = "false";
@@ -91,6 +73,7 @@ async function start() {
   watchTaps();
   follow(takeServed(hash));
   watchFiles();
+  host.start();
   startDrawing();
   document.addEventListener("keydown", onKey);
   document.addEventListener("pointerdown", ({ target }) => {

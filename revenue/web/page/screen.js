@@ -1,9 +1,8 @@
 // Draws the whole page from the store, after every change.
 
-import { button, byId, h, nodesOf } from "./dom.js";
-import { jobs, withQueries } from "./engine.js";
-import { beginScene, drawScene } from "./map.js";
-import { patch } from "./patch.js";
+import { button, byId, h, nodesOf } from "./core/dom.js";
+import { jobs, withQueries } from "./core/engine.js";
+import { patch } from "./core/patch.js";
 import {
   closeSheet,
   effects,
@@ -13,10 +12,11 @@ import {
   presentMode,
   progressOf,
   shell,
-  slot,
-} from "./shell.js";
-import { changed, subscribe } from "./store.js";
-import { shieldWhatAppeared } from "./taps.js";
+} from "./core/shell.js";
+import { changed, subscribe } from "./core/store.js";
+import { shieldWhatAppeared } from "./core/taps.js";
+import { beginScene, drawScene } from "./map/map.js";
+import { rescue, storageBanner } from "./panels/safekeeping.js";
 
 // Most answers come at once. The old screen, which is true of the old state, stays that long, so
 // that nothing flickers. After that the new state is shown with whatever is known of it.
@@ -26,7 +26,7 @@ let due = false;
 let heldSince = 0;
 let timer = 0;
 let shown = { mode: "", sheet: shell.sheet, question: shell.questions.at(0) };
-/** Where the keyboard goes back to. @type {Record<string, Json>} */
+/** Where the keyboard goes back to. @type {Record<string, HTMLElement>} */
 const openers = {};
 
 export function startDrawing() {
@@ -67,7 +67,7 @@ function compose() {
   return {
     panel: safely(presentMode().view),
     sheet: shell.sheet && safely(shell.sheet.view),
-    banners: slot("banners"),
+    banners: storageBanner(),
   };
 }
 
@@ -77,7 +77,7 @@ function safely(view) {
     return view();
   } catch (error) {
     console.error(error);
-    return [h("p.failure", "The page cannot show this. Undo, or open a file."), slot("rescue")];
+    return [h("p.failure", "The page cannot show this. Undo, or open a file."), rescue()];
   }
 }
 
@@ -133,14 +133,15 @@ function put(id, content) {
  * @param {Element | null} focused @param {HTMLElement | null} target */
 function handOver(name, before, after, focused, target) {
   if (before === after) return;
-  if (after && !byId(name).contains(focused) && focused?.isConnected) openers[name] = focused;
+  if (after && !byId(name).contains(focused) && focused?.isConnected)
+    openers[name] = /** @type {HTMLElement} */ (focused);
   (after ? target : openers[name])?.focus({ preventScroll: true });
 }
 
 /** @param {string} title */
 const sheetHeading = (title) => h("div.bar.heading", h("h2", title), button("Close", closeSheet));
 
-/** @param {import("./shell.js").Message} message @param {() => void} [dismiss] */
+/** @param {import("./core/shell.js").Message} message @param {() => void} [dismiss] */
 function message({ text, offer }, dismiss) {
   const take = () => {
     dismiss?.();

@@ -5,15 +5,12 @@ const LINES = "application/x-ndjson";
 /** Whether a request that stays silent for long is to be given up. */
 export const timed = true;
 
-/** Whether the engine can read files and reach other sites. */
-export const hasServer = true;
-
 /**
  * Resolves to the route's `status` and `data`. A file goes as it is, and any other body as JSON.
  * `onProgress` gets {done, total, text}. Aborting `signal` stops the work.
- * @param {string} route @param {Json} [body]
- * @param {{signal?: AbortSignal, onProgress?: (progress: Json) => void}} [options]
- * @returns {Promise<{status: number, data: Json}>}
+ * @param {string} route @param {unknown} [body]
+ * @param {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} [options]
+ * @returns {Promise<{status: number, data: unknown}>}
  */
 export async function send(route, body, { signal, onProgress } = {}) {
   const request = body !== undefined && {
@@ -23,7 +20,8 @@ export async function send(route, body, { signal, onProgress } = {}) {
   };
   try {
     const response = await fetch(`api/${route}`, { ...request, signal });
-    if (response.headers.get("content-type") === LINES) return await follow(response, onProgress);
+    if (response.headers.get("content-type") === LINES && response.body)
+      return await follow(response.body, onProgress);
     const text = await response.text();
     return { status: response.status, data: JSON.parse(text) };
   } catch (error) {
@@ -34,9 +32,9 @@ export async function send(route, body, { signal, onProgress } = {}) {
   }
 }
 
-/** @param {Json} response @param {(progress: Json) => void} [onProgress] */
-async function follow(response, onProgress) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+/** @param {NonNullable<Response["body"]>} body @param {(progress: Progress) => void} [onProgress] */
+async function follow(body, onProgress) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (;;) {
     const { value, done } = await reader.read();

@@ -1,21 +1,25 @@
 // The types that all of the page's scripts use. Only `tsc` reads this file.
 
-/** An answer of the engine or a part of one, as docs/web-api.md describes it. */
-// biome-ignore lint/suspicious/noExplicitAny: the routes' answers have no schema to check against
-type Json = any;
-
 /** What a view gives: nodes and text in nested lists. False, null and undefined leave nothing. */
 type Content = Node | string | number | boolean | null | undefined | Content[];
 
-type Point = { x: number; y: number };
+type Point = Api.Point;
+type Position = Api.Position;
 
-type Position = {
-  phase: string;
-  rules: string;
-  company?: string;
-  companies: Record<string, { trains: string[]; tokens: string[] }>;
-  tiles: Record<string, string>;
+/** An event of a field, or of a form. */
+type FieldEvent = Event & { target: HTMLInputElement };
+type FormEvent = Event & { target: HTMLFormElement };
+
+type Progress = { done: number; total: number; text: string };
+
+/** What the served page and the bundle do differently. Each has its own host.js. */
+type Host = {
+  start: () => void;
+  /** A link to a game on 18xx.games. */
+  openLink: (link: string) => unknown;
+  /** What follows the # of the page's address. */
+  takeLink?: (ending: string) => unknown;
+  openButton?: () => Content;
+  followButton?: (name: string, now: Api.Moment) => Content;
+  settings?: () => Content;
 };
-
-/** A city, a town or a junction, with the sides that it joins and the places of its tokens. */
-type Centre = { sides: number[]; slots: Point[] };

@@ -20,3 +20,7 @@ declare module "*/runtime.js" {
 declare module "*/pyodide.js";
 
 declare module "*/pyodide.asm.js";
+
+/** An object of Pyodide's or Emscripten's own. */
+// biome-ignore lint/suspicious/noExplicitAny: their inner parts come with no types
+type Foreign = any;

@@ -2,8 +2,7 @@
 // second one answers the taps meanwhile, and goes again when it has been idle for a while.
 
 /**
- * @typedef {{done: number, total: number, text: string}} Progress
- * @typedef {{status: number, data: any}} Reply
+ * @typedef {{status: number, data: unknown}} Reply
  * @typedef {"first visit" | "warm" | "cold"} Start
  * @typedef {{start: Start} | {route: string, body?: Blob, wanted?: string}} Order
  * @typedef {{progress?: Progress, downloaded?: true, ready?: true, reply?: string,

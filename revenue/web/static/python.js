@@ -21,9 +21,9 @@ export function startPython(folder, archive, options) {
     indexURL: folder,
     packageBaseUrl: folder,
     lockFileContents: lockFile,
-    /** @param {Json} files @param {{sitePackages: string}} places */
+    /** @param {Foreign} files @param {{sitePackages: string}} places */
     fsInit: async (files, { sitePackages }) => unpack(await archive, files, sitePackages),
-    createPyodideModule: async (/** @type {Json} */ settings) => {
+    createPyodideModule: async (/** @type {Foreign} */ settings) => {
       const machine = await createMachine(folder, settings);
       ownTableSize = machine.wasmTable.length;
       if (options._loadSnapshot && ownTableSize !== tableSize) {
@@ -35,7 +35,7 @@ export function startPython(folder, archive, options) {
   });
 }
 
-/** @param {string} folder @param {Json} settings Pyodide's own for Emscripten */
+/** @param {string} folder @param {Foreign} settings Pyodide's own for Emscripten */
 function createMachine(folder, settings) {
   return createModule({
     ...settings,
@@ -43,9 +43,9 @@ function createMachine(folder, settings) {
     // time, so a snapshot may point into them.
     dynamicLibraries: Object.keys(libraries),
     locateFile: (/** @type {string} */ path) => folder + (libraries[path] ?? path),
-    /** @param {object} imports @param {Json} done */
+    /** @param {object} imports @param {Foreign} done */
     instantiateWasm: (imports, done) =>
-      settings.instantiateWasm(imports, (/** @type {Json} */ { exports }, module = {}) =>
+      settings.instantiateWasm(imports, (/** @type {Foreign} */ { exports }, module = {}) =>
         done({ exports: sharedWithTable(exports) }, module),
       ),
   });
@@ -54,7 +54,7 @@ function createMachine(folder, settings) {
 /**
  * Emscripten adds each export to the table unless that very object is in it. Safari's engine makes
  * two objects of one function, so it would get a longer table. A function's name is its number.
- * @param {Record<string, Json>} exports
+ * @param {Record<string, Foreign>} exports
  */
 function sharedWithTable(exports) {
   const table = exports.__indirect_function_table;
@@ -69,7 +69,7 @@ function sharedWithTable(exports) {
 
 /**
  * An archive is a line of JSON with each file's path and size, and then their bytes.
- * @param {Uint8Array} archive @param {Json} files Pyodide's file system @param {string} root
+ * @param {Uint8Array} archive @param {Foreign} files Pyodide's file system @param {string} root
  */
 function unpack(archive, files, root) {
   let start = archive.indexOf(10) + 1;

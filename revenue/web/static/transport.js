@@ -7,8 +7,6 @@ import start from "./start.js";
 /** A worker is never away, and says so itself if it fails. */
 export const timed = false;
 
-export const hasServer = false;
-
 startWorker();
 
 /**

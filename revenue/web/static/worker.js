@@ -12,9 +12,9 @@ const PATIENCE_MILLISECONDS = 1500;
 const fromHost = fetch;
 /** @type {Record<string, number>} */
 const received = {};
-/** @type {Json} */
+/** @type {Foreign} */
 let python;
-/** @type {Json} */
+/** @type {Foreign} */
 let serve;
 
 /** @param {News} news */

@@ -34,7 +34,7 @@ def test_it_is_small_and_says_whose_work_it_holds(bundle):
 
 def test_a_bundle_replaces_only_the_pages_transport():
     ours = {*page_files("static"), "build.js", "runtime.js", "start.js"}
-    assert ours & set(page_files()) == {"transport.js"}
+    assert ours & set(page_files()) == {"transport.js", "host.js"}
 
 
 def test_a_second_run_gives_the_same_version_and_keeps_the_clubs_files(cli, bundle, tmp_path):

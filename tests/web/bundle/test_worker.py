@@ -7,9 +7,9 @@ import pytest
 
 from revenue import Game, Position, export_game
 from revenue.storage.files import MAX_FILE_BYTES
+from revenue.web.api.dispatch import api_routes, respond
+from revenue.web.api.host import Host
 from revenue.web.bundle.runtime import run_in_pyodide
-from revenue.web.dispatch import api_routes, respond
-from revenue.web.host import Host
 from tests.game.written import LATE
 from tests.support import SUITES
 from tests.web.bundle.club import ask_worker, in_page

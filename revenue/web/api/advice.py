@@ -1,0 +1,115 @@
+"""The routes that advise on a position or a game."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from revenue import bots
+from revenue.analysis import advise as advising
+from revenue.analysis.bench.heat import HeatKind, heat_marks, heat_of, read_heat_kind
+from revenue.analysis.briefing import brief, train_labels
+from revenue.analysis.plan import Plan
+from revenue.analysis.plan.planning import USUAL_TOP, plan_turn, read_goals
+from revenue.analysis.plan.text import proof_text, way_text
+from revenue.board.names import read_company
+from revenue.board.position import Position
+from revenue.draw.marks import marked
+from revenue.draw.picture import board_svg
+from revenue.errors import InputError
+from revenue.game.actions import Lay, PlaceToken
+from revenue.game.game import Game
+from revenue.game.notation import action_text
+from revenue.game.turn import Turn
+from revenue.web.api.records import Replayed, with_figures
+from revenue.web.api.requests import MAX_SECONDS, Board, Json, Seconds
+
+Company = Annotated[str, read_company]
+
+
+def advise(
+    position: Board | None = None,
+    game: Replayed | None = None,
+    company: Company | None = None,
+    first_turn: bool = False,
+    time_limit: Seconds = MAX_SECONDS,
+) -> Json:
+    """Advice, with the board that each option leads to."""
+    subject = _subject(position, game)
+    found = advising.advise(subject, company, first_turn=first_turn, time_limit=time_limit)
+    advice = found.to_dict()
+    for entry, option in zip(advice["options"], found.options, strict=True):
+        tokens = [option.token] if option.token else []
+        built = found.position.what_if(company=found.company, tiles=option.tiles, tokens=tokens)
+        entry["position"] = built.to_dict()
+    plans = [*(home.plan for home in found.homes), *(minor.plan for minor in found.minors)]
+    for entry, first_turns in zip([*advice["homes"], *advice["minors"]], plans, strict=True):
+        entry["plan"] = _with_boards(first_turns)
+    return advice | _warnings(subject)
+
+
+def plan(
+    position: Board | None = None,
+    game: Replayed | None = None,
+    company: Company | None = None,
+    first_turn: bool = False,
+    turns: int | None = None,
+    to: Sequence[str] = (),
+    top: int = USUAL_TOP,
+    trains: Sequence[str] = (),
+    time_limit: Seconds | None = None,
+) -> Json:
+    subject = _subject(position, game)
+    turn = Turn.what_if(subject, company, first_turn, list(trains) or None, None)
+    goals = read_goals(list(to), "to")
+    found = plan_turn(
+        turn, turns=turns, to=goals, top=top, time_limit=time_limit, longest=MAX_SECONDS
+    )
+    plans = found.to_dict()
+    plans.update(proof=proof_text(found), plans=list(map(_with_boards, found.plans)))
+    if found.way is not None:
+        plans["way"]["text"] = way_text(found.way, found)
+        plans["way"]["plan"] = found.way.plan and _with_boards(found.way.plan)
+    return plans | _warnings(subject)
+
+
+def heat(
+    kind: Annotated[HeatKind, lambda value, _: read_heat_kind(value)],
+    position: Board | None = None,
+    game: Replayed | None = None,
+    company: Company | None = None,
+    first_turn: bool = False,
+    time_limit: Seconds = MAX_SECONDS,
+) -> Json:
+    subject = _subject(position, game)
+    found = heat_of(Turn.of(subject, company, first_turn), kind, time_limit)
+    picture = marked(board_svg(found.position, None, found.company), heat_marks(found), veil=True)
+    return found.to_dict() | {"svg": picture} | _warnings(subject)
+
+
+def hint(game: Replayed) -> Json:
+    found = bots.hint(game)
+    on_map = found.action.hex if isinstance(found.action, Lay | PlaceToken) else None
+    return found.to_dict() | {"text": action_text(found.action), "hex": on_map} | _warnings(game)
+
+
+def briefing(game: Replayed, time_limit: Seconds = MAX_SECONDS) -> Json:
+    found = brief(game, time_limit=time_limit)
+    return found.to_dict() | {"labels": train_labels(found.clicks)} | _warnings(game)
+
+
+def _subject(position: Position | None, game: Game | None) -> Position | Game:
+    if game is not None and position is None:
+        return with_figures(game)
+    if position is not None and game is None:
+        return position
+    raise InputError("give either 'position' or 'game'")
+
+
+def _warnings(subject: Position | Game) -> Json:
+    if isinstance(subject, Position):
+        return {"warnings": subject.warnings()}
+    return {"warnings": [*subject.warnings(), *subject.position().warnings()]}
+
+
+def _with_boards(found: Plan) -> Json:
+    turns = [turn.to_dict() | {"position": turn.position.to_dict()} for turn in found.turns]
+    return found.to_dict() | {"turns": turns}

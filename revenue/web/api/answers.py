@@ -1,0 +1,434 @@
+"""What each route answers, as far as the page reads it. The public routes have further keys.
+
+`python -m tools.page_types` makes the page's types from this, and the tests hold every answer to
+it. A dataclass stands for the object with its fields.
+"""
+
+# ruff: noqa: UP013, as a record of a few keys reads best on one line
+
+from typing import Literal, NotRequired, TypedDict
+
+from revenue.analysis.advise import DividendOption, MergerOption, Rusting, TrainOffer
+from revenue.analysis.audit import Total
+from revenue.analysis.bench.heat import HeatSpot
+from revenue.analysis.finish.score import RoundPaid
+from revenue.routes.explain import RouteItems, Stop
+
+Bots = list[str | None]  # by seat, a kind of bot or None for a person
+Point = TypedDict("Point", {"x": float, "y": float})
+Box = TypedDict("Box", {"x": float, "y": float, "width": float, "height": float})
+
+# Boards and runs
+
+Owned = TypedDict("Owned", {"trains": list[str], "tokens": list[str]})
+Route = TypedDict(
+    "Route", {"train": str, "hexes": NotRequired[list[str]], "stops": NotRequired[list[str]]}
+)
+Run = TypedDict("Run", {"routes": list[Route], "pullman": NotRequired[str | list[str]]})
+Result = TypedDict("Result", {"company": str, "revenue": int, "optimal": bool, "upper_bound": int})
+Violation = TypedDict("Violation", {"message": str, "hexes": list[str]})
+Lifted = TypedDict("Lifted", {"index": int, "reason": str})
+Earning = TypedDict("Earning", {"revenue": int, "optimal": bool, "doubtful": bool})
+Earnings = TypedDict("Earnings", {"companies": dict[str, Earning]})
+Picture = TypedDict("Picture", {"svg": str})
+
+
+class Position(TypedDict):
+    phase: str
+    rules: str
+    company: NotRequired[str]
+    companies: dict[str, Owned]
+    tiles: dict[str, str]
+
+
+class Items(TypedDict):
+    routes: list[RouteItems]
+    pullman: list[Stop]
+    idle: list[str]
+    total: int
+    dividend: dict[str, int]
+
+
+class View(Picture):
+    lines: list[str]  # a sample of each route's line
+    items: Items | None  # None without a legal run
+
+
+class Solved(TypedDict):
+    position: Position
+    result: Result | None
+    view: View
+    warnings: list[str]
+    lifted: NotRequired[list[Lifted]]
+
+
+class Report(TypedDict):
+    company: str
+    legal: bool
+    revenue: int | None
+    earns: int | None
+    violations: list[Violation]
+    best: int
+    gap: int | None
+    optimal: bool
+    run: Run
+
+
+class Checked(TypedDict):
+    report: Report
+    added: list[list[str]]  # for each route, the stops that it did not name
+    view: View
+    best_view: View
+    warnings: list[str]
+
+
+# Advice
+
+Hint = TypedDict("Hint", {"action": str, "text": str, "reason": str, "hex": str | None})
+Click = TypedDict("Click", {"text": str, "times": int, "side": str | None})
+Clicks = TypedDict("Clicks", {"stops": list[Click]})
+
+
+class Built(TypedDict):
+    tiles: NotRequired[dict[str, str]]
+    token: NotRequired[str]
+    cost: int
+    revenue: int
+    actions: list[str]
+    run: Run
+    position: Position
+
+
+class Option(Built):
+    expected_gain: int
+    later_gain: int | None
+    shortfall: int
+    optimal: bool
+    rivals: dict[str, int] | None
+    consent: list[str]
+    equivalents: list[object]
+
+
+Plan = TypedDict("Plan", {"total": int, "gain": int, "turns": list[Built]})
+Way = TypedDict("Way", {"text": str, "plan": Plan | None})
+Outset = TypedDict("Outset", {"city": str, "plan": Plan})
+
+
+class Home(Outset):
+    minor: str | None
+    cash: int
+    expected_trains: list[str]
+
+
+class Minor(Outset):
+    minor: str
+    owner: str | None
+    on_sale: bool
+
+
+class Advice(TypedDict):
+    company: str | None
+    base: int
+    tried: int
+    unproved: int
+    expected_base: int
+    expected_trains: list[str]
+    options: list[Option]
+    trains: list[TrainOffer]
+    rusting: list[Rusting]
+    dividends: list[DividendOption]
+    mergers: list[MergerOption]
+    homes: list[Home]
+    minors: list[Minor]
+    assumptions: list[str]
+
+
+class Plans(TypedDict):
+    turns: int
+    plans: list[Plan]
+    way: Way | None
+    optimal: bool
+    proof: str
+    assumptions: list[str]
+
+
+class Heat(Picture):
+    company: str
+    trains: list[str]
+    base: int
+    spots: list[HeatSpot]
+    optimal: bool
+
+
+class Briefing(TypedDict):
+    clicks: list[Clicks]
+    labels: list[str]
+    auto_routing: bool | None
+
+
+# Games
+
+Acting = TypedDict("Acting", {"seat": int, "player": str, "company": str | None})
+Operating = TypedDict("Operating", {"company": str})
+Prices = TypedDict("Prices", {"min": int, "max": int, "step": int})
+Outcome = TypedDict("Outcome", {"worth": dict[str, int], "winners": list[str]})
+
+
+class About(TypedDict):
+    id: str  # stays as a game goes on, once it has 30 moves
+    version: str  # changes with every move
+    moves: NotRequired[int]  # a served position has only the two above
+    round: NotRequired[str]
+    hints: NotRequired[bool]  # whether best runs may be shown
+    updated: NotRequired[int]  # when 18xx.games last changed it
+
+
+class Player(TypedDict):
+    name: str
+    cash: int
+    worth: int
+    minors: list[str]
+    shares: dict[str, int]
+    certificates: int
+    bankrupt: bool
+
+
+class Company(TypedDict):
+    name: str
+    kind: Literal["minor", "corporation"]
+    president: str
+    cash: int
+    trains: list[str]
+    spare_tokens: int
+    price: NotRequired[int]
+    cell: NotRequired[list[int]]
+    rank: NotRequired[int]
+    floated: NotRequired[bool]
+    treasury: NotRequired[int]
+    pool: NotRequired[int]
+
+
+class Control(TypedDict):
+    group: str
+    subject: str | None
+    label: str
+    detail: NotRequired[str]  # where the money goes
+    hex: NotRequired[str]
+    city: NotRequired[Point | None]
+    svg: NotRequired[str]
+    request: NotRequired[str]  # what another player is asked; a free price stands as {price}
+    reason: NotRequired[str]
+
+
+class Choice(Control):
+    text: str  # with `consent` it already says "agreed", so ask those people before sending it
+    verb: str
+    tile: NotRequired[str]
+    cost: NotRequired[int]
+    range: NotRequired[Prices]
+    template: NotRequired[str]
+    consent: NotRequired[list[str]]
+
+
+class Auction(TypedDict):
+    minor: str | None
+    leader: str | None
+    high_bid: int | None
+    unsold: dict[str, str]
+
+
+class Stock(TypedDict):
+    train: str
+    price: int
+    new: int | None
+    pool: int
+    on_sale: bool
+
+
+class Status(TypedDict):
+    finished: bool
+    phase: str
+    round: str
+    step: str | None
+    prompt: str
+    actions: int
+    acting: Acting | None
+    operating: Operating | None
+    auction: Auction | None
+    choices: list[Choice]
+    players: list[Player]
+    companies: list[Company]
+    position: Position
+    priority: str
+    certificate_limit: int
+    bank: int
+    bank_broken: bool
+    market: list[list[int]]
+    trains: list[Stock]
+    best_run: Result | None
+    result: Outcome | None
+
+
+class Opened(TypedDict):
+    position: Position
+    game: str | None
+    about: NotRequired[About]
+
+
+class File(TypedDict):
+    name: str
+    writable: bool
+    serving: str  # new at each start of the server
+    stamp: str
+    position: Position | None  # None if the file cannot be read, as `error` says
+    game: str | None
+    about: NotRequired[About]
+    bots: NotRequired[Bots | None]  # None until a page has seated any
+    error: NotRequired[str]
+
+
+Look = TypedDict("Look", {"file": File | None})
+Question = TypedDict("Question", {"player": str, "choice": Control})
+Table = TypedDict("Table", {"game": str, "text": str, "warnings": list[str], "bank": int | None})
+
+
+class Linked(TypedDict):
+    name: str
+    version: str
+    over: bool
+    opened: Opened | None  # None while the version is the known one
+
+
+class Moment(TypedDict):
+    game: str
+    about: About
+    status: Status
+    log: list[str]
+    view: View
+    duty: str | None  # a sentence on a forced purchase
+    question: Question | None  # a bot's move waits for this consent
+    file: NotRequired[File]
+
+
+Step = TypedDict("Step", {"action": int, "round": str, "log": list[str]})
+Ending = TypedDict("Ending", {"last_round": str, "worth": dict[str, int]})
+Worth = TypedDict("Worth", {"name": str, "before": int, "cash": int, "shares": int, "worth": int})
+PriceMove = TypedDict("PriceMove", {"company": str, "before": int | None, "price": int})
+
+
+class AuditedRun(TypedDict):
+    action: int
+    round: str
+    company: str
+    player: str
+    ran: int
+    best: int
+    lost: int
+    optimal: bool
+    run: Run
+    position: Position
+
+
+class Review(TypedDict):
+    summary: str
+    missed: int
+    steps: list[Step]
+    runs: list[AuditedRun]
+    players: list[Total]
+    companies: list[Total]
+    warnings: list[str]
+
+
+class Score(TypedDict):
+    winner: str
+    ending: str
+    other: str | None
+    other_ending: Ending | None
+    winners: list[str]
+    start: str
+    optimal: bool
+    operated: list[str]
+    players: list[Worth]
+    rounds: list[RoundPaid]
+    prices: list[PriceMove]
+    forced: list[str]
+    assumptions: list[str]
+
+
+# What the page draws and edits with before Python has started
+
+Centre = TypedDict("Centre", {"sides": list[int], "slots": list[Point]})
+Lay = TypedDict("Lay", {"colour": str, "count": int, "centres": list[Centre], "svg": str})
+Atlas = TypedDict("Atlas", {"box": Box, "maps": list[str], "lays": dict[str, Lay]})
+City = TypedDict("City", {"hex": str, "city": int})
+Charter = TypedDict("Charter", {"name": str, "minor": bool, "colour": str, "home": City | None})
+Inks = TypedDict("Inks", {"name": str, "colour": str, "ink_on": str, "ink_of": str})
+Labels = TypedDict("Labels", {"corporations": dict[str, Inks], "hexes": dict[str, str]})
+Following = TypedDict("Following", {"least": float, "most": float, "give_up": float})
+
+
+class Hex(Point):
+    name: str | None
+    stop: bool
+    kind: str
+    around: list[str | None]
+    centres: list[Centre]
+    lays: list[str]
+    token_moves: dict[str, dict[str, dict[str, list[list[int]]]]]
+
+
+class Stage(TypedDict):
+    colour: str
+    late: bool
+    trains: list[str]
+    rusted: list[str]
+    pullmans: dict[str, dict[str, list[int]]]
+
+
+class Facts(TypedDict):
+    hexes: dict[str, Hex]
+    atlas: Atlas
+    box: Labels
+    charts: dict[str, list[list[int]]]
+    companies: list[Charter]
+    phases: list[str]
+    stages: dict[str, Stage]
+    trains: list[str]
+    max_trains: int
+    rules: dict[str, str]
+    default_rules: str
+    options: list[str]
+    seats: int
+    bots: list[str]
+    following: Following
+    positions: dict[str, Position]
+    file: File | None
+    guest_path: str | None
+
+
+class Refusal(TypedDict):
+    error: str
+    plain: NotRequired[str]  # without the keys of the request
+    game: NotRequired[str]  # as far as it could be replayed
+    retry_after: NotRequired[float]
+
+
+ANSWERS: dict[str, object] = {
+    "advise": Advice,
+    "briefing": Briefing,
+    "check": Checked,
+    "companies": Earnings,
+    "file": Look,
+    "finish": Score,
+    "game": Moment,
+    "heat": Heat,
+    "hint": Hint,
+    "link": Linked,
+    "open": Opened,
+    "plan": Plans,
+    "qr": Picture,
+    "review": Review,
+    "solve": Solved,
+    "start": Facts,
+    "table": Table,
+}

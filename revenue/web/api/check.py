@@ -1,7 +1,0 @@
-"""The verdict on a player's run."""
-
-from revenue.web import runs
-from revenue.web.dispatch import MAX_POSITION_BYTES
-
-MAX_BYTES = MAX_POSITION_BYTES
-answer = runs.check_answer

@@ -1,0 +1,61 @@
+"""The routes for what comes in and goes out: a player's file, the served file, a link's code."""
+
+from typing import NamedTuple
+
+from revenue.errors import InputError
+from revenue.formats.inputs import open_text
+from revenue.storage.files import decode
+from revenue.web.api.documents import ServedGame, describe
+from revenue.web.api.host import HOST
+from revenue.web.api.records import Replayed
+from revenue.web.api.requests import Json
+from revenue.web.api.seats import Bots, seated
+
+
+class Seating(NamedTuple):
+    game: Replayed
+    bots: Bots
+
+
+def open_file(body: bytes) -> Json:
+    source = open_text(decode(body))
+    answer = describe(source.content())
+    updated = source.record.get("updated_at") if isinstance(source.record, dict) else None
+    if answer["game"] and isinstance(updated, int):
+        answer["about"]["updated"] = updated
+    return answer
+
+
+def served_file(
+    known: str | None = None,  # the `stamp` of an earlier answer, to get no file if it is the same
+    seat: Seating | None = None,
+    restore: Seating | None = None,  # as `seat`, but only if no bots have been seated yet
+) -> Json:
+    if seat is not None:
+        served_game("seat").seat(seat.game, seated(seat.bots, seat.game))
+    if restore is not None:
+        bots = seated(restore.bots, restore.game)
+        served_game("restore").seat(restore.game, bots, only_first=True)
+    opened = HOST.get().opened
+    return {"file": opened and opened.describe(known)}
+
+
+def served_game(place: str) -> ServedGame:
+    opened = HOST.get().opened
+    if not isinstance(opened, ServedGame):
+        raise InputError("the server was not started with a saved game", place)
+    return opened
+
+
+def qr_code(text: str) -> Json:
+    import segno
+
+    if not text.isascii():
+        raise InputError("expected a link", "text")
+    try:
+        # A screen has no dirt to correct for, and fewer modules are easier to scan.
+        code = segno.make_qr(text, error="L")
+    except segno.DataOverflowError:
+        raise InputError("the link is too long for a QR code; copy it instead") from None
+    svg = code.svg_inline(omitsize=True, light="#fff", title="The link as a QR code")
+    return {"svg": svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg" role="img"', 1)}

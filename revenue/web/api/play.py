@@ -1,0 +1,110 @@
+"""Playing a game move by move."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, NamedTuple
+
+from revenue.board.hexes import MINOR_HOMES
+from revenue.board.position import Company, Position
+from revenue.board.rules import DEFAULT_RULES
+from revenue.errors import InputError, within
+from revenue.game.actions import Action, RunTrains
+from revenue.game.game import Game
+from revenue.game.notation import read_action
+from revenue.game.presets import STARTING_CASH
+from revenue.progress import report
+from revenue.routes.run import Run
+from revenue.storage.reading import read_word
+from revenue.web.api.choices import duty, present
+from revenue.web.api.files import served_game
+from revenue.web.api.records import Replayed, about, game_text
+from revenue.web.api.requests import Json, placed
+from revenue.web.api.runs import bare, run_as_shown
+from revenue.web.api.seats import Bots, ConsentNeeded, Seats
+
+MAX_SEATS = max(STARTING_CASH)
+
+
+class NewGame(NamedTuple):
+    players: Sequence[str]
+    rules: str = DEFAULT_RULES
+    options: Sequence[str] = ()
+
+
+def _read_action(value: object) -> Action:
+    if isinstance(value, Mapping):
+        return RunTrains(Run.from_dict(value))
+    return read_action(read_word(value, ""))
+
+
+def step(
+    game: Replayed | None = None,
+    new: NewGame | None = None,
+    action: Annotated[Action, placed(_read_action)] | None = None,
+    undo: bool = False,  # back to a person's last move
+    bot_move: bool = False,
+    answers: Sequence[bool] = (),  # with `bot_move`: one for each `question` so far
+    at: int | None = None,  # go to just before the action with this id
+    become: Replayed | None = None,  # go to this other game, as a redo does
+    bots: Bots | None = None,  # with `save`, the default is the file's
+    save: bool = False,  # into the served file, which must still equal `game`
+) -> Json:
+    """One step of a game."""
+    if sum((action is not None, undo, bot_move, at is not None, become is not None)) > 1:
+        raise InputError("give at most one of action, undo, bot_move, at, become")
+    before = _start(game, new)
+    served = served_game("save") if save else None
+    seats = Seats((served and served.bots) or () if bots is None else bots, before)
+    after = become or (before.copy() if at is None else before.at(at))
+    try:
+        if action is not None:
+            seats.apply(after, action)
+        elif undo:
+            seats.undo(after)
+        elif bot_move:
+            seats.move(after, answers)
+    except ConsentNeeded as asked:
+        question = {"player": before.players[asked.seat], "choice": present(before, asked.action)}
+        return {**_view(before), "question": question}
+    view = _view(after)
+    if served is None:
+        return view
+    report("Saving the move")  # a move that the player has given up on is not saved
+    served.save(before, after)
+    return {**view, "file": served.describe()}
+
+
+def _start(game: Game | None, new: NewGame | None) -> Game:
+    if game is not None and new is None:
+        return game
+    if new is not None and game is None:
+        with within("new"):
+            return Game.new(new.players, rules=new.rules, options=new.options)
+    raise InputError("give either 'new' or 'game'")
+
+
+def _view(game: Game) -> Json:
+    status, position = game.status(), game.position()
+    for choice, action in zip(status["choices"], game.legal_actions(), strict=True):
+        choice |= present(game, action)
+    best = game.best() if status["best_run"] else None
+    text = game_text(game)
+    return {
+        "game": text,
+        "about": about(game, text),
+        "duty": duty(game),
+        "status": status,
+        "question": None,
+        "log": game.log,
+        "view": run_as_shown(position, best.run, best.company)
+        if best
+        else bare(_with_unsold(game)),
+    }
+
+
+def _with_unsold(game: Game) -> Position:
+    """Bidders want to see where the minors that are still on offer lie."""
+    position = game.position()
+    if game.round.kind == "auction":
+        for minor, home in MINOR_HOMES.items():
+            position = position.with_company(minor, Company(tokens=(home,)))
+    return position

@@ -1,0 +1,124 @@
+"""The best run, and the verdict on a player's run, each with its picture."""
+
+from contextlib import suppress
+from dataclasses import replace
+from time import perf_counter
+from typing import Annotated
+
+from revenue import progress
+from revenue.board.position import Position
+from revenue.board.validation import doubts
+from revenue.draw.picture import board_svg, line_svg
+from revenue.draw.routes import train_names
+from revenue.errors import IllegalRun
+from revenue.routes import report
+from revenue.routes.checker import judge
+from revenue.routes.checker.tracing import tracings
+from revenue.routes.explain import itemise
+from revenue.routes.run import Route, Run
+from revenue.routes.solve import best_run
+from revenue.storage.reading import read_mapping
+from revenue.web.api.editing import edited
+from revenue.web.api.requests import MAX_SECONDS, Board, Json, Seconds, placed
+
+
+def run_as_shown(position: Position, run: Run, company: str, *, legal: bool = True) -> Json:
+    """A judged run as the page shows it. An illegal one has no items, as it earns nothing."""
+    return {
+        "svg": board_svg(position, run, company),
+        "lines": [line_svg(index, name) for index, name in enumerate(train_names(run))],
+        "items": itemise(position, run, company).to_dict() if legal else None,
+    }
+
+
+def bare(position: Position) -> Json:
+    """As `run_as_shown`, for a board without a run."""
+    return {"svg": board_svg(position, None, position.company), "lines": [], "items": None}
+
+
+def _read_pins(routes: object) -> tuple[Route, ...]:
+    return Run.from_dict({"routes": routes}).routes
+
+
+def solve(
+    position: Board,
+    lay: Annotated[object, read_mapping] = None,
+    pins: Annotated[tuple[Route, ...], placed(_read_pins)] = (),
+    lift: bool = False,
+    time_limit: Seconds = MAX_SECONDS,
+) -> Json:
+    position, notes = edited(position, lay or {})
+    answer: Json = {
+        "position": position.to_dict(),
+        "warnings": notes + position.warnings(),
+    }
+    if position.company is None and not pins:
+        return {**answer, "result": None, "view": bare(position)}
+    if lift:
+        pins, answer["lifted"] = _holding(position, pins)
+    result = best_run(position, pins=pins, time_limit=time_limit)
+    view = run_as_shown(position, result.run, result.company)
+    return {**answer, "result": result.to_dict(), "view": view}
+
+
+def _holding(position: Position, pins: tuple[Route, ...]) -> tuple[tuple[Route, ...], list[Json]]:
+    """The pins that can be run, each beside those before it, and why the others cannot."""
+    held: tuple[Route, ...] = ()
+    lifted = []
+    for index, pin in enumerate(pins):
+        faults = judge(position, Run((*held, pin)), position.asked()).violations
+        if faults:
+            lifted.append({"index": index, "reason": faults[0].message})
+        else:
+            held += (pin,)
+    return held, lifted
+
+
+def companies(position: Board, time_limit: Seconds = MAX_SECONDS) -> Json:
+    """The best revenue of every company on one board."""
+    deadline, count, found = perf_counter() + time_limit, len(position.companies), {}
+    doubtful = {name for doubt in doubts(position) for name in doubt.companies}
+    for done, name in enumerate(position.companies):
+        progress.report("Finding each company's best run", done, count)
+        share = max(deadline - perf_counter(), 0) / (count - done)
+        best = best_run(position, name, time_limit=share)
+        found[name] = {
+            "revenue": best.revenue,
+            "optimal": best.optimal,
+            "doubtful": name in doubtful,
+        }
+    return {"companies": found}
+
+
+def check(
+    position: Board,
+    run: Annotated[Run, placed(Run.from_dict)],
+    add_towns: bool = True,
+    time_limit: Seconds = MAX_SECONDS,
+) -> Json:
+    traced = run if add_towns else _with_fewest_stops(position, run)
+    verdict = report.check(position, traced, time_limit=time_limit)
+    legal = verdict.earns is not None
+    added = [
+        [stop for stop in laid.stops if legal and stop not in (named.hexes or named.stops)]
+        for named, laid in zip(run.routes, verdict.run.routes, strict=False)
+    ]
+    return {
+        "report": verdict.to_dict(),
+        "added": added,
+        "warnings": position.warnings(),
+        "view": run_as_shown(position, verdict.run, verdict.company, legal=legal),
+        "best_view": run_as_shown(position, verdict.best_run, verdict.company),
+    }
+
+
+def _with_fewest_stops(position: Position, run: Run) -> Run:
+    """The run on the legal track that passes the fewest towns which it does not name."""
+    ways = []
+    with suppress(IllegalRun, TimeoutError):
+        for routes in tracings(position, position.asked(), run.routes, perf_counter() + 1):
+            ways.append(routes)
+    if not ways:
+        return run
+    fewest = min(ways, key=lambda routes: sum(len(route.stops) for route in routes))
+    return replace(run, routes=tuple(Route(route.train, route.hexes) for route in fewest))

@@ -1,0 +1,169 @@
+// The one way to the engine: waiting, progress, cancelling, timeouts, failure and retry.
+// Only transport.js knows where the engine runs. docs/web-api.md lists the routes.
+
+import { send, timed } from "../transport.js";
+import { labels } from "./labels.js";
+import { changed } from "./store.js";
+
+const GRACE_SECONDS = 8; // beyond the time that a request may search for
+const LONGEST_SEARCH = 30; // for a request that sets no limit
+const KEPT_ANSWERS = 40;
+
+/** The engine has said no, and would say so again. */
+export class Refusal extends Error {
+  /** @param {number} status @param {Api.Refusal} details */
+  constructor(status, details) {
+    super(details.plain ?? details.error);
+    this.status = status;
+    this.details = details;
+  }
+}
+
+/** No answer came. Asking again may help. */
+export class Failure extends Error {}
+
+export class Cancelled extends Failure {}
+
+/**
+ * @typedef {keyof Api.Requests} Route
+ * @typedef {{label?: string, lane?: string, quiet?: boolean, seconds?: number, progress?: Progress,
+ *   cancel: () => void}} Job
+ */
+
+/** @template [T=unknown] @typedef {{value?: T, error?: Error, job?: Job, retry: () => void}} Answer */
+
+/** The requests that are under way. @type {Set<Job>} */
+export const jobs = new Set();
+/** By request, the least recently used first. @type {Map<string, Answer>} */
+const answers = new Map();
+/** What the view being drawn has asked for, and whether it is worth a short wait.
+ * @type {Map<string, boolean>} */
+let wanted = new Map();
+
+/** A file goes as it is, and anything else as JSON. @param {object} [body] */
+function complete(body) {
+  return labels.box && body && !(body instanceof Blob) ? { ...body, labels: "box" } : body;
+}
+
+/** @param {Route} route @param {object} [body] */
+const keyOf = (route, body) => route + JSON.stringify(body);
+
+/** @param {Route} route @param {object | undefined} body @param {Omit<Job, "cancel">} options */
+function start(route, body, options) {
+  const control = new AbortController();
+  const { signal } = control;
+  /** @type {Job} */
+  const job = { ...options, cancel: () => control.abort(new Cancelled("Cancelled.")) };
+  const { time_limit: limit = LONGEST_SEARCH } = /** @type {{time_limit?: number}} */ (body ?? {});
+  const seconds = GRACE_SECONDS + (options.seconds ?? limit);
+  let timer = 0;
+  const rewind = () => {
+    clearTimeout(timer);
+    const hung = () => control.abort(new Failure("The engine has not answered in time."));
+    if (timed) timer = setTimeout(hung, 1000 * seconds);
+  };
+  /** @param {Progress} progress */
+  const onProgress = (progress) => {
+    if (!jobs.has(job)) return;
+    job.progress = progress;
+    rewind();
+    changed();
+  };
+  jobs.add(job);
+  rewind();
+  /** @type {Promise<never>} */
+  const stopped = new Promise((_, stop) => signal.addEventListener("abort", stop));
+  const done = Promise.race([send(route, body, { signal, onProgress }), stopped])
+    .then(readReply, (error) => {
+      throw signal.aborted ? signal.reason : new Failure(error.message);
+    })
+    .finally(() => {
+      clearTimeout(timer);
+      jobs.delete(job);
+    });
+  return { job, done };
+}
+
+/** @param {{status: number, data: unknown}} reply */
+function readReply({ status, data }) {
+  if (status === 200) return data;
+  const refusal = /** @type {Api.Refusal | null} */ (data);
+  if (status < 500 && status !== 408 && refusal?.error) throw new Refusal(status, refusal);
+  throw new Failure(refusal?.error ?? "The engine has failed.");
+}
+
+/**
+ * Ask once, from a handler. `label` is shown with a way to cancel if the answer takes long.
+ * A call cancels the earlier ones of its `lane`. Nobody waits for a `quiet` one.
+ * `seconds` is how long the engine may work, if the request has no `time_limit`.
+ * @template {Route} R @param {R} route @param {Api.Requests[R]} [body] @param {Omit<Job, "cancel">} [options]
+ */
+export function call(route, body, options = {}) {
+  for (const job of jobs) if (options.lane && job.lane === options.lane) job.cancel();
+  const started = start(route, complete(body), { label: "Working…", ...options });
+  const done = /** @type {Promise<Api.Answers[R]>} */ (started.done);
+  if (options.quiet) return done;
+  changed();
+  return done.finally(changed);
+}
+
+/**
+ * Ask from a view. An answer is found by its request, so it is never shown for another state.
+ * The page is drawn again when it comes. Nothing is held back for a `lazy` one.
+ * @template {Route} R @param {R} route @param {Api.Requests[R]} body @param {{lazy?: boolean}} [options]
+ */
+export function query(route, body, { lazy = false } = {}) {
+  const request = complete(body);
+  const key = keyOf(route, request);
+  const answer = answers.get(key) ?? begin(route, request);
+  answers.delete(key);
+  answers.set(key, answer);
+  wanted.set(key, !lazy || Boolean(wanted.get(key)));
+  return /** @type {Answer<Api.Answers[R]>} */ (answer);
+}
+
+/** @param {Route} route @param {object} [request] */
+function begin(route, request) {
+  const { job, done } = start(route, request, {});
+  /** @type {Answer} */
+  const answer = { job, retry };
+  /** @param {Partial<Answer>} outcome */
+  const settle = (outcome) => {
+    Object.assign(answer, outcome, { job: undefined });
+    changed();
+  };
+  done.then(
+    (value) => settle({ value }),
+    (error) => settle({ error }),
+  );
+  return answer;
+}
+
+/** Ask again for all that has failed: what fails together mostly has one cause. */
+function retry() {
+  for (const [key, { error }] of answers) if (error) answers.delete(key);
+  changed();
+}
+
+/** Spare a query whose answer is known.
+ * @template {Route} R @param {R} route @param {Api.Requests[R]} body @param {Api.Answers[R]} value */
+export function remember(route, body, value) {
+  const key = keyOf(route, complete(body));
+  answers.get(key)?.job?.cancel();
+  answers.set(key, { value, retry });
+}
+
+/**
+ * Draw a view, and cancel the queries that it no longer makes.
+ * @template T @param {() => T} view @returns {{drawn: T, incomplete: boolean}}
+ */
+export function withQueries(view) {
+  wanted = new Map();
+  const drawn = view();
+  for (const [key, answer] of answers) {
+    if (wanted.has(key) || (answer.value && answers.size <= KEPT_ANSWERS)) continue;
+    answer.job?.cancel();
+    answers.delete(key);
+  }
+  return { drawn, incomplete: [...wanted].some(([key, hold]) => hold && answers.get(key)?.job) };
+}

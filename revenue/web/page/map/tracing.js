@@ -1,0 +1,152 @@
+// From a line drawn over the map to the tiles that carry it.
+
+import { facts } from "../core/facts.js";
+import { between, distance } from "../core/gestures.js";
+import { centresOf, joins, layTile, opposite, sidesOf, tileColour } from "../core/pieces.js";
+import { hexAt } from "./map.js";
+
+// A finger is in a hex once it is this near its middle, so grazing a corner does not count.
+const INSIDE = 42;
+const SAMPLE = 8;
+
+/** The `hexes` that a line has been in, and the one `beyond` whose edge it has only just crossed.
+ * @typedef {{hexes: string[], beyond?: string, tip: Point}} Line */
+
+/** @param {string} from @param {string} to @returns {number} -1 if they are no neighbours */
+const sideTo = (from, to) => facts.hexes[from].around.indexOf(to);
+
+/** The line after the finger has moved on. Going straight back takes a hex off again.
+ * @param {Line} line @param {Point} point @returns {Line} */
+export function extended(line, point) {
+  const hexes = [...line.hexes];
+  const samples = Math.ceil(distance(line.tip, point) / SAMPLE);
+  for (let sample = 1; sample <= samples; sample++) {
+    const hex = hexAt(between(line.tip, point, sample / samples), undefined, INSIDE);
+    if (!hex || hex === hexes.at(-1)) continue;
+    if (hex === hexes.at(-2)) hexes.pop();
+    else hexes.push(...wayTo(hexes[hexes.length - 1], hex, line.tip));
+  }
+  const [under, last] = [hexAt(point), hexes[hexes.length - 1]];
+  const onward = under && under !== hexes.at(-2) && sideTo(last, under) >= 0;
+  return { hexes, beyond: onward ? under : undefined, tip: point };
+}
+
+/** A line along an edge touches no middle; it goes through the hexes nearest to the finger.
+ * @param {string} from @param {string} to @param {Point} near @returns {string[]} */
+function wayTo(from, to, near) {
+  if (sideTo(from, to) >= 0) return [to];
+  const away = (/** @type {string} */ hex) => distance(facts.hexes[hex], facts.hexes[to]);
+  const closer = facts.hexes[from].around
+    .filter((hex) => hex !== null)
+    .filter((hex) => away(hex) < away(from) - 50);
+  const next = hexAt(near, closer, Number.POSITIVE_INFINITY);
+  return next ? [next, ...wayTo(next, to, near)] : [to];
+}
+
+/** For each hex, the sides of each pass through it. @param {Line} line */
+function passesOf({ hexes, beyond }) {
+  /** @type {Map<string, number[][]>} */
+  const passes = new Map();
+  for (const [index, hex] of hexes.entries()) {
+    const ends = [hexes[index - 1], hexes[index + 1] ?? beyond].filter(Boolean);
+    const sides = ends.map((end) => sideTo(hex, end)).filter((side) => side >= 0);
+    if (sides.length) passes.set(hex, [...(passes.get(hex) ?? []), sides]);
+  }
+  return passes;
+}
+
+/** @param {number[]} sides @param {number[]} among */
+const within = (sides, among) => sides.every((side) => among.includes(side));
+
+/** The track of a hex that must stay: all of it, except the loose ends of a guess.
+ * @param {Position} position @param {Record<string, number[]>} guessed @param {string} hex */
+function sureSides(position, guessed, hex) {
+  /** @param {number} side */
+  const met = (side) => {
+    const other = facts.hexes[hex].around[side];
+    return (
+      other && (guessed[other] ?? sidesOf(other, position.tiles[other])).includes(opposite(side))
+    );
+  };
+  const sides = sidesOf(hex, position.tiles[hex]);
+  return hex in guessed ? sides.filter((side) => guessed[hex].includes(side) || met(side)) : sides;
+}
+
+/**
+ * The tiles with the least track that have all these sides, and keep the cities as they are joined.
+ * They are of one colour, except that green and brown have the same sides in the three capitals.
+ * @param {string} hex @param {number[]} sides @param {string | undefined} kept @returns {string[]}
+ */
+function fitting(hex, sides, kept) {
+  const lays = facts.hexes[hex].lays.filter(
+    (lay) =>
+      within(sides, sidesOf(hex, lay)) &&
+      centresOf(hex, kept).every((old) =>
+        centresOf(hex, lay).some((c) => within(old.sides, c.sides)),
+      ),
+  );
+  return lays.filter((lay) => sidesOf(hex, lay).length === sidesOf(hex, lays[0]).length);
+}
+
+/** 0 for yellow, 1 for green and so on. @param {string} colour */
+function ageOf(colour) {
+  const colours = facts.phases.map((phase) => facts.stages[phase].colour);
+  return [...new Set(colours)].indexOf(colour);
+}
+
+/** A guess moves the phase on only if it must. Then it counts most that the `sure` sides stay.
+ * @param {Position} position @param {string} hex @param {number[][]} passes
+ * @param {number[]} sure @param {string} lay */
+function likelihood(position, hex, passes, sure, lay) {
+  const [tile, laid] = [lay.split("/")[0], position.tiles[hex]];
+  const elsewhere = Object.entries(position.tiles).filter(
+    ([other, each]) => other !== hex && each.startsWith(`${tile}/`),
+  );
+  const left = facts.atlas.lays[lay].count - elsewhere.length;
+  const through = passes.filter((sides) => centresOf(hex, lay).some((c) => within(sides, c.sides)));
+  const keeps = laid && within(sidesOf(hex, laid), sidesOf(hex, lay));
+  const supply = left > 0 ? left / 100 : -3;
+  const age = ageOf(tileColour(lay));
+  const early = Math.max(age - ageOf(facts.stages[position.phase].colour), 0);
+  return (
+    -1000 * early +
+    (within(sure, sidesOf(hex, lay)) ? 100 + 5 * age : 0) +
+    10 * through.length +
+    joins(position, hex, lay) +
+    (keeps ? 1.5 : 0) +
+    (lay === laid ? 0.5 : 0) +
+    supply
+  );
+}
+
+/**
+ * Lay a line's track on a position. It gives the hexes where several tiles fit, each with its
+ * tiles, the likeliest first, and those where none does.
+ * @param {Position} position @param {Record<string, number[]>} guessed @param {Line} line
+ */
+export function trace(position, guessed, line) {
+  /** @type {{doubts: Record<string, string[]>, blocked: string[]}} */
+  const outcome = { doubts: {}, blocked: [] };
+  const all = [...passesOf(line)].filter(([hex]) => facts.hexes[hex].lays.length);
+  const sure = new Map(all.map(([hex]) => [hex, sureSides(position, guessed, hex)]));
+  // Tiles that the line decides go first, so that the guesses can meet them.
+  for (const [hex, passes] of all.sort((a, b) => b[1].flat().length - a[1].flat().length)) {
+    const [laid, guess] = [position.tiles[hex], hex in guessed];
+    const sides = [...new Set([...(sure.get(hex) ?? []), ...passes.flat()])];
+    const ends = facts.hexes[hex].kind === "track" && sides.length < 2; // in an empty hex
+    if (ends || (!guess && within(sides, sidesOf(hex, laid)))) continue;
+    const drawn = guess ? [...new Set([...guessed[hex], ...passes.flat()])] : sides;
+    const kept = guess ? undefined : laid;
+    const lays = [...new Set([sides, drawn].flatMap((each) => fitting(hex, each, kept)))];
+    const score = (/** @type {string} */ lay) => likelihood(position, hex, passes, sides, lay);
+    lays.sort((a, b) => score(b) - score(a));
+    if (!lays.length) {
+      outcome.blocked.push(hex);
+      continue;
+    }
+    layTile(position, hex, lays[0]);
+    delete guessed[hex];
+    if (lays.length > 1) [guessed[hex], outcome.doubts[hex]] = [drawn, lays];
+  }
+  return outcome;
+}

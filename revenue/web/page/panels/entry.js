@@ -1,0 +1,230 @@
+// Entering a board quickly: trace the track, drag the tokens to their cities, tap the trains.
+
+import { board, edit, replaceBoard } from "../core/board.js";
+import { button, byId, h, shape, toggle } from "../core/dom.js";
+import { colourOf, facts, isMinor } from "../core/facts.js";
+import { isDrag, noFling, pointOf } from "../core/gestures.js";
+import { companyName, companyShort, listed, placeLabel, placeName } from "../core/names.js";
+import { cityMeant, switchToken } from "../core/pieces.js";
+import { newBoard } from "../core/rules.js";
+import { closeSheet, notify, scrollToTop } from "../core/shell.js";
+import { slice } from "../core/store.js";
+import { hexAt, onBoard, outline, preview, showTools } from "../map/map.js";
+import { tileOn } from "../map/sketch.js";
+import { extended, trace } from "../map/tracing.js";
+import {
+  addTrains,
+  chooseCompany,
+  choosePhase,
+  ownedTrains,
+  removal,
+  trainOffers,
+} from "./companies.js";
+import { pickTile, tileButton, tokenRows } from "./tile-picker.js";
+
+const DROP_REACH = 95; // a token that lands this near a city's middle goes there
+
+export const entry = slice("entry", {
+  on: false,
+  /** The company whose token a tap on a city places. @type {string | null} */
+  inHand: null,
+  /** The other tiles that fit the last line, which are offered for as long as the board is `at`.
+   * @type {Record<string, string[]>} */
+  doubts: {},
+  at: 0,
+});
+
+/** The button on the map, and the pen while it is on. */
+export function entryTools() {
+  const switchOver = () => {
+    closeSheet();
+    entry.set({ on: !entry.on, inHand: null });
+    scrollToTop();
+  };
+  const tool = toggle(entry.on ? "Done" : "Trace", entry.on, switchOver, {
+    key: "trace",
+    title: "Enter a board by tracing its track",
+  });
+  showTools(tool, entry.on ? pen : undefined);
+}
+
+/** @type {import("../map/map.js").Pen} */
+function pen(start) {
+  const first = hexAt(start);
+  if (!first) return undefined; // a drag from the sea moves the map
+  /** @type {import("../map/tracing.js").Line} */
+  let line = { hexes: [first], tip: start };
+  let [tiles, tilesFor] = [shape("g"), ""];
+  return {
+    draw(point) {
+      line = extended(line, point);
+      const key = `${line.hexes} ${line.beyond}`;
+      if (key !== tilesFor) [tiles, tilesFor] = [newTiles(line), key];
+      const points = [...line.hexes.map((hex) => facts.hexes[hex]), point];
+      preview([
+        tiles,
+        shape("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
+      ]);
+    },
+    cancel: () => preview(null),
+    end() {
+      const before = board.position;
+      let outcome = { doubts: {}, blocked: /** @type {string[]} */ ([]) };
+      edit(
+        (position, guessed) => {
+          outcome = trace(position, guessed, line);
+        },
+        { startsPhase: true },
+      );
+      preview(board.position !== before && tiles);
+      closeSheet();
+      entry.set({ inHand: null, doubts: outcome.doubts, at: board.changedAt });
+      const blocked = listed(outcome.blocked.map(placeLabel));
+      if (blocked) notify(`No tile carries that line on ${blocked}.`);
+    },
+  };
+}
+
+/** @param {import("../map/tracing.js").Line} line */
+function newTiles(line) {
+  const position = structuredClone(board.position);
+  trace(position, { ...board.guessed }, line);
+  const laid = Object.entries(position.tiles).filter(
+    ([hex, lay]) => board.position.tiles[hex] !== lay,
+  );
+  return shape(
+    "g",
+    {},
+    laid.map(([hex, lay]) => tileOn(hex, lay)),
+  );
+}
+
+/** @param {string} name @param {string} hex @param {Point} point @param {boolean} mayLift */
+function putToken(name, hex, point, mayLift) {
+  edit((position) => {
+    const city = cityMeant(position, hex, name, point);
+    if (city && (mayLift || !city.holders.includes(name))) switchToken(position, city, name);
+    position.company = name;
+  });
+}
+
+/** True if the tap was for the token in hand. @param {string} hex @param {Point} [at] */
+export function tapWithToken(hex, at) {
+  if (!entry.on || !entry.inHand || facts.hexes[hex].kind !== "city") return false;
+  closeSheet();
+  putToken(entry.inHand, hex, at ?? facts.hexes[hex], true);
+  return true;
+}
+
+/** The city under a point of the screen. @param {Point} point */
+function cityUnder(point) {
+  const { left, right, top, bottom } = byId("map").getBoundingClientRect();
+  if (point.x < left || point.x > right || point.y < top || point.y > bottom) return undefined;
+  const cities = Object.keys(facts.hexes).filter((hex) => facts.hexes[hex].kind === "city");
+  return hexAt(onBoard(point), cities, DROP_REACH);
+}
+
+let dragged = false; // whether the press that is ending has moved, so that it is no tap
+
+/** @param {string} name @param {PointerEvent} press */
+function dragToken(name, press) {
+  const ghost = h("div.ghost", { "--colour": colourOf(name) }, companyShort(name));
+  const ended = new AbortController();
+  dragged = false;
+  /** @param {PointerEvent} event */
+  const follow = (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    const point = pointOf(event);
+    dragged ||= isDrag(pointOf(press), point);
+    const hex = dragged ? cityUnder(point) : undefined;
+    if (event.type === "pointermove") {
+      if (dragged) document.body.append(ghost);
+      ghost.style.translate = `${point.x}px ${point.y}px`;
+      return preview(hex && outline(hex, { class: "landing" }));
+    }
+    ended.abort();
+    ghost.remove();
+    preview(null);
+    if (!hex || event.type === "pointercancel") return;
+    putToken(name, hex, onBoard(point), false);
+    entry.set({ inHand: null });
+  };
+  for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
+    addEventListener(type, follow, { signal: ended.signal });
+  }
+}
+
+/** @param {string} name */
+function takeInHand(name) {
+  const again = entry.inHand === name;
+  chooseCompany(name);
+  const placed = isMinor(name) && board.position.companies[name].tokens.length > 0;
+  entry.set({ inHand: again || placed ? null : name, doubts: {} });
+}
+
+function clear() {
+  replaceBoard(newBoard("empty"), { name: "Empty map" });
+  entry.set({ inHand: null });
+}
+
+export function entryPanel() {
+  const { company, phase } = board.position;
+  const doubts = entry.at === board.changedAt ? Object.entries(entry.doubts) : [];
+  const tokens = tokenRows((name) => ({
+    pressed: name === company,
+    onclick: (/** @type {MouseEvent} */ event) => (dragged && event.detail) || takeInHand(name),
+    onpointerdown: (/** @type {PointerEvent} */ event) => dragToken(name, event),
+    ontouchmove: (/** @type {Event} */ event) => dragged && noFling(event),
+    "aria-label": companyName(name),
+    "data-in-hand": name === entry.inHand,
+  }));
+  const phases = facts.phases.map((name) =>
+    toggle(name, name === phase, () => choosePhase(name), { "aria-label": `Phase ${name}` }),
+  );
+  return h(
+    "div.entry",
+    tokens,
+    h("div.bar.phases", h("span.note", "Phase"), h("div.segments", phases)),
+    doubts.length ? doubts.map(otherTiles) : company && trainsOf(company),
+    h("div.bar", h("p.note.how", how(company)), button("Empty map", clear, { class: "small" })),
+  );
+}
+
+/** @param {string | undefined} company */
+function how(company) {
+  if (entry.inHand)
+    return `Tap a city to put ${companyName(entry.inHand)}'s token there, or to take it off.`;
+  return company
+    ? "Drag from hex to hex to lay track. Two fingers, or a drag from the sea, move the map."
+    : "Tap the phase, and drag from hex to hex to lay track. Then tap each minor, and drag each corporation to its cities. Two fingers move the map.";
+}
+
+/** @param {[string, string[]]} doubt */
+function otherTiles([hex, lays]) {
+  const tiles = lays.map((lay) => {
+    const take = () => {
+      pickTile(hex, lay);
+      entry.set({ at: board.changedAt });
+    };
+    const label = `Tile ${lay} on ${placeName(hex)}`;
+    return tileButton(lay, take, { pressed: board.position.tiles[hex] === lay, label });
+  });
+  return h("div.doubt", { key: hex }, h("span.note", placeName(hex)), h("div.tiles", tiles));
+}
+
+/** @param {string} company */
+function trainsOf(company) {
+  const owned = ownedTrains(company);
+  const running = facts.stages[board.position.phase].trains;
+  const pairs = running.flatMap((first, index) =>
+    first === "P" ? [] : running.slice(index).map((second) => [first, second]),
+  );
+  const offers = pairs.map((pair) =>
+    button(pair.join("+"), () => addTrains(company, pair), {
+      class: "small",
+      "aria-label": `Add the trains ${pair.join("+")}`,
+    }),
+  );
+  const row = owned.length || isMinor(company) ? [owned, removal(company)] : offers;
+  return [trainOffers(company, { startsPhase: true }), h("div.row.owned", row)];
+}

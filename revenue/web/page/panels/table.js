@@ -1,0 +1,131 @@
+// What lies on the table in a game: players, companies, market, trains and log.
+
+import { button, cells, h, scroller, table } from "../core/dom.js";
+import { colourOf } from "../core/facts.js";
+import { companyShort, companyTag, trainName } from "../core/names.js";
+import { fold } from "../core/shell.js";
+import { slice } from "../core/store.js";
+
+const LOG_LINES = 300;
+const logView = slice("log", { whole: false });
+
+/** The log sets a round's heading between equals signs. @param {string[]} lines */
+export function logLines(lines) {
+  const items = lines.map((text) => {
+    const round = text.match(/^== (.*) ==$/)?.[1];
+    return h("li", round ? h("b", round) : text);
+  });
+  return h("ol.lines", items);
+}
+
+/** @param {Api.Moment} now @param {(string | null)[]} [bots] */
+export function gameTable({ status, log }, bots = []) {
+  return [
+    fold("Players", true, () => players(status, bots)),
+    status.companies.length > 0 && fold("Companies", true, () => companies(status)),
+    fold("Market", true, () => market(status)),
+    fold("Bank and trains", false, () => bank(status)),
+    fold("Log", true, () => newestFirst(log)),
+  ];
+}
+
+/** @param {string[]} log */
+function newestFirst(log) {
+  const lines = logView.whole ? log : log.slice(-LOG_LINES);
+  const box = { tabindex: 0, role: "group", "aria-label": "Log, newest first" };
+  return [
+    h("div.log", box, logLines(lines.toReversed())),
+    lines.length < log.length &&
+      h(
+        "div.bar",
+        h("p.note", `The last ${lines.length} of ${log.length} lines.`),
+        button("Show the whole log", () => logView.set({ whole: true }), { class: "small" }),
+      ),
+  ];
+}
+
+/** @param {boolean} acting @param {Content[]} values */
+const row = (acting, ...values) => h("tr", { class: acting && "acting" }, cells(...values));
+
+/** @param {Api.Status} status @param {(string | null)[]} bots */
+function players(status, bots) {
+  const rows = status.players.map((player, seat) => {
+    const { name, cash, worth, certificates, minors, shares, bankrupt } = player;
+    const remarks = [
+      bots[seat] && `bot: ${bots[seat]}`,
+      bankrupt ? "bankrupt" : name === status.priority && "priority",
+    ];
+    const held = Object.entries(shares).map(([company, part]) =>
+      h("span", companyTag(company), `${part}%`),
+    );
+    return row(
+      status.acting?.seat === seat,
+      [h("b.name", name), remarks.map((remark) => remark && h("small", remark))],
+      cash,
+      worth,
+      `${certificates}/${status.certificate_limit}`,
+      h("div.holdings", minors.map(companyTag), held),
+    );
+  });
+  return table(["Player", "Cash", "Worth", "Certs", "Holds"], rows);
+}
+
+/** @param {Api.Status} status @param {(company: Api.Company) => boolean} wanted */
+const ranked = (status, wanted) =>
+  status.companies.filter(wanted).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+
+/** @param {Api.Status} status */
+function companies(status) {
+  /** @param {Api.Company} company */
+  const basics = ({ name, president, cash, trains }) => [
+    companyTag(name),
+    h("span.name", president),
+    cash,
+    trains.join(" "),
+  ];
+  /** @param {Api.Company} company */
+  const shares = ({ price, floated, treasury, pool, spare_tokens: tokens }) => [
+    [h("b", price), !floated && h("small", "not floated")],
+    `${treasury}/${pool}`,
+    tokens,
+  ];
+  /** @param {string} kind @param {string[]} headings @param {(company: Api.Company) => Content[]} more */
+  const list = (kind, headings, more) => {
+    const rows = ranked(status, (company) => company.kind === kind).map((company) =>
+      row(status.operating?.company === company.name, ...basics(company), ...more(company)),
+    );
+    return rows.length > 0 && table(["", "Run by", "Cash", "Trains", ...headings], rows);
+  };
+  return [
+    list("corporation", ["Price", "Own/pool %", "Spare tokens"], shares),
+    list("minor", [], () => []),
+  ];
+}
+
+/** @param {Api.Status} status */
+function market(status) {
+  /** @param {number} line @param {number} column */
+  const markers = (line, column) =>
+    ranked(status, ({ cell }) => cell?.[0] === line && cell[1] === column).map(({ name }) =>
+      h("span.marker", { "--colour": colourOf(name) }, companyShort(name)),
+    );
+  const chart = status.market;
+  const rows = chart.map((prices, line) =>
+    h(
+      "tr",
+      prices.map((price, column) => h("td", price, markers(line, column))),
+    ),
+  );
+  return scroller("Share prices", h("table.market", h("tbody", rows)));
+}
+
+/** @param {Api.Status} status */
+function bank(status) {
+  const rows = status.trains.map((offer) =>
+    row(offer.on_sale, trainName(offer.train), offer.price, offer.new ?? "any number", offer.pool),
+  );
+  return [
+    h("p", `The bank ${status.bank_broken ? "is broken, and " : ""}has ${status.bank}.`),
+    table(["Train", "Price", "New", "Pool"], rows),
+  ];
+}

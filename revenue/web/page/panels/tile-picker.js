@@ -1,0 +1,111 @@
+// The sheet for one hex: every tile that fits it, and its cities' tokens.
+
+import { board, edit } from "../core/board.js";
+import { button, h, picture, toggle } from "../core/dom.js";
+import { allCompanies, colourOf, facts, isMinor } from "../core/facts.js";
+import { companyName, companyShort, hexName, placeLabel } from "../core/names.js";
+import { citiesOn, hasRoom, joins, layTile, switchToken, tileColour } from "../core/pieces.js";
+import { closeSheet, openSheet } from "../core/shell.js";
+import { slice } from "../core/store.js";
+import { selectHex } from "../map/map.js";
+
+const TOKENS = "tokens";
+const BEARINGS = "east south-east south south-west west north-west north north-east".split(" ");
+
+const picker = slice("picker", { lastColour: "" });
+
+/** @param {string} lay @param {() => unknown} onclick @param {{svg?: string, pressed?: boolean, label?: string}} [options] */
+export function tileButton(lay, onclick, { svg, pressed = false, label = `Tile ${lay}` } = {}) {
+  const content = [picture(svg ?? facts.atlas.lays[lay].svg), lay.split("/")[0]];
+  return toggle(content, pressed, onclick, { class: "tile", "aria-label": label });
+}
+
+/** Which of a hex's cities this is, such as "north city". @param {string} hex @param {Point} city */
+export function cityName(hex, { x, y }) {
+  const angle = Math.atan2(y - facts.hexes[hex].y, x - facts.hexes[hex].x);
+  return `${BEARINGS.at(Math.round((angle / Math.PI) * 4))} city`;
+}
+
+/** @param {string} hex @returns {string[]} */
+const coloursOn = (hex) => [...new Set(facts.hexes[hex].lays.map(tileColour))];
+
+/** @param {string} hex */
+export function pickOn(hex) {
+  const [colours, laid] = [coloursOn(hex), board.position.tiles[hex]];
+  if (!colours.length) return closeSheet();
+  // Whoever copies a board tends to lay one colour after another.
+  const again = colours.includes(picker.lastColour) ? picker.lastColour : colours[0];
+  openTab(hex, laid ? (colours[colours.indexOf(tileColour(laid)) + 1] ?? tileColour(laid)) : again);
+}
+
+/** @param {string} hex @param {string} tab */
+function openTab(hex, tab) {
+  const names = [...coloursOn(hex), ...(facts.hexes[hex].kind === "city" ? [TOKENS] : [])];
+  openSheet(placeLabel(hex), () => {
+    selectHex(hex);
+    const tabs = names.map((name) =>
+      toggle(name, name === tab, () => openTab(hex, name), { class: name }),
+    );
+    return [
+      h("div.segments.tabs", tabs),
+      tab === TOKENS ? tokenChoices(hex) : tileChoices(hex, tab),
+    ];
+  });
+}
+
+/** @param {string} hex @param {string} [lay] */
+export function pickTile(hex, lay) {
+  edit((position, guessed) => {
+    layTile(position, hex, lay);
+    delete guessed[hex];
+  });
+}
+
+/** @param {string} hex @param {string} colour */
+function tileChoices(hex, colour) {
+  const { position } = board;
+  const laid = position.tiles[hex];
+  /** @param {string} [lay] */
+  const take = (lay) => () => {
+    picker.set({ lastColour: colour });
+    pickTile(hex, lay);
+    if (lay && citiesOn(board.position, hex).some(hasRoom)) openTab(hex, TOKENS);
+    else closeSheet();
+  };
+  const lays = facts.hexes[hex].lays.filter((lay) => tileColour(lay) === colour);
+  const tiles = lays
+    .sort((a, b) => joins(position, hex, b) - joins(position, hex, a))
+    .map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
+  return [h("div.tiles", tiles), laid && button("Remove the tile", take())];
+}
+
+/** Every company's token, always in the same places.
+ * @param {(name: string) => {pressed: boolean, onclick: (event: MouseEvent) => unknown}} describe */
+export function tokenRows(describe) {
+  const tokens = (/** @type {boolean} */ minors) =>
+    allCompanies()
+      .filter((name) => isMinor(name) === minors)
+      .map((name) => {
+        const { pressed, onclick, ...attributes } = describe(name);
+        const look = name in board.position.companies ? "token" : "token absent";
+        return toggle(companyShort(name), pressed, onclick, {
+          class: look,
+          "--colour": colourOf(name),
+          ...attributes,
+        });
+      });
+  return h("div.token-rows", tokens(false), tokens(true));
+}
+
+/** @param {string} hex */
+function tokenChoices(hex) {
+  const cities = citiesOn(board.position, hex);
+  return cities.map((city) => [
+    cities.length > 1 && h("h3", `The ${cityName(hex, city.slots[0])}`),
+    tokenRows((name) => ({
+      pressed: city.holders.includes(name),
+      onclick: () => edit((position) => switchToken(position, city, name)),
+      "aria-label": `${companyName(name)} token in ${hexName(city.token)}`,
+    })),
+  ]);
+}

@@ -1,0 +1,65 @@
+"""Listens, and works out the links that lead to the page."""
+
+import errno
+import os
+import secrets
+import socket
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+import psutil
+import uvicorn
+
+from revenue.errors import InputError, quote
+from revenue.routes.solve import warm_up
+from revenue.web.api.documents import Opened
+from revenue.web.server.app import build_app
+
+
+@dataclass(frozen=True, slots=True)
+class Listener:
+    socket: socket.socket
+    host: str
+    key: str | None  # set whenever another machine could connect
+
+    def links(self) -> list[str]:
+        address, port = self.socket.getsockname()[:2]
+        addresses = [address]
+        if ip_address(address).is_unspecified:
+            own = (entry for card in psutil.net_if_addrs().values() for entry in card)
+            addresses = [e.address for e in own if e.family == self.socket.family]
+            addresses = [found for found in addresses if not ip_address(found).is_link_local]
+        path = "" if self.key is None else f"{self.key}/"
+        hosts = (f"[{found}]" if ":" in found else found for found in addresses)
+        return [f"http://{host}:{port}/{path}" for host in hosts]
+
+
+def listen(host: str, port: int) -> Listener:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        bound = socket.create_server((host, port), family=family)
+    except (OSError, ValueError, TypeError) as error:
+        code = getattr(error, "errno", None) or 0
+        if code == errno.EADDRINUSE:
+            advice = "choose another, or 0 for any free one"
+            raise InputError(f"port {port} is in use; {advice}", "--port") from None
+        cause = os.strerror(code) if code > 0 else "no such address"
+        raise InputError(f"cannot listen on {quote(host)}, port {port}: {cause}") from None
+    # Without this, the body of a small answer waits 40 ms behind its header.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    local = ip_address(bound.getsockname()[0]).is_loopback
+    return Listener(bound, host, None if local else secrets.token_hex(10))
+
+
+def build_server(listener: Listener, opened: Opened | None) -> uvicorn.Server:
+    """Start it with `run([listener.socket])`."""
+    warm_up()
+    config = uvicorn.Config(
+        build_app(opened, listener.host, listener.key),
+        log_level="warning",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+    )
+    return uvicorn.Server(config)

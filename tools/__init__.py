@@ -1,0 +1,1 @@
+"""Scripts for working on the project. The wheel does not carry them."""

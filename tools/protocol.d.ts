@@ -1,0 +1,713 @@
+// Written by `python -m tools.page_types`.
+
+declare namespace Api {
+  type Requests = {
+    advise: AdviseRequest;
+    briefing: BriefingRequest;
+    check: CheckRequest;
+    companies: CompaniesRequest;
+    file: FileRequest;
+    finish: FinishRequest;
+    game: GameRequest;
+    heat: HeatRequest;
+    hint: HintRequest;
+    link: LinkRequest;
+    open: OpenRequest;
+    plan: PlanRequest;
+    qr: QrRequest;
+    review: ReviewRequest;
+    solve: SolveRequest;
+    start: StartRequest;
+    table: TableRequest;
+  };
+  type Answers = {
+    advise: Advice;
+    briefing: Briefing;
+    check: Checked;
+    companies: Earnings;
+    file: Look;
+    finish: Score;
+    game: Moment;
+    heat: Heat;
+    hint: Hint;
+    link: Linked;
+    open: Opened;
+    plan: Plans;
+    qr: Picture;
+    review: Review;
+    solve: Solved;
+    start: Facts;
+    table: Table;
+  };
+  type Refusal = {
+    error: string;
+    plain?: string;
+    game?: string;
+    retry_after?: number;
+  };
+  type Route = {
+    train: string;
+    hexes?: Array<string>;
+    stops?: Array<string>;
+  };
+  type Run = {
+    routes: Array<Route>;
+    pullman?: string | Array<string>;
+  };
+  type Owned = {
+    trains: Array<string>;
+    tokens: Array<string>;
+  };
+  type Position = {
+    phase: string;
+    rules: string;
+    company?: string;
+    companies: Record<string, Owned>;
+    tiles: Record<string, string>;
+  };
+  type Option = {
+    tiles?: Record<string, string>;
+    token?: string;
+    cost: number;
+    revenue: number;
+    actions: Array<string>;
+    run: Run;
+    position: Position;
+    expected_gain: number;
+    later_gain: number | null;
+    shortfall: number;
+    optimal: boolean;
+    rivals: Record<string, number> | null;
+    consent: Array<string>;
+    equivalents: Array<unknown>;
+  };
+  type TrainOffer = {
+    _not_in_json: Array<Array<string>>;
+    train: string;
+    revenue: number;
+    gain: number;
+    cost: number;
+    optimal: boolean;
+    trains: Array<string>;
+    phase: string;
+    obstacle: string | null;
+    discards: Array<string>;
+    rusts: Array<string>;
+  };
+  type Rusting = {
+    _not_in_json: Array<Array<string>>;
+    train: string;
+    by: string;
+    sales_before: number | null;
+    revenue: number;
+  };
+  type DividendOption = {
+    _not_in_json: Array<Array<string>>;
+    kind: string;
+    revenue: number;
+    per_share: number;
+    players: Record<string, number>;
+    player_cash: Record<string, number>;
+    cash: number;
+    price: number;
+    price_change: number;
+    next_train: string | null;
+    lacking: number;
+  };
+  type MergerOption = {
+    _not_in_json: Array<Array<string>>;
+    minor: string | null;
+    corporation: string;
+    player: string;
+    share: string | null;
+    revenue: number;
+    gain: number;
+    token: string | null;
+    token_gain: number;
+    trains: Array<string>;
+    discards: Array<string>;
+    cash: number;
+    cash_gain: number;
+    expected_trains: Array<string>;
+    expected_gain: number;
+    actions: Array<string>;
+  };
+  type Built = {
+    tiles?: Record<string, string>;
+    token?: string;
+    cost: number;
+    revenue: number;
+    actions: Array<string>;
+    run: Run;
+    position: Position;
+  };
+  type Plan = {
+    total: number;
+    gain: number;
+    turns: Array<Built>;
+  };
+  type Home = {
+    city: string;
+    plan: Plan;
+    minor: string | null;
+    cash: number;
+    expected_trains: Array<string>;
+  };
+  type Minor = {
+    city: string;
+    plan: Plan;
+    minor: string;
+    owner: string | null;
+    on_sale: boolean;
+  };
+  type Advice = {
+    company: string | null;
+    base: number;
+    tried: number;
+    unproved: number;
+    expected_base: number;
+    expected_trains: Array<string>;
+    options: Array<Option>;
+    trains: Array<TrainOffer>;
+    rusting: Array<Rusting>;
+    dividends: Array<DividendOption>;
+    mergers: Array<MergerOption>;
+    homes: Array<Home>;
+    minors: Array<Minor>;
+    assumptions: Array<string>;
+  };
+  type Click = {
+    text: string;
+    times: number;
+    side: string | null;
+  };
+  type Clicks = {
+    stops: Array<Click>;
+  };
+  type Briefing = {
+    clicks: Array<Clicks>;
+    labels: Array<string>;
+    auto_routing: boolean | null;
+  };
+  type Violation = {
+    message: string;
+    hexes: Array<string>;
+  };
+  type Report = {
+    company: string;
+    legal: boolean;
+    revenue: number | null;
+    earns: number | null;
+    violations: Array<Violation>;
+    best: number;
+    gap: number | null;
+    optimal: boolean;
+    run: Run;
+  };
+  type Stop = {
+    hex: string;
+    name: string;
+    value: number;
+  };
+  type RouteItems = {
+    train: string;
+    hexes: Array<string>;
+    stops: Array<Stop>;
+    bonus: number;
+    revenue: number;
+  };
+  type Items = {
+    routes: Array<RouteItems>;
+    pullman: Array<Stop>;
+    idle: Array<string>;
+    total: number;
+    dividend: Record<string, number>;
+  };
+  type View = {
+    svg: string;
+    lines: Array<string>;
+    items: Items | null;
+  };
+  type Checked = {
+    report: Report;
+    added: Array<Array<string>>;
+    view: View;
+    best_view: View;
+    warnings: Array<string>;
+  };
+  type Earning = {
+    revenue: number;
+    optimal: boolean;
+    doubtful: boolean;
+  };
+  type Earnings = {
+    companies: Record<string, Earning>;
+  };
+  type About = {
+    id: string;
+    version: string;
+    moves?: number;
+    round?: string;
+    hints?: boolean;
+    updated?: number;
+  };
+  type File = {
+    name: string;
+    writable: boolean;
+    serving: string;
+    stamp: string;
+    position: Position | null;
+    game: string | null;
+    about?: About;
+    bots?: Array<string | null> | null;
+    error?: string;
+  };
+  type Look = {
+    file: File | null;
+  };
+  type Ending = {
+    last_round: string;
+    worth: Record<string, number>;
+  };
+  type Worth = {
+    name: string;
+    before: number;
+    cash: number;
+    shares: number;
+    worth: number;
+  };
+  type RoundPaid = {
+    round: string;
+    pays: Record<string, number>;
+  };
+  type PriceMove = {
+    company: string;
+    before: number | null;
+    price: number;
+  };
+  type Score = {
+    winner: string;
+    ending: string;
+    other: string | null;
+    other_ending: Ending | null;
+    winners: Array<string>;
+    start: string;
+    optimal: boolean;
+    operated: Array<string>;
+    players: Array<Worth>;
+    rounds: Array<RoundPaid>;
+    prices: Array<PriceMove>;
+    forced: Array<string>;
+    assumptions: Array<string>;
+  };
+  type Acting = {
+    seat: number;
+    player: string;
+    company: string | null;
+  };
+  type Operating = {
+    company: string;
+  };
+  type Auction = {
+    minor: string | null;
+    leader: string | null;
+    high_bid: number | null;
+    unsold: Record<string, string>;
+  };
+  type Point = {
+    x: number;
+    y: number;
+  };
+  type Prices = {
+    min: number;
+    max: number;
+    step: number;
+  };
+  type Choice = {
+    group: string;
+    subject: string | null;
+    label: string;
+    detail?: string;
+    hex?: string;
+    city?: Point | null;
+    svg?: string;
+    request?: string;
+    reason?: string;
+    text: string;
+    verb: string;
+    tile?: string;
+    cost?: number;
+    range?: Prices;
+    template?: string;
+    consent?: Array<string>;
+  };
+  type Player = {
+    name: string;
+    cash: number;
+    worth: number;
+    minors: Array<string>;
+    shares: Record<string, number>;
+    certificates: number;
+    bankrupt: boolean;
+  };
+  type Company = {
+    name: string;
+    kind: "minor" | "corporation";
+    president: string;
+    cash: number;
+    trains: Array<string>;
+    spare_tokens: number;
+    price?: number;
+    cell?: Array<number>;
+    rank?: number;
+    floated?: boolean;
+    treasury?: number;
+    pool?: number;
+  };
+  type Stock = {
+    train: string;
+    price: number;
+    new: number | null;
+    pool: number;
+    on_sale: boolean;
+  };
+  type Result = {
+    company: string;
+    revenue: number;
+    optimal: boolean;
+    upper_bound: number;
+  };
+  type Outcome = {
+    worth: Record<string, number>;
+    winners: Array<string>;
+  };
+  type Status = {
+    finished: boolean;
+    phase: string;
+    round: string;
+    step: string | null;
+    prompt: string;
+    actions: number;
+    acting: Acting | null;
+    operating: Operating | null;
+    auction: Auction | null;
+    choices: Array<Choice>;
+    players: Array<Player>;
+    companies: Array<Company>;
+    position: Position;
+    priority: string;
+    certificate_limit: number;
+    bank: number;
+    bank_broken: boolean;
+    market: Array<Array<number>>;
+    trains: Array<Stock>;
+    best_run: Result | null;
+    result: Outcome | null;
+  };
+  type Control = {
+    group: string;
+    subject: string | null;
+    label: string;
+    detail?: string;
+    hex?: string;
+    city?: Point | null;
+    svg?: string;
+    request?: string;
+    reason?: string;
+  };
+  type Question = {
+    player: string;
+    choice: Control;
+  };
+  type Moment = {
+    game: string;
+    about: About;
+    status: Status;
+    log: Array<string>;
+    view: View;
+    duty: string | null;
+    question: Question | null;
+    file?: File;
+  };
+  type HeatSpot = {
+    _not_in_json: Array<Array<string>>;
+    place: string;
+    gain: number;
+    tiles: Record<string, string>;
+    cost: number;
+    obstacle: string | null;
+  };
+  type Heat = {
+    svg: string;
+    company: string;
+    trains: Array<string>;
+    base: number;
+    spots: Array<HeatSpot>;
+    optimal: boolean;
+  };
+  type Hint = {
+    action: string;
+    text: string;
+    reason: string;
+    hex: string | null;
+  };
+  type Opened = {
+    position: Position;
+    game: string | null;
+    about?: About;
+  };
+  type Linked = {
+    name: string;
+    version: string;
+    over: boolean;
+    opened: Opened | null;
+  };
+  type Way = {
+    text: string;
+    plan: Plan | null;
+  };
+  type Plans = {
+    turns: number;
+    plans: Array<Plan>;
+    way: Way | null;
+    optimal: boolean;
+    proof: string;
+    assumptions: Array<string>;
+  };
+  type Picture = {
+    svg: string;
+  };
+  type Step = {
+    action: number;
+    round: string;
+    log: Array<string>;
+  };
+  type AuditedRun = {
+    action: number;
+    round: string;
+    company: string;
+    player: string;
+    ran: number;
+    best: number;
+    lost: number;
+    optimal: boolean;
+    run: Run;
+    position: Position;
+  };
+  type Total = {
+    name: string;
+    runs: number;
+    missed: number;
+    ran: number;
+    best: number;
+    lost: number;
+  };
+  type Review = {
+    summary: string;
+    missed: number;
+    steps: Array<Step>;
+    runs: Array<AuditedRun>;
+    players: Array<Total>;
+    companies: Array<Total>;
+    warnings: Array<string>;
+  };
+  type Lifted = {
+    index: number;
+    reason: string;
+  };
+  type Solved = {
+    position: Position;
+    result: Result | null;
+    view: View;
+    warnings: Array<string>;
+    lifted?: Array<Lifted>;
+  };
+  type Centre = {
+    sides: Array<number>;
+    slots: Array<Point>;
+  };
+  type Hex = {
+    x: number;
+    y: number;
+    name: string | null;
+    stop: boolean;
+    kind: string;
+    around: Array<string | null>;
+    centres: Array<Centre>;
+    lays: Array<string>;
+    token_moves: Record<string, Record<string, Record<string, Array<Array<number>>>>>;
+  };
+  type Box = {
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+  };
+  type Lay = {
+    colour: string;
+    count: number;
+    centres: Array<Centre>;
+    svg: string;
+  };
+  type Atlas = {
+    box: Box;
+    maps: Array<string>;
+    lays: Record<string, Lay>;
+  };
+  type Inks = {
+    name: string;
+    colour: string;
+    ink_on: string;
+    ink_of: string;
+  };
+  type Labels = {
+    corporations: Record<string, Inks>;
+    hexes: Record<string, string>;
+  };
+  type City = {
+    hex: string;
+    city: number;
+  };
+  type Charter = {
+    name: string;
+    minor: boolean;
+    colour: string;
+    home: City | null;
+  };
+  type Stage = {
+    colour: string;
+    late: boolean;
+    trains: Array<string>;
+    rusted: Array<string>;
+    pullmans: Record<string, Record<string, Array<number>>>;
+  };
+  type Following = {
+    least: number;
+    most: number;
+    give_up: number;
+  };
+  type Facts = {
+    hexes: Record<string, Hex>;
+    atlas: Atlas;
+    box: Labels;
+    charts: Record<string, Array<Array<number>>>;
+    companies: Array<Charter>;
+    phases: Array<string>;
+    stages: Record<string, Stage>;
+    trains: Array<string>;
+    max_trains: number;
+    rules: Record<string, string>;
+    default_rules: string;
+    options: Array<string>;
+    seats: number;
+    bots: Array<string>;
+    following: Following;
+    positions: Record<string, Position>;
+    file: File | null;
+    guest_path: string | null;
+  };
+  type Table = {
+    game: string;
+    text: string;
+    warnings: Array<string>;
+    bank: number | null;
+  };
+  type AdviseRequest = {
+    position?: Position | null;
+    game?: string | null;
+    company?: string | null;
+    first_turn?: boolean;
+    time_limit?: number;
+  };
+  type BriefingRequest = {
+    game: string;
+    time_limit?: number;
+  };
+  type CheckRequest = {
+    position: Position;
+    run: Run;
+    add_towns?: boolean;
+    time_limit?: number;
+  };
+  type CompaniesRequest = {
+    position: Position;
+    time_limit?: number;
+  };
+  type Seating = {
+    game: string;
+    bots: Array<string | null>;
+  };
+  type FileRequest = {
+    known?: string | null;
+    seat?: Seating | null;
+    restore?: Seating | null;
+  };
+  type FinishRequest = {
+    game: string;
+    at?: number | null;
+    time_limit?: number;
+  };
+  type NewGame = {
+    players: Array<string>;
+    rules?: string;
+    options?: Array<string>;
+  };
+  type GameRequest = {
+    game?: string | null;
+    new?: NewGame | null;
+    action?: string | Run | null;
+    undo?: boolean;
+    bot_move?: boolean;
+    answers?: Array<boolean>;
+    at?: number | null;
+    become?: string | null;
+    bots?: Array<string | null> | null;
+    save?: boolean;
+  };
+  type HeatRequest = {
+    kind: "tokens" | "track";
+    position?: Position | null;
+    game?: string | null;
+    company?: string | null;
+    first_turn?: boolean;
+    time_limit?: number;
+  };
+  type HintRequest = {
+    game: string;
+  };
+  type LinkRequest = {
+    link: string;
+    known?: string | null;
+  };
+  type OpenRequest = Blob;
+  type PlanRequest = {
+    position?: Position | null;
+    game?: string | null;
+    company?: string | null;
+    first_turn?: boolean;
+    turns?: number | null;
+    to?: Array<string>;
+    top?: number;
+    trains?: Array<string>;
+    time_limit?: number | null;
+  };
+  type QrRequest = {
+    text: string;
+  };
+  type ReviewRequest = {
+    game: string;
+    time_limit?: number;
+  };
+  type SolveRequest = {
+    position: Position;
+    lay?: unknown;
+    pins?: Array<Route>;
+    lift?: boolean;
+    time_limit?: number;
+  };
+  type StartRequest = {
+  };
+  type TableRequest = {
+    table: Record<string, unknown>;
+  };
+}

@@ -12,7 +12,10 @@ from revenue import Game, InputError, make_bot
 from revenue.bots import next_action
 from revenue.progress import report
 from revenue.routes.solver.search import workspace
-from revenue.web.api import dispatch, worker
+from revenue.web import worker
+from revenue.web.api.answers import ANSWERS
+from revenue.web.api.dispatch import endpoints
+from revenue.web.api.requests import Endpoint, Seconds
 from revenue.web.server.exchange import LINES, LiveResponse
 
 FOUR_8_TRAINS = Path(__file__).with_name("four-8-trains.json")
@@ -22,11 +25,11 @@ class LongWork:
     def __init__(self):
         self.may_end = threading.Event()
 
-    def __call__(self, data):
-        deadline = time.monotonic() + data.get("seconds", 30)
+    def __call__(self, seconds: Seconds = 30, fail: bool = False):
+        deadline = time.monotonic() + seconds
         while not self.may_end.wait(0.02) and time.monotonic() < deadline:
             report("Trying", 1, 3)
-        if data.get("fail"):
+        if fail:
             raise InputError("no luck")
         return {"ended": True}
 
@@ -34,7 +37,8 @@ class LongWork:
 @pytest.fixture
 def work(monkeypatch):
     work = LongWork()
-    monkeypatch.setattr(dispatch.route_module("advise"), "answer", work)
+    monkeypatch.setitem(endpoints(), "advise", Endpoint(work))
+    monkeypatch.setitem(ANSWERS, "advise", object)
     return work
 
 
@@ -42,7 +46,7 @@ def work(monkeypatch):
     ("fail", "last"),
     [
         (False, {"status": 200, "data": {"ended": True}}),
-        (True, {"status": 400, "data": {"error": "no luck"}}),
+        (True, {"status": 400, "data": {"error": "no luck", "plain": "no luck"}}),
     ],
 )
 def test_progress_comes_before_the_work_ends(client, work, fail, last):

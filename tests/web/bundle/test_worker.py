@@ -7,7 +7,7 @@ import pytest
 
 from revenue import Game, Position, export_game
 from revenue.storage.files import MAX_FILE_BYTES
-from revenue.web.api.dispatch import api_routes, respond
+from revenue.web.api.dispatch import endpoints, respond
 from revenue.web.api.host import Host
 from revenue.web.bundle.runtime import run_in_pyodide
 from tests.game.written import LATE
@@ -24,7 +24,6 @@ REQUESTS = [
     ("solve", {"position": MIDDLE, "pins": [{"train": "4", "hexes": ["A4", "A6"]}]}),
     ("check", {"position": MIDDLE, "run": {"routes": []}}),
     ("companies", {"position": MIDDLE}),
-    ("hex", {"position": MIDDLE, "hex": "A10"}),
     ("advise", {"position": MIDDLE}),
     ("advise", {"game": GAME, "labels": "box"}),
     ("plan", {"position": PARIS, "turns": 2, "to": ["London"]}),
@@ -80,7 +79,7 @@ def idle_worker(player):
 
 
 def test_every_route_answers_as_on_the_server(laptop):
-    empty = [(name, {}) for name in api_routes() if name != "start"]
+    empty = [(name, {}) for name in endpoints() if name != "start"]
     for route, body in REQUESTS + empty:
         status, text = respond(route, json.dumps(body).encode(), Host(static=True))
         expected = {"status": status, "data": json.loads(text)}

@@ -82,7 +82,6 @@ declare namespace Api {
     equivalents: Array<unknown>;
   };
   type TrainOffer = {
-    _not_in_json: Array<Array<string>>;
     train: string;
     revenue: number;
     gain: number;
@@ -95,14 +94,12 @@ declare namespace Api {
     rusts: Array<string>;
   };
   type Rusting = {
-    _not_in_json: Array<Array<string>>;
     train: string;
     by: string;
     sales_before: number | null;
     revenue: number;
   };
   type DividendOption = {
-    _not_in_json: Array<Array<string>>;
     kind: string;
     revenue: number;
     per_share: number;
@@ -115,7 +112,6 @@ declare namespace Api {
     lacking: number;
   };
   type MergerOption = {
-    _not_in_json: Array<Array<string>>;
     minor: string | null;
     corporation: string;
     player: string;
@@ -430,7 +426,6 @@ declare namespace Api {
     file?: File;
   };
   type HeatSpot = {
-    _not_in_json: Array<Array<string>>;
     place: string;
     gain: number;
     tiles: Record<string, string>;

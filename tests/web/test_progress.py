@@ -10,6 +10,7 @@ import pytest
 
 from revenue import Game, InputError, make_bot
 from revenue.bots import next_action
+from revenue.compiled.cores import SEARCH
 from revenue.progress import report
 from revenue.routes.solver.search import workspace
 from revenue.web import worker
@@ -67,7 +68,7 @@ def test_a_client_that_asks_for_no_progress_gets_plain_json(api, work):
 )
 def test_hanging_up_stops_the_work_within_a_step_of_the_core(client, monkeypatch, route, more):
     hung_up, ended, steps, replies = threading.Event(), threading.Event(), [], []
-    watch, run, core = LiveResponse._watch, LiveResponse._run, workspace.entry_point()
+    watch, run, core = LiveResponse._watch, LiveResponse._run, workspace.entry_point(SEARCH)
 
     async def watched(self, receive):
         await watch(self, receive)
@@ -85,7 +86,7 @@ def test_hanging_up_stops_the_work_within_a_step_of_the_core(client, monkeypatch
 
     monkeypatch.setattr(LiveResponse, "_watch", watched)
     monkeypatch.setattr(LiveResponse, "_run", ran)
-    monkeypatch.setattr(workspace, "entry_point", lambda: step)
+    monkeypatch.setattr(workspace, "entry_point", lambda core: step)
     monkeypatch.setattr(workspace, "_idle", [])
     request = {"position": json.loads(FOUR_8_TRAINS.read_text()), **more}
     with client.stream("POST", f"api/{route}", json=request, headers={"accept": LINES}) as got:

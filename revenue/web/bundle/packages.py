@@ -7,7 +7,8 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from revenue.board.data import MAPS
-from revenue.routes.solver.search.compiled import WASM_FILE, webassembly
+from revenue.compiled import webassembly
+from revenue.compiled.cores import SEARCH
 from revenue.web.bundle.pins import WHEELS
 from revenue.web.bundle.registries import Supplier
 
@@ -18,10 +19,12 @@ _LEFT_OUT = (
     "__main__.py",
     "batch.py",
     "commands/",
+    "compiled/compiler.py",
+    "compiled/jit.py",
+    "compiled/store.py",
+    "compiled/wasm.py",
     "maps/",
     "routes/solver/cpsat/",
-    "routes/solver/search/compiled/store.py",
-    "routes/solver/search/compiled/wasm.py",
     "routes/solver/search/kernels/",
     "simulation/",
     "web/api/answers.py",
@@ -45,8 +48,9 @@ def site_packages(supply: Supplier) -> dict[str, bytes]:
             unwanted = name.startswith(_LEFT_OUT) or "__pycache__" in name or "/." in f"/{name}"
             if path.is_file() and not unwanted:
                 files[f"{place}/{name}"] = path.read_bytes()
-    supply.say("Compiling the search to WebAssembly")
-    files[f"revenue/{WASM_FILE.resolve().relative_to(_PACKAGE).as_posix()}"] = webassembly()
+    for core in (SEARCH,):
+        supply.say(f"Compiling the {core.name} to WebAssembly")
+        files[core.wasm_file.resolve().relative_to(_PACKAGE.parent).as_posix()] = webassembly(core)
     return files
 
 

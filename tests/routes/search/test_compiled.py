@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 
 from revenue import Position, RevenueError, solve
-from revenue.routes.solver.search.compiled import store
-from revenue.routes.solver.search.compiled.store import NATIVE, WASM, cached_object, identity
+from revenue.compiled import store
+from revenue.compiled.cores import SEARCH, Core
+from revenue.compiled.store import NATIVE, WASM, cached_object, identity
 from tests.support import ROOT, run_program
 
 
@@ -23,13 +24,15 @@ def compilations(tmp_path, monkeypatch):
     """An empty cache and package, and a compiler that only notes its calls."""
     calls = []
 
-    def compile_(target):
+    def compile_(core, target):
         calls.append(target)
         time.sleep(0.02)
         return b"code for " + target.encode()
 
-    shutil.copytree(store._SEARCH, tmp_path / "search", ignore=shutil.ignore_patterns("__py*__"))
-    monkeypatch.setattr(store, "_SEARCH", tmp_path / "search")
+    shutil.copytree(SEARCH.folder, tmp_path / "search", ignore=shutil.ignore_patterns("__py*__"))
+    shutil.copytree(store._HERE, tmp_path / "compiled", ignore=shutil.ignore_patterns("__py*__"))
+    monkeypatch.setattr(Core, "folder", tmp_path / "search")
+    monkeypatch.setattr(store, "_HERE", tmp_path / "compiled")
     monkeypatch.setattr(store, "_compile", compile_)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     return calls
@@ -37,15 +40,15 @@ def compilations(tmp_path, monkeypatch):
 
 def test_each_target_is_compiled_once(compilations, tmp_path):
     for _ in range(2):
-        assert cached_object(NATIVE) == b"code for native"
-        assert cached_object(WASM) == b"code for wasm"
+        assert cached_object(SEARCH, NATIVE) == b"code for native"
+        assert cached_object(SEARCH, WASM) == b"code for wasm"
     assert compilations == [NATIVE, WASM]
     assert len(list((tmp_path / "cache").rglob("*.bin"))) == 2
 
 
 def test_of_two_that_start_at_once_one_compiles_and_the_other_waits(compilations):
     with ThreadPoolExecutor() as pool:
-        assert set(pool.map(cached_object, [NATIVE] * 4)) == {b"code for native"}
+        assert set(pool.map(cached_object, [SEARCH] * 4, [NATIVE] * 4)) == {b"code for native"}
     assert compilations == [NATIVE]
 
 
@@ -53,17 +56,17 @@ def test_of_two_that_start_at_once_one_compiles_and_the_other_waits(compilations
     "damage", [lambda data: b"", lambda data: data[:-1], lambda data: data[:-1] + b"?"]
 )
 def test_a_damaged_file_is_compiled_again_and_mended(compilations, tmp_path, damage):
-    cached_object(NATIVE)
+    cached_object(SEARCH, NATIVE)
     (path,) = tmp_path.rglob("*.bin")
     path.write_bytes(damage(path.read_bytes()))
-    assert cached_object(NATIVE) == cached_object(NATIVE) == b"code for native"
+    assert cached_object(SEARCH, NATIVE) == cached_object(SEARCH, NATIVE) == b"code for native"
     assert len(compilations) == 2
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(compilations, tmp_path):
     (tmp_path / "cache").touch()  # a file in its place stops even root
-    assert cached_object(NATIVE) == cached_object(NATIVE) == b"code for native"
-    assert len(compilations) == 2 and "set NUMBA_CACHE_DIR" in store._notice()
+    assert cached_object(SEARCH, NATIVE) == cached_object(SEARCH, NATIVE) == b"code for native"
+    assert len(compilations) == 2 and "set NUMBA_CACHE_DIR" in store._notice(SEARCH)
 
 
 def test_a_full_disk_costs_only_the_cache(compilations, tmp_path, monkeypatch):
@@ -71,7 +74,7 @@ def test_a_full_disk_costs_only_the_cache(compilations, tmp_path, monkeypatch):
         raise OSError("No space left on device")
 
     monkeypatch.setattr(Path, "replace", full)
-    assert cached_object(NATIVE) == b"code for native"
+    assert cached_object(SEARCH, NATIVE) == b"code for native"
     assert not [*tmp_path.rglob("*.bin"), *tmp_path.rglob("*.tmp")]
 
 
@@ -79,25 +82,25 @@ def test_old_files_are_cleared(compilations, tmp_path, monkeypatch):
     monkeypatch.setattr(store, "_KEPT", 2)
     for processor in "abcd":
         monkeypatch.setattr(store, "_processor", lambda name=processor: name)
-        cached_object(NATIVE)
-    cached_object(NATIVE)
+        cached_object(SEARCH, NATIVE)
+    cached_object(SEARCH, NATIVE)
     assert (len(list(tmp_path.rglob("*.bin"))), len(compilations)) == (2, 4)
 
 
 def test_the_cache_notices_a_change_of_source_version_or_cpu(compilations, tmp_path, monkeypatch):
-    seen = [identity(NATIVE)]
+    seen = [identity(SEARCH, NATIVE)]
     sources = [*tmp_path.glob("search/*/*.py"), tmp_path / "search/interface.py"]
-    for source in sources:
+    for source in [*sources, *tmp_path.glob("compiled/*.py")]:
         source.write_bytes(source.read_bytes() + b"\n")
-        seen.append(identity(NATIVE))
+        seen.append(identity(SEARCH, NATIVE))
     spec = ModuleSpec("numba", None, origin=str(tmp_path / "__init__.py"))
     monkeypatch.setattr(store, "find_spec", lambda name: spec)
     for version in "12":
         (tmp_path / "_version.py").write_text(version)
-        seen.append(identity(NATIVE))
+        seen.append(identity(SEARCH, NATIVE))
     assert len(store._processor().split()) > 1
     monkeypatch.setattr(store, "_processor", lambda: "another")
-    seen.append(identity(NATIVE))
+    seen.append(identity(SEARCH, NATIVE))
     assert len(set(seen)) == len(seen) > 10
 
 
@@ -132,13 +135,13 @@ def test_a_first_run_says_that_it_compiles(tmp_path, monkeypatch, capsys):
         assert "NUMBA_DISABLE_JIT" not in options["env"]
         return subprocess.CompletedProcess(command, 0, code)
 
-    code = cached_object(NATIVE)
+    code = cached_object(SEARCH, NATIVE)
     capsys.readouterr()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     with monkeypatch.context() as patch:
         patch.setattr(subprocess, "run", compiler)
-        cached_object(NATIVE)
+        cached_object(SEARCH, NATIVE)
     assert capsys.readouterr().err == "Compiling the search. This takes some seconds, once.\n"
     later = run_program("solve", "example:late", "--json")
     assert (json.loads(later.stdout)["revenue"], later.stderr) == (970, "")
@@ -156,5 +159,5 @@ def test_a_failed_compilation_names_its_cause(tmp_path, monkeypatch, code, compl
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(subprocess, "run", lambda *_, **__: failed)
     with pytest.raises(RevenueError, match=message):
-        cached_object(NATIVE)
+        cached_object(SEARCH, NATIVE)
     assert not list(tmp_path.glob("*.bin"))

@@ -103,7 +103,9 @@ def test_all_that_a_route_may_import_is_in_the_bundle():
     native = (
         "board.graph",
         "routes.solver.cpsat",
-        "routes.solver.search.compiled.",
+        "compiled.native",
+        "compiled.store",
+        "compiled.wasm",
         "storage.cache",
     )
     lacking = {name.removeprefix("revenue.") for name in needed - set(held)}

@@ -6,13 +6,12 @@ Each call does about `budget` nodes of work. The core never allocates, raises or
 
 from typing import Annotated
 
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32, Short
+from revenue.compiled.structs import Array, Byte, CoreRecord, Int32, Short
+from revenue.compiled.structs import Memory as Memory
 
-ENTRY = "run"
 RESERVED = 1 << 19  # the first bytes of a workspace: the job, and then the core's own state
 
-# What `run` returns. OUT_OF_BOUNDS comes only from a build with numba's bounds checks.
-DONE, PAUSED, NEEDS_MEMORY, OUT_OF_BOUNDS = range(4)
+DONE, PAUSED, NEEDS_MEMORY = range(3)  # what `run` returns
 
 UNIT = 10  # every value on the board is a multiple of it, and the core counts in these
 MOST_HEXES, MOST_CENTRES, MOST_TRAINS, LONGEST_TRAIN = 128, 3, 12, 8
@@ -69,18 +68,6 @@ class CoreAnswer(CoreRecord):
 
     value: Int32  # at least the floor
     bound: Int32  # no run earns more
-
-
-class Memory(CoreRecord):
-    """A block that each question fills anew. After NEEDS_MEMORY the caller puts another here.
-
-    The one before it stays in use until the question at hand is answered.
-    """
-
-    start: int
-    top: int
-    end: int
-    wanted: int  # the least size of that block
 
 
 class CoreLimits(CoreRecord):

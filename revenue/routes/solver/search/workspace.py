@@ -7,9 +7,10 @@ from struct import Struct
 from time import perf_counter
 from typing import NamedTuple
 
+from revenue.compiled import entry_point
+from revenue.compiled.cores import SEARCH
 from revenue.progress import checkpoint
 from revenue.routes.solver.search import interface
-from revenue.routes.solver.search.compiled import entry_point
 from revenue.routes.solver.search.encoding import printed_map
 from revenue.routes.solver.search.interface import DONE, NEEDS_MEMORY, PAUSED, RESERVED, Job
 
@@ -54,7 +55,7 @@ class Workspace:
     """Serves one job at a time. Get one with `lend`, and `give_back` when its answers are read."""
 
     def __init__(self) -> None:
-        self._run = entry_point()
+        self._run = entry_point(SEARCH)
         self._block = _Block(FIRST_BLOCK)
         self._further: list[_Block] = []
         self._data, self._start = self._block.data, self._block.start

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel
+from revenue.compiled.structs import Array, CoreRecord, Int32
 from revenue.routes.solver.search.interface import LAY, MOST_CENTRES, TOKEN, Change, HexTrack, Job
-from revenue.routes.solver.search.kernels.jit import kernel
-from revenue.routes.solver.search.structs import Array, CoreRecord, Int32
 
 
 class Cell(CoreRecord):

@@ -11,6 +11,8 @@ This module builds a draft, from the root down. `reduction.py` makes the diagram
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage, take
+from revenue.compiled.structs import Array, Byte, CoreRecord, Int32
 from revenue.routes.solver.search.interface import (
     BONUS,
     CITY,
@@ -34,7 +36,6 @@ from revenue.routes.solver.search.kernels.helpers import (
     new_arc,
     table_size,
 )
-from revenue.routes.solver.search.kernels.jit import kernel, stage, take
 from revenue.routes.solver.search.kernels.keys import (
     COMPLETE,
     DEAD,
@@ -51,7 +52,6 @@ from revenue.routes.solver.search.kernels.keys import (
     without,
 )
 from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32
 
 _MOST_ARCS = 128  # of one node
 

@@ -2,18 +2,20 @@
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel
+from revenue.compiled.structs import Array, CoreRecord
 from revenue.routes.solver.search.interface import (
     DONE,
     MOST_HEXES,
     NEEDS_MEMORY,
     PAUSED,
+    RESERVED,
     RUN,
     UNIT,
     Diagram,
     Job,
 )
 from revenue.routes.solver.search.kernels.cells import Cell, apply, set_up
-from revenue.routes.solver.search.kernels.jit import kernel
 from revenue.routes.solver.search.kernels.network import connect
 from revenue.routes.solver.search.kernels.paths import Best, write_routes
 from revenue.routes.solver.search.kernels.rough import rough_bound, rough_run
@@ -24,7 +26,6 @@ from revenue.routes.solver.search.kernels.schedule import (
     begin,
     take_step,
 )
-from revenue.routes.solver.search.structs import Array, CoreRecord
 
 
 class CoreState(CoreRecord):
@@ -38,6 +39,9 @@ class CoreState(CoreRecord):
     shared: Annotated[Array[Cell], MOST_HEXES]
     rough: Best
     search: RunSearch
+
+
+assert CoreState.LAYOUT.size <= RESERVED
 
 
 @kernel

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from llvmlite import ir
 
+from revenue.compiled.jit import kernel, operation
+from revenue.compiled.structs import Array, Int32
 from revenue.routes.solver.search.interface import CODE_BITS, Memory
-from revenue.routes.solver.search.kernels.jit import kernel, operation
-from revenue.routes.solver.search.structs import Array, Int32
 
 count_bits: Callable[[int], int] = operation(lambda builder, mask: builder.ctpop(mask), int, int)
 # The index of the lowest bit that is set, or 64.

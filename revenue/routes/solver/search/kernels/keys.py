@@ -8,9 +8,9 @@ A connected set of edges is a route exactly when two stops have one edge each, a
 two, and all plain hexes an even number: it can then be walked from end to end (Euler).
 """
 
+from revenue.compiled.jit import kernel
 from revenue.routes.solver.search.interface import PLAIN, RED
 from revenue.routes.solver.search.kernels.helpers import count_bits, lowest_bit
-from revenue.routes.solver.search.kernels.jit import kernel
 from revenue.routes.solver.search.kernels.network import HexSpot, centre_at
 
 SLOTS = 19

@@ -10,12 +10,12 @@ look back along its steps, and the list may lack some routes. Only `rough.py` li
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage
+from revenue.compiled.structs import Array, Byte, CoreRecord, Short
 from revenue.routes.solver.search.interface import CITY, PLAIN, RED
 from revenue.routes.solver.search.kernels.helpers import lowest_bit
-from revenue.routes.solver.search.kernels.jit import kernel, stage
 from revenue.routes.solver.search.kernels.network import EdgeEnd, RouteNetwork, centre_at
 from revenue.routes.solver.search.kernels.paths import Best, add_edges
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Short
 
 MOST_STEPS = 4096
 _AFTER_ONE = 12  # the most steps that follow one: a step and a turn for each side

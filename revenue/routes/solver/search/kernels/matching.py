@@ -5,13 +5,13 @@ On the small networks of most real positions this is quicker than building a dia
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage
+from revenue.compiled.structs import Array, Byte, CoreRecord, Short
 from revenue.routes.solver.search.interface import LONGEST_TRAIN, MOST_TRAINS
 from revenue.routes.solver.search.kernels.helpers import count_bits
-from revenue.routes.solver.search.kernels.jit import kernel, stage
 from revenue.routes.solver.search.kernels.listing import MOST_ROUTES, Listing, add_route
 from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.paths import Best, clear_run
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Short
 
 _UNIT = 128  # in a score, which takes 1 off for each edge so that the simpler of equal runs wins
 _RICHEST = 512  # units; no route earns as much

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage
+from revenue.compiled.structs import Array, Byte, CoreRecord, Short
 from revenue.routes.solver.search.interface import (
     CITY,
     MOST_CENTRES,
@@ -14,8 +16,6 @@ from revenue.routes.solver.search.interface import (
 )
 from revenue.routes.solver.search.kernels.cells import Cell
 from revenue.routes.solver.search.kernels.helpers import count_bits, lowest_bit, opposite
-from revenue.routes.solver.search.kernels.jit import kernel, stage
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Short
 
 
 class EdgeEnd(CoreRecord):

@@ -5,6 +5,8 @@ The order decides only the diagram's size, never the answer.
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage, take
+from revenue.compiled.structs import Array, Byte, CoreRecord, Int32, Short
 from revenue.routes.solver.search.interface import MOST_HEXES, Memory
 from revenue.routes.solver.search.kernels.helpers import (
     FINISHED,
@@ -18,9 +20,7 @@ from revenue.routes.solver.search.kernels.helpers import (
     mix,
     table_size,
 )
-from revenue.routes.solver.search.kernels.jit import kernel, stage, take
 from revenue.routes.solver.search.kernels.network import RouteNetwork
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32, Short
 
 _WIDEST = 1024
 _WORTH = 2000  # a wider beam is tried while the guess exceeds this for each order in the last

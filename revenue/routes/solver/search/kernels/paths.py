@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage
+from revenue.compiled.structs import Array, Byte, CoreRecord
 from revenue.routes.solver.search.interface import END_OF_ROUTE, MOST_HEXES, Job
 from revenue.routes.solver.search.kernels.helpers import count_bits, lowest_bit, opposite
-from revenue.routes.solver.search.kernels.jit import kernel, stage
 from revenue.routes.solver.search.kernels.network import RouteNetwork
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord
 
 
 class RouteEdge(CoreRecord):

@@ -15,6 +15,8 @@ rounding cannot spoil a proof.
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage, take
+from revenue.compiled.structs import Array, Byte, CoreRecord, Int32, Short
 from revenue.routes.solver.search.interface import (
     BONUS,
     CITY,
@@ -35,7 +37,6 @@ from revenue.routes.solver.search.kernels.helpers import (
     count_bits,
     fits,
 )
-from revenue.routes.solver.search.kernels.jit import kernel, stage, take
 from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
 from revenue.routes.solver.search.kernels.vectors import (
     HOPELESS,
@@ -47,7 +48,6 @@ from revenue.routes.solver.search.kernels.vectors import (
     spread,
     store,
 )
-from revenue.routes.solver.search.structs import Array, Byte, CoreRecord, Int32, Short
 
 SCALE = 64  # one train earns less than 512 units, which then fit 16 bits
 _TOP_PRICE = 64.0 * SCALE

@@ -4,6 +4,8 @@ Nodes that lead to no route go, nodes with the same arcs become one, and a node 
 passes the hex by gives way to its child. The set of routes stays the same.
 """
 
+from revenue.compiled.jit import kernel, stage, take
+from revenue.compiled.structs import Array, CoreRecord, Int32
 from revenue.routes.solver.search.interface import CITY, Diagram, Memory
 from revenue.routes.solver.search.kernels.diagram import DiagramDraft
 from revenue.routes.solver.search.kernels.helpers import (
@@ -19,9 +21,7 @@ from revenue.routes.solver.search.kernels.helpers import (
     new_arc,
     table_size,
 )
-from revenue.routes.solver.search.kernels.jit import kernel, stage, take
 from revenue.routes.solver.search.kernels.network import RouteNetwork
-from revenue.routes.solver.search.structs import Array, CoreRecord, Int32
 
 
 class Reduction(CoreRecord):

@@ -1,8 +1,8 @@
 """A quick run and a crude bound, for a search that is stopped before it has its own."""
 
+from revenue.compiled.jit import stage
 from revenue.routes.solver.search.interface import CITY
 from revenue.routes.solver.search.kernels.helpers import count_bits
-from revenue.routes.solver.search.kernels.jit import stage
 from revenue.routes.solver.search.kernels.listing import MOST_STEPS, Listing, add_route, list_routes
 from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.paths import Best, clear_run

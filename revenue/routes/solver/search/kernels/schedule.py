@@ -5,10 +5,11 @@ then lowers the bound by better prices and raises the run by wider sweeps, until
 The schedule depends on counted work alone, so pauses never change an answer.
 """
 
+from revenue.compiled.jit import kernel
+from revenue.compiled.structs import CoreRecord
 from revenue.routes.solver.search.interface import DIAGRAM, REVENUE, RUN, Diagram, Job
 from revenue.routes.solver.search.kernels.diagram import DiagramDraft, begin_draft, grow
 from revenue.routes.solver.search.kernels.helpers import FINISHED, STARVED, TOO_LARGE, UNFINISHED
-from revenue.routes.solver.search.kernels.jit import kernel
 from revenue.routes.solver.search.kernels.listing import MOST_STEPS, Listing, is_small, list_routes
 from revenue.routes.solver.search.kernels.matching import Matching, match
 from revenue.routes.solver.search.kernels.network import RouteNetwork
@@ -23,7 +24,6 @@ from revenue.routes.solver.search.kernels.sweep import (
     unwind,
     widest_sweep,
 )
-from revenue.routes.solver.search.structs import CoreRecord
 
 _LIST, _ORDER, _BEGIN_DRAFT, _GROW, _BEGIN_REDUCTION, _SHRINK = range(6)
 _BEGIN_PRICING, _PRICE, _BEGIN_SWEEP, _SWEEP, OVER = range(6, 11)

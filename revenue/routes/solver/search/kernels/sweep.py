@@ -11,6 +11,8 @@ trains that stand alike are interchangeable; then the arcs that led there.
 
 from typing import Annotated
 
+from revenue.compiled.jit import kernel, stage, take
+from revenue.compiled.structs import Array, CoreRecord, Int32
 from revenue.routes.solver.search.interface import (
     MOST_HEXES,
     MOST_TRAINS,
@@ -28,11 +30,9 @@ from revenue.routes.solver.search.kernels.helpers import (
     mix,
     table_size,
 )
-from revenue.routes.solver.search.kernels.jit import kernel, stage, take
 from revenue.routes.solver.search.kernels.network import RouteNetwork
 from revenue.routes.solver.search.kernels.paths import Best, add_edges, clear_run
 from revenue.routes.solver.search.kernels.prices import SCALE, Pricing
-from revenue.routes.solver.search.structs import Array, CoreRecord, Int32
 
 # SCORE is the units earned, and below them ten bits that count down the edges used, so that the
 # simpler of two equal runs wins. FREE is 1 until the Pullman is placed.

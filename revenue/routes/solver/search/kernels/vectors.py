@@ -10,8 +10,8 @@ from typing import Annotated, Any
 
 from llvmlite import ir
 
-from revenue.routes.solver.search.kernels.jit import operation, vector_type
-from revenue.routes.solver.search.structs import Array, CoreRecord, Short
+from revenue.compiled.jit import operation, vector_type
+from revenue.compiled.structs import Array, CoreRecord, Short
 
 _WIDTH = 32
 HOPELESS = -(1 << 15)  # no completion

@@ -2,7 +2,7 @@
 
 import llvmlite.binding as llvm
 
-from revenue.routes.solver.search.interface import ENTRY
+from revenue.compiled.cores import ENTRY
 
 _engines: list[object] = []  # the code is freed with its engine
 

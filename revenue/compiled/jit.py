@@ -14,8 +14,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.core.typing import templates
 
-from revenue.routes.solver.search.interface import Memory
-from revenue.routes.solver.search.structs import Array, CoreRecord, layout_of
+from revenue.compiled.structs import Array, CoreRecord, Memory, layout_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
@@ -44,7 +43,7 @@ STAGES: list[Any] = []
 
 
 def kernel(function: _Function) -> _Function:
-    """A function of the core. It becomes a part of its callers."""
+    """A function of a core. It becomes a part of its callers."""
     return cast(_Function, numba.njit(**_OPTIONS)(function))
 
 

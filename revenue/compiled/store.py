@@ -8,22 +8,22 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
+from revenue.compiled.cores import SEARCH, Core
 from revenue.errors import InputError, RevenueError
 from revenue.storage.cache import cache_folder
 from revenue.storage.files import write_file
 
 NATIVE, WASM = "native", "wasm"
 
-_SEARCH = Path(__file__).parents[1]
-_SOURCES = ("structs.py", "interface.py", "compiled/*.py", "kernels/*.py")
-_KEPT = 24  # files
+_HERE = Path(__file__).parent
+_KEPT = 24  # files of each core
 _PATIENCE = 120  # seconds to wait for another process that is compiling
 _CHECKSUM = 8  # bytes
 
 
-def cached_object(target: str) -> bytes:
+def cached_object(core: Core, target: str) -> bytes:
     """The core's object file. If the cache cannot be written, every process compiles."""
-    path = _folder() / _name(target)
+    path = _folder() / _name(core, target)
     if code := _read(path):
         return code
     from filelock import FileLock
@@ -34,10 +34,10 @@ def cached_object(target: str) -> bytes:
             stack.enter_context(FileLock(f"{path}.lock", timeout=_PATIENCE))
         if code := _read(path):
             return code
-        code = _compile(target)
-        if path.name == _name(target):  # unless the source has just changed
+        code = _compile(core, target)
+        if path.name == _name(core, target):  # unless the source has just changed
             with suppress(OSError, InputError):  # a full disk costs time, and never the answer
-                _keep(path, code)
+                _keep(core, path, code)
         return code
 
 
@@ -45,13 +45,14 @@ def _folder() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder())
 
 
-def _name(target: str) -> str:
-    return f"core-{target}-{source_hash(identity(target)).hex()}.bin"
+def _name(core: Core, target: str) -> str:
+    return f"{core.name}-{target}-{source_hash(identity(core, target)).hex()}.bin"
 
 
-def identity(target: str) -> bytes:
+def identity(core: Core, target: str) -> bytes:
     """All that the object file depends on."""
-    files = [file for pattern in _SOURCES for file in sorted(_SEARCH.glob(pattern))]
+    files = [*sorted(_HERE.glob("*.py")), core.folder / "interface.py"]
+    files += sorted(core.folder.glob("kernels/*.py"))
     for package in ("numba", "llvmlite"):
         spec = find_spec(package)
         if spec is not None and spec.origin is not None:
@@ -81,22 +82,22 @@ def _read(path: Path) -> bytes | None:
     return None
 
 
-def _keep(path: Path, code: bytes) -> None:
+def _keep(core: Core, path: Path, code: bytes) -> None:
     write_file(path, _checksum(path, code) + code)
-    objects = sorted(path.parent.glob("core-*.bin"), key=lambda file: file.stat().st_mtime)
+    objects = sorted(path.parent.glob(f"{core.name}-*.bin"), key=lambda file: file.stat().st_mtime)
     for old in objects[:-_KEPT]:
         for file in path.parent.glob(f"{old.name}*"):
             file.unlink()
 
 
-def _compile(target: str) -> bytes:
+def _compile(core: Core, target: str) -> bytes:
     """In another process, so that numba's settings and its memory stay out of this one."""
     import subprocess
 
     if sys.stderr:
         with suppress(OSError):
-            print(_notice(), file=sys.stderr, flush=True)
-    root = str(_SEARCH.parents[3])
+            print(_notice(core), file=sys.stderr, flush=True)
+    root = str(_HERE.parents[1])
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     settings |= {
         "NUMBA_OPT": "0",
@@ -106,24 +107,26 @@ def _compile(target: str) -> bytes:
         ),
         "OPENBLAS_NUM_THREADS": "1",
     }
-    command = [sys.executable, "-P", "-m", f"{__package__}.compiler", target]
+    command = [sys.executable, "-P", "-m", f"{__package__}.compiler", core.package, target]
     done = subprocess.run(command, env=settings, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode or not done.stdout:
-        raise _failure(done.returncode, done.stderr.decode(errors="replace").strip())
+        raise _failure(core, done.returncode, done.stderr.decode(errors="replace").strip())
     return done.stdout
 
 
-def _notice() -> str:
+def _notice(core: Core) -> str:
     if _folder().is_dir() and os.access(_folder(), os.W_OK):
-        return "Compiling the search. This takes some seconds, once."
-    return "Compiling the search. To keep it, set NUMBA_CACHE_DIR to a folder that can be written."
+        return f"Compiling the {core.name}. This takes some seconds, once."
+    return f"Compiling the {core.name}. To keep it, set NUMBA_CACHE_DIR to a writable folder."
 
 
-def _failure(code: int, complaint: str) -> RevenueError:
+def _failure(core: Core, code: int, complaint: str) -> RevenueError:
     if code < 0 and not complaint:
-        return RevenueError("compiling the search was stopped, perhaps for lack of memory")
+        return RevenueError(f"compiling the {core.name} was stopped, perhaps for lack of memory")
     cause = complaint.rpartition("\n")[2] or f"exit code {code}"
-    advice = "reinstall numba and llvmlite, or solve with the back end ortools"
-    error = RevenueError(f"the search did not compile ({cause}); {advice}")
+    advice = "reinstall numba and llvmlite"
+    if core == SEARCH:
+        advice += ", or solve with the back end ortools"
+    error = RevenueError(f"the {core.name} did not compile ({cause}); {advice}")
     error.add_note(complaint)
     return error

@@ -1,20 +1,20 @@
 """Turns the kernels into an object file for this CPU or for WebAssembly.
 
-It runs as a program of its own, `python -m ... TARGET`, and writes the object to standard output.
+It runs as a program of its own, `python -m ... PACKAGE TARGET`, and prints the object.
 numba gives LLVM's portable code for each kernel; optimising is left until the target is known.
 """
 
 import gc
 import os
 import sys
+from importlib import import_module
 from typing import Any
 
 import llvmlite.binding as llvm
 
-from revenue.routes.solver.search.compiled.store import WASM
-from revenue.routes.solver.search.interface import ENTRY, OUT_OF_BOUNDS, RESERVED
-from revenue.routes.solver.search.kernels.entry import CoreState, run
-from revenue.routes.solver.search.kernels.jit import STAGES, compile_kernel
+from revenue.compiled.cores import ENTRY, OUT_OF_BOUNDS
+from revenue.compiled.jit import STAGES, compile_kernel
+from revenue.compiled.store import WASM
 
 # A function of numba returns a status, and takes places for its result and for an exception.
 _WRAPPER = """
@@ -37,8 +37,8 @@ define i32 @{entry}(i8* %workspace, i32 %budget) nounwind "wasm-export-name"="{e
 _LLVM_OPTIONS = ("--disable-loop-idiom-all", "--switch-to-lookup=false")
 
 
-def object_file(target: str) -> bytes:
-    module, machine = _portable_code(), _machine(target)
+def object_file(package: str, target: str) -> bytes:
+    module, machine = _portable_code(package), _machine(target)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     for option in _LLVM_OPTIONS:
         llvm.set_option("", option)
@@ -50,9 +50,8 @@ def object_file(target: str) -> bytes:
     return bytes(machine.emit_object(module))
 
 
-def _portable_code() -> Any:
-    assert CoreState.LAYOUT.size <= RESERVED
-    entry: Any = run
+def _portable_code(package: str) -> Any:
+    entry = import_module(f"{package}.kernels.entry").run
     compile_kernel(entry)
     module = llvm.parse_assembly(entry.inspect_llvm(entry.signatures[0]))
     wrapper = _WRAPPER.format(kernel=_symbol(entry), entry=ENTRY, failed=OUT_OF_BOUNDS)
@@ -94,6 +93,6 @@ def _machine(target: str) -> Any:
 
 if __name__ == "__main__":
     gc.set_threshold(1_000_000)  # collecting and tidying up would take a quarter of the time
-    sys.stdout.buffer.write(object_file(sys.argv[1]))
+    sys.stdout.buffer.write(object_file(*sys.argv[1:]))
     sys.stdout.flush()
     os._exit(0)

@@ -1,7 +1,7 @@
 """Named records and arrays in plain memory, declared as annotated classes.
 
 The classes are never instantiated. They give a layout, as C would choose it, by which the kernels
-reach fields (see `kernels/jit.py`) and Python packs bytes.
+reach fields (see `jit.py`) and Python packs bytes.
 
     class HexSpot(CoreRecord):
         value: Byte                         # one byte in memory, and an int once it is read
@@ -9,6 +9,8 @@ reach fields (see `kernels/jit.py`) and Python packs bytes.
         steps: Array[WalkStep]              # the address and the length of an array elsewhere
 """
 
+import ctypes
+from functools import cache
 from struct import Struct, calcsize
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
 
@@ -17,6 +19,7 @@ Short = Annotated[int, "h"]
 Int32 = Annotated[int, "i"]
 
 _Item = TypeVar("_Item")
+_C_NUMBERS = {"B": ctypes.c_uint8, "h": ctypes.c_int16, "i": ctypes.c_int32, "q": ctypes.c_int64}
 
 
 class Array(Generic[_Item]):
@@ -76,3 +79,27 @@ def layout_of(kind: Any) -> Packing:
         return Packing("q" if kind is int else "d", 8, 8)
     layout: Packing = kind.LAYOUT
     return layout
+
+
+@cache
+def c_type(kind: Any) -> Any:
+    """A record as a `ctypes` structure, by which Python reads and writes its fields by name."""
+    if get_origin(kind) is Annotated and get_args(kind)[0] is not int:
+        array, length = get_args(kind)
+        return c_type(get_args(array)[0]) * length
+    if not hasattr(kind, "FIELDS"):
+        return _C_NUMBERS[layout_of(kind).code]
+    fields = [(name, c_type(field)) for name, (_, field) in kind.FIELDS.items()]
+    return type(kind.__name__, (ctypes.Structure,), {"_fields_": fields, "__slots__": ()})
+
+
+class Memory(CoreRecord):
+    """A block that each question fills anew. After NEEDS_MEMORY the caller puts another here.
+
+    The one before it stays in use until the question at hand is answered.
+    """
+
+    start: int
+    top: int
+    end: int
+    wanted: int  # the least size of that block

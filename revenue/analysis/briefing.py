@@ -79,8 +79,7 @@ def brief(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Brief
     turn = expect(game, Game, "game").turn
     setting = auto_routing(game)
     if turn is None:
-        told = turn_line(game)
-        ending = game.prompt[0].upper() + game.prompt[1:]
+        ending, told = game.prompt, turn_line(game)
         return Briefing(game.round.name, ending, None, None, None, (), None, (), setting, told)
     company = turn.operating.name if turn.operating else None
     position, result, others = game.position(), None, []

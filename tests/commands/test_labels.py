@@ -79,9 +79,12 @@ def test_edit_takes_the_box_s_labels_and_writes_ours(cli, tmp_path):
     "command",
     [
         ("status",),
+        ("finish",),
         ("solve",),
         ("advise", "--company", "sncb"),
         ("bench",),
+        ("plan", "--company", "sncb", "--turns", "1"),
+        ("table",),
         ("show", "--svg", "-"),
     ],
     ids=lambda command: command[0],

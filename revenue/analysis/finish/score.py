@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from revenue.board.rules import MINORS
 from revenue.game import views
 from revenue.game.events import Ending
-from revenue.text import and_text, printable
+from revenue.text import and_text, printable, short_name
 from revenue.text.columns import columns_text
 
 _WIDTH = 79
@@ -164,8 +164,9 @@ def _payments(score: Finish) -> str:
         rows.append({"round": "final price", **{n: c.price for n, c in score.corporations.items()}})
     legend = "What each company pays (a share gets a tenth"
     legend += "; a minor's owner gets half)" if names[0] in MINORS else ")"
-    earlier = f"Already paid in {score.start}: {', '.join(score.operated)}"
-    lines = [legend, columns_text(rows, ["round", *names])]
+    earlier = f"Already paid in {score.start}: {', '.join(map(short_name, score.operated))}"
+    rows = [{short_name(key): cell for key, cell in row.items()} for row in rows]
+    lines = [legend, columns_text(rows, ["round", *map(short_name, names)])]
     return "\n".join([*lines, earlier] if score.operated else lines)
 
 

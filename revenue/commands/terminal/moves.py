@@ -19,7 +19,8 @@ def turn_text(game: Game) -> str:
     turn = game.turn
     if turn is None:
         return "\n".join([f"{capital(game.prompt)}.", *_result(game.result())])
-    lines = [f"{capital(game.round.name)}: {capital(game.prompt)}.", *_means(game, turn)]
+    prompt = capital(game.prompt) if turn.company else game.prompt
+    lines = [f"{capital(game.round.name)}: {prompt}.", *_means(game, turn)]
     if turn.auction is not None and turn.auction.minor is not None:
         lines.append(_lot(turn.auction.minor, turn.auction))
     if game.step == "run" and game.ruleset.hints:

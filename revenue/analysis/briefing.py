@@ -10,7 +10,6 @@ from revenue.game.game import Game
 from revenue.routes.result import Result
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run
 from revenue.site.clicks import TrainClicks, clicks_for
-from revenue.text import OURS, worded
 
 NO_ROUTE_FINDER = "This table chose to play without a route finder (auto routing is off)."
 _BEFORE_THE_RUN = ("track", "token", "run")
@@ -129,8 +128,8 @@ def clicks_text(trains: tuple[TrainClicks, ...]) -> str:
         return ""
     lines = ["To enter this run on 18xx.games, click Clear All, and then:"]
     for train, label in zip(trains, train_labels(trains), strict=True):
-        # Lines break only between stops. The site has our coordinates, whichever are in use.
-        stops = " ".join(f"> {worded(stop, OURS)}".replace(" ", "\xa0") for stop in train.stops)
+        # Lines break only between stops.
+        stops = " ".join(f"> {stop}".replace(" ", "\xa0") for stop in train.stops)
         lines += wrap(
             f"{label} {stops}",
             _WIDTH,

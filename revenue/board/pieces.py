@@ -11,12 +11,13 @@ from typing import Any
 
 from revenue.board import names, validation
 from revenue.board.frozen import FrozenDict
-from revenue.board.hexes import HEXES, Token, centres_on, place_label
+from revenue.board.hexes import HEXES, Token, centres_on
 from revenue.board.phases import rusted_by
-from revenue.board.rules import COMPANIES, TRAINS, company_label
+from revenue.board.rules import COMPANIES, TRAINS
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError
 from revenue.storage.reading import at, read_fields, read_list, read_mapping
+from revenue.text import Message
 
 MAX_TOKENS = 40
 
@@ -51,7 +52,7 @@ def read_tiles(value: object, place: str) -> FrozenDict[str, Laid]:
     for key, item in read_mapping(value, place).items():
         hex_id = names.read_hex(key, place)
         if hex_id in tiles:
-            raise InputError(f"{place_label(hex_id)} is given twice", place)
+            raise InputError(Message("{:place} is given twice", hex_id), place)
         where = f"{place}.{hex_id}"
         tiles[hex_id] = names.read_laid(item, where)
         validation.refuse_misfit(hex_id, tiles[hex_id], where)
@@ -82,7 +83,7 @@ def read_companies(
     for key, item in read_mapping(value, "companies").items():
         name = _COMPANIES.get(key) or names.read_company(key, "companies")
         if name in companies:
-            raise InputError(f"{company_label(name)} is given twice", "companies")
+            raise InputError(Message("{:company} is given twice", name), "companies")
         companies[name] = _as_we_write_it(item, cities) or _read_company(item, name, tiles)
     gone = rusted_by(phase)
     for name, company in companies.items() if gone else ():

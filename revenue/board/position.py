@@ -9,21 +9,20 @@ from revenue.arguments import expect
 from revenue.board import names, validation
 from revenue.board.data import example_path
 from revenue.board.frozen import FrozenDict
-from revenue.board.hexes import HEXES, Token, centres_on, place_label
+from revenue.board.hexes import HEXES, Token, centres_on
 from revenue.board.phases import trains_in_phase
 from revenue.board.pieces import MAX_TOKENS, Company, read_companies, read_tiles
-from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS, company_label
+from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS
 from revenue.board.tiles import Centre, Laid
 from revenue.board.tokens import move_tokens
 from revenue.errors import InputError, within
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, place_of, read_text
 from revenue.storage.reading import (
-    either,
     read_fields,
     read_word,
 )
-from revenue.text import short_name
+from revenue.text import Message, joined, one_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -175,10 +174,10 @@ class Position:
         name = self.company if company is None else names.read_company(company, "company")
         if name is not None and name in self.companies:
             return name
-        choices = f"; choose {either(map(short_name, self.companies))}" if self.companies else ""
+        choices = Message("; choose {}", one_of(self.companies, "short")) if self.companies else ""
         if name is None:
-            raise InputError(f"no company is named{choices}", "company")
-        raise InputError(f"{company_label(name)} is not in this position{choices}", "company")
+            raise InputError(Message("no company is named{}", choices), "company")
+        raise InputError(Message("{:company} is not in this position{}", name, choices), "company")
 
     def centres(self, hex_id: str) -> tuple[Centre, ...]:
         return centres_on(hex_id, self.tiles.get(hex_id))
@@ -221,10 +220,10 @@ class Position:
         """Lay a tile unchecked, or take one off. No token may be lost, or placed by a guess."""
         position, unsure, homeless = self.relaid(hex_id, laid)
         if unsure or homeless:
-            where = f"{place_label(hex_id)} with {laid or 'no tile'}"
+            where = Message("{:place} with {}", hex_id, laid or "no tile")
             fault = "has no room for" if homeless else "has several cities for"
-            token = f"the token of {company_label((homeless or unsure)[0])}"
-            raise InputError(f"{where} {fault} {token}; take it off first", f"lay.{hex_id}")
+            token = Message("the token of {:company}; take it off first", (homeless or unsure)[0])
+            raise InputError(joined(" ", (where, fault, token)), f"lay.{hex_id}")
         return position
 
     def relaid(self, hex_id: str, laid: Laid | None) -> tuple[Self, list[str], list[str]]:

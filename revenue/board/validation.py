@@ -18,6 +18,7 @@ from revenue.board.rules import (
 )
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError
+from revenue.text import Message, joined
 
 if TYPE_CHECKING:
     from revenue.board.position import Position
@@ -31,20 +32,20 @@ def refuse_misfit(hex_id: str, laid: Laid, place: str) -> None:
         raise InputError(fault, place)
 
 
-def misfit(hex_id: str, name: str) -> str | None:
+def misfit(hex_id: str, name: str) -> Message | None:
     """Why a tile has no meaning on a hex. Only the hex's kind and label count."""
     site, tile = HEXES[hex_id], TILES[name]
     kind = tile.centres[0].kind
     if kind != site.kind:
-        fault = f"is a {_KINDS[kind]} tile, and {place_label(hex_id)} is a {_KINDS[site.kind]} hex"
+        fault = f"is a {_KINDS[kind]} tile, and {{:place}} is a {_KINDS[site.kind]} hex"
     elif tile.label != site.label and tile.label in _OWN_TILES:
         fault = f"is only for {_OWN_TILES[tile.label]}"
     elif tile.label != site.label and site.label in _OWN_TILES:
         own = " and ".join(other for other in TILES if suits(hex_id, other))
-        fault = f"does not fit {place_label(hex_id)}, which takes {own}"
+        fault = f"does not fit {{:place}}, which takes {own}"
     else:
         return None
-    return f"tile {name} {fault}"
+    return Message(f"tile {name} {fault}", hex_id)
 
 
 def refuse_crowding(position: "Position") -> None:
@@ -57,14 +58,15 @@ def refuse_crowding(position: "Position") -> None:
         slots = position.centres(city.hex)[city.city].slots
         if len(holders) <= slots and len(set(holders)) == len(holders):
             continue
-        where, place = place_label(city.hex), f"companies.{holders[-1]}.tokens"
+        place = f"companies.{holders[-1]}.tokens"
         for name in holders:
             if holders.count(name) > 1:
-                twice = f"{company_label(name)} has two tokens in the same city of {where}"
-                raise InputError(twice, f"companies.{name}.tokens")
-        names = ", ".join(map(company_label, holders))
+                twice = "{:company} has two tokens in the same city of {:place}"
+                raise InputError(Message(twice, name, city.hex), f"companies.{name}.tokens")
+        names = joined(", ", holders, "company")
         room = "1 slot" if slots == 1 else f"{slots} slots"
-        raise InputError(f"{where} has {room} but {len(holders)} tokens: {names}", place)
+        full = Message("{:place} has {} but {} tokens: {}", city.hex, room, len(holders), names)
+        raise InputError(full, place)
 
 
 class Doubt(NamedTuple):

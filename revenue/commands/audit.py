@@ -10,12 +10,13 @@ from revenue.analysis.audit import Audit, audit, combined
 from revenue.analysis.audit.text import CSV_COLUMNS, audit_text, csv_rows, totals_text
 from revenue.commands import options, output
 from revenue.commands.batching import batch, batch_options
+from revenue.commands.labels import chosen
 from revenue.errors import InputError, within
 from revenue.formats.games import read_game
 from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.storage import filekinds
-from revenue.text import printable
+from revenue.text import printable, using
 from revenue.text.columns import csv_line
 
 
@@ -119,7 +120,8 @@ def _finish(done: list[tuple[str, Audit]], html: str | None, force: bool, quiet:
         from revenue.analysis.audit.page import audit_page
 
         # A report gets passed on, so it does not give away the folders.
-        page = audit_page([(Path(name).name, found) for name, found in done])
+        with using(chosen()):  # also beside JSON
+            page = audit_page([(Path(name).name, found) for name, found in done])
         output.save(html, page, filekinds.REPORT, force=force)
         if not quiet:
             with output.after_saving():

@@ -20,7 +20,7 @@ from revenue.formats.patching import patched
 from revenue.formats.streams import STDIN, is_example, name_of, whole_text
 from revenue.site.links import is_link
 from revenue.storage import filekinds, saving
-from revenue.text import LabelSet, coordinate
+from revenue.text import LabelSet, Message, coordinate, joined
 
 _GAME_HINT = "a game changes by its moves, with '18eu act'"
 
@@ -127,9 +127,12 @@ def _without_tokens(position: Position, what_if: options.WhatIf, freed: list[str
         holders = position.holders().get(city, [])
         name = what_if.company or (holders[0] if len(holders) == 1 else position.company)
         if name not in holders:
-            there = ", ".join(map(company_label, holders))
-            cause = f"holds tokens of {there}; --company must be one" if there else "has no token"
-            raise InputError(f"{place_label(city.hex)} {cause}", "--remove-token")
+            there = joined(", ", holders, "company")
+            cause = Message("holds tokens of {}; --company must be one", there)
+            raise InputError(
+                Message("{:place} {}", city.hex, cause if holders else "has no token"),
+                "--remove-token",
+            )
         company = position.companies[name]
         kept = tuple(token for token in company.tokens if token != city)
         position = position.with_company(name, replace(company, tokens=kept))
@@ -139,7 +142,7 @@ def _without_tokens(position: Position, what_if: options.WhatIf, freed: list[str
 def _without_tiles(position: Position, bare: list[str]) -> Position:
     for hex_id in bare:
         if hex_id not in position.tiles:
-            raise InputError(f"{place_label(hex_id)} has no tile", "--remove-tile")
+            raise InputError(Message("{:place} has no tile", hex_id), "--remove-tile")
         position = position.with_tile(hex_id, None)
     return position
 
@@ -163,13 +166,15 @@ def _judge_lays(
     """Refuse what can only be a slip. A tile that drops track may mend an earlier one."""
     tiles = dict(position.tiles)
     for hex_id, text in what_if.laid(chosen()):
-        laid, where = names.read_laid(text), place_label(hex_id)
+        laid, where = names.read_laid(text), Message("{:place}", hex_id)
         fault = None if force else next(validation.slips(hex_id, laid), None)
         if not fault and (fault := validation.ahead_of_phase(laid, phase)):
             first = next(p for p in PHASES if not validation.ahead_of_phase(laid, p))
             fault += f", so give --phase {first} or later with it"
         if fault:
-            raise InputError(f"{laid} on {where}: {fault}; nothing was changed", "--lay")
+            raise InputError(
+                Message("{} on {}: {}; nothing was changed", laid, where, fault), "--lay"
+            )
         if city_moves(hex_id, tiles.get(hex_id), laid) is None:
             yield f"--lay: {laid} does not keep all the track that was on {where}"
         tiles[hex_id] = laid

@@ -19,6 +19,7 @@ from revenue.commands.ticker import ticking
 from revenue.formats.inputs import read_source
 from revenue.game.turn import Turn
 from revenue.routes.solve import seconds_allowed
+from revenue.text import using
 
 
 @click.command("plan")
@@ -91,7 +92,8 @@ def plan_command(
         with ticking(patient=time_limit is not None):
             found = plan_turn(turn, turns=turns, to=places, top=top, time_limit=time_limit)
         if svg is not None:
-            output.save_drawing(svg, found.to_svg(), force=force)
+            with using(chosen()):  # also beside JSON
+                output.save_drawing(svg, found.to_svg(), force=force)
         if svg != "-":
             question.say(found.to_dict(), str(found) + _what_to_ask(turn), plans_line(found))
         question.stop_if(found.interrupted)

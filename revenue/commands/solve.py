@@ -98,7 +98,7 @@ def solve_command(
             if svg is not None:
                 from revenue.draw import position_svg
 
-                picture = position_svg(position, result.run, company=company)
+                picture = position_svg(position, result.run, company=company, labels=chosen())
                 output.save_drawing(svg, picture, force=force)
             if result.interrupted and not alone:
                 raise click.Abort

@@ -59,7 +59,7 @@ def pick(state: State, move: Move, name: str, source: str, rule: str) -> Train:
         if train.name == name and move.copy in (None, train.copy):
             move.copy = train.copy
             return train
-    owner = f"the {source}" if source in (BANK, POOL) else state.label(source)
+    owner = f"the {source}" if source in (BANK, POOL) else state.named(source)
     wanted = train_label(name) if move.copy is None else f"train {name}-{move.copy}"
     if source == BANK:
         wanted += f" on sale; its next train is {a_train(next_new(state))}"

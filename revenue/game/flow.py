@@ -35,6 +35,7 @@ from revenue.game.steps import (
     turns,
 )
 from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN
+from revenue.text import Message, Words
 
 STEPS = {
     "auction": auction.STEP,
@@ -94,13 +95,13 @@ def _instead_of_failure(before: State, action: Action, state: State) -> State:
     return state
 
 
-def prompt(state: State) -> str:
+def prompt(state: State) -> Words:
     """Who must do what, or why the game is over."""
     if state.ending:
         return f"the game is over: {ENDINGS[state.ending]}"
     actor = state.actor
     president = "" if isinstance(actor, int) else f" ({state.label(state.seat_of(actor))})"
-    return f"{state.label(actor)}{president} must {task(state)}"
+    return Message("{}{} must {}", state.named(actor), president, task(state))
 
 
 def task(state: State) -> str:
@@ -144,7 +145,7 @@ def after(before: State, move: Move) -> State:
         raise buying.no_discard(state)
     else:
         verb = str(move.action).partition(" ")[0]
-        raise IllegalAction(step.rule, f"this '{verb}' is out of place: {prompt(state)}")
+        raise IllegalAction(step.rule, "this '{}' is out of place: {}", verb, prompt(state))
     state.events += [events.Remark(f"As recorded: {remark}") for remark in move.remarks]
     advance(state)
     return state

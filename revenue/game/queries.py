@@ -6,7 +6,6 @@ from revenue.board import reach
 from revenue.board.hexes import HEXES
 from revenue.board.names import read_company
 from revenue.board.position import Position
-from revenue.board.rules import company_label
 from revenue.errors import InputError
 from revenue.game import depot, flow, site_failures, views
 from revenue.game.actions import BANK, Action, BuyTrain, Exchange
@@ -17,6 +16,7 @@ from revenue.game.presets import Ruleset
 from revenue.game.state import Ending, Holder, State, Train
 from revenue.game.steps import buying, emergency, merging, pullman, running, track
 from revenue.routes.run import Run
+from revenue.text import Message
 
 __all__ = ["Ending", "GameView", "Holder", "Train"]
 
@@ -76,7 +76,7 @@ class GameView:
     def corporation(self, name: str) -> views.CorporationView:
         found = self._in_play(name)
         if found not in self.state.corporations:
-            raise InputError(f"{company_label(found)} is no corporation", "company")
+            raise InputError(Message("{:company} is no corporation", found), "company")
         return views.CorporationView(self.state, found)
 
     @property
@@ -194,7 +194,7 @@ class GameView:
     @property
     def prompt(self) -> str:
         """Who must do what, or why the game is over."""
-        return flow.prompt(self.state)
+        return str(flow.prompt(self.state))
 
     @property
     def decision(self) -> object:
@@ -309,5 +309,5 @@ class GameView:
             return name
         found = read_company(name, "company")
         if found not in self.state.presidents:
-            raise InputError(f"{company_label(found)} is not in play", "company")
+            raise InputError(Message("{:company} is not in play", found), "company")
         return found

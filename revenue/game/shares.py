@@ -49,7 +49,7 @@ def pick(state: State, move: Move, corporation: str, holder: Holder, shares: int
     if len(set(named)) < len(named) or not set(named) <= set(held) or shares not in sizes:
         listed = ", ".join(f"{corporation}_{number}" for number in named[:9])
         raise IllegalAction(
-            "1.3", "{} are not {} of {}", listed, share_count(shares), state.label(holder)
+            "1.3", "{} are not {} of {}", listed, share_count(shares), state.named(holder)
         )
 
 

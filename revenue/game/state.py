@@ -14,7 +14,6 @@ from revenue.board.rules import (
     MINORS,
     PHASES,
     Phase,
-    company_label,
     longest_first,
 )
 from revenue.game import events, log, market
@@ -24,7 +23,7 @@ from revenue.game.events import Ending as Ending
 from revenue.game.events import Holder as Holder
 from revenue.game.presets import Ruleset
 from revenue.routes.run import Run
-from revenue.text import printable
+from revenue.text import Message, Words, printable
 
 Round = Literal["auction", "stock", "operating", "final exchange"]
 
@@ -143,10 +142,13 @@ class State(Struct, kw_only=True):
     def seat_of(self, holder: Holder) -> int:
         return holder if isinstance(holder, int) else self.presidents[holder]
 
-    def label(self, holder: Holder) -> str:
+    def named(self, holder: Holder) -> Words:
         if isinstance(holder, int):
             return printable(self.names[holder])
-        return company_label(holder)
+        return Message("{:company}", holder)
+
+    def label(self, holder: Holder) -> str:
+        return str(self.named(holder))
 
     @property
     def log(self) -> list[str]:

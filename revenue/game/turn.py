@@ -10,8 +10,7 @@ from revenue.errors import InputError
 from revenue.game import presets, trials
 from revenue.game.charges import Charges
 from revenue.game.queries import GameView
-from revenue.storage.reading import either
-from revenue.text import short_name
+from revenue.text import Message, one_of
 
 
 class Turn(NamedTuple):
@@ -60,7 +59,9 @@ class Turn(NamedTuple):
     def on_board(cls, position: Position, company: str | None, first_turn: bool) -> Self:
         name = position.asked(company)
         if first_turn and name not in MINORS:
-            raise InputError(f"only a minor lays two tiles, not {short_name(name)}", "first turn")
+            raise InputError(
+                Message("only a minor lays two tiles, not {:short}", name), "first turn"
+            )
         return cls(position, name, 2 if first_turn else 1, True)
 
     @classmethod
@@ -69,10 +70,10 @@ class Turn(NamedTuple):
         position, now, turn = game.position(), game.round, game.turn
         if company is None and position.company is None:
             names = [name for name in COMPANIES if name in position.companies]
-            choices = f"; name {either(map(short_name, names))}" if names else ""
+            choices = Message("; name {}", one_of(names, "short")) if names else ""
             kind = now.kind if now.kind in ("auction", "final exchange") else f"{now.kind} round"
             when = "the game is over" if game.finished else f"this is the {kind}"
-            raise InputError(f"no company is operating, as {when}{choices}", "company")
+            raise InputError(Message("no company is operating, as {}{}", when, choices), "company")
         name = position.asked(company)
         if turn is None:
             return cls(position, name, 0, False, trials.operated_by(game, name), "over")

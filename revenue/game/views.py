@@ -339,7 +339,7 @@ class TurnView(_View):
 
     @property
     def prompt(self) -> str:
-        return flow.prompt(self._state)
+        return str(flow.prompt(self._state))
 
     @property
     def auction(self) -> AuctionView | None:

@@ -17,6 +17,7 @@ from revenue.board.rules import PULLMAN
 from revenue.errors import InputError
 from revenue.routes.checker.walk import Border, border, centre_facing
 from revenue.routes.run import Run
+from revenue.text import OURS, using
 
 # The site tries a tile's sides in the order of its own table. That is rising, except for these.
 # It lists each track of Hamburg twice, so each way to or from there is offered twice.
@@ -52,7 +53,8 @@ class Click:
     over: tuple[str, ...] = ()  # plain hexes that tell the wanted way from those offered before it
 
     def __str__(self) -> str:
-        text = place_label(self.hex)
+        with using(OURS):  # as on the site, whichever labels are in use
+            text = place_label(self.hex)
         if self.side is not None:
             text += f", the city with track to the {_COMPASS[self.side]}"
         if self.times > 1:

@@ -104,7 +104,7 @@ def _translated(played: Played, site: Game) -> Move:
 def table_of(game: GameView) -> Iterator[tuple[str, object]]:
     """All that must be equal, each part under the name that a message gives it."""
     companies = sorted(game.companies.items())
-    yield "the open companies", ", ".join(name for name, _ in companies)
+    yield "the open companies", ", ".join(short_name(name) for name, _ in companies)
     for name, corporation in sorted(game.corporations.items()):
         yield f"the price of {name}", corporation.price
         yield f"the president of {short_name(name)}", game.label(corporation.president.seat)

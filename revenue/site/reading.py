@@ -82,7 +82,7 @@ def _block(record: site.SiteMove, entity: Holder) -> tuple[str, tuple[int, ...],
     """The corporation, the certificates and the number of shares of a purchase or sale."""
     name, numbers = site.read_shares(_need(record.shares, "shares"))
     if entity in CORPORATIONS and entity != name:
-        raise IllegalAction("10.11", f"{entity} deals only in its own shares")
+        raise IllegalAction("10.11", "{:short} deals only in its own shares", entity)
     percent = 10 * (len(numbers) + (0 in numbers)) if record.percent is None else record.percent
     if percent % 10:
         raise InputError(f"{percent}% is no whole number of shares")
@@ -100,7 +100,7 @@ def _buy_shares(game: GameView, record: site.SiteMove, entity: Holder, move: Mov
     ]
     if not places or count != 1:
         raise IllegalAction(
-            "5.6", f"only one share of {name} from its treasury or the pool is sold"
+            "5.6", "only one share of {:short} from its treasury or the pool is sold", name
         )
     if entity in MINORS:
         return a.Exchange(str(entity), name, places[0])

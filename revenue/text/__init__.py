@@ -2,7 +2,7 @@
 
 from revenue.text.escaping import printable
 from revenue.text.labels import BOX, OURS, LabelSet, coordinate, in_use, short_name, using
-from revenue.text.message import Message, Words, and_text, capital, joined, part, worded
+from revenue.text.message import Message, Words, and_text, capital, joined, one_of, part, worded
 
 __all__ = [
     "BOX",
@@ -15,6 +15,7 @@ __all__ = [
     "coordinate",
     "in_use",
     "joined",
+    "one_of",
     "part",
     "printable",
     "short_name",

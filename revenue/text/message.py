@@ -51,6 +51,13 @@ def joined(separator: str, parts: Iterable[object], kind: str = "") -> Message:
     return Message(separator.join([f"{{:{kind}}}"] * len(parts)), *parts)
 
 
+def one_of(parts: Iterable[object], kind: str = "") -> Message:
+    """`a, b or c`, with parts that stay typed."""
+    *others, last = parts
+    end = joined("", [last], kind)
+    return Message("{} or {}", joined(", ", others, kind), end) if others else end
+
+
 def worded(thing: object, labels: LabelSet) -> str:
     """A message, an error or a result as text in these labels."""
     with using(labels):

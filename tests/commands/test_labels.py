@@ -157,6 +157,12 @@ def test_a_complaint_quotes_the_user_s_own_words(cli, words):
     assert words[-1] in told and not re.search(r"J1|\bNS", told)
 
 
+def test_an_error_has_the_box_s_labels_even_where_the_answer_is_json(cli):
+    ask = ("solve", "example:middle", "--company", "dr", *BOX)
+    told = cli(*ask, "--json").err
+    assert told == cli(*ask).err and "DR is not in this position" in told and "SNCB" in told
+
+
 def test_no_hint_where_the_other_reading_fails_too(cli):
     assert "--labels" not in cli("check", "example:late", "--route", "5: F5, F7").err
     with pytest.raises(IllegalAction, match="would work"):

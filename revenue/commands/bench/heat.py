@@ -4,10 +4,12 @@ from revenue.analysis.bench.heat import HeatKind, heat_of
 from revenue.commands import output
 from revenue.commands.answering import ask, check_drawing
 from revenue.commands.bench.common import Settings
+from revenue.commands.labels import chosen
 from revenue.commands.ticker import ticking
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
 from revenue.game.turn import Turn
+from revenue.text import using
 from revenue.text.columns import csv_text
 
 _COLUMNS = ("place", "gain", "tiles", "cost", "obstacle")
@@ -26,7 +28,8 @@ def show_heat(sources: list[Source], settings: Settings, kind: HeatKind, svg: st
     with ticking():
         heat = heat_of(turn, kind, settings.time_limit)
     if svg is not None:
-        output.save_drawing(svg, heat.to_svg(), force=settings.force)
+        with using(chosen()):  # also beside JSON
+            output.save_drawing(svg, heat.to_svg(), force=settings.force)
     if settings.as_json:
         output.say_json(heat.to_dict(), question.warnings)
     elif settings.as_csv:

@@ -9,8 +9,7 @@ from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps import merging
 from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN, Step
-from revenue.storage.reading import either
-from revenue.text import short_name
+from revenue.text import one_of
 
 
 def starter(state: State, buyer: int) -> int:
@@ -62,9 +61,7 @@ def _play(state: State, move: Move) -> None:
         raise IllegalAction("12.2", "{} must exchange or close a minor", state.label(state.turn))
     for minor in [action.minor] if isinstance(action, Close) else state.minors(state.turn):
         if names := _must_exchange(state, minor):
-            move.breach(
-                "12.3", f"minor {minor} must be exchanged with {either(map(short_name, names))}"
-            )
+            move.breach("12.3", "minor {} must be exchanged with {}", minor, one_of(names, "short"))
         merging.close(state, minor)
     state.step = NEXT_TURN
 

@@ -74,7 +74,7 @@ def _check_fit(state: State, lay: Lay) -> None:
     if not stays_on_map(lay.hex, lay.laid):
         fault = "would lead off the map, or into a blank side of a red or blue hex"
         raise IllegalAction("7.6", "{} on {} {}", lay.laid, where, fault)
-    who = state.label(company)
+    who = state.named(company)
     reached = network.reach(board, company)
     if not reached.touches(lay.hex, lay.laid):
         why = network.why_unreached(board, company, lay.hex)

@@ -132,7 +132,7 @@ def _empty(
             state.charges = {**state.charges, (laid.tile, state.copies[hex_id]): cost}
     for tile, number in used.items():
         if number > TILES[tile].count:
-            where = ", ".join(h for h, laid in board.tiles.items() if laid.tile == tile)
+            where = ", ".join(coordinate(h) for h, laid in board.tiles.items() if laid.tile == tile)
             have = f"the game has {TILES[tile].count}"
             raise InputError(f"tile {tile} is laid {number} times, on {where}; {have}", "tiles")
     return state

@@ -10,6 +10,7 @@ from revenue.board.rules import PULLMAN, company_label, working_pullmans
 from revenue.errors import Violation
 from revenue.routes.checker.walk import COUNTED, Border, border, stop_value, walk
 from revenue.routes.run import Route, Run
+from revenue.text import coordinate
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,7 @@ def _reused_track(routes: Sequence[Route], names: Sequence[str]) -> Iterator[Vio
             elif there in HEXES[here].neighbours:
                 first_user[crossed] = user
     for (first, second), borders in clashes.items():
-        where = ", ".join(map("-".join, borders))
+        where = ", ".join("-".join(map(coordinate, crossed)) for crossed in borders)
         if first == second:
             fault = f"{names[first]} crosses {where} twice"
         else:

@@ -133,9 +133,10 @@ def city_id(game: GameView, city: Token) -> str:
 
 def read_city(game: GameView, text: str) -> Token:
     tile, _, index = text.rpartition("-")
-    for hex_id in HEXES:
+    name, tiles = tile.partition("-")[0], game.board.tiles
+    for hex_id in (name,) if name in HEXES else (h for h in tiles if tiles[h].tile == name):
         # Our own earlier exports gave every city without a tile the number 0.
-        bare = hex_id not in game.board.tiles and tile == f"{hex_id}-0"
+        bare = hex_id not in tiles and tile == f"{hex_id}-0"
         if (bare or _tile_id(game, hex_id) == tile) and index in ("0", "1", "2"):
             return Token(hex_id, int(index))
     raise InputError(f"the city {quote(text)} is not on the map")

@@ -8,6 +8,7 @@ import pytest
 from revenue import Game
 from revenue.formats.games import read_game
 from revenue.game.actions import BANK, POOL
+from revenue.game.queries import GameView
 from revenue.game.status import status
 from revenue.site.exporting import export_game
 from revenue.site.routes import write_run
@@ -31,7 +32,7 @@ def record(name):
 
 def as_traced(state):
     seats, over = range(len(state.names)), state.ending is not None
-    view = status(state, 0, None)
+    view = status(GameView(state), 0, None)
     minors = [player["minors"] for player in view["players"]]
     companies = {c["name"]: [c["cash"], "".join(sorted(c["trains"]))] for c in view["companies"]}
     for name in state.corporations:

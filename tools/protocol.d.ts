@@ -325,7 +325,7 @@ declare namespace Api {
     label: string;
     detail?: string;
     hex?: string;
-    city?: Point | null;
+    city?: Point;
     svg?: string;
     request?: string;
     reason?: string;
@@ -406,7 +406,7 @@ declare namespace Api {
     label: string;
     detail?: string;
     hex?: string;
-    city?: Point | null;
+    city?: Point;
     svg?: string;
     request?: string;
     reason?: string;

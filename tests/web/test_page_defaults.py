@@ -14,9 +14,9 @@ from revenue.board.hexes import MINOR_HOMES, Token
 from revenue.board.pieces import Company
 from revenue.board.rules import PHASES, PRESETS, TRAINS
 from revenue.commands.terminal.moves import turn_text
+from revenue.web.api.atlas import possible_lays
 from revenue.web.api.documents import ServedGame
-from revenue.web.api.editing import possible_lays
-from tests.web.games import TWO_TRAINS, before_first_run
+from tests.web.games import SAMPLES, TWO_TRAINS, before_first_run
 from tests.web.player import Player
 
 
@@ -37,6 +37,23 @@ def test_the_chosen_rules_outlast_new_boards_and_a_board_keeps_its_own(laptop):
     assert board(laptop).rules == "standard"
     laptop.mode("Play")
     expect(laptop.page.get_by_label("Rules", exact=True)).to_have_value("18xx.games")
+
+
+def test_what_release_907d12a_stored_and_shared_keeps_its_rules(laptop):
+    sample = json.loads((SAMPLES / "stored-907d12a.json").read_text(encoding="utf-8"))
+    laptop.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", sample["stored"])
+    laptop.reload()
+    expect(laptop.total).to_have_text("120")
+    laptop.press("Undo")
+    laptop.choose("Phase", "4")
+    assert board(laptop) == Position.from_json(TWO_TRAINS).what_if(phase=4, rules="standard")
+    laptop.choose("New board", "early")
+    assert board(laptop).rules == "rulebook"
+    shared = board(laptop.second_tab(sample["link"]))
+    assert (shared.rules, shared.companies["BNR"].trains) == ("standard", ("3", "2", "P"))
+    laptop.mode("Play")
+    expect(laptop.prompt).to_contain_text("Ann must")
+    assert Game.from_json(laptop.stored("game")["game"]).rules == "standard"
 
 
 def test_going_to_phase_4_rusts_the_2_trains_in_one_step(laptop):

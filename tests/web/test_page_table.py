@@ -69,6 +69,18 @@ def test_a_table_file_is_scored_with_one_button_in_review_and_in_play(laptop):
         laptop.press("Close", *filter(None, [way_on]))
 
 
+def test_a_close_ending_shows_both_scores(laptop):
+    table = LATE.replace(": SR 6", ": OR 7.2").replace("bank: 2788", "")
+    poorer = 3029 - finish(Game.from_table(table)).bank_short
+    table = table.replace("cash 3029", f"cash {poorer}")
+    score = finish(Game.from_table(table))
+    laptop.open(table, "table.txt")
+    laptop.press("Score the last rounds")
+    expect(laptop.sheet).to_contain_text("pays out 1 more, the game ends with OR 7.2")
+    both = f"{score.worth['Bo']}{score.other_ending.worth['Bo']}"
+    expect(laptop.sheet.locator("tr", has_text="Bo")).to_contain_text(both)
+
+
 def test_the_switch_is_remembered_and_leaves_nothing_in_our_labels(laptop):
     laptop.open(GAME.position().what_if(company="BNR").to_json())
     laptop.page.get_by_label(SWITCH).check()

@@ -214,7 +214,7 @@ class Control(TypedDict):
     label: str
     detail: NotRequired[str]  # where the money goes
     hex: NotRequired[str]
-    city: NotRequired[Point | None]
+    city: NotRequired[Point]
     svg: NotRequired[str]
     request: NotRequired[str]  # what another player is asked; a free price stands as {price}
     reason: NotRequired[str]

@@ -4,17 +4,16 @@ from functools import cache
 from typing import Any
 
 from revenue.board.hexes import HEXES, MINOR_HOMES
-from revenue.board.lays import suits
+from revenue.board.lays import city_moves, distinct, stays_on_map, suits
 from revenue.board.position import Position
 from revenue.board.rules import PHASES
-from revenue.board.tiles import TILES, Laid
+from revenue.board.tiles import COLOURS, TILES, Laid
 from revenue.board.tokens import cities_after, move_tokens
 from revenue.draw import board, legend
 from revenue.draw.geometry import middle, spots
 from revenue.draw.picture import tile_svg
 from revenue.draw.svg import document
 from revenue.text import OURS
-from revenue.web.api.editing import possible_lays
 
 
 @cache
@@ -32,6 +31,24 @@ def hexes() -> dict[str, Any]:
         }
         for hex_id, place in HEXES.items()
     }
+
+
+def possible_lays(hex_id: str) -> tuple[Laid, ...]:
+    """Every tile that could ever lie here: it keeps the printed track and stays on the map."""
+    printed = HEXES[hex_id].colour != "white"
+    tiles = (t for t in TILES.values() if suits(hex_id, t.name))
+    lays = (
+        Laid(tile.name, rotation)
+        for tile in tiles
+        if not (printed and tile.colour == "yellow")
+        for rotation in range(6)
+    )
+    fitting = (
+        laid
+        for laid in lays
+        if stays_on_map(hex_id, laid) and city_moves(hex_id, None, laid) is not None
+    )
+    return distinct(tuple(sorted(fitting, key=lambda t: COLOURS.index(TILES[t.tile].colour))))
 
 
 def _token_moves(hex_id: str) -> dict[str, Any]:

@@ -4,11 +4,12 @@ from typing import Any
 
 from revenue.board.hexes import MINOR_HOMES
 from revenue.board.rules import PULLMAN
+from revenue.draw.geometry import middle, spots
+from revenue.draw.picture import tile_svg
 from revenue.game import actions as a
 from revenue.game.captions import caption, consent
 from revenue.game.game import Game
 from revenue.text import short_name
-from revenue.web.api.editing import cities, tile_choice
 
 
 def present(game: Game, action: a.Action) -> dict[str, Any]:
@@ -21,10 +22,12 @@ def present(game: Game, action: a.Action) -> dict[str, Any]:
         view["request"], view["reason"] = consent(game, action)
     match action:
         case a.Lay():
-            view |= tile_choice(game.position(), action.hex, action.laid)
-        case a.PlaceToken():
-            among = cities(game.position(), action.hex)
-            view |= {"hex": action.hex, "city": None if action.city is None else among[action.city]}
+            view["svg"] = tile_svg(game.position().relaid(action.hex, action.laid)[0], action.hex)
+        case a.PlaceToken(hex_id, city):
+            view["hex"] = hex_id
+            if city is not None:
+                point = middle(hex_id) + spots(hex_id, game.board.tiles.get(hex_id))[city].point
+                view["city"] = {"x": point.real, "y": point.imag}
         case a.Choose(minor=str(minor)) | a.Bid(minor=str(minor)):
             view["hex"] = MINOR_HOMES[minor].hex
     return view

@@ -6,7 +6,10 @@ from time import perf_counter
 from typing import Annotated
 
 from revenue import progress
+from revenue.board import names, validation
+from revenue.board.hexes import place_label
 from revenue.board.position import Position
+from revenue.board.rules import company_label
 from revenue.board.validation import doubts
 from revenue.draw.picture import board_svg, line_svg
 from revenue.draw.routes import train_names
@@ -18,7 +21,6 @@ from revenue.routes.explain import itemise
 from revenue.routes.run import Route, Run
 from revenue.routes.solve import best_run
 from revenue.storage.reading import read_mapping
-from revenue.web.api.editing import edited
 from revenue.web.api.requests import MAX_SECONDS, Board, Json, Seconds, placed
 
 
@@ -47,7 +49,7 @@ def solve(
     lift: bool = False,
     time_limit: Seconds = MAX_SECONDS,
 ) -> Json:
-    position, notes = edited(position, lay or {})
+    position, notes = _relaid(position, lay or {})
     answer: Json = {
         "position": position.to_dict(),
         "warnings": notes + position.warnings(),
@@ -59,6 +61,21 @@ def solve(
     result = best_run(position, pins=pins, time_limit=time_limit)
     view = run_as_shown(position, result.run, result.company)
     return {**answer, "result": result.to_dict(), "view": view}
+
+
+def _relaid(position: Position, lays: object) -> tuple[Position, list[str]]:
+    """The position after a request's `lay`, and a note for each token that lost its place."""
+    notes = []
+    for key, value in read_mapping(lays, "lay").items():
+        hex_id = names.read_hex(key, "lay")
+        laid = None if value is None else names.read_laid(value, f"lay.{hex_id}")
+        if laid is not None:
+            validation.refuse_misfit(hex_id, laid, f"lay.{hex_id}")
+        position, unsure, homeless = position.relaid(hex_id, laid)
+        where = place_label(hex_id)
+        notes += [f"{where} has no room left for {company_label(name)}" for name in homeless]
+        notes += [f"{where} has several cities for {company_label(name)}" for name in unsure]
+    return position, notes
 
 
 def _holding(position: Position, pins: tuple[Route, ...]) -> tuple[tuple[Route, ...], list[Json]]:

@@ -5,6 +5,7 @@
 
 import { mostBytes } from "./build.js";
 import { button, h } from "./core/dom.js";
+import { unpack } from "./core/link.js";
 import { openFile } from "./core/open.js";
 import { notify, openSheet } from "./core/shell.js";
 import { offlineNote, workOffline } from "./offline.js";
@@ -44,35 +45,15 @@ async function handOver(link) {
 const link = new URL(`../#${PREFIX}`, import.meta.url).href;
 const bookmark = `javascript:${encodeURIComponent(`void(${handOver})(${JSON.stringify(link)})`)}`;
 
-/**
- * Stops just over the limit of a file, as a short link can unpack to any size.
- * @param {string} letters
- */
-async function unpack(letters) {
-  const bytes = Uint8Array.from(atob(letters), (letter) => letter.charCodeAt(0));
-  const reader = new Blob([bytes])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"))
-    .getReader();
-  const pieces = [];
-  for (let size = 0; size <= mostBytes; ) {
-    const { done, value } = await reader.read();
-    if (done) break;
-    pieces.push(value);
-    size += value.length;
-  }
-  return pieces;
-}
-
 /** @param {string} ending of a link */
 async function takeLink(ending) {
   if (!ending.startsWith(PREFIX)) return;
   const rest = ending.slice(PREFIX.length);
   const [, id, action, letters] = rest.match(/^([\w-]{1,40}),(\d{0,9}),(.+)$/) ?? [];
-  const pieces = id && (await unpack(letters).catch(() => null));
-  if (!pieces)
+  const read = async () => unpack(atob(letters), "gzip", mostBytes);
+  let game = id ? await read().catch(() => null) : null;
+  if (!game)
     return notify("The game in this link is cut short or damaged. Use the bookmark again.");
-  let game = new Blob(pieces);
   if (action) game = new Blob([(await game.text()).replace(/^{/, `{"at_action": ${+action}, `)]);
   await openFile(new File([game], `${id}.json`));
 }

@@ -22,6 +22,21 @@ export async function linkTo(content) {
   return new URL(`${facts.guest_path ?? ""}#${PREFIX}${text}`, location.href).href;
 }
 
+/** Stops just over the `limit`, as a short link can unpack to any size.
+ * @param {string} binary @param {CompressionFormat} format @param {number} limit */
+export async function unpack(binary, format, limit) {
+  const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
+  const reader = piped(bytes, new DecompressionStream(format)).getReader();
+  const pieces = [];
+  for (let size = 0; size <= limit; ) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    pieces.push(value);
+    size += value.length;
+  }
+  return new Blob(pieces);
+}
+
 /** @param {string} text what follows the prefix @returns {Promise<{position: object, from?: unknown, edited?: unknown}>} */
 export async function readLink(text) {
   const tooLarge = new BadLink("it is too large to hold a board");
@@ -30,15 +45,9 @@ export async function readLink(text) {
     // Chat programs break long links, and take in the full stop behind them.
     const bare = decodeURIComponent(text).replace(/\s|[.,;:!?)>"']+$/g, "");
     const binary = atob(bare.replaceAll("-", "+").replaceAll("_", "/"));
-    const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
-    const reader = piped(bytes, new DecompressionStream("deflate")).getReader();
-    const parts = [];
-    for (let size = 0, part = await reader.read(); !part.done; part = await reader.read()) {
-      size += part.value.length;
-      if (size > LARGEST_BOARD) throw tooLarge;
-      parts.push(part.value);
-    }
-    const content = JSON.parse(await new Blob(parts).text());
+    const json = await unpack(binary, "deflate", LARGEST_BOARD);
+    if (json.size > LARGEST_BOARD) throw tooLarge;
+    const content = JSON.parse(await json.text());
     if (content.position.constructor === Object) return content;
   } catch (error) {
     if (error === tooLarge) throw error;

@@ -57,7 +57,7 @@ function newerThan({ game, version }) {
   return newest.games.find((each) => keyOf(each) === game && each.about.version !== version);
 }
 
-export function sourceText({ name, where, edited } = board.source) {
+function sourceText({ name, where, edited } = board.source) {
   return [name, where, edited ? "edited" : "not edited"].filter(Boolean).join(" · ");
 }
 

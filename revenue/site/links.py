@@ -25,12 +25,19 @@ class Link(NamedTuple):
 
 def is_link(file: str) -> bool:
     """Whether a FILE is meant as a link, sound or not. Without `https://`, a real file wins."""
-    if ":/" not in file and "18xx.games/" not in file.lower():
+    text = _with_slashes(file)
+    if ":/" not in text and "18xx.games/" not in text.lower():
         return False
-    return bool(re.match(_WEB, file) or (re.match(_SITE, file) and not Path(file).exists()))
+    return bool(re.match(_WEB, text) or (re.match(_SITE, text) and not Path(file).exists()))
+
+
+def _with_slashes(text: str) -> str:
+    """On Windows, a `Path` has turned them round."""
+    return text.replace("\\", "/")
 
 
 def read_link(text: str) -> Link:
+    text = _with_slashes(text)
     found = re.fullmatch(_GAME, text)
     if found is None:
         if re.match(_SITE + "hotseat", text):

@@ -5,7 +5,7 @@ import json
 import os
 import socket
 import time
-from pathlib import Path
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -37,7 +37,8 @@ def waits(monkeypatch):
         (f" <{LINK}/?action=0#map>\n", Link(7, 0)),
         ("HTTP://www.18xx.games/game/7?x=1&action=12", Link(7, 12)),
         ("18xx.games/api/game/7", Link(7)),
-        (str(Path(LINK)), Link(7)),
+        (str(PurePosixPath(LINK)), Link(7)),
+        (str(PureWindowsPath(LINK)), Link(7)),
     ],
 )
 def test_a_link_as_people_paste_it(text, link):

@@ -11,9 +11,11 @@ export const saveBoard = () => download("position.json", JSON.stringify(board.po
 
 export const saveGame = () => download("game.json", match.game ?? "");
 
+const gameDownload = () => button("Download the game", saveGame, { class: "small" });
+
 const downloads = () => [
   button("Download the board", saveBoard, { class: "small" }),
-  match.game && button("Download the game", saveGame, { class: "small" }),
+  match.game && gameDownload(),
 ];
 
 const lasting = slice("lasting", { asked: false, refused: false });
@@ -28,23 +30,31 @@ async function askToKeep() {
 
 function riskOfLoss() {
   const installed = matchMedia("(display-mode: standalone)").matches;
-  const safari = "Safari does after a week without a visit, unless the page is on the Home Screen";
-  const advice = installed ? "" : `; ${safari} (Share, then Add to Home Screen)`;
-  return [h("p", `This browser may delete your work${advice}. A download is safe.`), downloads()];
+  const way = installed ? "" : ", or add the page to your Home Screen";
+  return h(
+    "p",
+    `This browser may delete your work, as Safari does after a week. Download it${way}.`,
+  );
 }
+
+const playsHere = () => Boolean(match.game) && !match.inFile;
+
+/** A game takes hours, so its players are told once where they cannot miss it. */
+const warningIsDue = () => lasting.refused && playsHere() && !warned.ofStorage;
 
 export function storageBanner() {
   if (hasUnkeptWork()) {
     const text = "This browser will not keep your work: its storage is full or switched off.";
     return h("div", h("p", text), downloads());
   }
-  const playing = match.game && !match.inFile;
-  if (playing || board.source.edited) onceShown(askToKeep);
+  if (playsHere() || board.source.edited) onceShown(askToKeep);
   const close = button("OK", () => warned.set({ ofStorage: true }), { class: "small" });
-  // A game takes hours, so its players are told once where they cannot miss it.
-  return playing && lasting.refused && !warned.ofStorage && h("div", riskOfLoss(), close);
+  return warningIsDue() && h("div", riskOfLoss(), gameDownload(), close);
 }
 
-export const storageNote = () => lasting.refused && h("div.row.note", riskOfLoss());
+export function storageNote() {
+  const inBanner = hasUnkeptWork() || warningIsDue();
+  return lasting.refused && !inBanner && h("div.row.note", riskOfLoss(), downloads());
+}
 
 export const rescue = () => h("div.row", button("Undo", undo), openButton(), downloads());

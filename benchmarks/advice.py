@@ -3,7 +3,7 @@
 import statistics
 
 from benchmarks.figures import Figure, suite
-from revenue.analysis.advise import advise
+from revenue.analysis.advise.advising import advise
 from revenue.board.position import Position
 from revenue.board.rules import PHASES
 from revenue.routes.solve import warm_up

@@ -5,7 +5,8 @@ from time import perf_counter
 
 from benchmarks.figures import Figure
 from revenue.routes.solve import warm_up
-from revenue.simulation import GameRecord, simulate
+from revenue.simulation.games import simulate
+from revenue.simulation.record import GameRecord
 
 
 def _among_sensible(games: int) -> tuple[list[GameRecord], list[float]]:

@@ -1,14 +1,14 @@
 # The public names. `__init__.py` reads this list, and imports each name when it is first used.
 
-from .analysis.advise import Advice as Advice
-from .analysis.advise import DividendOption as DividendOption
-from .analysis.advise import HomeOption as HomeOption
-from .analysis.advise import MergerOption as MergerOption
-from .analysis.advise import MinorOption as MinorOption
-from .analysis.advise import Option as Option
-from .analysis.advise import Rusting as Rusting
-from .analysis.advise import TrainOffer as TrainOffer
-from .analysis.advise import advise as advise
+from .analysis.advise.advising import advise as advise
+from .analysis.advise.options import Advice as Advice
+from .analysis.advise.options import DividendOption as DividendOption
+from .analysis.advise.options import HomeOption as HomeOption
+from .analysis.advise.options import MergerOption as MergerOption
+from .analysis.advise.options import MinorOption as MinorOption
+from .analysis.advise.options import Option as Option
+from .analysis.advise.options import Rusting as Rusting
+from .analysis.advise.options import TrainOffer as TrainOffer
 from .analysis.audit import Audit as Audit
 from .analysis.audit import AuditedRun as AuditedRun
 from .analysis.audit import Total as Total
@@ -21,11 +21,11 @@ from .analysis.briefing import brief as brief
 from .analysis.finish import Finish as Finish
 from .analysis.finish import RoundPaid as RoundPaid
 from .analysis.finish import finish as finish
-from .analysis.plan import Plan as Plan
-from .analysis.plan import PlannedTurn as PlannedTurn
-from .analysis.plan import Planning as Planning
-from .analysis.plan import Way as Way
-from .analysis.plan import plan as plan
+from .analysis.plan.found import Plan as Plan
+from .analysis.plan.found import PlannedTurn as PlannedTurn
+from .analysis.plan.found import Planning as Planning
+from .analysis.plan.found import Way as Way
+from .analysis.plan.planning import plan as plan
 from .board.hexes import Token as Token
 from .board.pieces import Company as Company
 from .board.position import Position as Position
@@ -61,14 +61,14 @@ from .routes.run import Route as Route
 from .routes.run import Run as Run
 from .routes.solve import Backend as Backend
 from .routes.solve import solve as solve
-from .simulation import simulate as simulate
-from .simulation import summarise as summarise
 from .simulation.estimates import Estimate as Estimate
+from .simulation.games import simulate as simulate
 from .simulation.record import GameRecord as GameRecord
 from .simulation.record import MinorRecord as MinorRecord
 from .simulation.summary import MinorSummary as MinorSummary
 from .simulation.summary import SeatSummary as SeatSummary
 from .simulation.summary import Summary as Summary
+from .simulation.summary import summarise as summarise
 from .site.clicks import Click as Click
 from .site.clicks import TrainClicks as TrainClicks
 from .site.exporting import export_game as export_game

@@ -11,9 +11,12 @@ from revenue.routes.run import Run
 class Record:
     _not_in_json: ClassVar[tuple[str, ...]] = ("position", "interrupted")
 
+    @classmethod
+    def json_keys(cls) -> list[str]:
+        return [each.name for each in fields(cls) if each.name not in cls._not_in_json]
+
     def to_dict(self) -> dict[str, Any]:
-        names = (each.name for each in fields(self) if each.name not in self._not_in_json)
-        return {name: _plain(getattr(self, name)) for name in names}
+        return {name: _plain(getattr(self, name)) for name in self.json_keys()}
 
 
 def _plain(value: Any) -> object:

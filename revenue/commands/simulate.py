@@ -11,8 +11,10 @@ from revenue.bots.kinds import Maker, import_maker
 from revenue.commands import options, output
 from revenue.commands.batching import batch_options, with_bar
 from revenue.errors import InputError
-from revenue.simulation import GameRecord, simulate, summarise
+from revenue.simulation.games import simulate
 from revenue.simulation.plot import plot_format
+from revenue.simulation.record import GameRecord
+from revenue.simulation.summary import summarise
 from revenue.storage import filekinds
 from revenue.storage.files import place_of
 

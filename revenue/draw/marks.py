@@ -50,7 +50,7 @@ def _shade(mark: Mark) -> str:
 
 def _plate(mark: Mark) -> str:
     at, width = middle(mark.hex) + _ABOVE, text_width(mark.label, _SIZE, bold=True) + 16
-    ground, ink = (_colour(mark), palette.PAPER)[:: 1 if mark.firm else -1]
+    ground, ink = (_colour(mark), palette.PAPER) if mark.firm else (palette.PAPER, _colour(mark))
     shape = plate(at, max(width, 32), 32, fill=ground, stroke=ink, stroke_width=2)
     words = text(mark.label, at, _SIZE, fill=ink, font_weight="bold")
     content = tag("title", plain(mark.meaning)) + shape + words

@@ -29,22 +29,16 @@ def position_svg(
     if run is not None:
         expect(run, Run, "run")
     with using(in_use() if labels is None else read_labels(labels, "labels")):
-        return _sheet_with_legend(position, run, company, caption)
-
-
-def _sheet_with_legend(
-    position: Position, run: Run | None, company: str | None, caption: str
-) -> str:
-    company = position.company if company is None and run is None else position.asked(company)
-    summary = ""
-    if run is not None and company is not None:
-        verdict = judge(position, run, company)  # finds the track between stops, and the prices
-        run, summary = verdict.run, _summary(verdict, company) + rust_remark(position, company)
-    heading = " · ".join(filter(None, (caption, summary)))
-    lines, height = legend.run_legend(position, run, heading)
-    size = SIZE + height * 1j
-    paper = _sheet(size, palette.PAPER) + _sheet(SIZE, palette.SEA)
-    content = paper + _map(position, run or Run(), company) + lines
+        company = position.company if company is None and run is None else position.asked(company)
+        summary = ""
+        if run is not None and company is not None:
+            verdict = judge(position, run, company)  # finds the track between stops, and the prices
+            run, summary = verdict.run, _summary(verdict, company) + rust_remark(position, company)
+        heading = " · ".join(filter(None, (caption, summary)))
+        lines, height = legend.run_legend(position, run, heading)
+        size = SIZE + height * 1j
+        paper = _sheet(size, palette.PAPER) + _sheet(SIZE, palette.SEA)
+        content = paper + _map(position, run or Run(), company) + lines
     return document(content, CORNER, size, heading or "18EU map")
 
 

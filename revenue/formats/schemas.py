@@ -91,9 +91,11 @@ def _run() -> Schema:
 
 
 def _game() -> Schema:
-    from revenue.game import saved
+    from msgspec.json import schema
 
-    return {"$schema": _DIALECT, "title": "18EU saved game", **saved.schema()}
+    from revenue.game.saved import SavedGame
+
+    return {"$schema": _DIALECT, "title": "18EU saved game", **schema(SavedGame)}
 
 
 SCHEMAS: dict[str, Callable[[], Schema]] = {"position": _position, "run": _run, "game": _game}

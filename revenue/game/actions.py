@@ -7,28 +7,6 @@ from revenue.board.rules import MINORS, PULLMAN
 from revenue.board.tiles import Laid
 from revenue.routes.run import Route, Run
 
-__all__ = [
-    "Action",
-    "Bankrupt",
-    "Bid",
-    "BuyShare",
-    "BuyTrain",
-    "Choose",
-    "Close",
-    "Discard",
-    "Dividend",
-    "End",
-    "Exchange",
-    "Issue",
-    "Lay",
-    "Par",
-    "Pass",
-    "PlaceToken",
-    "Redeem",
-    "RunTrains",
-    "Sell",
-]
-
 BANK = "bank"
 POOL = "pool"
 TREASURY = "treasury"

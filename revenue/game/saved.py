@@ -83,14 +83,6 @@ class SavedGame(Strict, frozen=True):
     schema: str | None = msgspec.field(default=None, name="$schema")
 
 
-def schema() -> dict[str, Any]:
-    return msgspec.json.schema(SavedGame)
-
-
-def is_saved(data: object) -> bool:
-    return filekinds.kind_of(data) is filekinds.SAVED_GAME
-
-
 def convert(data: object, kind: type[T]) -> T:
     """Parsed JSON as a typed value; numbers may be written as text."""
     try:
@@ -107,9 +99,9 @@ def convert(data: object, kind: type[T]) -> T:
 
 def read_setup(data: object) -> tuple[SavedGame, list[object]]:
     """The setup, and the moves still to be read one by one, so that errors can name them."""
-    if not isinstance(data, dict) or not is_saved(data):
-        other_game = filekinds.kind_of(data) in filekinds.GAMES
-        hint = "Game.load(path) opens it" if other_game else ""
+    kind = filekinds.kind_of(data)
+    if not isinstance(data, dict) or kind is not filekinds.SAVED_GAME:
+        hint = "Game.load(path) opens it" if kind in filekinds.GAMES else ""
         raise filekinds.wrong_kind(data, [filekinds.SAVED_GAME], hint)
     version = read_number(data.get("version"), "version")
     if version > VERSION:

@@ -10,7 +10,7 @@ from revenue.board.phases import rusted_by
 from revenue.board.position import Position
 from revenue.board.rules import MINORS, PULLMAN, half_dividend, working_pullmans
 from revenue.routes.checker.walk import stop_value
-from revenue.routes.run import Route, Run
+from revenue.routes.run import Run
 from revenue.text import coordinate
 
 _WIDTH = 79
@@ -57,23 +57,21 @@ class Items:
 
 def itemise(position: Position, run: Run, company: str) -> Items:
     """The items of a legal run that the checker or the solver has priced."""
-    routes = tuple(_route_items(position, route) for route in run.routes)
-    doubled = tuple(_stop(position, hex_id) for hex_id in run.pullman)
+
+    def priced(hexes: tuple[str, ...]) -> tuple[Stop, ...]:
+        return tuple(Stop(h, place_name(h), stop_value(position, h)) for h in hexes)
+
+    routes = tuple(
+        RouteItems(r.train, r.hexes, priced(r.stops), r.bonus or 0, r.revenue or 0)
+        for r in run.routes
+    )
+    doubled = priced(run.pullman)
     trains = position.companies[company].trains
     idle = Counter(train for train in trains if train != PULLMAN)
     idle.subtract(route.train for route in routes)
     idle[PULLMAN] = working_pullmans(position.rules, trains) - len(doubled)
     total = sum(route.revenue for route in routes) + sum(stop.value for stop in doubled)
     return Items(company, routes, doubled, tuple(idle.elements()), total)
-
-
-def _stop(position: Position, hex_id: str) -> Stop:
-    return Stop(hex_id, place_name(hex_id), stop_value(position, hex_id))
-
-
-def _route_items(position: Position, route: Route) -> RouteItems:
-    stops = tuple(_stop(position, hex_id) for hex_id in route.stops)
-    return RouteItems(route.train, route.hexes, stops, route.bonus or 0, route.revenue or 0)
 
 
 def rust_remark(position: Position, company: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 from revenue.arguments import expect
 from revenue.board.position import HasPosition, Position, position_of
@@ -12,7 +12,7 @@ from revenue.board.switches import SWITCHES
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.explain import explain_items, itemise, rust_remark
 from revenue.routes.result import Result
-from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route, tidy_run
+from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_run
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, solve
 from revenue.storage.reading import read_list
 
@@ -125,15 +125,7 @@ def _as_run(position: Position, given: object) -> Run:
         given = [given]
     if isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
         return tidy_run(expect(given, Run, "run"))
-    from revenue.routes.checker.tracing import typed_route
+    from revenue.routes.checker.tracing import given_route
 
     routes = read_list(list(islice(given, MAX_ROUTES + 1)), "routes", MAX_ROUTES)
-    return Run(
-        tuple(
-            typed_route(position, route, place)
-            if isinstance(route, str)
-            else tidy_route(cast(Route, route), place)
-            for index, route in enumerate(routes)
-            for place in [f"routes[{index}]"]
-        )
-    )
+    return Run(tuple(given_route(position, r, f"routes[{i}]") for i, r in enumerate(routes)))

@@ -90,8 +90,8 @@ def tidy_run(run: Run) -> Run:
     )
 
 
-def tidy_route(route: Route, place: str) -> Route:
-    expect(route, Route, place)
+def tidy_route(given: object, place: str) -> Route:
+    route = expect(given, Route, place)
     read = _read_route({"train": route.train, "hexes": route.hexes, "stops": route.stops}, place)
     every_stop = route.every_stop or read.every_stop
     return replace(

@@ -11,20 +11,12 @@ from revenue.errors import InputError, quote
 from revenue.routes.checker import confirm, judge
 from revenue.routes.result import Result
 from revenue.routes.run import Route, Run
-from revenue.routes.solver.backends import BACKENDS, Backend, Engine, warm_up
+from revenue.routes.solver.backends import BACKENDS as BACKENDS
+from revenue.routes.solver.backends import Backend as Backend
+from revenue.routes.solver.backends import Engine
+from revenue.routes.solver.backends import warm_up as warm_up
 from revenue.routes.solver.task import Found, task_for
 from revenue.storage.reading import suggestion
-
-__all__ = [
-    "BACKENDS",
-    "DEFAULT_TIME_LIMIT",
-    "Backend",
-    "best_run",
-    "count_routes",
-    "seconds_allowed",
-    "solve",
-    "warm_up",
-]
 
 DEFAULT_TIME_LIMIT = 30.0
 

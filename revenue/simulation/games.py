@@ -59,8 +59,8 @@ def simulate(
     }
     if rotate:
         settings["rotate"] = True
-    table = _Table(opening, tuple(maker for _, maker in seats), out is not None, rotate)
-    return _records(table, range(seed, seed + games), jobs, scheduler, out, settings)
+    match = _Match(opening, tuple(maker for _, maker in seats), out is not None, rotate)
+    return _records(match, range(seed, seed + games), jobs, scheduler, out, settings)
 
 
 def _read_seats(players: int | Iterable[str | Maker]) -> list[tuple[str, Maker]]:
@@ -82,7 +82,7 @@ def _read_seats(players: int | Iterable[str | Maker]) -> list[tuple[str, Maker]]
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Match:
     """All that a worker needs to play a game, but for the seed."""
 
     opening: Game
@@ -92,7 +92,8 @@ class _Table:
 
     def __call__(self, seed: int) -> tuple[GameRecord, str]:
         names, count = self.opening.players, len(self.makers)
-        order = [(seat - seed * self.rotate) % count for seat in range(count)]
+        shift = seed if self.rotate else 0
+        order = [(seat - shift) % count for seat in range(count)]
         game = Game.new(
             [names[i] for i in order], rules=self.opening.rules, options=self.opening.options
         )
@@ -110,7 +111,7 @@ def _cause(error: BaseException) -> str:
 
 
 def _records(
-    table: _Table,
+    match: _Match,
     seeds: range,
     jobs: int | None,
     scheduler: str | None,
@@ -122,7 +123,7 @@ def _records(
     with nullcontext() if out is None else folder.opened(out, settings) as kept:
         done = {seed: record for seed in seeds if kept and (record := kept.record(seed))}
         missing = (seed for seed in seeds if seed not in done)
-        with closing(run_batch(table, missing, jobs=jobs, scheduler=scheduler)) as outcomes:
+        with closing(run_batch(match, missing, jobs=jobs, scheduler=scheduler)) as outcomes:
             for seed in seeds:
                 if seed in done:
                     yield done[seed]

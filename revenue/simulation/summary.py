@@ -118,7 +118,7 @@ def summarise(records: Iterable[GameRecord]) -> Summary:
         {kind: share(min(wins, len(games)), len(games)) for kind, wins in won.items()},
         {
             place: _seat(games, [list(game.result)[place] for game in games])
-            for place in range(len(names) * rotated)
+            for place in range(len(names) if rotated else 0)
         },
     )
 

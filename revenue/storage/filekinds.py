@@ -201,13 +201,6 @@ def _ends_early(text: str) -> bool:
     return False
 
 
-def require(data: object, wanted: Collection[Kind], hint: str = "") -> None:
-    """Refuse parsed JSON of another kind. That of no known kind is left for its reader to fault."""
-    kind = kind_of(data)
-    if kind not in wanted and kind is not OTHER_JSON:
-        raise wrong_kind(data, wanted, hint)
-
-
 def wrong_kind(data: object, wanted: Collection[Kind], hint: str = "") -> InputError:
     kind = kind_of(data)
     told = data.get("error") if kind is SITE_ERROR and isinstance(data, dict) else None
@@ -240,5 +233,6 @@ def run_in(data: object) -> tuple[object, str]:
     """The run in a file's JSON, and its place: the whole of it, or that of an answer or a case."""
     if isinstance(data, dict) and "run" in data and "routes" not in data:
         return data["run"], "run"
-    require(data, [RUN])
+    if kind_of(data) not in (RUN, OTHER_JSON):  # the latter is left for its reader to fault
+        raise wrong_kind(data, [RUN])
     return data, ""

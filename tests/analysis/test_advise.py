@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from revenue import InputError, Position, solve
-from revenue.analysis.advise import advise, appraisal, spending
+from revenue.analysis.advise import appraisal, spending
+from revenue.analysis.advise.advising import advise
 from revenue.analysis.bench.generator import generate
-from revenue.analysis.plan import plan
+from revenue.analysis.plan.planning import plan
 from revenue.board import reach
 from revenue.board.names import token_text
 from revenue.board.rules import PRESETS

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from revenue import InputError, Position, solve
-from revenue.analysis.plan import plan
+from revenue.analysis.plan.planning import plan
 from revenue.building.builds import Build
 from revenue.building.problem import Problem
 from revenue.building.search.beam import Search

@@ -8,7 +8,7 @@ import pytest
 
 from revenue import Position, solve
 from revenue.analysis.bench.generator import generate
-from revenue.analysis.plan import plan
+from revenue.analysis.plan.planning import plan
 from revenue.board import reach
 from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 
 from revenue import Game, InputError
+from revenue.formats.schemas import SCHEMAS
 from revenue.game import saved
 from revenue.game.presets import REVISION
 from tests.game.sample import SAMPLE, damaged
@@ -30,7 +31,7 @@ def test_version_1_stays_readable_and_is_written_as_version_2():
     assert game.result() == {"Zoë": 140, "<b>x</b>": 170, "Kim": 105}
     assert game.status()["end"] == "agreed" and len(game.warnings()) == 1
     assert json.loads(game.to_json()) == DATA | {"version": 2, "revision": 1}
-    jsonschema.validate(DATA, saved.schema())
+    jsonschema.validate(DATA, SCHEMAS["game"]())
 
 
 def test_an_old_game_keeps_its_reading_and_goes_on_under_the_newest_rules():
@@ -44,7 +45,7 @@ def test_an_old_game_keeps_its_reading_and_goes_on_under_the_newest_rules():
     again = Game.from_dict(data)
     assert [played.revision for played in again.history()[-3:]] == [1, 1, REVISION]
     assert again == game and again.to_json() == game.to_json()
-    jsonschema.validate(data, saved.schema())
+    jsonschema.validate(data, SCHEMAS["game"]())
 
 
 def test_a_new_game_records_the_revision_and_a_newer_one_is_named():

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from revenue import Game, InputError, advise, export_game, load_game
 from revenue.board.rules import PRESETS
-from revenue.game import saved
+from revenue.formats.schemas import SCHEMAS
 from revenue.text import BOX, using
 from tests.game.sample import damaged
 from tests.game.tables import play
@@ -355,7 +355,7 @@ def test_version_2_stays_readable_and_is_written_as_it_was():
     assert game.result() == {"Ann": 492, "Bo": 246}
     named = data["table"] | {"rules": "standard"}  # which its release left out
     assert json.loads(game.to_json()) == data | {"table": named}
-    jsonschema.validate(data, saved.schema())
+    jsonschema.validate(data, SCHEMAS["game"]())
     with pytest.raises(InputError, match="table: it does not have the players"):
         Game.from_dict({**data, "players": ["Bo", "Ann"]})
 

@@ -11,8 +11,9 @@ import pytest
 from revenue import Position, Route, Run, solve
 from revenue.analysis.bench.generator import generate
 from revenue.routes.checker import judge
-from revenue.routes.solver.cpsat import rounds, search
+from revenue.routes.solver.cpsat import rounds
 from revenue.routes.solver.cpsat.model import TrainModel
+from revenue.routes.solver.cpsat.rounds import search
 from revenue.routes.solver.task import Task
 from tests.support import SUITES, run_program, suite
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from revenue import Game, InputError, make_bot, play_out, summarise
 from revenue.bots import RandomBot
 from revenue.simulation import games as simulation
-from revenue.simulation import simulate
 from revenue.simulation.folder import JOURNAL, Folder
+from revenue.simulation.games import simulate
 
 SAMPLE = Path(__file__).parent / "results-version-1.jsonl"
 PLAYERS = ["sensible", "random", "sensible"]

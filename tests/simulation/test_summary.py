@@ -4,9 +4,9 @@ import pytest
 
 from revenue import InputError
 from revenue.board.rules import MINORS
-from revenue.simulation import GameRecord, summarise
 from revenue.simulation.estimates import mean, share
-from revenue.simulation.record import MinorRecord
+from revenue.simulation.record import GameRecord, MinorRecord
+from revenue.simulation.summary import summarise
 
 
 def record(seed, *worths, end="bank", price=100):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from revenue.analysis.bench.likeness import Likeness, Trains
+from revenue.analysis.records import Record
 from revenue.board.phases import phase_started
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
@@ -15,51 +15,25 @@ USUAL_TRAINS: tuple[Trains, ...] = (("3",), ("5",), ("6", "5"), ("8", "8", PULLM
 
 
 @dataclass(frozen=True, slots=True)
-class Earning:
+class Earning(Record):
     """What one company would earn with one set of trains."""
+
+    _not_in_json = ("likeness", "cities")
 
     company: str
     trains: Trains
     owned: bool  # these are its own trains, not a set that was asked about
     revenue: int
+    optimal: bool
     upper_bound: int
     routes: int | None  # legal routes for the longest train; None if they could not be counted
+    change: int | None  # in revenue, since the earning that it is compared with
+    home: str | None
+    phase: str
+    later_phase: str | None  # the one that these trains start, if they are not out yet
+    later_revenue: int | None  # in that phase
     likeness: Likeness
     cities: frozenset[str]  # the hexes of the company's tokens
-    later_phase: str | None = None  # the one that these trains start, if they are not out yet
-    later_revenue: int | None = None  # in that phase
-    change: int | None = None  # in revenue, since the earning that it is compared with
-
-    @property
-    def optimal(self) -> bool:
-        return self.revenue >= self.upper_bound
-
-    @property
-    def home(self) -> str | None:
-        return self.likeness.home
-
-    @property
-    def phase(self) -> str:
-        return self.likeness.phase
-
-    def to_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in EARNING_KEYS}
-
-
-EARNING_KEYS = (
-    "company",
-    "trains",
-    "owned",
-    "revenue",
-    "optimal",
-    "upper_bound",
-    "routes",
-    "change",
-    "home",
-    "phase",
-    "later_phase",
-    "later_revenue",
-)
 
 
 def survey(
@@ -80,17 +54,22 @@ def survey(
         phase, later = phase_started(board.phase, trains), None
         if phase != board.phase:
             later = best_run(board.with_phase(phase), company, time_limit=time_limit)
+        likeness = Likeness.of(board, company)
         return Earning(
-            company,
-            trains,
-            owned,
-            result.revenue,
-            result.upper_bound,
-            routes(longest) if longest else 0,
-            Likeness.of(board, company),
-            frozenset(city.hex for city in own.tokens),
-            None if later is None else phase,
-            later.revenue if later is not None and later.optimal else None,
+            company=company,
+            trains=trains,
+            owned=owned,
+            revenue=result.revenue,
+            optimal=result.optimal,
+            upper_bound=result.upper_bound,
+            routes=routes(longest) if longest else 0,
+            change=None,
+            home=likeness.home,
+            phase=board.phase,
+            later_phase=None if later is None else phase,
+            later_revenue=later.revenue if later is not None and later.optimal else None,
+            likeness=likeness,
+            cities=frozenset(city.hex for city in own.tokens),
         )
 
     return [earning(own.trains, True), *(earning(trains, False) for trains in train_sets)]

@@ -5,13 +5,7 @@ from functools import partial
 from itertools import chain, groupby, islice
 
 from revenue.analysis.bench.likeness import Trains
-from revenue.analysis.bench.survey import (
-    EARNING_KEYS,
-    USUAL_TRAINS,
-    Comparison,
-    Earning,
-    survey,
-)
+from revenue.analysis.bench.survey import USUAL_TRAINS, Comparison, Earning, survey
 from revenue.batch import WorkerDied
 from revenue.board.rules import COMPANIES
 from revenue.commands import output
@@ -71,7 +65,7 @@ class _Printer:
         self.companies: list[tuple[Case, list[Earning]]] = []  # those still to be printed
         self.notes: dict[str, None] = {}
         if settings.as_csv:
-            output.say_document(csv_line(["position", *EARNING_KEYS]))
+            output.say_document(csv_line(["position", *Earning.json_keys()]))
 
     def add(self, question: Question, earnings: list[Earning]) -> None:
         case, earnings = question.case, self.comparison.add(earnings)

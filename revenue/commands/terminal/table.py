@@ -175,7 +175,7 @@ class Table:
         output.say("\n".join(moves.listing(self.game, fitting)) or "No legal move is like that.")
 
     def _hint(self, company: str) -> None:
-        from revenue.analysis.advise import advise
+        from revenue.analysis.advise.advising import advise
 
         if not self.game.ruleset.hints:
             raise InputError("hints are off in this game")

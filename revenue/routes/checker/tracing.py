@@ -12,7 +12,7 @@ from revenue.errors import IllegalRun, InputError, Violation
 from revenue.routes.checker.layouts import Complete, Layout, Tracer
 from revenue.routes.checker.verdict import Verdict, judge_hexes, route_names
 from revenue.routes.checker.walk import border, follow, stops_among
-from revenue.routes.run import Route, Run
+from revenue.routes.run import Route, Run, tidy_route
 from revenue.routes.typed import has_names, in_site_form, read_typed_route, split_route
 
 
@@ -32,6 +32,13 @@ def typed_route(position: Position, text: str, place: str = "") -> Route:
     if places == stops_among(places) and has_names(words):
         return route
     return as_listed(position, route)
+
+
+def given_route(position: Position, route: object, place: str) -> Route:
+    """A Route or its text, as a program passed it."""
+    return (
+        typed_route(position, route, place) if isinstance(route, str) else tidy_route(route, place)
+    )
 
 
 def as_listed(position: Position, route: Route) -> Route:

@@ -43,7 +43,7 @@ def _import_cpsat() -> None:
     collecting = gc.isenabled()
     gc.disable()
     try:
-        import_module("revenue.routes.solver.cpsat")
+        import_module("revenue.routes.solver.cpsat.rounds")
     finally:
         if collecting:
             gc.enable()
@@ -84,7 +84,7 @@ class Engine:
         self.start, self.deadline = self.start + loading, self.deadline + loading
 
     def _cpsat(self, task: Task, hint: Found | None) -> Found:
-        from revenue.routes.solver.cpsat import search
+        from revenue.routes.solver.cpsat.rounds import search
 
         found = search(task, self.deadline, hint)
         self.used, self.nodes = "ortools", self.nodes + found.nodes

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from revenue.arguments import a_type, expect
+from revenue.arguments import a_type
 from revenue.board.position import Position
 from revenue.errors import InputError
-from revenue.routes.checker.tracing import tracings, typed_route
+from revenue.routes.checker.tracing import given_route, tracings
 from revenue.routes.result import Result
-from revenue.routes.run import MAX_ROUTES, Route, Run, tidy_route
+from revenue.routes.run import MAX_ROUTES, Route, Run
 from revenue.routes.solver.backends import Engine
 from revenue.routes.solver.task import Found, task_for
 from revenue.storage.reading import read_list
@@ -31,14 +31,8 @@ def _read_pins(position: Position, pins: Pins) -> list[Route]:
     if isinstance(pins, Mapping | bytes) or not isinstance(pins, Iterable):
         wanted = 'Routes, a Run, or text such as "5: Dortmund, Berlin"'
         raise InputError(f"expected {wanted}, not {a_type(pins)}", "pins")
-    given = list(islice(pins, MAX_ROUTES + 1))
-    read_list(given, "pins", MAX_ROUTES)
-    return [
-        typed_route(position, pin, "pin")
-        if isinstance(pin, str)
-        else tidy_route(expect(pin, Route, "pin"), "pin")
-        for pin in given
-    ]
+    given = read_list(list(islice(pins, MAX_ROUTES + 1)), "pins", MAX_ROUTES)
+    return [given_route(position, pin, "pin") for pin in given]
 
 
 def search_with_pins(engine: Engine, position: Position, company: str, pins: Pins) -> Found:

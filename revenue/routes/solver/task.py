@@ -1,6 +1,6 @@
 """What `solve` asks of a back end, and what it gets back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -43,7 +43,9 @@ def task_for(position: Position, company: str, pinned: Sequence[Route] = ()) -> 
     for route in pinned:
         left.remove(route.train)
     taken = frozenset(frozenset(step) for route in pinned for step in pairwise(route.hexes))
-    return Task(position, company, tuple(left), pullmans, taken, _best_stop(position, pinned))
+    counted = (h for route in pinned for h in route.hexes if HEXES[h].kind in ("city", "offboard"))
+    top = max((position.value(position.centres(hex_id)[0]) for hex_id in counted), default=0)
+    return Task(position, company, tuple(left), pullmans, taken, top)
 
 
 @lru_cache(maxsize=1024)
@@ -51,14 +53,3 @@ def fleet(rules: str, owned: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
     """The trains that run, longest first, and the number of Pullmans that work."""
     trains = sorted((train for train in owned if train != PULLMAN), key=int, reverse=True)
     return tuple(trains), working_pullmans(rules, owned)
-
-
-def _best_stop(position: Position, routes: Iterable[Route]) -> int:
-    """The value of the stop that a Pullman would double."""
-    values = (
-        position.value(position.centres(hex_id)[0])
-        for route in routes
-        for hex_id in route.hexes
-        if HEXES[hex_id].kind in ("city", "offboard")
-    )
-    return max(values, default=0)

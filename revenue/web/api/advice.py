@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from revenue import bots
-from revenue.analysis import advise as advising
+from revenue.analysis.advise import advising
 from revenue.analysis.bench.heat import HeatKind, heat_marks, heat_of, read_heat_kind
 from revenue.analysis.briefing import brief, train_labels
-from revenue.analysis.plan import Plan
+from revenue.analysis.plan.found import Plan
 from revenue.analysis.plan.planning import USUAL_TOP, plan_turn, read_goals
 from revenue.analysis.plan.text import proof_text, way_text
 from revenue.board.names import read_company

@@ -8,7 +8,7 @@ it. A dataclass stands for the object with its fields.
 
 from typing import Literal, NotRequired, TypedDict
 
-from revenue.analysis.advise import DividendOption, MergerOption, Rusting, TrainOffer
+from revenue.analysis.advise.options import DividendOption, MergerOption, Rusting, TrainOffer
 from revenue.analysis.audit import Total
 from revenue.analysis.bench.heat import HeatSpot
 from revenue.analysis.finish.score import RoundPaid

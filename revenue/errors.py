@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from revenue.text import BOX, Message, Words, coordinate, in_use, printable, short_name
+
+T = TypeVar("T")
 
 _KEY = re.compile(
     r"\b(?:(?:tiles|lay)\.(?P<hex>[A-N][0-9]+)|companies\.(?P<company>[A-Z0-9]+)[\w.\[\]]*)$"
@@ -128,3 +130,29 @@ def a_type(value: object) -> str:
         return "None" if value is None else "text" if isinstance(value, str) else "a path"
     name = type(value).__name__
     return f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} {name}"
+
+
+# By the names of the types, since this module lies below them all.
+_WAYS = {
+    ("Position", "Result"): "result.position",
+    ("Position", "path"): "Position.load(path)",
+    ("Position", "dict"): "Position.from_dict(data)",
+    ("Run", "Result"): "result.run",
+    ("Run", "Report"): "report.run",
+    ("Run", "Route"): "Run((route,))",
+    ("Run", "path"): "Run.load(path)",
+    ("Run", "dict"): "Run.from_dict(data)",
+    ("Game", "path"): "load_game(path)",
+    ("Game", "dict"): "Game.from_dict(data)",
+}
+
+
+def expect(value: object, kind: type[T], place: str) -> T:
+    """`value`, if it is a `kind`. Otherwise an InputError says what to pass as `place`."""
+    if isinstance(value, kind):
+        return value
+    given = "path" if isinstance(value, str | PathLike) else type(value).__name__
+    way = _WAYS.get((kind.__name__, given))
+    wanted = "Position or a Game" if kind.__name__ == "Position" else kind.__name__
+    advice = f"; pass {way}" if way else ""
+    raise InputError(f"expected a {wanted}, not {a_type(value)}{advice}", place)

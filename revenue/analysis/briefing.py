@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from textwrap import fill, wrap
 from typing import Any
 
-from revenue.arguments import expect
 from revenue.board.rules import PULLMAN, company_label
+from revenue.errors import expect
 from revenue.game.game import Game
 from revenue.routes.result import Result
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run

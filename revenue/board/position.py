@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from revenue.arguments import expect
 from revenue.board import names, validation
 from revenue.board.data import example_path
 from revenue.board.frozen import FrozenDict
@@ -15,7 +14,7 @@ from revenue.board.pieces import MAX_TOKENS, Company, read_companies, read_tiles
 from revenue.board.rules import COMPANIES, DEFAULT_RULES, PHASES, PRESETS
 from revenue.board.tiles import Centre, Laid
 from revenue.board.tokens import move_tokens
-from revenue.errors import InputError, within
+from revenue.errors import InputError, expect, within
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, place_of, read_text
 from revenue.storage.reading import (

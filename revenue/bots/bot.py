@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from revenue.arguments import expect
-from revenue.errors import IllegalAction, InputError, a_type, quote
+from revenue.errors import IllegalAction, InputError, a_type, expect, quote
 from revenue.game.actions import Action, BuyTrain, Discard, End, Lay, RunTrains
 from revenue.game.game import Game
 from revenue.game.notation import action_text, read_action

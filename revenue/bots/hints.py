@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from revenue.arguments import expect
 from revenue.bots.bot import safe_actions
 from revenue.bots.expert.choice import Hint
 from revenue.bots.expert.player import ExpertBot
-from revenue.errors import InputError
+from revenue.errors import InputError, expect
 from revenue.game.actions import Bid, BuyTrain
 from revenue.game.game import Game
 from revenue.progress import part

@@ -1,6 +1,5 @@
 """Whole pictures: a position with a run, the bare board for the page, and one tile."""
 
-from revenue.arguments import expect
 from revenue.board.hexes import HEXES
 from revenue.board.labels import read_labels
 from revenue.board.position import HasPosition, Position, position_of
@@ -9,6 +8,7 @@ from revenue.draw import board, legend, palette, routes
 from revenue.draw.geometry import HALF_HEIGHT, RADIUS, middle
 from revenue.draw.legend import CORNER, SIZE
 from revenue.draw.svg import document, pair, tag
+from revenue.errors import expect
 from revenue.routes.checker import judge
 from revenue.routes.checker.verdict import Verdict
 from revenue.routes.explain import rust_remark

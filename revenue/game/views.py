@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import ClassVar, Literal, cast
 
+from msgspec import Struct
+
 from revenue.board.hexes import Token
 from revenue.board.rules import COMPANIES, CORPORATIONS, MINORS, PHASES, PULLMAN
 from revenue.errors import InputError, quote
@@ -35,20 +37,19 @@ StepName = Literal[
 ]
 
 
-class _View:
+class _View(Struct, frozen=True, eq=False):
     """Two views are equal if all that they show is."""
 
-    __slots__ = ("_state",)
+    _state: State
     _told: ClassVar[tuple[str, ...]]  # by `repr`
-
-    def __init__(self, state: State) -> None:
-        self._state = state
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
         shown = (name for name in dir(type(self)) if not name.startswith("_"))
         return all(getattr(self, name) == getattr(other, name) for name in shown)
+
+    __ne__ = object.__ne__  # the opposite of the above, where a Struct's would go by identity
 
     def __hash__(self) -> int:
         return hash(repr(self))
@@ -58,53 +59,46 @@ class _View:
         return f"<{type(self).__name__} {told}>"
 
 
-class PlayerView(_View):
+class PlayerView(_View, frozen=True):
     """A player. Shares are counted in tenths, so the president's certificate is two."""
 
-    __slots__ = ("_seat",)
+    seat: int
     _told = ("seat", "name", "cash", "worth")
-
-    def __init__(self, state: State, seat: int) -> None:
-        self._state, self._seat = state, seat
-
-    @property
-    def seat(self) -> int:
-        return self._seat
 
     @property
     def name(self) -> str:
-        return self._state.names[self._seat]
+        return self._state.names[self.seat]
 
     @property
     def cash(self) -> int:
-        return self._state.cash[self._seat]
+        return self._state.cash[self.seat]
 
     @property
     def worth(self) -> int:
         """Cash, and shares at their prices."""
-        return self._state.worth(self._seat)
+        return self._state.worth(self.seat)
 
     @property
     def shares(self) -> Mapping[str, int]:
         """How many shares the player has of each corporation of which they have any."""
         state = self._state
-        held = {name: state.shares(self._seat, name) for name in _founded(state)}
+        held = {name: state.shares(self.seat, name) for name in _founded(state)}
         return MappingProxyType({name: number for name, number in held.items() if number})
 
     @property
     def minors(self) -> tuple[str, ...]:
-        return tuple(self._state.minors(self._seat))
+        return tuple(self._state.minors(self.seat))
 
     @property
     def presidencies(self) -> tuple[str, ...]:
         """The corporations that the player runs."""
         state = self._state
-        return tuple(name for name in _founded(state) if state.presidents[name] == self._seat)
+        return tuple(name for name in _founded(state) if state.presidents[name] == self.seat)
 
     @property
     def certificates(self) -> int:
         """How many count toward the limit."""
-        return shares.certificate_count(self._state, self._seat)
+        return shares.certificate_count(self._state, self.seat)
 
     @property
     def certificate_limit(self) -> int:
@@ -112,105 +106,96 @@ class PlayerView(_View):
 
     @property
     def bankrupt(self) -> bool:
-        return self._seat in self._state.bankrupt
+        return self.seat in self._state.bankrupt
 
 
-class CompanyView(_View):
+class CompanyView(_View, frozen=True):
     """A minor, or what a corporation has in common with one."""
 
-    __slots__ = ("_name",)
+    name: str
     _told: ClassVar[tuple[str, ...]] = ("name", "cash", "trains")
-
-    def __init__(self, state: State, name: str) -> None:
-        self._state, self._name = state, name
-
-    @property
-    def name(self) -> str:
-        return self._name
 
     @property
     def kind(self) -> Literal["minor", "corporation"]:
-        return "minor" if self._name in MINORS else "corporation"
+        return "minor" if self.name in MINORS else "corporation"
 
     @property
     def president(self) -> PlayerView:
         """Of a minor, its owner."""
-        return PlayerView(self._state, self._state.presidents[self._name])
+        return PlayerView(self._state, self._state.presidents[self.name])
 
     @property
     def cash(self) -> int:
-        return self._state.cash[self._name]
+        return self._state.cash[self.name]
 
     @property
     def trains(self) -> tuple[str, ...]:
         """Longest first, and the Pullman, `P`, last."""
-        return self._state.board.companies[self._name].trains
+        return self._state.board.companies[self.name].trains
 
     @property
     def train_limit(self) -> int:
-        return self._state.phase.train_limit(self._name)
+        return self._state.phase.train_limit(self.name)
 
     @property
     def train_room(self) -> int:
         """How many more trains it may own; negative while it is over its limit."""
-        return self._state.train_room(self._name)
+        return self._state.train_room(self.name)
 
     @property
     def tokens(self) -> tuple[Token, ...]:
-        return self._state.tokens(self._name)
+        return self._state.tokens(self.name)
 
     @property
     def spare_tokens(self) -> int:
-        return self._state.spare_tokens(self._name)
+        return self._state.spare_tokens(self.name)
 
 
-class CorporationView(CompanyView):
+class CorporationView(CompanyView, frozen=True):
     """A corporation that has been founded."""
 
-    __slots__ = ()
     _told = (*CompanyView._told, "price")
 
     @property
     def price(self) -> int:
-        return self._state.price(self._name)
+        return self._state.price(self.name)
 
     @property
     def cell(self) -> tuple[int, int]:
         """The row and the column of its marker on the price chart, from 0 at the top left."""
-        return self._state.corporations[self._name].cell
+        return self._state.corporations[self.name].cell
 
     @property
     def rank(self) -> int:
         """Its place in the order of prices, from 0 for the highest."""
-        return self._state.by_price().index(self._name)
+        return self._state.by_price().index(self.name)
 
     @property
     def floated(self) -> bool:
-        return self._state.corporations[self._name].floated
+        return self._state.corporations[self.name].floated
 
     @property
     def operated(self) -> bool:
-        return self._state.corporations[self._name].operated
+        return self._state.corporations[self.name].operated
 
     @property
     def treasury_shares(self) -> int:
-        return self._state.shares(TREASURY, self._name)
+        return self._state.shares(TREASURY, self.name)
 
     @property
     def pool_shares(self) -> int:
-        return self._state.shares(POOL, self._name)
+        return self._state.shares(POOL, self.name)
 
     @property
     def holdings(self) -> tuple[int, ...]:
         """Each player's shares, by seat."""
         state = self._state
-        return tuple(state.shares(seat, self._name) for seat in range(len(state.names)))
+        return tuple(state.shares(seat, self.name) for seat in range(len(state.names)))
 
 
-class BankView(_View):
+class BankView(_View, frozen=True):
     """The bank, with the pool."""
 
-    __slots__ = ()
     _told = ("cash", "next_train")
 
     @property
@@ -247,10 +232,9 @@ class BankView(_View):
         return tuple(name for name in CORPORATIONS if name not in self._state.corporations)
 
 
-class RoundView(_View):
+class RoundView(_View, frozen=True):
     """A round. `str` gives its name."""
 
-    __slots__ = ()
     _told = ("name",)
 
     def __str__(self) -> str:
@@ -276,14 +260,11 @@ class RoundView(_View):
         return self._state.operating_number
 
 
-class AuctionView(_View):
+class AuctionView(_View, frozen=True):
     """The auction of one minor."""
 
-    __slots__ = ("_lot",)
+    _lot: Auction
     _told = ("minor", "price")
-
-    def __init__(self, state: State, lot: Auction) -> None:
-        self._state, self._lot = state, lot
 
     @property
     def minor(self) -> str | None:
@@ -317,10 +298,9 @@ class AuctionView(_View):
         return tuple(minor for minor in MINORS if minor not in self._state.presidents)
 
 
-class TurnView(_View):
+class TurnView(_View, frozen=True):
     """Who must decide, and on what."""
 
-    __slots__ = ()
     _told = ("prompt",)
 
     @property

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from revenue.arguments import expect
 from revenue.board.position import HasPosition, Position, position_of
 from revenue.board.rules import company_label
 from revenue.board.switches import SWITCHES
+from revenue.errors import expect
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.explain import explain_items, itemise, rust_remark
 from revenue.routes.result import Result

@@ -5,9 +5,8 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from revenue.arguments import expect
 from revenue.board.names import read_hex, read_train
-from revenue.errors import InputError, within
+from revenue.errors import InputError, expect, within
 from revenue.routes.typed import MAX_ROUTE_HEXES, in_site_form, read_places
 from revenue.storage import filekinds
 from revenue.storage.files import StrPath, place_of, read_text

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from revenue.arguments import expect
 from revenue.board.rules import MINORS, PHASES
-from revenue.errors import InputError, a_type
+from revenue.errors import InputError, a_type, expect
 from revenue.simulation.estimates import Estimate, mean, share
 from revenue.simulation.record import GameRecord
 from revenue.storage.files import StrPath

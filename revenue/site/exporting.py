@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from revenue.arguments import expect
-from revenue.errors import IllegalAction, InputError
+from revenue.errors import IllegalAction, InputError, expect
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.presets import EXTRA_TRAINS, REVISION

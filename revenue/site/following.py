@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from time import sleep
 
-from revenue.arguments import expect
-from revenue.errors import InputError, inside, within
+from revenue.errors import InputError, expect, inside, within
 from revenue.game.game import Game
 from revenue.site.fetching import Record, Unavailable, fetch_record
 from revenue.site.importing import import_game

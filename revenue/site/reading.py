@@ -1,6 +1,5 @@
 """Turns one of the site's moves into ours. What it means depends on the moment."""
 
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 from revenue.board import names
@@ -16,6 +15,9 @@ from revenue.site.routes import read_site_run
 
 T = TypeVar("T")
 
+_TYPES = {"pass", "bankrupt", "bid", "par", "buy_shares", "sell_shares", "lay_tile", "place_token"}
+_TYPES |= {"run_routes", "dividend", "buy_train", "discard_train"}
+
 
 def read_site_move(game: GameView, data: dict[str, Any], seats: dict[str, int]) -> Move:
     """`seats` gives the seat of each of the site's player ids."""
@@ -24,14 +26,14 @@ def read_site_move(game: GameView, data: dict[str, Any], seats: dict[str, int]) 
     move = Move(action=a.End(agreed=True), site=kept)
     if record.type == "end_game":
         return move
-    if record.type not in _READERS:
+    if record.type not in _TYPES:
         raise InputError("18EU has no such action")
     entity = _entity(record, seats)
     if game.ending:
         raise IllegalAction("13", game.prompt)
     if not _may_act(game, record.type, entity):
         raise IllegalAction(game.step_rule, f"{game.label(entity)} acts, but {game.prompt}")
-    move.action = _READERS[record.type](game, record, entity, move)
+    move.action = _action(game, record, entity, move)
     return move
 
 
@@ -63,19 +65,53 @@ def _need(value: T | None, key: str) -> T:
     return value
 
 
-def _bid(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    minor, price = str(_need(record.minor, "minor")), _need(record.price, "price")
-    if minor not in MINORS:
-        raise InputError(f"unknown minor {quote(minor)}")
-    return a.Bid(minor, price) if price else a.Choose(minor)
-
-
-def _par(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    name, cell = _need(record.corporation, "corporation"), _need(record.share_price, "share_price")
-    prices = {f"{price},{row},{column}": price for price, (row, column) in PAR_CELLS.items()}
-    if name not in CORPORATIONS or str(cell) not in prices:
-        raise InputError(f"{quote(name)} cannot be founded at {quote(cell)}")
-    return a.Par(name, prices[cell])
+def _action(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
+    """Which copy or certificates the record names is put in `move`."""
+    match record.type:
+        case "bid":
+            minor, price = str(_need(record.minor, "minor")), _need(record.price, "price")
+            if minor not in MINORS:
+                raise InputError(f"unknown minor {quote(minor)}")
+            return a.Bid(minor, price) if price else a.Choose(minor)
+        case "par":
+            name = _need(record.corporation, "corporation")
+            cell = _need(record.share_price, "share_price")
+            prices = {f"{par},{row},{column}": par for par, (row, column) in PAR_CELLS.items()}
+            if name not in CORPORATIONS or str(cell) not in prices:
+                raise InputError(f"{quote(name)} cannot be founded at {quote(cell)}")
+            return a.Par(name, prices[cell])
+        case "buy_shares":
+            return _buy_shares(game, record, entity, move)
+        case "sell_shares":
+            name, move.certificates, count = _block(record, entity)
+            return a.Issue(count) if entity in CORPORATIONS else a.Sell(name, count)
+        case "lay_tile":
+            tile, move.copy = site.read_piece(_need(record.tile, "tile"), "tile")
+            laid = names.read_laid(f"{tile}/{_need(record.rotation, 'rotation')}", "tile")
+            return a.Lay(names.read_hex(_need(record.hex, "hex"), "hex"), laid)
+        case "place_token":
+            return a.PlaceToken(*site.read_city(game, _need(record.city, "city")))
+        case "run_routes":
+            if game.step != "run":
+                return a.RunTrains()  # which the game refuses, saying what it waits for
+            run, move.recorded = read_site_run(game, _need(record.routes, "routes"))
+            return a.RunTrains(run)
+        case "dividend":
+            for dividend in a.DIVIDENDS:
+                if dividend.kind == record.kind:
+                    return dividend
+            raise InputError(f"unknown kind of dividend {quote(record.kind)}")
+        case "buy_train":
+            train = site.read_site_train(_need(record.train, "train"))
+            sellers = (s for s in (a.POOL, *game.board.companies) if train in game.trains_at(s))
+            source, move.copy = next(sellers, a.BANK), train.copy
+            agreed = game.step == "train" and game.train_consenter(source) is not None
+            return a.BuyTrain(train.name, source, _need(record.price, "price"), agreed)
+        case "discard_train":
+            name, move.copy = site.read_site_train(_need(record.train, "train"))
+            return a.Discard(name, str(entity))
+        case _:
+            return a.Bankrupt() if record.type == "bankrupt" else a.Pass()
 
 
 def _block(record: site.SiteMove, entity: Holder) -> tuple[str, tuple[int, ...], int]:
@@ -106,61 +142,3 @@ def _buy_shares(game: GameView, record: site.SiteMove, entity: Holder, move: Mov
         return a.Exchange(str(entity), name, places[0])
     move.certificates, move.site = numbers, {}
     return a.BuyShare(name, places[0])
-
-
-def _sell_shares(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    name, move.certificates, count = _block(record, entity)
-    return a.Issue(count) if entity in CORPORATIONS else a.Sell(name, count)
-
-
-def _lay_tile(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    tile, move.copy = site.read_piece(_need(record.tile, "tile"), "tile")
-    laid = names.read_laid(f"{tile}/{_need(record.rotation, 'rotation')}", "tile")
-    return a.Lay(names.read_hex(_need(record.hex, "hex"), "hex"), laid)
-
-
-def _place_token(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    return a.PlaceToken(*site.read_city(game, _need(record.city, "city")))
-
-
-def _run_routes(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    if game.step != "run":
-        return a.RunTrains()  # which the game refuses, saying what it waits for
-    run, move.recorded = read_site_run(game, _need(record.routes, "routes"))
-    return a.RunTrains(run)
-
-
-def _dividend(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    for dividend in a.DIVIDENDS:
-        if dividend.kind == record.kind:
-            return dividend
-    raise InputError(f"unknown kind of dividend {quote(record.kind)}")
-
-
-def _buy_train(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    train = site.read_site_train(_need(record.train, "train"))
-    sellers = (name for name in (a.POOL, *game.board.companies) if train in game.trains_at(name))
-    source, move.copy = next(sellers, a.BANK), train.copy
-    agreed = game.step == "train" and game.train_consenter(source) is not None
-    return a.BuyTrain(train.name, source, _need(record.price, "price"), agreed)
-
-
-def _discard_train(game: GameView, record: site.SiteMove, entity: Holder, move: Move) -> a.Action:
-    name, move.copy = site.read_site_train(_need(record.train, "train"))
-    return a.Discard(name, str(entity))
-
-
-_READERS: dict[str, Callable[[GameView, site.SiteMove, Holder, Move], a.Action]] = {
-    "pass": lambda game, record, entity, move: a.Pass(),
-    "bankrupt": lambda game, record, entity, move: a.Bankrupt(),
-    "bid": _bid,
-    "par": _par,
-    "buy_shares": _buy_shares,
-    "sell_shares": _sell_shares,
-    "lay_tile": _lay_tile,
-    "place_token": _place_token,
-    "run_routes": _run_routes,
-    "dividend": _dividend,
-    "buy_train": _buy_train,
-    "discard_train": _discard_train,
-}

@@ -136,3 +136,8 @@ def test_the_manual_s_program_runs(capsys):
     page = (ROOT / "docs/typed-game.md").read_text("utf-8")
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
     assert "is ahead" in capsys.readouterr().out
+
+
+def test_equal_views_are_not_unequal():
+    game = Game.new("Ann,Ben")
+    assert (game.player(0) != game.player(0), game.player(0) != game.player(1)) == (False, True)

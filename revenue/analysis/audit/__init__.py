@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from revenue.arguments import expect
 from revenue.board.position import Position
 from revenue.board.rules import COMPANIES
+from revenue.errors import expect
 from revenue.game.game import Game
 from revenue.game.history import RunRecord
 from revenue.progress import report

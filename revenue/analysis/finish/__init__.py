@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from revenue.analysis.finish.playing import play_on
 from revenue.analysis.finish.score import Finish, RoundPaid
-from revenue.arguments import expect
+from revenue.errors import expect
 from revenue.game.game import Game
 from revenue.progress import watching
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed

@@ -2,13 +2,7 @@
 
 from collections.abc import Iterable
 
-from revenue.text import printable
-
 WIDTH = 79
-
-
-def player_name(name: str) -> str:
-    return printable(name)
 
 
 def flowing(start: str, items: Iterable[str], gap: str = "  ") -> list[str]:

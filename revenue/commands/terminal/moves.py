@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from revenue.board.hexes import HEXES, MINOR_HOMES, place_label
 from revenue.board.rules import company_label
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, player_name
+from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
 from revenue.game import actions as a
 from revenue.game.captions import caption, minor_and_home
 from revenue.game.game import Game
 from revenue.game.notation import action_text
 from revenue.game.views import AuctionView, TurnView
-from revenue.text import coordinate, short_name
+from revenue.text import coordinate, printable, short_name
 
 
 def turn_text(game: Game) -> str:
@@ -48,17 +48,17 @@ def listing(game: Game, actions: Iterable[a.Action]) -> list[str]:
 
 def _result(worths: dict[str, int]) -> list[str]:
     ranked = sorted(worths.items(), key=lambda entry: -entry[1])
-    winners = [player_name(name) for name, worth in ranked if worth == ranked[0][1]]
+    winners = [printable(name) for name, worth in ranked if worth == ranked[0][1]]
     verdict = f"{' and '.join(winners)} {'share the win' if winners[1:] else 'wins'}."
     return [
-        *labelled("Result", (f"{player_name(name)} {worth}" for name, worth in ranked)),
+        *labelled("Result", (f"{printable(name)} {worth}" for name, worth in ranked)),
         verdict,
     ]
 
 
 def _means(game: Game, turn: TurnView) -> list[str]:
     player, company = turn.player, turn.company
-    facts = [f"{player_name(player.name)} has {player.cash}"]
+    facts = [f"{printable(player.name)} has {player.cash}"]
     if company is None:
         facts.append(", ".join(f"{short_name(c)} {10 * n}%" for c, n in player.shares.items()))
         facts.append(f"minors {', '.join(player.minors)}" if player.minors else "")
@@ -74,7 +74,7 @@ def _means(game: Game, turn: TurnView) -> list[str]:
 def _lot(minor: str, lot: AuctionView) -> str:
     standing = f"is offered at {lot.price}"
     if lot.leader is not None:
-        standing = f"stands at {lot.high_bid}, bid by {player_name(lot.leader.name)}"
+        standing = f"stands at {lot.high_bid}, bid by {printable(lot.leader.name)}"
     return f"  Minor {minor}, at home in {place_label(MINOR_HOMES[minor].hex)}, {standing}."
 
 

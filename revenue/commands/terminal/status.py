@@ -5,13 +5,13 @@ from itertools import zip_longest
 from revenue.board.hexes import MINOR_HOMES, place_label
 from revenue.board.names import token_text
 from revenue.board.rules import company_label
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled, player_name
+from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
 from revenue.commands.terminal.moves import turn_text
 from revenue.game import depot, market
 from revenue.game.actions import POOL, train_label
 from revenue.game.game import Game
 from revenue.game.views import CorporationView
-from revenue.text import coordinate, short_name
+from revenue.text import coordinate, printable, short_name
 from revenue.text.columns import columns_text
 
 RECENT_LINES = 8
@@ -128,7 +128,7 @@ def _openings(game: Game) -> list[str]:
     partners: dict[str, list[str]] = {}
     for player in game.seats:
         for option in game.exchanges(player.seat):
-            minor = f"{company_label(option.minor)} ({player_name(player.name)})"
+            minor = f"{company_label(option.minor)} ({printable(player.name)})"
             pool = f" ({POOL})" if option.source == POOL else ""
             partners.setdefault(minor, []).append(short_name(option.corporation) + pool)
     unfounded = game.bank.unfounded if game.round.kind == "stock" else ()

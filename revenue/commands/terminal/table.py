@@ -14,7 +14,6 @@ from revenue.commands.labels import chosen
 from revenue.commands.terminal import moves, status
 from revenue.commands.terminal.help import COMMANDS, SYNONYMS, help_text
 from revenue.commands.terminal.keyboard import Keyboard
-from revenue.commands.terminal.layout import player_name
 from revenue.errors import InputError, RevenueError, quote
 from revenue.formats.streams import name_of
 from revenue.game import actions as a
@@ -22,6 +21,7 @@ from revenue.game.captions import consent
 from revenue.game.game import Game
 from revenue.game.notation import action_text, read_action, verb_of, verbs
 from revenue.storage.reading import read_number, suggestion
+from revenue.text import printable
 
 _LOG_LINES = 20
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
@@ -69,7 +69,7 @@ class Table:
 
     def _persons_move(self, seat: int) -> None:
         """Answer lines until one of them changes the game. A failed save is not answered."""
-        prompt, answers = f"{player_name(self.game.players[seat])}> ", self._answers()
+        prompt, answers = f"{printable(self.game.players[seat])}> ", self._answers()
         while True:
             line = self.keyboard.ask(prompt, answers)
             word, _, rest = " ".join(line.split()).partition(" ")

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from revenue.arguments import a_type
 from revenue.board.position import Position
-from revenue.errors import InputError
+from revenue.errors import InputError, a_type
 from revenue.routes.checker.tracing import given_route, tracings
 from revenue.routes.result import Result
 from revenue.routes.run import MAX_ROUTES, Route, Run

@@ -2,19 +2,9 @@
 
 from revenue.board.position import Position
 from revenue.errors import IllegalAction
+from revenue.game import actions as a
 from revenue.game import events, presets, site_failures
-from revenue.game.actions import (
-    BANK,
-    Action,
-    Bankrupt,
-    BuyShare,
-    BuyTrain,
-    Discard,
-    End,
-    Exchange,
-    Lay,
-    Sell,
-)
+from revenue.game.actions import BANK, Action
 from revenue.game.log import ENDINGS
 from revenue.game.move import Move
 from revenue.game.state import Auction, Holder, Round, State
@@ -77,7 +67,7 @@ def choices(state: State) -> list[Action]:
 
 
 def _fails_on_site(state: State, action: Action) -> bool:
-    if not isinstance(action, BuyShare | Sell | Exchange):
+    if not isinstance(action, a.BuyShare | a.Sell | a.Exchange):
         return False
     trial = state.copy()
     STEPS[state.step].play(trial, Move(action=action))
@@ -86,7 +76,7 @@ def _fails_on_site(state: State, action: Action) -> bool:
 
 def _instead_of_failure(before: State, action: Action, state: State) -> State:
     """11.8: a bankruptcy ends the game, and any other move is refused if there is a choice."""
-    if isinstance(action, Bankrupt):
+    if isinstance(action, a.Bankrupt):
         state = before.copy()
         state.record(events.Remark(f"The game cannot go on: {site_failures.CAUSE}"))
         state.ending = "deadlock"
@@ -115,11 +105,11 @@ def consenters(state: State, action: Action) -> tuple[int, ...]:
     seat = None
     if state.ending:
         return ()
-    if isinstance(action, End):
+    if isinstance(action, a.End):
         return tuple(state.solvent_from(state.seat_of(state.actor))[1:])
-    if isinstance(action, Lay) and state.step == "track":
+    if isinstance(action, a.Lay) and state.step == "track":
         seat = track.consenter(state, action.hex)
-    elif isinstance(action, BuyTrain) and state.step == "train":
+    elif isinstance(action, a.BuyTrain) and state.step == "train":
         seat = buying.consenter(state, action.source)
     return () if seat is None else (seat,)
 
@@ -129,7 +119,7 @@ def after(before: State, move: Move) -> State:
     if before.ending:
         raise IllegalAction("13", prompt(before))
     state, step = before.copy(), STEPS[before.step]
-    if isinstance(move.action, End):
+    if isinstance(move.action, a.End):
         if not move.action.agreed:
             raise IllegalAction("13.4", "write 'end agreed' if all players agree to stop")
         state.ending = "agreed"
@@ -141,7 +131,7 @@ def after(before: State, move: Move) -> State:
             and site_failures.happens(before, move.action, state)
         ):
             state = _instead_of_failure(before, move.action, state)
-    elif isinstance(move.action, Discard) and state.step == "train":
+    elif isinstance(move.action, a.Discard) and state.step == "train":
         raise buying.no_discard(state)
     else:
         verb = str(move.action).partition(" ")[0]

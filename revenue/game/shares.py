@@ -42,7 +42,7 @@ def pick(state: State, move: Move, corporation: str, holder: Holder, shares: int
     held = state.certificates(holder, corporation)
     if not move.certificates:
         singles = tuple(number for number in held if number != PRESIDENT)
-        move.certificates = singles[:shares] + (PRESIDENT,) * (shares > len(singles))
+        move.certificates = singles[:shares] if shares <= len(singles) else (*singles, PRESIDENT)
     named = move.certificates
     # Half of the president's certificate can be sold, by taking one share back.
     sizes = (len(named), len(named) + (PRESIDENT in named))

@@ -41,9 +41,7 @@ class Corporation(Struct, frozen=True):
     certificates: dict[Holder, tuple[int, ...]]  # in order of arrival
     floated: bool = False
     operated: bool = False
-    unregistered: tuple[
-        int, ...
-    ] = ()  # a seat for each share that the site's register misses (11.3)
+    unregistered: tuple[int, ...] = ()  # a seat for each share that the site misses (11.3)
 
 
 class Auction(Struct, frozen=True):

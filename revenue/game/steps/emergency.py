@@ -44,24 +44,24 @@ def blocks_for_sale(state: State) -> dict[str, int]:
     return {name: shares.largest_block(state, seat, name) for name in state.by_price()}
 
 
+def _proceeds(state: State, blocks: dict[str, int]) -> int:
+    return sum(number * state.price(name) for name, number in blocks.items())
+
+
 def hopeless(state: State) -> bool:
-    return sum(n * state.price(name) for name, n in blocks_for_sale(state).items()) < shortfall(
-        state
-    )
+    return _proceeds(state, blocks_for_sale(state)) < shortfall(state)
 
 
 def _too_small(state: State, sale: Sell) -> bool:
     """Whether a block would put a price out of reach that larger ones can raise."""
     blocks = blocks_for_sale(state) | {sale.corporation: sale.shares}
-    raised = sum(number * state.price(name) for name, number in blocks.items())
-    return raised < shortfall(state) and not hopeless(state)
+    return _proceeds(state, blocks) < shortfall(state) and not hopeless(state)
 
 
 def _check_block(state: State, sale: Sell) -> None:
     """Each corporation is sold in one block, so a small one could end in bankruptcy (10.10)."""
-    if 0 < sale.shares < blocks_for_sale(state).get(sale.corporation, 0) and _too_small(
-        state, sale
-    ):
+    largest = blocks_for_sale(state).get(sale.corporation, 0)
+    if 0 < sale.shares < largest and _too_small(state, sale):
         name, who = sale.corporation, state.label(state.presidents[state.operating])
         least = next(n for n in count(sale.shares) if not _too_small(state, Sell(name, n)))
         cause = Message("{} is lacking, and {:short} is sold in one block", shortfall(state), name)
@@ -74,10 +74,9 @@ def choices(state: State) -> Iterator[Action]:
         return
     for name, block in blocks_for_sale(state).items():
         for number in range(1, block + 1):
-            if (number - 1) * state.price(name) < short and not _too_small(
-                state, Sell(name, number)
-            ):
-                yield Sell(name, number)
+            sale = Sell(name, number)
+            if (number - 1) * state.price(name) < short and not _too_small(state, sale):
+                yield sale
     if hopeless(state):
         yield Bankrupt()
 

@@ -33,7 +33,8 @@ def _must_exchange(state: State, minor: str) -> list[str]:
 def _task(state: State) -> str:
     kinds = {type(action) for action in _choices(state)}
     if Pass in kinds:
-        return "exchange a minor or " * (Exchange in kinds) + "pass, which closes all their minors"
+        passing = "pass, which closes all their minors"
+        return f"exchange a minor or {passing}" if Exchange in kinds else passing
     verbs = [verb for kind, verb in ((Exchange, "exchange"), (Close, "close")) if kind in kinds]
     return f"{' or '.join(verbs)} a minor"
 

@@ -1,6 +1,7 @@
 """A game's events as the lines of its log."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypedDict
 
 from revenue.board.hexes import place_label, place_name
 from revenue.board.rules import MINORS, PHASES, company_label
@@ -27,21 +28,34 @@ _PASSES = {
     ("issue", False): "neither issues nor redeems",
 }
 
-_Line = tuple[e.Holder | None, str]  # who, if anybody, and the rest of the sentence
+_HEADING = ""  # in the place of who acts
+
+_Told = tuple[e.Holder | None, str]  # who, if anybody, and the rest of the sentence
+
+
+class LogLine(TypedDict):
+    text: str
+    heading: bool  # of a round, or of the end
+
+
+def log_lines(events: Iterable[e.Event], players: tuple[str, ...]) -> list[LogLine]:
+    def line(who: e.Holder | None, text: str) -> LogLine:
+        if isinstance(who, int):
+            text = f"{printable(players[who])} {text}"
+        elif who:
+            text = f"Minor {who} {text}" if who in MINORS else f"{short_name(who)} {text}"
+        return {"text": text, "heading": who == _HEADING}
+
+    return [line(*told) for event in events for told in _told(event, players)]
 
 
 def lines(events: Iterable[e.Event], players: tuple[str, ...]) -> list[str]:
-    def sentence(who: e.Holder | None, text: str) -> str:
-        if isinstance(who, int):
-            return f"{printable(players[who])} {text}"
-        if who is None:
-            return text
-        return f"Minor {who} {text}" if who in MINORS else f"{short_name(who)} {text}"
-
-    return [sentence(*line) for event in events for line in _told(event, players)]
+    """As plain text, with headings between equals signs."""
+    worded = log_lines(events, players)
+    return [f"== {line['text']} ==" if line["heading"] else line["text"] for line in worded]
 
 
-def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Line]:
+def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Told]:
     match event:
         case e.Payment(payer, _, amount, cause):
             if cause == "contribution":
@@ -108,11 +122,11 @@ def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Line]:
         case e.WentBankrupt(seat):
             yield seat, "goes bankrupt"
         case e.GameBegan(_, None):
-            yield None, "== The game goes on from a table =="
+            yield _HEADING, "The game goes on from a table"
         case e.GameBegan(_, cash):
-            yield None, f"== Minor auction: each player has {cash} =="
+            yield _HEADING, f"Minor auction: each player has {cash}"
         case e.RoundBegan(name):
-            yield None, f"== {capital(name)} =="
+            yield _HEADING, f"{capital(name)}"
         case e.PhaseBegan(phase):
             rusts = PHASES[phase].rusts
             yield (
@@ -122,14 +136,14 @@ def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Line]:
         case e.BankBroke():
             yield None, "The bank is broken"
         case e.GameEnded(ending, worths):
-            yield None, f"== The game is over: {ENDINGS[ending]} =="
+            yield _HEADING, f"The game is over: {ENDINGS[ending]}"
             for seat in sorted(range(len(worths)), key=worths.__getitem__, reverse=True):
                 yield seat, f"is worth {worths[seat]}"
         case e.Remark(words):
             yield None, str(words)
 
 
-def _shares(moved: e.SharesMoved) -> Iterator[_Line]:
+def _shares(moved: e.SharesMoved) -> Iterator[_Told]:
     name, some, amount = short_name(moved.corporation), share_count(moved.shares), moved.amount
     match moved.cause:
         case "founding":

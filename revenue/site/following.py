@@ -79,6 +79,5 @@ def _replayed(record: Record) -> Game:
     try:
         return import_game(record)
     except InputError as error:
-        if "at" in error.details and error.__cause__:  # a follower has no --at
-            raise error.__cause__ from None
+        error.words = str(error.details.get("fault", error.message))  # a follower has no --at
         raise

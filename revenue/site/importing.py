@@ -64,8 +64,11 @@ def _broken(error: InputError, before: Game, number: int) -> InputError:
         Message("{}; the game up to this action opens with --at {}", error.words, number),
         error.place,
     )
-    broken.__cause__ = error
-    broken.details = error.details | {"game": before.to_json(), "at": number}
+    broken.details = error.details | {
+        "game": before.to_json(),
+        "at": number,
+        "fault": error.message,
+    }
     return broken
 
 

@@ -227,6 +227,36 @@ class GameView:
         return self.state.seat_of(holder)
 
     @property
+    def step_after_discards(self) -> str:
+        """The step at hand, or the one that follows the discards that are due."""
+        return self.state.after_discards if self.step == "discard" else self.step
+
+    @property
+    def seat_in_turn(self) -> int:
+        """Outside operating rounds, even while another player's corporation decides."""
+        return self.state.turn
+
+    @property
+    def passes(self) -> int:
+        """In a row, in this stock round."""
+        return self.state.passes
+
+    @property
+    def last_to_act(self) -> int | None:
+        """The last seat that did something in this stock round."""
+        return self.state.last_to_act
+
+    @property
+    def first_five(self) -> int | None:
+        """The seat whose company began phase 5, and so begins the final exchange (12.2)."""
+        return self.state.first_five
+
+    @property
+    def sold_in_round(self) -> frozenset[tuple[int, str]]:
+        """Each seat with each corporation that it has sold in this stock round."""
+        return self.state.sold_in_round
+
+    @property
     def has_sold_in_turn(self) -> bool:
         return bool(self.state.sold_in_turn)
 

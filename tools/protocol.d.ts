@@ -400,6 +400,10 @@ declare namespace Api {
     best_run: Result | null;
     result: Outcome | null;
   };
+  type LogLine = {
+    text: string;
+    heading: boolean;
+  };
   type Control = {
     group: string;
     subject: string | null;
@@ -419,7 +423,7 @@ declare namespace Api {
     game: string;
     about: About;
     status: Status;
-    log: Array<string>;
+    log: Array<LogLine>;
     view: View;
     duty: string | null;
     question: Question | null;
@@ -475,7 +479,7 @@ declare namespace Api {
   type Step = {
     action: number;
     round: string;
-    log: Array<string>;
+    log: Array<LogLine>;
   };
   type AuditedRun = {
     action: number;

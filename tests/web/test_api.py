@@ -81,7 +81,7 @@ def test_a_bot_refuses_to_give_its_train_away(api):
     game.apply("run best")
     trade = {"game": game.to_json(), "action": "buy 2 from minor 1 for 1 agreed"}
     assert "Ann does not agree" in api("game", 422, **trade, bots=["sensible"])["error"]
-    assert "from minor 1 for 1" in "".join(api("game", **trade)["log"])
+    assert "from minor 1 for 1" in str(api("game", **trade)["log"])
 
 
 def test_a_bot_waits_for_a_persons_consent(api, monkeypatch):

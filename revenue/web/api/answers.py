@@ -12,6 +12,7 @@ from revenue.analysis.advise.options import DividendOption, MergerOption, Rustin
 from revenue.analysis.audit import Total
 from revenue.analysis.bench.heat import HeatSpot
 from revenue.analysis.finish.score import RoundPaid
+from revenue.game.log import LogLine
 from revenue.routes.explain import RouteItems, Stop
 
 Bots = list[str | None]  # by seat, a kind of bot or None for a person
@@ -303,14 +304,14 @@ class Moment(TypedDict):
     game: str
     about: About
     status: Status
-    log: list[str]
+    log: list[LogLine]
     view: View
     duty: str | None  # a sentence on a forced purchase
     question: Question | None  # a bot's move waits for this consent
     file: NotRequired[File]
 
 
-Step = TypedDict("Step", {"action": int, "round": str, "log": list[str]})
+Step = TypedDict("Step", {"action": int, "round": str, "log": list[LogLine]})
 Ending = TypedDict("Ending", {"last_round": str, "worth": dict[str, int]})
 Worth = TypedDict("Worth", {"name": str, "before": int, "cash": int, "shares": int, "worth": int})
 PriceMove = TypedDict("PriceMove", {"company": str, "before": int | None, "price": int})

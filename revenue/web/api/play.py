@@ -9,6 +9,7 @@ from revenue.board.rules import DEFAULT_RULES
 from revenue.errors import InputError, within
 from revenue.game.actions import Action, RunTrains
 from revenue.game.game import Game
+from revenue.game.log import log_lines
 from revenue.game.notation import read_action
 from revenue.game.presets import STARTING_CASH
 from revenue.progress import report
@@ -94,7 +95,7 @@ def _view(game: Game) -> Json:
         "duty": duty(game),
         "status": status,
         "question": None,
-        "log": game.log,
+        "log": log_lines((entry.event for entry in game.events()), game.players),
         "view": run_as_shown(position, best.run, best.company)
         if best
         else bare(_with_unsold(game)),

@@ -6,6 +6,7 @@ from time import monotonic
 from revenue.analysis.audit import Audit, audit_run
 from revenue.analysis.finish import finish
 from revenue.analysis.finish.score import ending_text, other_ending_text, winner_text
+from revenue.game.log import log_lines
 from revenue.progress import report
 from revenue.web.api.records import Replayed, shows_figures, with_figures
 from revenue.web.api.requests import MAX_SECONDS, Json, Seconds
@@ -35,7 +36,7 @@ def review(game: Replayed, time_limit: Seconds = MAX_SECONDS) -> Json:
     steps = []
     for action, moves in groupby(game.history(), key=lambda played: played.id):
         played = list(moves)  # the site's automatic actions share their parent's id
-        log = [line for move in played for line in move.log]
+        log = log_lines((e for move in played for e in move.after.latest_events), game.players)
         steps.append({"action": action, "round": played[0].round.name, "log": log})
     return {
         **audit.to_dict(),

@@ -187,9 +187,12 @@ export async function undoMove() {
     const answer = await advance({ undo: true });
     if (!answer) return;
     moving.set({ undone: [...moving.undone, [left, answer.game]].slice(-50) });
-    const [first = "the last move", ...more] = lines.slice(answer.log.length);
+    const [first, ...more] = lines.slice(answer.log.length);
     const rest = more.length ? `, and what followed` : "";
-    notify(`Taken back: ${first}${rest}.`, { label: "Bring it back", run: redoMove });
+    notify(`Taken back: ${first?.text ?? "the last move"}${rest}.`, {
+      label: "Bring it back",
+      run: redoMove,
+    });
   };
   const botIsUp = match.bots[before.status.acting?.seat ?? -1];
   if (botIsUp || (!moving.now && before.game === match.game)) return attempt(() => alone(work));

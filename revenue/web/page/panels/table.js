@@ -9,12 +9,9 @@ import { slice } from "../core/store.js";
 const LOG_LINES = 300;
 const logView = slice("log", { whole: false });
 
-/** The log sets a round's heading between equals signs. @param {string[]} lines */
+/** @param {Api.LogLine[]} lines */
 export function logLines(lines) {
-  const items = lines.map((text) => {
-    const round = text.match(/^== (.*) ==$/)?.[1];
-    return h("li", round ? h("b", round) : text);
-  });
+  const items = lines.map(({ text, heading }) => h("li", heading ? h("b", text) : text));
   return h("ol.lines", items);
 }
 
@@ -29,7 +26,7 @@ export function gameTable({ status, log }, bots = []) {
   ];
 }
 
-/** @param {string[]} log */
+/** @param {Api.LogLine[]} log */
 function newestFirst(log) {
   const lines = logView.whole ? log : log.slice(-LOG_LINES);
   const box = { tabindex: 0, role: "group", "aria-label": "Log, newest first" };

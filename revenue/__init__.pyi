@@ -18,6 +18,10 @@ from .analysis.bench.heat import HeatSpot as HeatSpot
 from .analysis.bench.heat import heat_map as heat_map
 from .analysis.briefing import Briefing as Briefing
 from .analysis.briefing import brief as brief
+from .analysis.comparison import CompanyChange as CompanyChange
+from .analysis.comparison import Comparison as Comparison
+from .analysis.comparison import PlayerChange as PlayerChange
+from .analysis.comparison import compare as compare
 from .analysis.finish import Finish as Finish
 from .analysis.finish import RoundPaid as RoundPaid
 from .analysis.finish import finish as finish
@@ -26,6 +30,9 @@ from .analysis.plan.found import PlannedTurn as PlannedTurn
 from .analysis.plan.found import Planning as Planning
 from .analysis.plan.found import Way as Way
 from .analysis.plan.planning import plan as plan
+from .analysis.subject import Subject as Subject
+from .analysis.subject import Tried as Tried
+from .board import whatifs as whatifs
 from .board.hexes import Token as Token
 from .board.pieces import Company as Company
 from .board.position import Position as Position

@@ -643,7 +643,7 @@ declare namespace Api {
   };
   type FinishRequest = {
     game: string;
-    at?: number | null;
+    at?: number | string | null;
     time_limit?: number;
   };
   type NewGame = {
@@ -658,7 +658,7 @@ declare namespace Api {
     undo?: boolean;
     bot_move?: boolean;
     answers?: Array<boolean>;
-    at?: number | null;
+    at?: number | string | null;
     become?: string | null;
     bots?: Array<string | null> | null;
     save?: boolean;

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from textwrap import fill, wrap
 from typing import Any
 
+from revenue.analysis.subject import Subject
 from revenue.board.rules import PULLMAN, company_label
 from revenue.errors import expect
 from revenue.game.game import Game
@@ -73,9 +74,11 @@ class Briefing:
         return NO_ROUTE_FINDER if self.auto_routing is False and self.player is not None else ""
 
 
-def brief(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Briefing:
+def brief(game: Game | Subject, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Briefing:
     """Whose turn it is, the best run, and how to enter that run on 18xx.games."""
-    turn = expect(game, Game, "game").turn
+    subject = game if isinstance(game, Subject) else Subject(expect(game, Game, "game"))
+    game = expect(subject.game or subject.start, Game, "game")
+    turn = game.turn
     setting = auto_routing(game)
     if turn is None:
         ending, told = game.prompt, turn_line(game)
@@ -96,7 +99,7 @@ def brief(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Brief
         result,
         tuple(others),
         turn.step,
-        () if result is None else site_clicks(game, result),
+        () if result is None else site_clicks(subject, result),
         setting,
         turn_line(game),
     )
@@ -106,10 +109,11 @@ def auto_routing(game: Game) -> bool | None:
     return None if game.origin is None else game.origin.auto_routing
 
 
-def site_clicks(game: Game, result: Result) -> tuple[TrainClicks, ...]:
-    """The clicks for a run, if its company is about to run in a game from the site."""
-    turn = game.turn
-    if game.origin is None or turn is None or turn.step not in _BEFORE_THE_RUN:
+def site_clicks(subject: Subject, result: Result) -> tuple[TrainClicks, ...]:
+    """The clicks for a run that is about to be made in a game from the site, after legal moves."""
+    game = subject.game
+    turn = game.turn if game and game.origin and subject.is_legal else None
+    if turn is None or turn.step not in _BEFORE_THE_RUN:
         return ()
     if turn.operating is None or turn.operating.name != result.company:
         return ()

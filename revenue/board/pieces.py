@@ -13,6 +13,7 @@ from revenue.board import names, validation
 from revenue.board.frozen import FrozenDict
 from revenue.board.hexes import HEXES, Token, centres_on
 from revenue.board.phases import rusted_by
+from revenue.board.rotations import read_lay
 from revenue.board.rules import COMPANIES, TRAINS
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError
@@ -41,7 +42,10 @@ class Company:
         return Company(tuple(train for train in listed if train not in gone), self.tokens, listed)
 
 
-def read_tiles(value: object, place: str) -> FrozenDict[str, Laid]:
+def read_tiles(
+    value: object, place: str, under: Mapping[str, Laid] | None = None
+) -> FrozenDict[str, Laid]:
+    """Tiles to lay on those `under` them may also be named by where their track leads."""
     if type(value) is dict:
         spelt = _lays_by_hex()
         try:
@@ -54,7 +58,10 @@ def read_tiles(value: object, place: str) -> FrozenDict[str, Laid]:
         if hex_id in tiles:
             raise InputError(Message("{:place} is given twice", hex_id), place)
         where = f"{place}.{hex_id}"
-        tiles[hex_id] = names.read_laid(item, where)
+        if under is None:
+            tiles[hex_id] = names.read_laid(item, where)
+        else:
+            tiles[hex_id] = read_lay(hex_id, item, under.get(hex_id), where)
         validation.refuse_misfit(hex_id, tiles[hex_id], where)
     return FrozenDict(tiles)
 

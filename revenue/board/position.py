@@ -135,7 +135,7 @@ class Position:
         position = self if rules is None else replace(self, rules=names.read_rules(rules, "rules"))
         if phase is not None:
             position = position.with_phase(names.read_phase(phase, "phase"))
-        for hex_id, laid in read_tiles(tiles or {}, "lay").items():
+        for hex_id, laid in read_tiles(tiles or {}, "lay", self.tiles).items():
             position = position.with_tile(hex_id, laid)
         one = isinstance(tokens, str | Token) or not isinstance(tokens, Iterable | None)
         texts: Iterable[object] = [tokens] if one else tokens or ()

@@ -2,10 +2,10 @@
 
 import click
 
-from revenue.analysis.advise.advising import DEFAULT_TOP, advise_on
+from revenue.analysis.advise.advising import DEFAULT_TOP, advise
 from revenue.analysis.advise.text import advice_line
 from revenue.commands import options, output
-from revenue.commands.answering import Question, answer_each
+from revenue.commands.answering import Question, answer_each, by_company
 from revenue.commands.ticker import ticking
 from revenue.formats.inputs import read_source
 
@@ -13,7 +13,7 @@ from revenue.formats.inputs import read_source
 @click.command("advise")
 @options.file_argument
 @options.at_option
-@options.what_if_options
+@options.what_if_options(or_all=True)
 @click.option(
     "--top",
     type=click.IntRange(min=1),
@@ -27,8 +27,8 @@ from revenue.formats.inputs import read_source
 @options.json_option
 def advise_command(
     file: str,
-    at: int | None,
-    what_if: options.WhatIf,
+    at: options.At | None,
+    asked: options.Asked,
     top: int,
     first_turn: bool,
     time_limit: float,
@@ -50,19 +50,10 @@ def advise_command(
     source = read_source(file, at)
 
     def answer(question: Question) -> int:
-        position = question.position
         with ticking():
-            advice = advise_on(
-                source.game or position,
-                position.company,
-                position,
-                top,
-                first_turn,
-                time_limit,
-                fixed_trains=what_if.trains is not None,
-            )
+            advice = advise(question.subject, top=top, first_turn=first_turn, time_limit=time_limit)
         question.say(advice.to_dict(), advice, advice_line(advice))
         question.stop_if(advice.interrupted)
         return output.OK
 
-    return answer_each(source, what_if, answer, as_json=as_json)
+    return answer_each(source, asked, by_company(answer, asked), as_json=as_json)

@@ -1,16 +1,18 @@
 """What the commands that answer about a board share: each case, its what-if and its warnings."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import click
 
+from revenue.analysis.comparison import Comparison, compare
+from revenue.analysis.subject import Subject
 from revenue.board.phases import trains_in_phase
 from revenue.board.position import Company, Position
-from revenue.board.rules import PULLMAN, company_label
+from revenue.board.rules import COMPANIES, PULLMAN, company_label
 from revenue.commands import output
-from revenue.commands.options import WhatIf
+from revenue.commands.options import ALL, Asked
 from revenue.errors import IllegalRun, InputError, within
 from revenue.formats.cases import Case
 from revenue.formats.inputs import Source
@@ -22,18 +24,37 @@ class Question:
     """One case, as the command line has changed it."""
 
     case: Case
-    position: Position
+    subject: Subject
     warnings: list[str]
     in_case_file: bool
     as_json: bool
+    lead: list[str]  # said before the first answer, and so never before an error
+    extra: dict[str, Any]  # for the JSON
+
+    @property
+    def position(self) -> Position:
+        return self.subject.position()
 
     def say(self, data: dict[str, Any], in_full: object, on_one_line: str) -> None:
         """Print an answer in the one of its forms that is wanted."""
         if self.as_json:
             named = {"id": self.case.id} if self.in_case_file else {}
-            output.say_json(named | data, self.warnings)
+            output.say_json(named | data | self.extra, self.warnings)
+        elif self.in_case_file:
+            output.say(f"{self.case.label}: {on_one_line}")
         else:
-            output.say(f"{self.case.label}: {on_one_line}" if self.in_case_file else str(in_full))
+            output.say("\n".join([*self.lead, str(in_full)]))
+            self.lead.clear()
+
+    def for_each_company(self, comparison: Comparison | None) -> Iterator["Question"]:
+        rows = {row.company: row for row in comparison.companies} if comparison else {}
+        for name in (name for name in COMPANIES if name in self.position.companies):
+            extra = dict(self.extra)
+            if row := rows.get(name):
+                extra["before"] = row.before.revenue if row.before else 0
+                if row.dividends:
+                    extra["dividends"] = dict(row.dividends)
+            yield replace(self, subject=self.subject.about(name), extra=extra)
 
     def stop_if(self, interrupted: bool) -> None:
         """Ctrl-C gives the answer so far, and then leaves the other cases unanswered."""
@@ -48,13 +69,27 @@ def check_drawing(svg: str | None, *, prints_data: bool, force: bool) -> None:
     output.refuse_loss(svg, filekinds.MAP, force=force)
 
 
-def ask(source: Source, case: Case, what_if: WhatIf, *, as_json: bool = False) -> Question:
-    """Apply the what-if, and warn of whatever is in doubt."""
-    position = what_if.apply(case.position)
-    warnings = [*(source.game.warnings() if source.game else ()), *position.warnings()]
+def ask(source: Source, case: Case, asked: Asked, *, as_json: bool = False) -> Question:
+    """Try the what-ifs, and warn of whatever is in doubt."""
+    subject = asked.subject(source.game or case.position)
+    position, warnings = subject.position(), subject.warnings()
     warnings += [f"phase {position.phase}: {text}" for text in trains_lost(case.position, position)]
     output.warn(warnings, case.place)
-    return Question(case, position, warnings, source.is_case_file, as_json)
+    line = subject.line if source.game else ()  # on a bare board they are all just as typed
+    lead = [f"What if: {tried}." for tried in line]
+    extra = {"what_ifs": [tried.to_dict() for tried in line]} if line else {}
+    return Question(case, subject, warnings, source.is_case_file, as_json, lead, extra)
+
+
+def by_company(answer: Callable[[Question], int], asked: Asked) -> Callable[[Question], int]:
+    """With `--company all`, have `answer` give one answer for each company."""
+
+    def each(question: Question) -> int:
+        told = question.as_json and question.subject.line
+        questions = question.for_each_company(compare(question.subject) if told else None)
+        return max(map(answer, questions), default=output.OK)
+
+    return each if asked.company == ALL else answer
 
 
 def trains_lost(old: Position, new: Position) -> list[str]:
@@ -77,7 +112,7 @@ def trains_lost(old: Position, new: Position) -> list[str]:
 
 def answer_each(
     source: Source,
-    what_if: WhatIf,
+    asked: Asked,
     answer: Callable[[Question], int],
     *,
     as_json: bool,
@@ -88,7 +123,7 @@ def answer_each(
     In a case file an error takes the place of its case's answer, and the other cases go on.
     """
     if not source.is_case_file:
-        return answer(ask(source, source.only_case(), what_if, as_json=as_json))
+        return answer(ask(source, source.only_case(), asked, as_json=as_json))
     worst = output.OK
     for case in [source.only_case()] if just_one else source.cases:
         try:
@@ -96,7 +131,7 @@ def answer_each(
                 code = output.report(case, case.content, as_json)
             else:
                 with within(case.place):
-                    code = answer(ask(source, case, what_if, as_json=as_json))
+                    code = answer(ask(source, case, asked, as_json=as_json))
         except (InputError, IllegalRun) as error:
             code = output.report(case, error, as_json)
         worst = max(worst, code)

@@ -31,7 +31,7 @@ from revenue.text.columns import csv_line
 @batch_options
 def audit_command(
     files: tuple[str, ...],
-    at: int | None,
+    at: options.At | None,
     as_json: bool,
     as_csv: bool,
     html: str | None,
@@ -87,7 +87,7 @@ def _records(files: tuple[str, ...]) -> Iterator[tuple[str, object]]:
             yield name_of(file), error
 
 
-def _audit_record(item: tuple[str, object], at: int | None, time_limit: float) -> Audit:
+def _audit_record(item: tuple[str, object], at: options.At | None, time_limit: float) -> Audit:
     name, record = item
     if isinstance(record, InputError):
         raise record

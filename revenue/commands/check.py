@@ -36,7 +36,7 @@ from revenue.text import LabelSet
 @click.option("--pullman", multiple=True, metavar="HEX", help="The stop that the Pullman doubles.")
 @click.option("--claim", metavar="N", help="The total that the player claims.")
 @options.at_option
-@options.what_if_options
+@options.what_if_options()
 @options.time_limit_option
 @options.json_option
 def check_command(
@@ -45,8 +45,8 @@ def check_command(
     routes: tuple[str, ...],
     pullman: tuple[str, ...],
     claim: str | None,
-    at: int | None,
-    what_if: options.WhatIf,
+    at: options.At | None,
+    asked: options.Asked,
     time_limit: float,
     as_json: bool,
 ) -> int:
@@ -77,7 +77,7 @@ def check_command(
     given, company = (None, None) if run_file is None else read_run(run_file)
     if given is None and not routes:
         given = source.played_run(at)
-    what_if = replace(what_if, company=what_if.company or company)
+    asked = replace(asked, company=asked.company or company)
 
     def answer(question: Question) -> int:
         position, case = question.position, question.case
@@ -97,7 +97,7 @@ def check_command(
         question.stop_if(report.result.interrupted)
         return output.OK if report.legal else output.BROKEN_RULE
 
-    return answer_each(source, what_if, answer, as_json=as_json)
+    return answer_each(source, asked, answer, as_json=as_json)
 
 
 def _run_of(position: Position, routes: tuple[str, ...], case: Case) -> Run:

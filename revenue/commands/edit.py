@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import click
 
-from revenue.board import names, validation
+from revenue.analysis.subject import Subject
+from revenue.board import names, validation, whatifs
 from revenue.board.hexes import HEXES, Token, place_label
 from revenue.board.labels import hinting
 from revenue.board.lays import city_moves
 from revenue.board.phases import counted_trains, phase_started, rusted_by
 from revenue.board.position import Position
+from revenue.board.rotations import leads
 from revenue.board.rules import PHASES, company_label
 from revenue.commands import options, output
 from revenue.commands.answering import trains_lost
@@ -20,7 +22,7 @@ from revenue.formats.patching import patched
 from revenue.formats.streams import STDIN, is_example, name_of, whole_text
 from revenue.site.links import is_link
 from revenue.storage import filekinds, saving
-from revenue.text import LabelSet, Message, coordinate, joined
+from revenue.text import LabelSet, Message, coordinate
 
 _GAME_HINT = "a game changes by its moves, with '18eu act'"
 
@@ -43,13 +45,13 @@ _GAME_HINT = "a game changes by its moves, with '18eu act'"
     "closed",
     multiple=True,
     metavar="C",
-    help="Take a company off the board, such as a minor that has merged.",
+    help="Take a company off the board, such as a minor that has closed.",
 )
 @click.option("--force", is_flag=True, help="Lay a tile that leaves the map or has a wrong label.")
 @options.json_option
 def edit_command(
     file: str,
-    what_if: options.WhatIf,
+    asked: options.Asked,
     bare: tuple[str, ...],
     freed: tuple[str, ...],
     closed: tuple[str, ...],
@@ -58,34 +60,40 @@ def edit_command(
 ) -> None:
     """Change a position file in place.
 
-    Removals come first, then the tiles in their order, then tokens and trains. If the board
-    cannot take one of them, nothing is changed. A train starts its phase, and a new phase rusts
-    trains. The file keeps its comments and its layout.
+    Removals come first, then the phase, the mergers, the tiles in their order, and the tokens. If
+    the board cannot take one of them, nothing is changed. A train starts its phase, and a new
+    phase rusts trains. The file keeps its comments and its layout.
     With - as POSITION, standard input is changed and printed.
 
     \b
     Examples:
-      18eu edit table.json --lay C8:582/0
+      18eu edit table.json --lay Lille:58/NW,S
       18eu edit table.json --company DR --token D7 --trains 5,P --phase 5
-      18eu edit table.json --remove-company 7 --company RPR --token J5-1
+      18eu edit table.json --merge 7:RPR
     """
-    if what_if == options.WhatIf(None, None, (), (), None) and not (bare or freed or closed):
+    if asked == options.Asked() and not (bare or freed or closed):
         raise click.UsageError("nothing to change; give --lay, --token, --trains, --phase or more")
     with within(name_of(file)):
         text = _read(file)
         old = Position.from_json(text)
 
         def clear(labels: LabelSet) -> Position:
+            gone = [names.read_company(name, "--remove-company", labels) for name in closed]
             cities = [names.city_text(city, "--remove-token", labels) for city in freed]
             hexes = [names.read_hex(place, "--remove-tile", labels) for place in bare]
-            return _without_tiles(_without_tokens(_without(old, closed), what_if, cities), hexes)
+            subject = Subject(old).trying(*map(whatifs.Close, gone))
+            for city in cities:
+                holder = _holder(subject.position(), city, asked.company)
+                subject = subject.trying(whatifs.RemoveToken(holder, city))
+            return subject.trying(*map(whatifs.RemoveTile, hexes)).position()
 
         with hinting(clear, chosen()):
             cleared = clear(chosen())
-        new = _in_its_phase(what_if.apply(cleared), what_if)
-        if what_if.company is None:  # the file does not come to name one by itself
-            new = replace(new, company=cleared.company)
-        doubts = list(_judge_lays(cleared, new.phase, what_if, force))
+        subject = asked.subject(cleared)
+        new = _in_its_phase(subject.position(), asked)
+        if asked.company is None and cleared.company is None:  # it comes to name none by itself
+            new = replace(new, company=None)
+        doubts = list(_judge_lays(subject, new.phase, force))
         changed = patched(text, new)
     warnings = [*doubts, *new.warnings()]
     output.warn(warnings, name_of(file))
@@ -113,60 +121,34 @@ def _read(file: str) -> str:
     return text
 
 
-def _without(position: Position, closed: tuple[str, ...]) -> Position:
-    with within("--remove-company"):
-        gone = {position.asked(names.read_company(name, "company", chosen())) for name in closed}
-    companies = {name: one for name, one in position.companies.items() if name not in gone}
-    asked = None if position.company in gone else position.company
-    return replace(position, companies=companies, company=asked)
+def _holder(position: Position, text: str, company: str | None) -> str:
+    city = names.read_token(text, position.tiles, "--remove-token")
+    holders = position.holders().get(city, [])
+    name = company or (holders[0] if len(holders) == 1 else position.company)
+    if name is None or name not in holders:
+        there = ", ".join(map(company_label, holders))
+        cause = f"holds tokens of {there}; --company must be one" if there else "has no token"
+        raise InputError(f"{place_label(city.hex)} {cause}", "--remove-token")
+    return name
 
 
-def _without_tokens(position: Position, what_if: options.WhatIf, freed: list[str]) -> Position:
-    for text in freed:
-        city = names.read_token(text, position.tiles, "--remove-token")
-        holders = position.holders().get(city, [])
-        name = what_if.company or (holders[0] if len(holders) == 1 else position.company)
-        if name not in holders:
-            there = joined(", ", holders, "company")
-            cause = Message("holds tokens of {}; --company must be one", there)
-            raise InputError(
-                Message("{:place} {}", city.hex, cause if holders else "has no token"),
-                "--remove-token",
-            )
-        company = position.companies[name]
-        kept = tuple(token for token in company.tokens if token != city)
-        position = position.with_company(name, replace(company, tokens=kept))
-    return position
-
-
-def _without_tiles(position: Position, bare: list[str]) -> Position:
-    for hex_id in bare:
-        if hex_id not in position.tiles:
-            raise InputError(Message("{:place} has no tile", hex_id), "--remove-tile")
-        position = position.with_tile(hex_id, None)
-    return position
-
-
-def _in_its_phase(position: Position, what_if: options.WhatIf) -> Position:
+def _in_its_phase(position: Position, asked: options.Asked) -> Position:
     """A file is no what-if: a train that it gets starts its phase, and cannot be a rusted one."""
-    if what_if.trains is None:
+    if asked.trains is None:
         return position
-    phase = phase_started(position.phase, what_if.trains)
-    if what_if.phase not in (None, phase):
-        raise InputError(f"the {phase}-train is ahead of phase {what_if.phase}", "--trains")
-    if rusted := rusted_by(position.phase).intersection(what_if.trains):
+    phase = phase_started(position.phase, asked.trains)
+    if asked.phase not in (None, phase):
+        raise InputError(f"the {phase}-train is ahead of phase {asked.phase}", "--trains")
+    if rusted := rusted_by(position.phase).intersection(asked.trains):
         fault = f"the {min(rusted)}-trains have rusted by phase {position.phase}"
         raise InputError(f"{fault}; nothing was changed", "--trains")
     return position.with_phase(phase)
 
 
-def _judge_lays(
-    position: Position, phase: str, what_if: options.WhatIf, force: bool
-) -> Iterator[str]:
+def _judge_lays(subject: Subject, phase: str, force: bool) -> Iterator[str]:
     """Refuse what can only be a slip. A tile that drops track may mend an earlier one."""
-    tiles = dict(position.tiles)
-    for hex_id, text in what_if.laid(chosen()):
-        laid, where = names.read_laid(text), Message("{:place}", hex_id)
+    for lay in (lay for lay in subject.what_ifs if isinstance(lay, whatifs.Lay)):
+        hex_id, laid, where = lay.hex, names.read_laid(lay.tile), place_label(lay.hex)
         fault = None if force else next(validation.slips(hex_id, laid), None)
         if not fault and (fault := validation.ahead_of_phase(laid, phase)):
             first = next(p for p in PHASES if not validation.ahead_of_phase(laid, p))
@@ -175,9 +157,8 @@ def _judge_lays(
             raise InputError(
                 Message("{} on {}: {}; nothing was changed", laid, where, fault), "--lay"
             )
-        if city_moves(hex_id, tiles.get(hex_id), laid) is None:
+        if city_moves(hex_id, names.read_laid(lay.over) if lay.over else None, laid) is None:
             yield f"--lay: {laid} does not keep all the track that was on {where}"
-        tiles[hex_id] = laid
 
 
 def _news(old: Position, new: Position) -> Iterator[str]:
@@ -189,7 +170,8 @@ def _news(old: Position, new: Position) -> Iterator[str]:
         yield f"{new.rules} rules"
     for hex_id in HEXES:
         if (laid := new.tiles.get(hex_id)) != old.tiles.get(hex_id):
-            yield f"{place_label(hex_id)}: {f'tile {laid}' if laid else 'no tile'}"
+            now = f"tile {laid}, with track {leads(hex_id, laid)}" if laid else "no tile"
+            yield f"{place_label(hex_id)}: {now}"
     rusted = replace(old, rules=new.rules).with_phase(new.phase)
     for name in {**old.companies, **new.companies}:
         if name not in new.companies:

@@ -13,7 +13,7 @@ from revenue.commands.ticker import ticking
 @options.at_option
 @options.time_limit_option
 @options.json_option
-def finish_command(file: str, at: int | None, time_limit: float, as_json: bool) -> None:
+def finish_command(file: str, at: options.At | None, time_limit: float, as_json: bool) -> None:
     """Score the last rounds of a game.
 
     Plays the rest of the game with no more building, buying or selling than the rules force, and

@@ -132,7 +132,7 @@ def undo_command(file: str, out: str | None, force: bool, as_json: bool) -> None
     help="Show the last N lines of the log.",
 )
 @options.json_option
-def status_command(file: str, at: int | None, log_lines: int, as_json: bool) -> None:
+def status_command(file: str, at: options.At | None, log_lines: int, as_json: bool) -> None:
     """Show a game's state and its legal moves.
 
     GAME is a saved game or an 18xx.games export; - is standard input.

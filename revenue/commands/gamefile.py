@@ -37,7 +37,7 @@ class GameFile:
             self.notice = ""
 
 
-def game_in(file: str, at: int | None = None, *, solve: bool = False) -> OpenedGame:
+def game_in(file: str, at: options.At | None = None, *, solve: bool = False) -> OpenedGame:
     """Open the GAME of a command, and show its warnings."""
     opened = open_game(file, at, solve=solve)
     output.warn(opened.game.warnings(), name_of(file))

@@ -12,7 +12,7 @@ from revenue.commands.ticker import ticking
 @game_argument
 @options.at_option
 @options.json_option
-def hint_command(file: str, at: int | None, as_json: bool) -> None:
+def hint_command(file: str, at: options.At | None, as_json: bool) -> None:
     """Show the expert bot's move, and its reason.
 
     GAME is a saved game, an 18xx.games export or a link to a game there. It is left as it is.

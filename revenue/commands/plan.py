@@ -2,22 +2,21 @@
 
 import click
 
-from revenue.analysis.advise.trains import Depot, engines
 from revenue.analysis.plan.planning import (
     MOST_TOP,
     MOST_TURNS,
     USUAL_TOP,
-    plan_turn,
+    plan_for,
     read_goals,
 )
 from revenue.analysis.plan.text import plans_line
 from revenue.building.search.beam import USUAL_TURNS
 from revenue.commands import options, output
-from revenue.commands.answering import Question, answer_each, check_drawing
+from revenue.commands.answering import Question, answer_each, by_company, check_drawing
 from revenue.commands.labels import chosen
 from revenue.commands.ticker import ticking
+from revenue.errors import InputError
 from revenue.formats.inputs import read_source
-from revenue.game.turn import Turn
 from revenue.routes.solve import seconds_allowed
 from revenue.text import using
 
@@ -25,7 +24,7 @@ from revenue.text import using
 @click.command("plan")
 @options.file_argument
 @options.at_option
-@options.what_if_options
+@options.what_if_options(or_all=True)
 @click.option(
     "--turns",
     type=click.IntRange(1, MOST_TURNS),
@@ -58,8 +57,8 @@ from revenue.text import using
 @options.json_option
 def plan_command(
     file: str,
-    at: int | None,
-    what_if: options.WhatIf,
+    at: options.At | None,
+    asked: options.Asked,
     turns: int | None,
     to: tuple[str, ...],
     top: int,
@@ -83,26 +82,23 @@ def plan_command(
     """
     places = read_goals(to, "--to", chosen())
     seconds_allowed(time_limit)
+    if asked.company == options.ALL and svg is not None:
+        raise InputError("a map shows the plan of one company", "--svg")
     check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)
 
     def answer(question: Question) -> int:
-        position = question.position
-        turn = Turn.of(source.game or position, position.company, first_turn, position)
         with ticking(patient=time_limit is not None):
-            found = plan_turn(turn, turns=turns, to=places, top=top, time_limit=time_limit)
+            found = plan_for(
+                question.subject, first_turn, turns=turns, to=places, top=top, time_limit=time_limit
+            )
         if svg is not None:
             with using(chosen()):  # also beside JSON
                 output.save_drawing(svg, found.to_svg(), force=force)
         if svg != "-":
-            question.say(found.to_dict(), str(found) + _what_to_ask(turn), plans_line(found))
+            question.say(found.to_dict(), found, plans_line(found))
         question.stop_if(found.interrupted)
         return output.OK
 
-    return answer_each(source, what_if, answer, as_json=as_json, just_one=svg is not None)
-
-
-def _what_to_ask(turn: Turn) -> str:
-    """For a company without a train: the what-if for those that it is likely to buy."""
-    likely = () if engines(turn.trains) else Depot(turn).expected(0).trains
-    return f"\nIts likely purchase is --trains {','.join(likely)}." if engines(likely) else ""
+    each = by_company(answer, asked)
+    return answer_each(source, asked, each, as_json=as_json, just_one=svg is not None)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.command("show")
 @options.file_argument
 @options.at_option
-@options.what_if_options
+@options.what_if_options()
 @click.option("--run", "run_file", type=options.PATH, metavar="RUN", help="Also draw this run.")
 @click.option(
     "--svg",
@@ -27,7 +27,12 @@ if TYPE_CHECKING:
 )
 @options.force_option
 def show_command(
-    file: str, at: int | None, what_if: options.WhatIf, run_file: str | None, svg: str, force: bool
+    file: str,
+    at: options.At | None,
+    asked: options.Asked,
+    run_file: str | None,
+    svg: str,
+    force: bool,
 ) -> None:
     """Draw a position as an SVG map.
 
@@ -40,10 +45,10 @@ def show_command(
       18eu show game.json --at 300 --svg map.svg
     """
     source = read_source(file, at)
-    position = ask(source, source.only_case(), what_if).position
+    position = ask(source, source.only_case(), asked).position
     run, company = (None, None) if run_file is None else read_run(run_file)
     picture = position_svg(
-        position, run, company=what_if.company or company, caption=_caption(source.game)
+        position, run, company=asked.company or company, caption=_caption(source.game)
     )
     output.save_drawing(svg, picture, force=force)
 

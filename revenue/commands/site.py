@@ -22,7 +22,9 @@ export_argument = click.argument("export", type=options.PATH)
 @options.at_option
 @options.force_option
 @options.json_option
-def import_command(export: str, file: str, at: int | None, force: bool, as_json: bool) -> None:
+def import_command(
+    export: str, file: str, at: options.At | None, force: bool, as_json: bool
+) -> None:
     """Turn an 18xx.games export into a saved game.
 
     GAME must not exist yet, unless --force is given. Either file may be -, for standard input or
@@ -49,7 +51,9 @@ def import_command(export: str, file: str, at: int | None, force: bool, as_json:
 @options.at_option
 @options.force_option
 @options.json_option
-def export_command(file: str, export: str, at: int | None, force: bool, as_json: bool) -> None:
+def export_command(
+    file: str, export: str, at: options.At | None, force: bool, as_json: bool
+) -> None:
     """Write a game in the format of 18xx.games.
 
     A game under another preset is refused, with exit code 1, if the site would have played

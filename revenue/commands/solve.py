@@ -1,11 +1,14 @@
 """`18eu solve`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from revenue.analysis.comparison import compare
+from revenue.analysis.subject import Subject
 from revenue.board.labels import hinting
 from revenue.board.phases import phase_started
 from revenue.board.position import Position
@@ -22,13 +25,21 @@ from revenue.text import LabelSet
 
 if TYPE_CHECKING:
     from revenue.game.game import Game
-    from revenue.site.clicks import TrainClicks
+
+
+class _Remark(NamedTuple):
+    """What is told after a best run."""
+
+    key: str  # in the JSON
+    data: object
+    in_short: str
+    in_full: str
 
 
 @click.command("solve")
 @options.file_argument
 @options.at_option
-@options.what_if_options
+@options.what_if_options(or_all=True)
 @click.option(
     "--pin",
     "pins",
@@ -49,8 +60,8 @@ if TYPE_CHECKING:
 @options.json_option
 def solve_command(
     file: str,
-    at: int | None,
-    what_if: options.WhatIf,
+    at: options.At | None,
+    asked: options.Asked,
     pins: tuple[str, ...],
     time_limit: float,
     backend: Backend,
@@ -70,41 +81,63 @@ def solve_command(
       18eu solve example:late --trains 8,8,P --svg run.svg
       18eu solve https://18xx.games/game/12345
       18eu solve game.json --company BNR --lay C8:582/0
+      18eu solve game.json --at "OR 4.1" --company all --token FS:J11
     """
     texts = [route_text(pin, chosen(), "--pin") for pin in pins]  # a slip is told once
+    everyone, just_one = asked.company == options.ALL, bool(pins) or svg is not None
+    if everyone and just_one:
+        raise InputError("--pin and --svg are for one company", "--company")
     check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)
     search = partial(solve, pins=texts, time_limit=time_limit, backend=backend)
 
-    def in_its_phase(result: Result) -> Result | None:
-        """A train that is not out yet starts a new phase, which rusts trains and moves values."""
+    def outlook(subject: Subject, result: Result) -> _Remark | None:
+        """The run of the train that it will buy, or that in the phase which its trains start."""
         position = result.position
-        phase = phase_started(position.phase, what_if.trains or ())
-        if phase == position.phase or what_if.phase is not None or result.interrupted:
+        if result.interrupted:
             return None
-        return search(position.with_phase(phase), result.company)
+        if (likely := subject.with_likely_train()) is not subject:
+            return _with_train(result, search(likely))
+        phase = phase_started(position.phase, asked.trains or ())
+        if phase == position.phase or asked.phase is not None or not subject.has_given_trains:
+            return None
+        return _in_phase(result, search(position.with_phase(phase), result.company))
 
     def answer(question: Question) -> int:
-        position = question.position
-        alone = position.company is not None and not source.is_case_file
-        if source.game is not None and svg != "-" and not as_json:
-            _lead(source.game)
-        for company in _companies(position, just_one=bool(pins) or svg is not None):
+        subject, position = question.subject, question.position
+        question.lead[:0] = _lead(source.game)
+        if everyone:
+            comparison = compare(subject, time_limit=time_limit) if subject.line else None
+            if comparison and not as_json and not source.is_case_file:
+                question.say({}, comparison, "")
+                return output.OK
+            questions = list(question.for_each_company(comparison))
+        else:
+            names = [position.asked()] if position.company or just_one else _owners(position)
+            questions = [replace(question, subject=subject.about(name)) for name in names]
+        if not questions:
+            if source.game is None or as_json:
+                advice = "ask with --company and --trains, and --token if it is not on the map"
+                raise InputError(f"no company has a train; {advice}", "companies")
+            question.say({}, "No company has a train, so there is no run to find.", "")
+        alone = position.company is not None and not source.is_case_file and not everyone
+        for one in questions:
+            company = one.position.asked()
             with hinting(partial(_pins_fit, position, company, pins), chosen()):
                 result = search(position, company)
             if svg != "-":
-                clicks = _clicks(source.game, what_if, result)
-                _print(question, result, in_its_phase(result), clicks, alone=alone)
+                remarks = outlook(one.subject, result), _clicks(one.subject, result)
+                _print(one, result, filter(None, remarks), alone=alone)
             if svg is not None:
                 from revenue.draw import position_svg
 
-                picture = position_svg(position, result.run, company=company, labels=chosen())
+                picture = position_svg(position, result.run, company=company)
                 output.save_drawing(svg, picture, force=force)
             if result.interrupted and not alone:
                 raise click.Abort
         return output.OK
 
-    return answer_each(source, what_if, answer, as_json=as_json, just_one=svg is not None)
+    return answer_each(source, asked, answer, as_json=as_json, just_one=svg is not None)
 
 
 def _pins_fit(position: Position, company: str, pins: tuple[str, ...], labels: LabelSet) -> bool:
@@ -113,62 +146,62 @@ def _pins_fit(position: Position, company: str, pins: tuple[str, ...], labels: L
     return not same and bool(solve(position, company, pins=texts, time_limit=0))
 
 
-def _companies(position: Position, *, just_one: bool) -> Iterator[str]:
-    if position.company is not None or just_one:
-        yield position.asked()
-        return
-    owners = [name for name, company in position.companies.items() if {*company.trains} - {PULLMAN}]
-    if not owners:
-        advice = "ask with --company and --trains, and --token if it is not on the map"
-        raise InputError(f"no company has a train; {advice}", "companies")
-    yield from owners
+def _owners(position: Position) -> list[str]:
+    return [name for name, company in position.companies.items() if {*company.trains} - {PULLMAN}]
 
 
-def _lead(game: "Game") -> None:
+def _lead(game: "Game | None") -> list[str]:
+    if game is None or game.finished:
+        return []
     from revenue.analysis.briefing import NO_ROUTE_FINDER, auto_routing, turn_line
 
-    if not game.finished:
-        output.say(turn_line(game))
-        if auto_routing(game) is False:
-            output.say(NO_ROUTE_FINDER)
+    return [turn_line(game), NO_ROUTE_FINDER] if auto_routing(game) is False else [turn_line(game)]
 
 
-def _clicks(
-    game: "Game | None", what_if: options.WhatIf, result: Result
-) -> "tuple[TrainClicks, ...]":
-    """A tile or a token may still come in this turn. No other what-if fits the site."""
-    if game is None or (what_if.trains, what_if.phase, what_if.rules) != (None, None, None):
-        return ()
-    from revenue.analysis.briefing import site_clicks
+def _clicks(subject: Subject, result: Result) -> _Remark | None:
+    if subject.game is None:
+        return None
+    from revenue.analysis.briefing import clicks_text, site_clicks
 
-    return site_clicks(game, result)
+    clicks = site_clicks(subject, result)
+    if not clicks:
+        return None
+    return _Remark("clicks", [train.to_dict() for train in clicks], "", clicks_text(clicks))
 
 
-def _print(
-    question: Question,
-    result: Result,
-    later: Result | None,
-    clicks: "tuple[TrainClicks, ...]",
-    *,
-    alone: bool,
-) -> None:
-    """`later` is the best run in the phase that the trains of a what-if would start."""
+def _with_train(result: Result, later: Result) -> _Remark:
+    phase, trains = later.position.phase, later.position.companies[later.company].trains
+    when, flags = "", f"--trains {','.join(trains)}"
+    if phase != result.position.phase:
+        when, flags = f" in phase {phase}", f"--phase {phase} {flags}"
+    text = f"With the {'+'.join(trains)} that it is likely to buy, it earns {_sum(later)}{when}"
+    data = {"trains": list(trains), "phase": phase, **later.to_dict()}
+    return _Remark("with_train", data, text, f"{text}; {flags} shows it.")
+
+
+def _in_phase(result: Result, later: Result) -> _Remark:
+    phase, kept = later.position.phase, later.position.companies[later.company].trains
+    text = f"The first {phase}-train starts phase {phase}, where the best run earns {_sum(later)}"
+    flags = f"--phase {phase}"
+    if kept != result.position.companies[result.company].trains:
+        text += f" with the {'+'.join(kept)} that it keeps"
+        flags += f" --trains {','.join(kept)}"
+    data = {"phase": phase, **later.to_dict()}
+    return _Remark("in_phase", data, text, f"{text}; {flags} shows it.")
+
+
+def _sum(result: Result) -> str:
+    return str(result.revenue) if result.optimal else f"at least {result.revenue}"
+
+
+def _print(question: Question, result: Result, remarks: Iterable[_Remark], *, alone: bool) -> None:
     data, text = result.to_dict(), str(result) if alone else result.summary()
-    if later is not None:
-        phase, least = later.position.phase, "" if later.optimal else "at least "
-        data["in_phase"] = {"phase": phase, **later.to_dict()}
-        text += "\n" if alone else ". "
-        text += f"The first {phase}-train starts phase {phase}, where the best run earns "
-        text += f"{least}{later.revenue}"
-        flags, kept = f"--phase {phase}", later.position.companies[later.company].trains
-        if kept != result.position.companies[result.company].trains:
-            text += f" with the {'+'.join(kept)} that it keeps"
-            flags += f" --trains {','.join(kept)}"
+    if "before" in question.extra:
+        text += f". Before the what-ifs it earned {question.extra['before']}"
+    for remark in remarks:
+        data[remark.key] = remark.data
         if alone:
-            text += f"; {flags} shows it."
-    if clicks:
-        from revenue.analysis.briefing import clicks_text
-
-        data["clicks"] = [train.to_dict() for train in clicks]
-        text += f"\n{clicks_text(clicks)}"
+            text += f"\n{remark.in_full}"
+        elif remark.in_short:
+            text += f". {remark.in_short}"
     question.say(data, text, text)

@@ -11,7 +11,7 @@ from revenue.game.tabletop.writing import form_text
 @click.command("table")
 @options.file_argument
 @options.at_option
-def table_command(file: str, at: int | None) -> None:
+def table_command(file: str, at: options.At | None) -> None:
     """Write a game down as a table, or start one from a position.
 
     A table is a short text file with a game as it stands at the start of a round. Every command

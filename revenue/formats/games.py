@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from revenue.board.moments import At
 from revenue.errors import within
 from revenue.formats.streams import name_of, whole_text
 from revenue.game.game import Game
@@ -16,8 +17,8 @@ class OpenedGame(NamedTuple):
     kind: Kind  # of its file
 
 
-def read_game(data: object, at: int | None = None, *, solve: bool = False) -> Game:
-    """The game in parsed JSON: at its end, or just before the action with the id `at`.
+def read_game(data: object, at: At | None = None, *, solve: bool = False) -> Game:
+    """The game in parsed JSON: at its end, or where `Game.at` would stand.
 
     With `solve`, each run of a download gets its best revenue, as a saved game should have it.
     """
@@ -35,7 +36,7 @@ def read_game(data: object, at: int | None = None, *, solve: bool = False) -> Ga
     return import_game(data, at=at, solve=solve)
 
 
-def open_game(file: StrPath, at: int | None = None, *, solve: bool = False) -> OpenedGame:
+def open_game(file: StrPath, at: At | None = None, *, solve: bool = False) -> OpenedGame:
     """`read_game` for a file or a link. Only a saved game may be saved over its own file."""
     with within(name_of(file)):
         text = whole_text(file)

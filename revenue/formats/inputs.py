@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from revenue.board.moments import At
 from revenue.board.names import read_company
 from revenue.board.position import Position
 from revenue.errors import InputError, inside, within
@@ -44,20 +45,20 @@ class Source:
         """The game, or else the one position."""
         return self.only_case().position if self.game is None else self.game
 
-    def played_run(self, action_id: int | None) -> Run | None:
+    def played_run(self, at: At | None) -> Run | None:
         """The run that a game's action made, if the game was stopped just before that run."""
-        if self.game is None or action_id is None:
+        if self.game is None or not isinstance(at, int) or self.game.step != "run":
             return None
         from revenue.formats.games import read_game
 
         with within(self.name):
             runs = read_game(self.record).runs()
         position = self.game.position()
-        return next((r.run for r in runs if (r.action, r.position) == (action_id, position)), None)
+        return next((r.run for r in runs if r.action >= at and r.position == position), None)
 
 
-def read_source(file: str, at: int | None = None) -> Source:
-    """Open any FILE. `at` stops a game just before the action with that id."""
+def read_source(file: str, at: At | None = None) -> Source:
+    """Open any FILE. `at` stops a game, as `Game.at` does."""
     name = name_of(file)
     with within(name):
         source = _recognise(pieces_of(file), name, at)
@@ -95,7 +96,7 @@ def _placed(cases: Iterator[Case], name: str) -> Iterator[Case]:
         yield from cases
 
 
-def _recognise(pieces: Iterator[str], name: str, at: int | None) -> Source:
+def _recognise(pieces: Iterator[str], name: str, at: At | None) -> Source:
     text = _head(pieces)
     if not _starts_with_case(text.lstrip()):
         text = gather(chain([text], pieces))
@@ -137,7 +138,7 @@ def _first_line_is_case(text: str) -> bool:
     return False
 
 
-def _from_document(data: object, name: str, at: int | None) -> Source:
+def _from_document(data: object, name: str, at: At | None) -> Source:
     kind = kind_of(data)
     if kind is filekinds.CASE and isinstance(data, list):
         cases = (read_case(item, inside(name, f"case {n}")) for n, item in enumerate(data, 1))

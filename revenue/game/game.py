@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from msgspec import to_builtins
 
 from revenue.board.labels import hinting, read_labels
+from revenue.board.moments import read_at, undone
 from revenue.board.names import read_rules
 from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
@@ -22,7 +23,6 @@ from revenue.game.table_format import WrittenTable
 from revenue.progress import checkpoint
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, real_path
-from revenue.storage.reading import read_number
 from revenue.text import OURS, LabelSet
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Game(GameView):
             )
         self._now = now
         self._seen: dict[str, str] = {}  # the text that each file had when we last met it
-        self._notes: tuple[str, ...] = ()  # on the table, when it has just been read
+        self._notes: tuple[str, ...] = ()
         self.origin = origin
         self.table = table
 
@@ -219,18 +219,29 @@ class Game(GameView):
         self._now = now.previous
         return now.given
 
-    def at(self, action_id: int) -> Self:
-        """The game just before the action with this id."""
-        if not isinstance(action_id, int):
-            action_id = read_number(str(action_id), "action_id")
-        moments = self._now.chain()
-        idle = self.origin is not None and action_id in self.origin.idle_ids
-        if not idle and not any(m.move and m.move.id == action_id for m in moments):
-            known = f"they run from 1 to {self.last_id}" if self.last_id else "it has none yet"
-            cause = "it is unknown or was undone" if self.origin else known
-            raise InputError(f"the game has no action with the id {quote(action_id)}; {cause}")
-        earlier = [m for m in moments if m.move is None or m.move.id < action_id]
-        return type(self)(earlier[-1], self.origin, self.table)
+    def at(self, action_id: int | str) -> Self:
+        """The game just before the action with this id, or at the start of a round: `"OR 4.1"`.
+
+        An id that was undone on 18xx.games leads to the game as it stood before that action.
+        """
+        at, moments = read_at(action_id, "action_id"), self._now.chain()
+        if isinstance(at, str):
+            start = next((m for m in moments if at in m.rounds()), None)
+            if start is None:
+                held = f"{moments[0].state.round_name} to {self.state.round_name}"
+                raise InputError(f"the game has no {at}; it runs from {held}")
+            return type(self)(start, self.origin, self.table)
+        idle = self.origin.idle_ids if self.origin else ()
+        ids = [*idle, *(m.move.id for m in moments if m.move)]
+        following = min((number for number in ids if number >= at), default=None)
+        if following is None or at < 1:
+            known = f"they run from 1 to {max(ids)}" if ids else "it has none yet"
+            raise InputError(f"the game has no action with the id {quote(at)}; {known}")
+        earlier = [m for m in moments if m.move is None or m.move.id < at]
+        game = type(self)(earlier[-1], self.origin, self.table)
+        if following != at:
+            game.note(undone(at, following))
+        return game
 
     # The members below serve the package itself and are not public.
 
@@ -253,6 +264,10 @@ class Game(GameView):
     def remember(self, path: StrPath, text: str) -> None:
         """Note what a file holds, so that `save` may replace just that."""
         self._seen[real_path(path)] = text
+
+    def note(self, warning: str) -> None:
+        """A warning about how the game was opened. It is not saved."""
+        self._notes += (warning,)
 
     def best(self) -> "Result":
         """The best run of the company whose turn it is; solved once for each moment."""

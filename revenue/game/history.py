@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from revenue.board.position import Position
 from revenue.game.actions import Action, Discard
+from revenue.game.events import RoundBegan
 from revenue.game.move import Move
 from revenue.game.presets import REVISION
 from revenue.game.queries import GameView
@@ -36,6 +37,11 @@ class Moment(Struct, eq=False):
         while (previous := moments[-1].previous) is not None:
             moments.append(previous)
         return moments[::-1]
+
+    def rounds(self) -> list[str]:
+        """Its own, and any that came and went on the way here because nobody had a choice."""
+        begun = (event.round for event in self.state.events if isinstance(event, RoundBegan))
+        return [self.state.round_name, *begun]
 
     def played(self) -> Iterator["Played"]:
         for moment in self.chain():

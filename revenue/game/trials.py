@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from msgspec import structs
 
@@ -13,20 +14,30 @@ from revenue.game.move import Move
 from revenue.game.queries import GameView
 from revenue.game.state import Train
 from revenue.game.steps import buying, dividend, founding, merging, token
+from revenue.game.steps.step import NEXT_TURN
 
 
 def on_board(game: GameView, board: Position) -> GameView:
-    """The game with a what-if on its board."""
-    state, changed, old = game.state, game.state.copy(), game.board
-    companies = {name: board.companies[name] for name in old.companies}
-    changed.board = replace(board, company=None, companies=companies)
-    changed.copies = {h: copy for h, copy in state.copies.items() if old.tiles[h] == board.tiles[h]}
-    for name, company in companies.items():
-        if company.trains != old.companies[name].trains:
-            changed.set_trains(name, tuple(Train(t, -1 - i) for i, t in enumerate(company.trains)))
+    """The game with a what-if on its board. A company that only the board has never operates."""
+    state, old = game.state.copy(), game.board
+    for name in [name for name in state.presidents if name not in board.companies]:
+        state.set_trains(name, ())
+        state.close_company(name)
+    state.waiting = tuple(name for name in state.waiting if name in state.presidents)
+    if state.merger and state.merger.corporation not in state.presidents:
+        state.merger, state.step = None, NEXT_TURN
+    state.board, state.token_tests = replace(board, company=None), {}
+    for name in state.presidents:
+        if (trains := board.companies[name].trains) != old.companies[name].trains:
+            state.set_trains(name, tuple(Train(t, -1 - i) for i, t in enumerate(trains)))
+    state.copies = {h: n for h, n in state.copies.items() if old.tiles[h] == board.tiles.get(h)}
+    for hex_id in [hex_id for hex_id in board.tiles if hex_id not in state.copies]:
+        tile = board.tiles[hex_id].tile
+        used = {n for h, n in state.copies.items() if board.tiles[h].tile == tile}
+        state.copies[hex_id] = next(n for n in count() if n not in used)
     if board.rules != old.rules:
-        changed.rules = presets.ruleset(board.rules, state.rules.options)
-    return GameView(changed)
+        state.rules = presets.ruleset(board.rules, state.rules.options)
+    return GameView(state)
 
 
 def operated_by(game: GameView, company: str) -> GameView:

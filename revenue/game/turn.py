@@ -1,10 +1,9 @@
 """What is left of a company's turn, in a game or on a bare position."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from revenue.board import reach
-from revenue.board.position import Position, position_of
+from revenue.board.position import Position
 from revenue.board.rules import COMPANIES, MINORS, company_label
 from revenue.errors import InputError
 from revenue.game import presets, trials
@@ -23,37 +22,15 @@ class Turn(NamedTuple):
 
     @classmethod
     def of(
-        cls,
-        subject: Position | GameView,
-        company: str | None = None,
-        first_turn: bool = False,
-        board: Position | None = None,
+        cls, subject: Position | GameView, company: str | None = None, first_turn: bool = False
     ) -> Self:
-        """`board` is a what-if on a game's board. The company keeps its cash and its step."""
         if not isinstance(subject, GameView):
-            return cls.on_board(board or position_of(subject, "subject"), company, first_turn)
+            return cls.on_board(subject, company, first_turn)
         if first_turn:
             raise InputError("is for a position; a game knows whose first turn it is", "first turn")
-        if board is None:
-            return cls._in_game(subject, company)
-        if company is not None and board.asked(company) not in subject.companies:
-            return cls.on_board(board, company, False)
-        return cls._in_game(trials.on_board(subject, board), company)
-
-    @classmethod
-    def what_if(
-        cls,
-        subject: Position | GameView,
-        company: str | None,
-        first_turn: bool,
-        trains: str | Iterable[str | int] | None,
-        phase: str | int | None,
-    ) -> Self:
-        turn = cls.of(subject, company, first_turn)
-        if trains is None and phase is None:
-            return turn
-        board = turn.position.what_if(company=turn.company, trains=trains, phase=phase)
-        return cls.of(subject, turn.company, first_turn, board)
+        if company is not None and subject.board.asked(company) not in subject.companies:
+            return cls.on_board(subject.board, company, False)  # a what-if has brought it in
+        return cls._in_game(subject, company)
 
     @classmethod
     def on_board(cls, position: Position, company: str | None, first_turn: bool) -> Self:

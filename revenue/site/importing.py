@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from revenue.board.moments import At, undone
 from revenue.board.rules import SITE
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.game.actions import POOL, Exchange, RunTrains
@@ -20,20 +21,21 @@ from revenue.text import Message, printable
 _PINNED = "18xx.games plays this game on an older version of its engine, whose rules may differ"
 
 
-def import_game(data: object, *, at: int | None = None, solve: bool = False) -> Game:
-    """The game at its end, or just before the action `at`, whatever comes after that.
+def import_game(data: object, *, at: At | None = None, solve: bool = False) -> Game:
+    """The game at its end, or as `Game.at` has it, whatever comes after that.
 
     With `solve`, each run gets its best revenue, as a saved game should have it.
     """
     record = _read_record(data)
     standing = survivors(record.actions)
-    if at is not None and all(action.id != at for action in standing):
-        raise InputError(f"the game has no action with the id {at}; it is unknown or was undone")
+    last = (convert(record.actions[-1], Envelope).id or len(record.actions)) if standing else 0
+    if isinstance(at, int) and not 1 <= at <= last:
+        raise InputError(f"the game has no action with the id {at}; they run from 1 to {last}")
     game, seats = _opening(record)
     names, idle = TrainNames(), list[int]()
     for action in standing:
         _allow_token_question(game, action.data)
-        if at is not None and action.id >= at:
+        if action.id >= at if isinstance(at, int) else game.round.name == at:
             break
         before = game.copy()
         try:
@@ -48,6 +50,12 @@ def import_game(data: object, *, at: int | None = None, solve: bool = False) -> 
         if game.last_id != action.id:
             idle.append(action.id)
     game.origin = _origin(record, idle, () if at is not None else _doubts(record, game, seats))
+    if isinstance(at, str):
+        return game.at(at)
+    if at is not None:
+        following = next((action.id for action in standing if action.id >= at), None)
+        if following != at:
+            game.note(undone(at, following))
     return game
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from revenue import Game, InputError, load_game, make_bot, solve
 from revenue.analysis.advise.advising import advise
-from revenue.analysis.advise.trains import Depot, Fleet
+from revenue.building.trains import Depot, Fleet
 from revenue.game.actions import BuyTrain, Lay, PlaceToken
 from revenue.game.turn import Turn
 from tests.analysis.boards import LINE, whole_game

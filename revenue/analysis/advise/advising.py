@@ -8,12 +8,11 @@ from time import perf_counter
 from revenue.analysis.advise import spending
 from revenue.analysis.advise.options import Advice
 from revenue.analysis.advise.ranking import Ranking
-from revenue.board.position import Position, position_of
+from revenue.analysis.subject import Subject
+from revenue.board.position import Position
 from revenue.board.rules import MINORS, company_label
 from revenue.errors import InputError, quote
-from revenue.game import trials
 from revenue.game.game import Game
-from revenue.game.turn import Turn
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed, warm_up
 from revenue.routes.variations import Variation
 from revenue.text import capital
@@ -23,7 +22,7 @@ _OPTIONS_BY = 0.75  # of the time limit; the rest is for the trains and the riva
 
 
 def advise(
-    subject: Position | Game,
+    subject: Position | Game | Subject,
     company: str | None = None,
     *,
     top: int | None = DEFAULT_TOP,
@@ -39,29 +38,13 @@ def advise(
     lay two tiles on a bare position; a game knows that itself. `trains` and `phase` are what-ifs.
     After `time_limit` seconds in all (None for no limit) or Ctrl-C, what is unproved is marked.
     """
-    board = None
-    if trains is not None or phase is not None:
-        company = Turn.of(subject, company).company
-        board = position_of(subject).what_if(company=company, trains=trains, phase=phase)
-    return advise_on(subject, company, board, top, first_turn, time_limit, trains is not None)
-
-
-def advise_on(
-    subject: Position | Game,
-    company: str | None,
-    board: Position | None,
-    top: int | None,
-    first_turn: bool,
-    time_limit: float | None,
-    fixed_trains: bool,
-) -> Advice:
-    """`board` is any what-if on the subject's. With `fixed_trains` no purchase is expected."""
+    asked = Subject.of(subject, company, trains, phase)
     if top is not None and (not isinstance(top, int) or top < 1):
         raise InputError(f"must be 1 or more, not {quote(top)}", "top")
     seconds = seconds_allowed(time_limit)
-    if isinstance(subject, Game) and company is None and not first_turn and _is_between(subject):
-        return _between_rounds(subject, board, top, seconds)
-    turn = Turn.of(subject, company, first_turn, board)
+    if asked.game and not asked.position().company and not first_turn and _is_between(asked.game):
+        return _between_rounds(asked.game, top, seconds)
+    turn, fixed_trains = asked.turn(first_turn), asked.has_given_trains
     warm_up()
     began, ranking = perf_counter(), None
     try:
@@ -109,20 +92,19 @@ def _is_between(game: Game) -> bool:
     return not game.finished and game.round.kind != "operating"
 
 
-def _between_rounds(game: Game, board: Position | None, top: int | None, seconds: float) -> Advice:
+def _between_rounds(game: Game, top: int | None, seconds: float) -> Advice:
     from revenue.analysis.advise.mergers import Mergers
     from revenue.analysis.advise.starts import Starts
 
-    moment = game if board is None else trials.on_board(game, board)
     warm_up()
     began = perf_counter()
 
     def gathered(deadline: float) -> Advice:
-        starts = Starts(moment, deadline)
-        mergers = Mergers(moment, deadline)
+        starts = Starts(game, deadline)
+        mergers = Mergers(game, deadline)
         auction = game.round.kind == "auction"
         advice = Advice(
-            position=moment.position(),
+            position=game.position(),
             company="",
             minors=tuple(starts.minors()) if auction else (),
             mergers=() if auction else tuple(mergers.options()),

@@ -5,10 +5,10 @@ from contextlib import suppress
 from math import inf
 from time import perf_counter
 
-from revenue.analysis.advise.trains import engines
 from revenue.building.builds import Build
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime, RevenueCache
+from revenue.building.trains import engines
 from revenue.progress import report
 from revenue.routes.run import Run
 from revenue.routes.solve import best_run

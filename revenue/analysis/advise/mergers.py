@@ -7,10 +7,10 @@ from itertools import combinations, groupby
 from time import perf_counter
 
 from revenue.analysis.advise.options import MergerOption
-from revenue.analysis.advise.trains import Depot, Trains
 from revenue.board.names import token_text
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN
+from revenue.building.trains import Depot, Trains
 from revenue.game import trials
 from revenue.game.actions import Exchange
 from revenue.game.queries import GameView

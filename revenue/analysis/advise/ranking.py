@@ -14,7 +14,6 @@ from revenue.analysis.advise.appraisal import Appraiser
 from revenue.analysis.advise.later import LookAhead
 from revenue.analysis.advise.options import Option
 from revenue.analysis.advise.rivals import Rivals
-from revenue.analysis.advise.trains import Depot, Fleet, engines
 from revenue.board.hexes import Token
 from revenue.board.names import token_text
 from revenue.board.reach import SEVERAL_CITIES
@@ -22,6 +21,7 @@ from revenue.building.builds import Build, Builder
 from revenue.building.lays import HEX_BITS, Candidate
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime
+from revenue.building.trains import Depot, Fleet, engines
 from revenue.game.actions import Lay
 from revenue.game.turn import Turn
 from revenue.progress import report

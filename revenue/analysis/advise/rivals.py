@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from time import perf_counter
 
-from revenue.analysis.advise.trains import engines
 from revenue.board.hexes import centres_on
 from revenue.building.builds import Build, Builder
+from revenue.building.trains import engines
 from revenue.routes.variations import Pricer, Variation
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from revenue.analysis.advise.options import DividendOption, Rusting, TrainOffer
-from revenue.analysis.advise.trains import Depot, Fleet, engines
 from revenue.board.rules import MINORS, PHASES, PULLMAN, paid_out
+from revenue.building.trains import Depot, Fleet, engines
 from revenue.game import depot, trials
 from revenue.game.actions import DIVIDENDS
 from revenue.game.turn import Turn

@@ -5,7 +5,6 @@ from math import inf
 from time import perf_counter
 
 from revenue.analysis.advise.options import HomeOption, MinorOption
-from revenue.analysis.advise.trains import Depot, Fleet
 from revenue.analysis.plan.found import Plan
 from revenue.analysis.plan.writing import Writer
 from revenue.board.hexes import MINOR_HOMES, Token
@@ -14,6 +13,7 @@ from revenue.board.position import Company, Position
 from revenue.board.rules import MINORS
 from revenue.building.problem import Problem
 from revenue.building.search.beam import Search
+from revenue.building.trains import Depot, Fleet
 from revenue.game import trials
 from revenue.game.actions import Action, Exchange
 from revenue.game.queries import GameView

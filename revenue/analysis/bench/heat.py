@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import Any, Literal
 
-from revenue.analysis.advise.trains import Depot, engines
 from revenue.analysis.plan.text import city_label, moves_text
 from revenue.analysis.records import Record, with_warnings
+from revenue.analysis.subject import Subject
 from revenue.board import reach
 from revenue.board.hexes import HEXES, Token
 from revenue.board.names import token_text
@@ -15,6 +15,7 @@ from revenue.board.position import Position
 from revenue.board.rules import company_label
 from revenue.building.builds import Build, Builder
 from revenue.building.problem import Problem
+from revenue.building.trains import engines, first_fleet
 from revenue.draw import position_svg
 from revenue.draw.marks import Mark, marked
 from revenue.errors import InputError, quote
@@ -95,7 +96,7 @@ class HeatMap(Record):
 
 
 def heat_map(
-    subject: Position | Game,
+    subject: Position | Game | Subject,
     kind: HeatKind = "tokens",
     company: str | None = None,
     *,
@@ -104,7 +105,7 @@ def heat_map(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> HeatMap:
     """What a company's best run would gain by a token in each city, or by a tile on each hex."""
-    turn = Turn.what_if(subject, company, False, trains, phase)
+    turn = Subject.of(subject, company, trains, phase).turn()
     return heat_of(turn, read_heat_kind(kind), seconds_allowed(time_limit))
 
 
@@ -119,9 +120,7 @@ def read_heat_kind(value: object) -> HeatKind:
 def heat_of(turn: Turn, kind: HeatKind, seconds: float) -> HeatMap:
     position, company = turn.position, turn.company
     if not engines(turn.trains):
-        likely = Depot(turn).expected(0)
-        if not engines(likely.trains):  # it cannot pay for one, but a map of noughts helps nobody
-            likely = Depot(Turn(position, company, 1, True)).expected(0)
+        likely = first_fleet(turn)
         position = position.with_phase(likely.phase).with_trains(company, likely.trains)
     warm_up()
     gains = _Gains(Pricer(position, company, perf_counter() + seconds))

@@ -7,6 +7,7 @@ from time import perf_counter
 
 from revenue.analysis.plan.found import Planning, Way
 from revenue.analysis.plan.writing import Writer
+from revenue.analysis.subject import Subject
 from revenue.board.hexes import place_label
 from revenue.board.names import read_hex
 from revenue.board.position import Position
@@ -30,7 +31,7 @@ _GRACE = 1.0  # seconds for the board as it stands, however short the time limit
 
 
 def plan(
-    subject: Position | Game,
+    subject: Position | Game | Subject,
     company: str | None = None,
     *,
     turns: int | None = None,
@@ -48,18 +49,19 @@ def plan(
     `phase` are what-ifs. One and two turns are exact. More stop after a fixed amount of work, or
     go on until `time_limit` seconds or Ctrl-C. `progress(part done, best total)` is called often.
     """
-    turn = Turn.what_if(subject, company, first_turn, trains, phase)
+    asked = Subject.of(subject, company, trains, phase)
 
     def tell(news: Progress) -> None:
         if progress and news.total:
             progress(news.done / news.total, news.reached)
 
     with watching(progress and tell):
-        return plan_turn(turn, turns=turns, to=to, top=top, time_limit=time_limit)
+        return plan_for(asked, first_turn, turns=turns, to=to, top=top, time_limit=time_limit)
 
 
-def plan_turn(
-    turn: Turn,
+def plan_for(
+    subject: Subject,
+    first_turn: bool = False,
     *,
     turns: int | None = None,
     to: str | Iterable[str] = (),
@@ -67,7 +69,9 @@ def plan_turn(
     time_limit: float | None = None,
     longest: float = _LONGEST,
 ) -> Planning:
-    """`plan` for what is left of a given turn. Without a time limit it takes at most `longest`."""
+    """`plan`, which without a time limit takes at most `longest` seconds."""
+    own = subject.turn(first_turn)
+    turn = subject.with_likely_train().turn(first_turn)
     if turns is not None:
         read_count(turns, MOST_TURNS, "turns")
     read_count(top, MOST_TOP, "top")
@@ -118,7 +122,7 @@ def plan_turn(
         optimal=search.proved and bool(builds),
         way=_way(search, writer, [*builds, quickest] if quickest else builds),
         cash=turn.cash,
-        assumptions=(*_assumptions(turn, search.problem), *_consents(turn, builds)),
+        assumptions=(*_assumptions(turn, search.problem, own), *_consents(turn, builds)),
         seconds=perf_counter() - began,
         interrupted=interrupted,
     )
@@ -160,7 +164,8 @@ def _way(search: Search, writer: Writer, builds: list[Build]) -> Way | None:
     return Way(places=places, turns=turns, at_least=at_least, obstacle=None, plan=quickest)
 
 
-def _assumptions(turn: Turn, problem: Problem) -> Iterator[str]:
+def _assumptions(turn: Turn, problem: Problem, own: Turn) -> Iterator[str]:
+    """`own` is the turn without a train that the company has yet to buy."""
     yield "Rivals build nothing, and the phase and the trains stay as they are."
     label = capital(turn.label)
     if problem.saves:
@@ -170,8 +175,14 @@ def _assumptions(turn: Turn, problem: Problem) -> Iterator[str]:
     if problem.barred:
         hexes = ", ".join(map(place_label, sorted(problem.barred)))
         yield f"Hexes that are reserved for minors are left alone: {hexes}."
-    if not {*turn.trains} - {PULLMAN}:
-        yield f"{label} has no train, so no track pays. Ask again with the trains that it will buy."
+    if turn.trains != own.trains:
+        later = turn.position.phase != own.position.phase
+        yield (
+            f"{label} has no train. Every turn is priced for the {'+'.join(turn.trains)} that it "
+            f"is likely to buy{f', in phase {turn.position.phase}' if later else ''}."
+        )
+    elif not {*turn.trains} - {PULLMAN}:
+        yield f"{label} has no train, so no track pays."
 
 
 def _consents(turn: Turn, builds: list[Build]) -> Iterator[str]:

@@ -9,6 +9,7 @@ import click
 
 from revenue.analysis.bench.generator import FULL, hard_board
 from revenue.board.data import examples
+from revenue.board.moments import read_at
 from revenue.board.names import read_trains
 from revenue.board.position import Position
 from revenue.commands import options
@@ -31,10 +32,10 @@ _BUILT_IN_TILES = range(10, 80, 10)
 @click.option(
     "--at",
     "moments",
-    type=int,
+    callback=lambda _, __, texts: tuple(read_at(text, "--at") for text in texts),
     multiple=True,
     metavar="N",
-    help="In a game: just before the action whose id is N. May be repeated.",
+    help="In a game: just before the action whose id is N, or at a round. May be repeated.",
 )
 @click.option(
     "--generate", type=click.IntRange(1, MAX_GENERATED), metavar="N", help="Add N random boards."
@@ -85,7 +86,7 @@ _BUILT_IN_TILES = range(10, 80, 10)
 @click.option("--csv", "as_csv", is_flag=True, help="Print only CSV.")
 def bench_command(
     files: tuple[str, ...],
-    moments: tuple[int, ...],
+    moments: tuple[options.At, ...],
     generate: int | None,
     tiles: int | None,
     seed: int | None,
@@ -158,7 +159,7 @@ def _read_set(text: str) -> tuple[str, ...]:
     raise InputError("needs a train or more, as in 6,5", "--trains")
 
 
-def _open(file: str, at: int | None) -> Source:
+def _open(file: str, at: options.At | None) -> Source:
     source = read_source(file, at)
     if source.is_case_file:
         return source

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from revenue.board.phases import rusted_by
 from revenue.commands import output
 from revenue.commands.answering import ask
-from revenue.commands.options import WhatIf
+from revenue.commands.options import Asked
 from revenue.errors import InputError, within
 from revenue.formats.cases import Case
 from revenue.formats.inputs import Source
@@ -35,8 +35,8 @@ class Settings:
     as_csv: bool
     force: bool
 
-    def what_if(self, trains: tuple[str, ...] | None = None) -> WhatIf:
-        return WhatIf(self.company, trains, (), (), self.rules, self.phase)
+    def what_if(self, trains: tuple[str, ...] | None = None) -> Asked:
+        return Asked(self.company, trains, self.rules, self.phase)
 
     def questions(self, sources: Iterable[Source]) -> Iterator[Question]:
         for source in sources:

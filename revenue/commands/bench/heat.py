@@ -8,7 +8,6 @@ from revenue.commands.labels import chosen
 from revenue.commands.ticker import ticking
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
-from revenue.game.turn import Turn
 from revenue.text import using
 from revenue.text.columns import csv_text
 
@@ -23,10 +22,8 @@ def show_heat(sources: list[Source], settings: Settings, kind: HeatKind, svg: st
     check_drawing(svg, prints_data=settings.as_json or settings.as_csv, force=settings.force)
     case, [trains] = sources[0].only_case(), settings.train_sets or [None]
     question = ask(sources[0], case, settings.what_if(trains))
-    position = question.position
-    turn = Turn.of(sources[0].game or position, position.company, False, position)
     with ticking():
-        heat = heat_of(turn, kind, settings.time_limit)
+        heat = heat_of(question.subject.turn(), kind, settings.time_limit)
     if svg is not None:
         with using(chosen()):  # also beside JSON
             output.save_drawing(svg, heat.to_svg(), force=settings.force)

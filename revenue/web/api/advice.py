@@ -8,8 +8,9 @@ from revenue.analysis.advise import advising
 from revenue.analysis.bench.heat import HeatKind, heat_marks, heat_of, read_heat_kind
 from revenue.analysis.briefing import brief, train_labels
 from revenue.analysis.plan.found import Plan
-from revenue.analysis.plan.planning import USUAL_TOP, plan_turn, read_goals
+from revenue.analysis.plan.planning import USUAL_TOP, plan_for, read_goals
 from revenue.analysis.plan.text import proof_text, way_text
+from revenue.analysis.subject import Subject
 from revenue.board.names import read_company
 from revenue.board.position import Position
 from revenue.draw.marks import marked
@@ -58,10 +59,16 @@ def plan(
     time_limit: Seconds | None = None,
 ) -> Json:
     subject = _subject(position, game)
-    turn = Turn.what_if(subject, company, first_turn, list(trains) or None, None)
+    asked = Subject.of(subject, company, list(trains) or None)
     goals = read_goals(list(to), "to")
-    found = plan_turn(
-        turn, turns=turns, to=goals, top=top, time_limit=time_limit, longest=MAX_SECONDS
+    found = plan_for(
+        asked,
+        first_turn,
+        turns=turns,
+        to=goals,
+        top=top,
+        time_limit=time_limit,
+        longest=MAX_SECONDS,
     )
     plans = found.to_dict()
     plans.update(proof=proof_text(found), plans=list(map(_with_boards, found.plans)))

@@ -44,7 +44,7 @@ def step(
     undo: bool = False,  # back to a person's last move
     bot_move: bool = False,
     answers: Sequence[bool] = (),  # with `bot_move`: one for each `question` so far
-    at: int | None = None,  # go to just before the action with this id
+    at: int | str | None = None,  # go to just before the action with this id, or to a round
     become: Replayed | None = None,  # go to this other game, as a redo does
     bots: Bots | None = None,  # with `save`, the default is the file's
     save: bool = False,  # into the served file, which must still equal `game`

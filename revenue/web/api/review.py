@@ -14,7 +14,7 @@ from revenue.web.api.requests import MAX_SECONDS, Json, Seconds
 _NO_HINTS = "Hints are off, so the runs are compared with the best only once the game is over."
 
 
-def score(game: Replayed, at: int | None = None, time_limit: Seconds = MAX_SECONDS) -> Json:
+def score(game: Replayed, at: int | str | None = None, time_limit: Seconds = MAX_SECONDS) -> Json:
     moment = with_figures(game) if at is None else with_figures(game).at(at)
     found = finish(moment, time_limit=time_limit)
     return found.to_dict() | {

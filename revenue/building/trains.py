@@ -138,6 +138,14 @@ class Depot:
         return PULLMAN if PULLMAN in within and lasting and PULLMAN not in fleet.discards else None
 
 
+def first_fleet(turn: Turn) -> Fleet:
+    """What a company without a train will buy; or the next new train, if it cannot buy now."""
+    fleet = Depot(turn).expected(0)
+    if engines(fleet.trains):
+        return fleet
+    return Depot(Turn(turn.position, turn.company, 1, True)).expected(0)
+
+
 def engines(trains: Iterable[str]) -> Trains:
     """The trains that run, longest first: all but Pullmans."""
     return longest_first(train for train in trains if train != PULLMAN)

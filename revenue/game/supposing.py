@@ -1,0 +1,67 @@
+"""A what-if in a game: played as the moves that it stands for, or else put on the board."""
+
+from revenue.board import names, whatifs
+from revenue.board.position import Position
+from revenue.errors import IllegalAction, InputError
+from revenue.game import flow, trials
+from revenue.game.actions import TREASURY, Action, BuyTrain, Exchange, Lay, Pass, PlaceToken
+from revenue.game.game import Game
+from revenue.game.history import Moment
+from revenue.game.notation import read_action
+from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN
+
+
+def tied_move(game: Game, move: whatifs.Move) -> whatifs.Move:
+    """A `pass` is legal at most decisions, and is meant for only one."""
+    turn = f"{game.round.name} {game.actor} {game.step}"
+    if move.turn not in (None, turn):
+        raise InputError("the game no longer stands where this move was tried", move.kind)
+    return whatifs.Move(str(read_action(move.text)), turn)
+
+
+def played(game: Game, what_if: whatifs.WhatIf) -> tuple[Game, tuple[Action, ...]]:
+    """The game after a what-if's moves, and those, if it has any; or else IllegalAction."""
+    game, moves = game.copy(), list[Action]()
+
+    def play(action: Action) -> None:
+        game.apply(action)
+        moves.append(action)
+
+    def reach_step(company: str, passing: str) -> None:
+        if game.actor == company and game.step == passing:
+            play(Pass())
+        if game.actor != company:
+            raise IllegalAction(game.step_rule, "it is not the turn of {:company}", company)
+
+    match what_if:
+        case whatifs.Move(text):
+            play(read_action(text))
+        case whatifs.Lay(hex_id, tile):
+            play(Lay(hex_id, names.read_laid(tile)))
+        case whatifs.Token(company, city):
+            reach_step(company, passing="track")
+            play(PlaceToken(*names.read_city(city)))
+        case whatifs.NewTrain(company, train):
+            reach_step(company, passing="pullman")
+            play(BuyTrain(train))
+        case whatifs.Merge(minor, corporation):
+            if game.step == "home" and game.actor == corporation:
+                play(Exchange(minor, corporation))
+            else:
+                play(Exchange(minor, corporation, TREASURY))  # a pool share would bring no trains
+            if game.step == "replace":
+                play(game.legal_actions()[0])  # the token, if there is one to spare
+    return game, tuple(moves)
+
+
+def changed(game: Game, what_if: whatifs.WhatIf, board: Position) -> Game:
+    """The game on another board. It has no past, since no moves lead there."""
+    state = trials.on_board(game, board).state
+    if isinstance(what_if, whatifs.Merge) and what_if.corporation in state.cash:
+        state.cash[what_if.corporation] += game.state.cash.get(what_if.minor, 0)
+    gone = state.operating and state.operating not in state.presidents
+    if gone or (state.step == "discard" and not state.crowded()):
+        state.step = NEXT_TURN if gone else state.after_discards
+    if not state.ending and state.step in (NEXT_TURN, NEXT_ROUND):
+        flow.advance(state)
+    return Game(Moment(state), game.origin)

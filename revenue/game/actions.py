@@ -135,6 +135,7 @@ class PlaceToken:
 @dataclass(frozen=True, slots=True)
 class RunTrains:
     run: Run | None = None  # None: the best run
+    agreed: bool = False  # by all players, so that it may earn less than the best
 
     def __str__(self) -> str:
         if self.run is None:
@@ -143,7 +144,18 @@ class RunTrains:
         parts += [f"pullman {stop}" for stop in self.run.pullman]
         if self.run.revenue is not None:
             parts.append(f"claim {self.run.revenue}")
-        return "run " + "; ".join(parts)
+        return f"run {'; '.join(parts)}{_agreed(self.agreed)}"
+
+
+@dataclass(frozen=True, slots=True)
+class RunFor:
+    """A run that is stated by its total alone. It is never listed."""
+
+    revenue: int
+    agreed: bool = False  # by all players
+
+    def __str__(self) -> str:
+        return f"run for {self.revenue}{_agreed(self.agreed)}"
 
 
 def _route_text(route: Route) -> str:
@@ -219,6 +231,17 @@ class End:
         return f"end{_agreed(self.agreed)}"
 
 
+@dataclass(frozen=True, slots=True)
+class WholeTurn:
+    """All that is left of a company's turn. What `moves` leave out is done the usual way."""
+
+    company: str
+    moves: tuple["Action", ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.company}: {' then '.join(map(str, self.moves))}".rstrip()
+
+
 Action = (
     Pass
     | Choose
@@ -231,6 +254,7 @@ Action = (
     | Lay
     | PlaceToken
     | RunTrains
+    | RunFor
     | Dividend
     | BuyTrain
     | Discard
@@ -238,4 +262,5 @@ Action = (
     | Redeem
     | Bankrupt
     | End
+    | WholeTurn
 )

@@ -88,6 +88,7 @@ class TrainsRun(Event, frozen=True):
     run: Run
     revenue: int
     best: int | None  # None where it is not known, or hints are off
+    stated: bool = False  # by its total alone, so that `run` has no routes
 
 
 class RevenueShared(Event, frozen=True):

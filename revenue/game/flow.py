@@ -103,13 +103,15 @@ def task(state: State) -> str:
 def consenters(state: State, action: Action) -> tuple[int, ...]:
     """The other players whose agreement an action needs."""
     seat = None
-    if state.ending:
+    if state.ending or state.rules.keeps_score:
         return ()
-    if isinstance(action, a.End):
+    if isinstance(action, a.End | a.RunFor) or (isinstance(action, a.RunTrains) and action.agreed):
         return tuple(state.solvent_from(state.seat_of(state.actor))[1:])
-    if isinstance(action, a.Lay) and state.step == "track":
+    if isinstance(action, a.WholeTurn):
+        return tuple(dict.fromkeys(s for move in action.moves for s in consenters(state, move)))
+    if isinstance(action, a.Lay) and state.operating:
         seat = track.consenter(state, action.hex)
-    elif isinstance(action, a.BuyTrain) and state.step == "train":
+    elif isinstance(action, a.BuyTrain) and state.operating:
         seat = buying.consenter(state, action.source)
     return () if seat is None else (seat,)
 
@@ -120,7 +122,7 @@ def after(before: State, move: Move) -> State:
         raise IllegalAction("13", prompt(before))
     state, step = before.copy(), STEPS[before.step]
     if isinstance(move.action, a.End):
-        if not move.action.agreed:
+        if not move.action.agreed and not state.rules.keeps_score:
             raise IllegalAction("13.4", "write 'end agreed' if all players agree to stop")
         state.ending = "agreed"
     elif isinstance(move.action, step.accepts):
@@ -136,7 +138,8 @@ def after(before: State, move: Move) -> State:
     else:
         verb = str(move.action).partition(" ")[0]
         raise IllegalAction(step.rule, "this '{}' is out of place: {}", verb, prompt(state))
-    state.events += [events.Remark(f"As recorded: {remark}") for remark in move.remarks]
+    source = "As stated" if move.site is None else "As recorded"
+    state.events += [events.Remark(f"{source}: {remark}") for remark in move.remarks]
     advance(state)
     return state
 

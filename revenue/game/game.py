@@ -11,9 +11,9 @@ from revenue.board.moments import read_at, undone
 from revenue.board.names import read_rules
 from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
-from revenue.game import flow, presets, saved
-from revenue.game.actions import Action, Lay, PlaceToken, RunTrains
-from revenue.game.events import Entry, GameBegan, RoundBegan
+from revenue.game import flow, presets, saved, whole_turns
+from revenue.game.actions import Action, Lay, Pass, PlaceToken, RunFor, RunTrains, WholeTurn
+from revenue.game.events import Entry, Event, GameBegan, RoundBegan
 from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
 from revenue.game.notation import as_action, read_action
@@ -111,7 +111,7 @@ class Game(GameView):
         for entry in entries:
             try:
                 move, revision = saved.read_move(entry), saved.revision_of(entry, revision)
-                game._replay(move, revision)
+                game._replay(move, revision, joined=saved.is_joined(entry))
             except (InputError, IllegalAction):
                 with saved.naming(saved.place_of_entry(entry, game.last_id)):
                     raise
@@ -131,7 +131,8 @@ class Game(GameView):
             **({"table": self.table} if self.table else {}),
         }
         changes = [None, *(new if new != last else None for last, new in pairwise(revisions))]
-        return saved.dump(setup, map(saved.entry_of, self._moves(), changes))
+        joins = (moment.joined for moment in moments[1:])
+        return saved.dump(setup, map(saved.entry_of, self._moves(), changes, joins))
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write atomically. An existing file must be as this game last loaded or saved it."""
@@ -195,29 +196,39 @@ class Game(GameView):
         """Play an action or its text. IllegalAction names the rule, and nothing changes."""
         labels = read_labels(labels, "labels") if labels != OURS else labels
         given = read_action(action, labels) if isinstance(action, str) else as_action(action)
-        if isinstance(action, str) and isinstance(given, Lay | PlaceToken | RunTrains):
+        if isinstance(action, str) and isinstance(given, Lay | PlaceToken | RunTrains | WholeTurn):
             with hinting(lambda other: self.copy()._apply(read_action(action, other)), labels):
                 self._apply(given)
         else:
             self._apply(given)
 
-    def _apply(self, given: Action) -> None:
+    def _apply(self, given: Action, *, joined: bool = False) -> None:
+        if isinstance(given, WholeTurn):
+            trial = self.copy()
+            for number, action in enumerate(whole_turns.moves(trial, given)):
+                trial._apply(action, joined=number > 0)
+            self._now = trial._now
+            return
         move = Move(action=given, id=self.next_id)
-        if isinstance(given, RunTrains) and self._at_run():
-            if given.run is None and not self.state.rules.offers_best:
+        if isinstance(given, RunTrains | RunFor) and self._at_run():
+            if given == RunTrains() and not self.state.rules.offers_best:
                 raise IllegalAction("2.3", "hints are off in this game; name the routes")
             best = self.best()
-            move.action = RunTrains(given.run or best.run)
+            if given == RunTrains():
+                move.action = RunTrains(best.run)
             move.best, move.proved = best.revenue, best.optimal
-        self.play(move, given)
+        self.play(move, given, joined=joined)
 
     def undo(self) -> Action:
-        """Take back the last action, and return it."""
-        now = self._now
-        if now.previous is None or now.given is None:
+        """Take back the last action, and return it. A whole turn goes back as one."""
+        moments = self._latest()
+        before, given = moments[0].previous, [m.given for m in moments if m.given is not None]
+        if before is None:
             raise InputError("there is no action to undo")
-        self._now = now.previous
-        return now.given
+        self._now = before
+        if len(given) == 1:
+            return given[0]
+        return WholeTurn(before.state.operating, tuple(a for a in given if a != Pass()))
 
     def at(self, action_id: int | str) -> Self:
         """The game just before the action with this id, or at the start of a round: `"OR 4.1"`.
@@ -250,6 +261,14 @@ class Game(GameView):
         return self._now.state
 
     @property
+    def latest_log(self) -> list[str]:
+        return [line for moment in self._latest() for line in moment.state.log]
+
+    @property
+    def latest_events(self) -> tuple[Event, ...]:
+        return tuple(event for moment in self._latest() for event in moment.state.events)
+
+    @property
     def last_move(self) -> Move | None:
         return self._now.move
 
@@ -278,7 +297,12 @@ class Game(GameView):
         return self._now.best
 
     def play(
-        self, move: Move, given: Action | None = None, revision: int = presets.REVISION
+        self,
+        move: Move,
+        given: Action | None = None,
+        revision: int = presets.REVISION,
+        *,
+        joined: bool = False,
     ) -> None:
         """Apply a move with its details, without solving. The game keeps the move."""
         checkpoint()
@@ -288,7 +312,7 @@ class Game(GameView):
         state = under(presets.REVISION, flow.after(under(revision, now.state), move))
         if move.best is not None and (move.earns or 0) > move.best and not move.proved:
             move.best = move.earns  # a player has beaten a search that ran out of time
-        self._now = Moment(state, now, move, given or move.action, now.length + 1, revision)
+        self._now = Moment(state, now, move, given or move.action, now.length + 1, revision, joined)
 
     def events(self) -> list[Entry]:
         """All that has happened, oldest first: every payment, and every piece that has moved."""
@@ -309,20 +333,28 @@ class Game(GameView):
                 before.company(before.operating).president.name,
                 before.position(),
                 move.run,
-                move.recorded if move.recorded is not None else move.earns or 0,
+                move.recorded if move.recorded is not None else move.run.revenue or 0,
                 move.earns,
                 move.best,
                 move.proved,
                 move.remarks,
+                isinstance(move.action, RunFor),
             )
             for before, move, _ in self._now.played()
             if move.run is not None
         ]
 
     def warnings(self) -> list[str]:
-        """Where a record from 18xx.games was followed against our own reading."""
+        """Where a table or a record from 18xx.games was followed against our own reading."""
         remarks = (f"action {move.id}: {text}" for move in self._moves() for text in move.remarks)
         return [*self._notes, *(self.origin.notes if self.origin else ()), *remarks]
+
+    def _latest(self) -> list[Moment]:
+        """The present moment, after those that were made in one go with it."""
+        moments = [self._now]
+        while moments[0].joined and moments[0].previous is not None:
+            moments.insert(0, moments[0].previous)
+        return moments
 
     def _moves(self) -> list[Move]:
         return [moment.move for moment in self._now.chain() if moment.move is not None]
@@ -339,7 +371,7 @@ class Game(GameView):
     def _at_run(self) -> bool:
         return self.state.step == "run" and not self.finished
 
-    def _replay(self, move: Move, revision: int) -> None:
+    def _replay(self, move: Move, revision: int, *, joined: bool) -> None:
         if move.site is not None and self.origin is None:
             raise InputError("only an imported game has moves from 18xx.games")
         # The site's automatic actions share their parent's id.
@@ -347,7 +379,10 @@ class Game(GameView):
             raise InputError(f"its id must be above {self.last_id}, that of the action before")
         if self.origin is None and move.id != self.next_id:
             raise InputError(f"action {self.next_id} is missing before it")
-        self.play(move, revision=revision)
+        earlier = self._now.previous
+        if joined and not (earlier and earlier.state.operating == self.operating != ""):
+            raise InputError("only the moves of one company's turn can be joined")
+        self.play(move, revision=revision, joined=joined)
         if move.best is not None and (move.earns or 0) > move.best:
             raise InputError(f"the run earns {move.earns}, more than its best of {move.best}")
 

@@ -29,6 +29,7 @@ class Moment(Struct, eq=False):
     given: Action | None = None  # as it was applied, such as `run best`
     length: int = 0
     revision: int = REVISION  # under which the move was made; `state` always has the newest
+    joined: bool = False  # made in one go with the move before, and taken back with it
     best: "Result | None" = None  # kept once the solver has been asked
 
     def chain(self) -> list["Moment"]:
@@ -134,7 +135,8 @@ class RunRecord:
     position: Position  # just before it
     run: Run  # with every hex, and the checker's prices
     paid: int
-    earns: int | None  # by the checker; None where a recorded run is illegal
+    earns: int | None  # by the checker; None where a recorded run is illegal, or has no routes
     best: int | None  # None where the run has not been solved
     proved: bool  # whether `best` is
     remarks: tuple[str, ...]  # why `paid` and `earns` differ
+    stated: bool = False  # by its total alone

@@ -84,9 +84,11 @@ def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Told]:
             yield company, f"replaces the minor's token in {place_label(city.hex)}"
         case e.PriceMoved(corporation, before, after):
             yield corporation, f"moves from {before} to {after}"
-        case e.TrainsRun(company, run, revenue, best):
+        case e.TrainsRun(company, run, revenue, best, stated):
             parts = [f"{r.train}: {', '.join(map(place_name, r.stops))}" for r in run.routes]
             parts += [f"Pullman on {place_name(stop)}" for stop in run.pullman]
+            if stated:
+                parts = ["as stated"]
             yield company, f"runs for {revenue} ({'; '.join(parts)})" if parts else "runs no train"
             if best is not None and best > revenue:
                 yield company, f"leaves {best - revenue} on the table: the best run earns {best}"

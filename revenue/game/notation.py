@@ -24,6 +24,7 @@ _PRICE = r"(\S+?)(?: ?\(up to (\S+)\))?"
 _AGREED = r"( agreed| with consent)?"
 _SHARE_SOURCE = r"(?: (?:from )?(?:the )?(pool|treasury))?"
 _SHARES = r"(?: shares?)?"
+_WHOLE_TURN = re.compile(r"((?:minor )?[^\s:]+) ?:.*")
 
 
 def _minor(word: str) -> str:
@@ -82,12 +83,15 @@ def _dividend(kind: Literal["payout", "half", "withhold"]) -> Callable[[], a.Act
 
 
 def _run(labels: LabelSet, text: str | None) -> a.Action:
+    text, agreements = re.subn("[ ;,]+(agreed|with consent)$", "", text or "")
     if text == "best":
         return a.RunTrains()
+    if total := re.fullmatch(r"for (\S+)", text):
+        return a.RunFor(_price(total[1]), bool(agreements))
     routes, doubled, claims = [], [], []
     # A part ends where the next begins, so stops may be set apart by semicolons too.
     starts = r"(?<!\w)(?=[0-9](?:[- ]?train|t)? ?(?::|via\b)|p ?:|pullman\b|claim\b)"
-    parts = [part.strip(" ;,+|&") for part in re.split(starts, text or "")]
+    parts = [part.strip(" ;,+|&") for part in re.split(starts, text)]
     for part in filter(None, parts):
         if match := re.fullmatch(r"(?:pullman(?: ?:| on | at | )|p ?:) ?(.+)", part):
             doubled.append(names.read_hex(match[1], labels=labels))
@@ -107,7 +111,8 @@ def _run(labels: LabelSet, text: str | None) -> a.Action:
         raise InputError(f"a run has at most {MAX_ROUTES} routes")
     if len(claims) > 1 or not any(parts):
         raise InputError(f"write {_forms(labels)['run'].example}")
-    return a.RunTrains(Run(tuple(routes), tuple(doubled), claims[0] if claims else None))
+    run = Run(tuple(routes), tuple(doubled), claims[0] if claims else None)
+    return a.RunTrains(run, bool(agreements))
 
 
 class _Form(NamedTuple):
@@ -171,7 +176,8 @@ def _forms(labels: LabelSet) -> dict[str, _Form]:
         "run": _Form(
             "(?: (.+))?",
             partial(_run, labels),
-            f"'run best', 'run none' or 'run 3: Rotterdam, Brussels; pullman {c8}'",
+            f"'run best', 'run none', 'run for 460 agreed' or"
+            f" 'run 3: Rotterdam, Brussels; pullman {c8}'",
         ),
         "payout": _Form(
             "(?: out| all| full)?", _dividend("payout"), "'payout', 'half' or 'withhold'"
@@ -209,10 +215,27 @@ def _line(text: str) -> str:
     return re.sub("^dividend |^pay(?:out)? (?=half)", "", line)
 
 
+def is_whole_turn(text: str) -> bool:
+    found = _WHOLE_TURN.fullmatch(_line(text))
+    return found is not None and verb_of(found[1]) is None
+
+
+def _whole_turn(line: str, labels: LabelSet) -> a.WholeTurn:
+    company, _, rest = line.partition(":")
+    parts = [part.strip(" ,;") for part in re.split(r"(?:\band )?\bthen\b", rest)]
+    for part in parts:
+        if is_whole_turn(part) or verb_of(part) in ("set", "end"):
+            raise InputError(f"{quote(part)} is no part of a turn; enter it by itself")
+    moves = tuple(read_action(part, labels) for part in parts if part)
+    return a.WholeTurn(names.read_company(company.strip(), labels=labels), moves)
+
+
 def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
     if len(text) > MAX_ACTION_TEXT:
         raise InputError(f"an action is longer than the limit of {MAX_ACTION_TEXT} characters")
     line = _line(text)
+    if is_whole_turn(line):
+        return _whole_turn(line, labels)
     word = line.partition(" ")[0]
     form = _forms(labels).get(_SYNONYMS.get(word, word))
     if form is None:
@@ -233,7 +256,8 @@ def as_action(action: a.Action | str) -> a.Action:
         advice = "; a run is played as actions.RunTrains(run)" if is_run else ""
         raise InputError(f"expected an action or its text, not {quote(action)}{advice}")
     if isinstance(action, a.RunTrains):
-        return action if action.run is None else a.RunTrains(Run.from_dict(action.run.to_dict()))
+        run = action.run and Run.from_dict(action.run.to_dict())
+        return a.RunTrains(run, run is not None and bool(action.agreed))
     # Through its text, so that a value built by hand is checked like one that was typed.
     return read_action(str(action))
 
@@ -255,7 +279,9 @@ def action_text(action: a.Action | str) -> str:
             action = replace(action, company=short_name(owner))
         case a.RunTrains(Run() as run):
             routes = tuple(Route(r.train, _hexes(r.hexes), _hexes(r.stops)) for r in run.routes)
-            action = a.RunTrains(Run(routes, _hexes(run.pullman), run.revenue))
+            action = replace(action, run=Run(routes, _hexes(run.pullman), run.revenue))
+        case a.WholeTurn(company, moves):
+            return f"{short_name(company)}: {' then '.join(map(action_text, moves))}".rstrip()
     return str(action)
 
 

@@ -25,7 +25,8 @@ LAST_SET = 100  # under the switch `stops_at_set_100`
 EXTRA_TRAINS = {"extra_three_train": "3", "second_extra_three_train": "3", "extra_four_train": "4"}
 PULLMAN_IN_LIMIT = "pullman_in_limit"
 NO_HINTS = "no_hints"
-OPTIONS = (*EXTRA_TRAINS, PULLMAN_IN_LIMIT, NO_HINTS)
+KEEP_SCORE = "keep_score"
+OPTIONS = (*EXTRA_TRAINS, PULLMAN_IN_LIMIT, NO_HINTS, KEEP_SCORE)
 
 # The reading of the rules. A saved game is replayed, so each move keeps the one that it had.
 REVISION = 2
@@ -63,6 +64,11 @@ class Ruleset(Switches):
     @property
     def hints(self) -> bool:
         return NO_HINTS not in self.options
+
+    @property
+    def keeps_score(self) -> bool:
+        """Whether the game follows a real table, where all that is entered has been agreed."""
+        return KEEP_SCORE in self.options
 
     @property
     def offers_best(self) -> bool:

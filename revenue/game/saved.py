@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from revenue.errors import IllegalAction, InputError, quote, within
-from revenue.game.actions import RunTrains
+from revenue.game.actions import RunTrains, WholeTurn
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
@@ -21,7 +21,7 @@ from revenue.storage.reading import MAX_NUMBER, read_number, suggestion
 from revenue.text import Message, printable
 
 FORMAT = "18eu-game"
-VERSION = 2
+VERSION = 3
 MAX_ACTIONS = 20_000
 MAX_NAME = 100
 
@@ -56,6 +56,7 @@ class SavedAction(Strict, frozen=True):
     recorded: Number | None = None
     site: dict[str, Any] | None = None
     revision: Revision | None = None  # of the rules, from this move on
+    joined: bool = False  # part of one whole turn with the move before
 
 
 class Origin(Strict, frozen=True):
@@ -72,7 +73,7 @@ class SavedGame(Strict, frozen=True):
     """A saved game of 18EU."""
 
     format: Literal["18eu-game"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     players: Annotated[list[str], Meta(min_length=2, max_length=6)]
     rules: str
     options: list[str]
@@ -167,15 +168,23 @@ def revision_of(entry: Any, before: int) -> int:
     return before if given is None else _known(convert(given, int))
 
 
+def is_joined(entry: Any) -> bool:
+    """Of an entry that `read_move` has accepted."""
+    return "joined" in entry and convert(entry["joined"], bool)
+
+
 def read_move(entry: object) -> Move:
     saved = convert(entry, SavedAction)
+    words = saved.action.lower().split()
     if saved.run is None:
         action = read_action(saved.action) if saved.action != "run" else RunTrains()
         if isinstance(action, RunTrains):
             raise InputError("a saved run needs its routes under the key 'run'")
-    elif saved.action.strip().lower() == "run":
+        if isinstance(action, WholeTurn):
+            raise InputError("a whole turn is saved as its single moves")
+    elif words in (["run"], ["run", "agreed"]):
         with within("run"):
-            action = RunTrains(Run.from_dict(msgspec.to_builtins(saved.run)))
+            action = RunTrains(Run.from_dict(msgspec.to_builtins(saved.run)), "agreed" in words)
     else:
         raise InputError("only the action 'run' has routes")
     if saved.site is None and saved.recorded is not None:
@@ -192,11 +201,12 @@ def read_move(entry: object) -> Move:
     )
 
 
-def entry_of(move: Move, revision: int | None = None) -> SavedAction:
-    text, run = "run", None
-    if move.run is None:
+def entry_of(move: Move, revision: int | None = None, joined: bool = False) -> SavedAction:
+    run = None
+    if move.run is None or not isinstance(move.action, RunTrains):
         text = str(move.action)
     else:
+        text = "run agreed" if move.action.agreed else "run"
         routes = [SavedRoute(route.train, list(route.hexes)) for route in move.run.routes]
         run = SavedRun(routes, move.run.to_dict().get("pullman", []), move.earns)
     return SavedAction(
@@ -210,6 +220,7 @@ def entry_of(move: Move, revision: int | None = None) -> SavedAction:
         move.recorded,
         move.site,
         revision,
+        joined,
     )
 
 

@@ -97,4 +97,5 @@ class Turn(NamedTuple):
 
     def consent_for(self, hex_id: str) -> str | None:
         """The minor whose owner must agree to a lay on a hex (7.9)."""
-        return None if self.rules.consent_assumed else self.kept_for_other(hex_id)
+        assumed = self.rules.consent_assumed or self.rules.keeps_score
+        return None if assumed else self.kept_for_other(hex_id)

@@ -13,7 +13,7 @@ from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.move import Move
-from revenue.game.presets import EXTRA_TRAINS
+from revenue.game.presets import EXTRA_TRAINS, KEEP_SCORE
 from revenue.game.queries import GameView
 from revenue.site.limits import refusal
 from revenue.text import coordinate, short_name
@@ -38,7 +38,7 @@ _RULE_BY_STEP = {
 
 
 def under_site_rules(game: Game) -> Game:
-    options = [option for option in game.options if option in EXTRA_TRAINS]
+    options = [option for option in game.options if option in (*EXTRA_TRAINS, KEEP_SCORE)]
     site = Game.new(game.players, rules=SITE, options=options)
     latest = None  # the last move played there, which is to blame if the tables differ
     for played in game.history():

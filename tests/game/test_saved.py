@@ -26,11 +26,11 @@ def short_game():
     return play(game, "lay C8 201/2", "lay C6 4/0", "run best")
 
 
-def test_version_1_stays_readable_and_is_written_as_version_2():
+def test_version_1_stays_readable_and_is_written_as_version_3():
     game = Game.load(SAMPLE)
     assert game.result() == {"Zoë": 140, "<b>x</b>": 170, "Kim": 105}
     assert game.status()["end"] == "agreed" and len(game.warnings()) == 1
-    assert json.loads(game.to_json()) == DATA | {"version": 2, "revision": 1}
+    assert json.loads(game.to_json()) == DATA | {"version": 3, "revision": 1}
     jsonschema.validate(DATA, SCHEMAS["game"]())
 
 
@@ -40,7 +40,7 @@ def test_an_old_game_keeps_its_reading_and_goes_on_under_the_newest_rules():
     assert game.state.rules.revision == REVISION
     game.apply("end agreed")
     data = json.loads(game.to_json())
-    assert (data["version"], data["revision"]) == (2, 1)
+    assert (data["version"], data["revision"]) == (3, 1)
     assert [entry.get("revision") for entry in data["actions"][-2:]] == [None, REVISION]
     again = Game.from_dict(data)
     assert [played.revision for played in again.history()[-3:]] == [1, 1, REVISION]
@@ -50,7 +50,7 @@ def test_an_old_game_keeps_its_reading_and_goes_on_under_the_newest_rules():
 
 def test_a_new_game_records_the_revision_and_a_newer_one_is_named():
     data = json.loads(play(Game.new(["A", "B"]), "choose 1").to_json())
-    assert (data["version"], data["revision"]) == (2, REVISION)
+    assert (data["version"], data["revision"]) == (3, REVISION)
     with pytest.raises(InputError, match=r"revision.*newer 18eu"):
         Game.from_dict({**data, "revision": REVISION + 1})
 

@@ -19,7 +19,7 @@ Fault = tuple[str, Words] | None  # a rule and a message
 def consenter(state: State, seller: str | None) -> int | None:
     """The other player who must agree to a trade with the operating company (10.3)."""
     seat = state.presidents.get(seller or BANK)
-    return None if seat == state.presidents[state.operating] else seat
+    return None if state.rules.keeps_score or seat == state.presidents[state.operating] else seat
 
 
 def _owed(state: State) -> Words:

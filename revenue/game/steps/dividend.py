@@ -10,7 +10,16 @@ from revenue.game.steps.step import Step
 
 def _play(state: State, move: Move) -> None:
     assert isinstance(move.action, Dividend)
-    _distribute(state, paid_out(move.action.kind, state.revenue))
+    share(state, paid_out(move.action.kind, state.revenue))
+
+
+def share(state: State, paid: int) -> None:
+    """`paid` is what a corporation's shares get of the revenue. A minor's owner gets half."""
+    if state.operating in MINORS:
+        _split(state)
+    else:
+        _distribute(state, paid)
+    state.step = "pullman"
 
 
 def _distribute(state: State, paid: int) -> None:
@@ -23,20 +32,15 @@ def _distribute(state: State, paid: int) -> None:
     cell = state.corporations[name].cell
     state.move_marker(name, market.after_dividend(cell, state.price(name), paid))
     state.update(name, operated=True)
-    state.step = "pullman"
 
 
-def _skip(state: State) -> None:
+def _split(state: State) -> None:
     name = state.operating
-    if name not in MINORS:
-        _distribute(state, 0)
-        return
     owner, half = state.presidents[name], state.revenue // 2
     if half:
         state.record(events.RevenueShared(name, owner, half, half))
         state.pay(BANK, name, half, "revenue", name)
         state.pay(BANK, owner, half, "dividend", name)
-    state.step = "pullman"
 
 
 STEP = Step(
@@ -46,5 +50,5 @@ STEP = Step(
     lambda state: state.revenue > 0 and state.operating not in MINORS,
     lambda state: DIVIDENDS,
     _play,
-    _skip,
+    lambda state: share(state, 0),
 )

@@ -6,13 +6,15 @@ from dataclasses import replace
 from revenue.board import reach
 from revenue.errors import IllegalAction, Violation
 from revenue.game import events
-from revenue.game.actions import Action, RunTrains
+from revenue.game.actions import Action, RunFor, RunTrains
 from revenue.game.move import Move
 from revenue.game.state import State
 from revenue.game.steps.step import Step, any_of, go_to
 from revenue.routes.checker import Verdict, judge
 from revenue.routes.run import Route, Run
 from revenue.text import Message
+
+MAX_STATED = 5000  # far above what any board allows
 
 _RULES = {
     "track_reused": "9.6",
@@ -52,7 +54,7 @@ def last_run(state: State) -> Run | None:
 def _choices(state: State) -> Iterator[Action]:
     if state.rules.offers_best:
         yield RunTrains()
-    if state.rules.must_run_best:
+    if state.rules.must_run_best and not state.rules.keeps_score:
         return
     if run := last_run(state):
         yield RunTrains(run)
@@ -73,23 +75,44 @@ def _refusal(violations: tuple[Violation, ...]) -> IllegalAction:
     return error
 
 
+def _play_total(state: State, move: Move, total: RunFor) -> None:
+    company, paid = state.operating, total.revenue
+    if not total.agreed and not state.rules.keeps_score:
+        raise IllegalAction("18.2", f"write '{RunFor(paid, True)}' if all players agree to it")
+    if paid % 10 or paid > MAX_STATED:
+        raise IllegalAction("18.2", f"a run earns a multiple of 10 up to {MAX_STATED}, not {paid}")
+    known = move.best if state.rules.hints else None
+    if move.best is not None and paid > move.best and move.proved:
+        best = "the best run" if known is None else f"the best run of {known}"
+        move.remarks += (f"{paid} is more than {best}; a tile may not have been entered",)
+    move.run = Run(revenue=paid)
+    state.revenue, state.step = paid, "dividend"
+    state.record(events.TrainsRun(company, move.run, paid, known, stated=True))
+
+
 def _play(state: State, move: Move) -> None:
+    if isinstance(move.action, RunFor):
+        _play_total(state, move, move.action)
+        return
     assert isinstance(move.action, RunTrains) and move.action.run is not None
     verdict = _judge(state, move.action.run)
     paid = verdict.revenue if move.recorded is None else move.recorded
     # Even the site, which pays what is stated, looks at whose trains they are.
     if paid is None or any(fault.code == "train_not_owned" for fault in verdict.violations):
         raise _refusal(verdict.violations)
-    if state.rules.must_run_best and move.best is not None and paid < move.best:
+    agreed = move.action.agreed
+    bound = state.rules.must_run_best and not agreed and not state.rules.keeps_score
+    if bound and move.best is not None and paid < move.best:
         best = f"the best run earns {move.best}" if state.rules.hints else "there is a better one"
         must = Message("{:company} must run for the most that it can earn", state.operating)
-        raise IllegalAction("9.11", "{}; this run earns {}, and {}", must, paid, best)
+        way = "Add 'agreed' if the table lets it stand"
+        raise IllegalAction("9.11", "{}; this run earns {}, and {}. {}", must, paid, best, way)
     if not verdict.legal:
         move.remarks += (f"{paid} was paid for an illegal run: {_refusal(verdict.violations)}",)
     elif paid != verdict.revenue:
         move.remarks += (f"{paid} was paid for a run that earns {verdict.revenue}",)
     bare = Run(tuple(Route(r.train, r.hexes) for r in verdict.run.routes), verdict.run.pullman)
-    move.action, move.earns = RunTrains(bare), verdict.revenue
+    move.action, move.earns = RunTrains(bare, agreed), verdict.revenue
     move.run = replace(verdict.run, revenue=verdict.revenue)
     if bare.routes:
         state.last_runs = {**state.last_runs, state.operating: bare}
@@ -98,4 +121,6 @@ def _play(state: State, move: Move) -> None:
     state.record(events.TrainsRun(state.operating, move.run, paid, known))
 
 
-STEP = Step("6.2", "run its trains", (RunTrains,), _waits, _choices, _play, go_to("dividend"))
+STEP = Step(
+    "6.2", "run its trains", (RunTrains, RunFor), _waits, _choices, _play, go_to("dividend")
+)

@@ -28,7 +28,7 @@ def cost(state: State, hex_id: str) -> int:
 def consenter(state: State, hex_id: str) -> int | None:
     """The other player who must agree before the operating company lays on a hex (7.9)."""
     minor = network.reserved_for(state.board, hex_id)
-    if minor is None or state.rules.consent_assumed:
+    if minor is None or state.rules.consent_assumed or state.rules.keeps_score:
         return None
     owner = state.presidents[minor]
     return None if owner == state.presidents[state.operating] else owner

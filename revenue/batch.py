@@ -160,12 +160,20 @@ def _failed(error: Exception) -> Future[Any]:
     return future
 
 
-def _lost(future: Future[Any]) -> bool:
-    """Wait for an item, and say whether its pool broke first."""
+def _wait(future: Any) -> object:
+    """For a future of the pool's or of Dask's. Gives what it failed with, if it did."""
     while True:
         checkpoint()
-        with suppress(TimeoutError):  # on Windows, Ctrl-C cannot end a wait that has no limit
-            return future.cancelled() or isinstance(future.exception(0.2), BrokenExecutor)
+        try:
+            return future.exception(0.2)  # on Windows, Ctrl-C cannot end a wait that has no limit
+        except Exception as error:
+            if not isinstance(error, TimeoutError):
+                return error
+
+
+def _lost(future: Future[Any]) -> bool:
+    """Wait for an item, and say whether its pool broke first."""
+    return isinstance(_wait(future), BrokenExecutor) or future.cancelled()
 
 
 @contextmanager
@@ -217,21 +225,11 @@ class _Cluster(Generic[T, R]):
 
     def take(self) -> Outcome[T, R]:
         item, future = self.waiting.popleft()
-        while _still_running(future):
-            checkpoint()
+        _wait(future)
         outcome: Outcome[T, R] = _outcome(item, future.result)
         if isinstance(outcome.error, CancelledError):
             raise BatchError("the connection to the Dask scheduler was lost")
         return outcome
-
-
-def _still_running(future: Any) -> bool:
-    """Wait a moment for a future of Dask's."""
-    try:
-        future.exception(0.2)
-    except Exception as error:  # any other comes again from `result`
-        return isinstance(error, TimeoutError)
-    return False
 
 
 def _connect(address: str) -> Any:

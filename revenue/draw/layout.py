@@ -71,6 +71,12 @@ class Room:
                 least, best = cost, box
         return least, best
 
+    def take(self, width: float, height: float, wish: complex, worst: float = inf) -> Box | None:
+        _, box = self.find(width, height, wish, worst)
+        if box:
+            self.boxes.append(box)
+        return box
+
     def _cost(self, box: Box, cost: float, enough: float) -> float:
         middle, half_width, half_height = box.middle, box.width / 2, box.height / 2
         for point, radius, price in self._obstacles:

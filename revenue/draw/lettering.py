@@ -1,7 +1,6 @@
 """What is written on a hex: its name, values, terrain, reservation and tile number."""
 
 from functools import lru_cache
-from math import inf
 from typing import NamedTuple
 
 from revenue.board.hexes import HEXES, Hex
@@ -49,9 +48,9 @@ def hex_labels(
         elif place.kind != "offboard":
             parts.append(_value(room, values[late], near))
     parts += [_flag(room, f"+{bonus}", colour) for bonus, colour in marks.bonuses]
-    if laid is None and place.terrain and (at := _take(room, 46, 16, 24j if drawn else 0j)):
+    if laid is None and place.terrain and (at := room.take(46, 16, 24j if drawn else 0j)):
         parts.append(terrain(at.middle, place.terrain))
-    if laid is None and reserved and (at := _take(room, 34, 16, 30j if place.name else 0j)):
+    if laid is None and reserved and (at := room.take(34, 16, 30j if place.name else 0j)):
         parts.append(reservation(at.middle, reserved))
     # Only Y tells a player anything: the other letters repeat the name.
     if (letter := TILES[laid.tile].label if laid else place.label) == "Y":
@@ -59,13 +58,6 @@ def hex_labels(
     if laid:
         parts.append(_note(room, laid.tile, 8.5, 20 + 44j, opacity=0.6))
     return Lettering("".join(parts), tuple(room.boxes))
-
-
-def _take(room: Room, width: float, height: float, wish: complex, worst: float = inf) -> Box | None:
-    _, box = room.find(width, height, wish, worst)
-    if box:
-        room.boxes.append(box)
-    return box
 
 
 def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
@@ -95,7 +87,7 @@ def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
 
 def _pass_name(room: Room, name: str, laid: Laid | None) -> str:
     """Semmering is no stop, so its name stands beside the printed track, and goes with it."""
-    box = None if laid else _take(room, text_width(name, 11), 11 * LINE_HEIGHT, 12 + 22j)
+    box = None if laid else room.take(text_width(name, 11), 11 * LINE_HEIGHT, 12 + 22j)
     return text(name, box.middle, 11, textLength=box.width) if box else ""
 
 
@@ -106,7 +98,7 @@ def ground(place: Hex, laid: Laid | None) -> str:
 
 
 def _value(room: Room, value: int, near: complex) -> str:
-    box = _take(room, 19, 17, near)
+    box = room.take(19, 17, near)
     if box is None:
         return ""
     disc = circle(box.middle, 10, fill=palette.PAPER, stroke=palette.INK, stroke_width=0.8)
@@ -115,7 +107,7 @@ def _value(room: Room, value: int, near: complex) -> str:
 
 def _pullman(room: Room, value: int, pullmans: int, near: complex) -> str:
     """In place of the stop's value. It is narrow, as it must fit beside the largest cities."""
-    box = _take(room, 16, 26, near) or Box(near, 0, 0)
+    box = room.take(16, 26, near) or Box(near, 0, 0)
     return pullman_mark(box.middle, str(value), pullmans)
 
 
@@ -140,7 +132,7 @@ def _offboard_values(room: Room, values: tuple[int, int], late: bool) -> str:
 
 
 def _flag(room: Room, words: str, colour: str) -> str:
-    box = _take(room, text_width(words, 11.5, bold=True) + 5, 15, 26j)
+    box = room.take(text_width(words, 11.5, bold=True) + 5, 15, 26j)
     return tag("g", flag(box.middle, words, colour), class_="bonus") if box else ""
 
 
@@ -163,5 +155,5 @@ def reservation(at: complex, minor: str) -> str:
 
 def _note(room: Room, words: str, size: float, wish: complex, **style: str | float) -> str:
     width = text_width(words, size, bold=True) + 1
-    box = _take(room, width, size * LINE_HEIGHT, wish, worst=100)  # not worth hiding track for
+    box = room.take(width, size * LINE_HEIGHT, wish, worst=100)  # not worth hiding track for
     return text(words, box.middle, size, **style) if box else ""

@@ -50,9 +50,8 @@ class Summary:
         if not self.finished:
             return "\n".join(counts)
         counts.append("The ranges in brackets are 95% confidence intervals.")
-        return "\n\n".join(
-            ["\n".join(counts), *(columns_text(t, list(t[0])) for t in self._tables())]
-        )
+        tables = (columns_text(rows, list(rows[0])) for rows in self._tables())
+        return "\n\n".join(["\n".join(counts), *tables])
 
     def plot(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Draw the summary. The file's ending chooses among PNG, SVG and PDF."""

@@ -32,6 +32,7 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Hexes and tiles look like noise to the library, so it must take the best reading there is.
+    # It is offered only those that can be meant: it misreads short lines if it has all of them.
     encodings = _WIDE if is_wide(data) else ["cp1252"]
     best = from_bytes(data, cp_isolation=encodings, threshold=float("inf")).best()
     return data.decode(errors="replace") if best is None else str(best)

@@ -30,6 +30,11 @@ def test_tables_and_positions_with_any_names_keep_every_letter(encoding):
         assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_short_line_with_many_accents_keeps_its_letters(encoding):
+    assert decode("# ÅsaÆgir\n".encode(encoding)) == "# ÅsaÆgir\n"
+
+
 def test_refuses_what_cannot_be_read(tmp_path):
     for path in (tmp_path / "missing", tmp_path, "nul\0name"):
         with pytest.raises(InputError, match="cannot be read"):

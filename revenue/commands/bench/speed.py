@@ -1,7 +1,7 @@
 """`18eu bench --speed`: the back ends side by side."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -32,7 +32,11 @@ def show_speed(
     save: str | None,
     compare: str | None,
 ) -> int:
-    earlier = None if compare is None else _read(compare)
+    earlier = None
+    if compare is not None:
+        data = read_document(compare)
+        with within(place_of(compare)):
+            earlier = speed.read_report(data)
     if save == "-":
         raise InputError("needs a file; --json prints the same", "--save")
     output.refuse_loss(save, filekinds.BENCH_RESULT, force=settings.force)
@@ -57,35 +61,23 @@ def show_speed(
     return code
 
 
-def _read(file: str) -> SpeedReport:
-    data = read_document(file)
-    with within(place_of(file)):
-        return speed.read_report(data)
-
-
 def _gather(
     questions: Iterable[Question], settings: Settings
 ) -> tuple[list[str], list[Position], int]:
     """Everything to solve, with a label for each, and the exit code so far."""
-    solves: list[tuple[str, Position]] = []
-    code = output.OK
-    for question in questions:
-        if isinstance(question.case.content, InputError):
-            code = output.report(question.case, question.case.content, as_json=False)
-        else:
-            solves += _solves(question, settings)
-    if not solves:
+    labels, positions, code = [], [], output.OK
+    for case, companies, _ in questions:
+        if isinstance(case.content, InputError):
+            code = output.report(case, case.content, as_json=False)
+        for name in companies:
+            for trains in filter(
+                None, settings.train_sets or [case.position.companies[name].trains]
+            ):
+                labels.append(case.label if len(companies) == 1 else f"{case.label}, {name}")
+                positions.append(replace(case.position.with_trains(name, trains), company=name))
+    if not positions:
         raise InputError("there is nothing to time: no position has a company with a train")
-    return [label for label, _ in solves], [position for _, position in solves], code
-
-
-def _solves(question: Question, settings: Settings) -> Iterator[tuple[str, Position]]:
-    case, companies, _ = question
-    for name in companies:
-        label = case.label if len(companies) == 1 else f"{case.label}, {name}"
-        own = case.position.companies[name]
-        for trains in filter(None, settings.train_sets or [own.trains]):
-            yield label, replace(case.position.with_trains(name, trains), company=name)
+    return labels, positions, code
 
 
 def _time(

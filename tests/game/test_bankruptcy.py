@@ -209,7 +209,7 @@ def test_an_old_save_may_hold_a_block_that_was_too_small():
 )
 def test_the_prompt_offers_no_pass_where_there_is_none(own, told):
     table = trainless(STANDARD, own=own).corporation("DR", {B: 4, A: 1}, "D3")
-    assert re.search(told, flow.prompt(buying(table).state))
+    assert re.search(told, str(flow.prompt(buying(table).state)))
 
 
 def test_an_8_train_has_its_article():

@@ -301,6 +301,9 @@ def test_what_does_not_add_up_is_named(old, new, told):
         ("trains 8 P", "trains 8 & P", "priority: Ann", "priority: Ann."),
         ("player Ann", "player “Ann”", "player Bo", "player ‘Bo’", "player Cy", "player „Cy“"),
         ("round", "\u200eround", "player Ann", "player \u200eAnn", "3029", "\u202a3029\u202c"),
+        ("player Ann", "player ”Ann”", "player Bo", "player »Bo«", "player Cy", "player « Cy »"),
+        ("cash 54", "cash 54,0", "RBSR 60%", "RBSR 60,0%", "3029", "3029.", "Bo", "\u061cBo"),
+        ("priority: Ann", "priority: Ann,", "M16 582/5", "M16 582/5.", "9/0, A10", "9/0 & A10"),
         ("cash 54, ", "cash 54,\n  "),
         ("A8 9/0, A10 583/3,", "A8: #9/0\nA10: 583/3 # Paris\ntiles:"),
         ("round: SR 6", "\ufeff- Round = stock round 6"),
@@ -358,6 +361,16 @@ def test_version_2_stays_readable_and_is_written_as_it_was():
     jsonschema.validate(data, SCHEMAS["game"]())
     with pytest.raises(InputError, match="table: it does not have the players"):
         Game.from_dict({**data, "players": ["Bo", "Ann"]})
+
+
+def test_a_table_in_json_keeps_the_standard_rules_that_its_release_left_out():
+    table = json.loads(VERSION_2.read_text("utf-8"))["table"]
+    game = Game.from_table(table)
+    assert game.rules == "standard" and "earlier release" in game.warnings()[0]
+    assert Game.load(VERSION_2).warnings() == Game.from_json(game.to_json()).warnings() == []
+    assert Game.from_table(table | {"rules": "rulebook"}).rules == "rulebook"
+    typed = {key: value for key, value in table.items() if key != "phase"}
+    assert Game.from_table(typed).rules == "rulebook"
 
 
 @given(st.data())

@@ -209,7 +209,7 @@ class _Reader:
                     )
 
     def _tiles(self, value: str) -> None:
-        start = 0
+        value, start = re.sub(r" and |&", ",", value).removesuffix("."), 0
         while start < len(value) and value.lower() not in NOTHING:
             found = _TILE.match(value, start)
             if found is None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from revenue.board.names import TO_TYPE_PRINTED
+from revenue.board.rules import STANDARD
 from revenue.errors import InputError
 from revenue.game import saved
 from revenue.game.state import State
@@ -18,6 +19,12 @@ _OTHER_READING = {
     OURS: f"; the table would work in the names and coordinates of the box, so {_ADD_LINE}",
     BOX: "; the table would work in the labels of 18xx.games, without the line 'labels: box'",
 }
+# Before 2.0.0 we wrote all these keys, and left out the rules just where they were `standard`.
+_ALWAYS_WRITTEN = {"phase", "bank", "priority", "pool_trains"}
+_KEPT_STANDARD = (
+    "the table is in the form in which an earlier release kept the rules 'standard', "
+    "so they apply; give it the key 'rules' to choose"
+)
 
 
 class Start(NamedTuple):
@@ -33,7 +40,7 @@ def read_table(given: object) -> Start:
     if not isinstance(given, dict) or filekinds.kind_of(given) is not filekinds.TABLE:
         raise filekinds.wrong_kind(given, [filekinds.TABLE])
     if given.keys() != {"format", "text"} or not isinstance(text := given["text"], str):
-        return _started(given, OURS)
+        return _from_json(given)
     # Unlike a command line, a file is read in the labels that it names itself.
     labels = lines.labels_of(text)
     try:
@@ -43,6 +50,13 @@ def read_table(given: object) -> Start:
         if _ADD_LINE not in message and _reads(text, OURS if labels == BOX else BOX):
             message += _OTHER_READING[labels]
         raise InputError(message, error.place) from None
+
+
+def _from_json(given: dict[str, object]) -> Start:
+    if "rules" in given or not given.keys() >= _ALWAYS_WRITTEN:
+        return _started(given, OURS)
+    start = _started({**given, "rules": STANDARD}, OURS)
+    return start._replace(warnings=(_KEPT_STANDARD, *start.warnings))
 
 
 def _reads(text: str, labels: LabelSet) -> bool:

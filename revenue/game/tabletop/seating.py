@@ -141,8 +141,8 @@ def _empty(
 def _seat_of(state: State, name: str, place: str) -> int:
     """A name may be in another letter case, if that leaves no doubt."""
     alike = [seat for seat, other in enumerate(state.names) if other.casefold() == name.casefold()]
-    if not alike and name.endswith("."):
-        return _seat_of(state, name.rstrip("."), place)
+    if not alike and (bare := name.rstrip(".,;!")) != name:
+        return _seat_of(state, bare, place)
     seats = [state.names.index(name)] if name in state.names else alike
     if len(seats) != 1:
         raise InputError(f"no player is named {quote(name)}{suggestion(name, state.names)}", place)

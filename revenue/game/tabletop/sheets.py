@@ -9,8 +9,8 @@ from revenue.game.tabletop.phrases import CURRENCY, QUOTED
 MAX_TEXT = 100_000
 MAX_LINE = 4_000
 
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_CURLY = re.compile(rf'({QUOTED})|[“„«]([^"“”„«»]*)[”“»]')
+_INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CURLY = re.compile(rf'({QUOTED})|[“”„«»]([^"“”„«»]*)[”“»«]')
 # Every table has a round, so that line shows what parts the cells.
 _SEPARATOR = re.compile(r'(?i)[,;\t]*"?round\b[^,;\t#]*([,;\t])')
 _ONE_CELL = re.compile(r'"(?:[^"]|"")*"')
@@ -29,7 +29,7 @@ def plain_lines(text: str) -> list[str]:
 
 
 def _straight(found: re.Match[str]) -> str:
-    return found[1] or f'"{found[2]}"'
+    return found[1] or f'"{found[2].strip()}"'
 
 
 def _of_row(line: str, separator: str | None) -> str:

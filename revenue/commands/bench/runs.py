@@ -21,8 +21,10 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
     if settings.train_sets or settings.phase:
         raise InputError("takes each run with its own trains, in its own phase", "--every-run")
     runs, code = [], output.OK
+    warnings: dict[str, list[str]] = {}  # by file
     for source in with_bar(sources, "Files", len(sources)):
-        for position in _positions(source, settings):
+        told = warnings.setdefault(source.name, [])
+        for position in _positions(source, settings, told):
             if position is None:
                 code = output.BAD_INPUT
             elif (name := position.company) and settings.company in (None, name):
@@ -32,12 +34,12 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
                 if result.optimal:
                     runs.append((source.name, Likeness.of(position, name), result.revenue))
                 else:
-                    output.warn(["a run was not proved in time, and is left out"], source.name)
+                    _warn(["a run was not proved in time, and is left out"], source.name, told)
     groups = like_runs(runs)
     names = list(dict.fromkeys(source.name for source in sources))
     if settings.as_json:
         for group in groups:
-            output.say_json(group.to_dict())
+            output.say_json(group.to_dict(), [w for name in group.revenues for w in warnings[name]])
     elif settings.as_csv:
         rows = (_flat(group.to_dict(), names) for group in groups)
         output.say_document(csv_text(rows, ["minor", "home", "phase", "trains", *_FIGURES, *names]))
@@ -54,9 +56,15 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
     return code
 
 
-def _positions(source: Source, settings: Settings) -> Iterator[Position | None]:
+def _warn(warnings: list[str], place: str, told: list[str]) -> None:
+    output.warn(warnings, place)
+    told += [f"{place}: {warning}" for warning in warnings]
+
+
+def _positions(source: Source, settings: Settings, told: list[str]) -> Iterator[Position | None]:
     """Each run of a game, or each case. One that is refused is reported, and given as None."""
     if source.game is not None:
+        _warn(source.game.warnings(), source.name, told)
         yield from (run.position for run in source.game.runs())
         return
     for case in source.cases:
@@ -64,9 +72,12 @@ def _positions(source: Source, settings: Settings) -> Iterator[Position | None]:
             output.report(case, case.content, as_json=settings.as_json)
             yield None
         elif case.position.company is None and settings.company not in case.position.companies:
-            output.warn(["it names no company, and is left out"], case.place)
+            _warn(["it names no company, and is left out"], case.place, told)
         else:
-            yield case.position.what_if(company=case.position.company or settings.company)
+            company = case.position.company or settings.company
+            position = case.position.what_if(company=company, rules=settings.rules)
+            _warn(position.warnings(), case.place, told)
+            yield position
 
 
 def _flat(group: dict[str, Any], names: list[str]) -> dict[str, object]:

@@ -11,6 +11,7 @@ from revenue.game.game import Game
 from revenue.routes.result import Result
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run
 from revenue.site.clicks import TrainClicks, clicks_for
+from revenue.text import capital
 
 NO_ROUTE_FINDER = "This table chose to play without a route finder (auto routing is off)."
 _BEFORE_THE_RUN = ("track", "token", "run")
@@ -122,7 +123,7 @@ def site_clicks(subject: Subject, result: Result) -> tuple[TrainClicks, ...]:
 
 def turn_line(game: Game) -> str:
     if game.acting is None:
-        return f"{game.prompt[0].upper()}{game.prompt[1:]}."
+        return f"{capital(game.prompt)}."
     must = f"{game.label(game.actor)} must {game.task}"
     return f"{game.label(game.acting)}'s turn, {game.round.name}: {must}."
 

@@ -19,9 +19,5 @@ def flowing(start: str, items: Iterable[str], gap: str = "  ") -> list[str]:
     return lines
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def labelled(label: str, items: Iterable[str]) -> list[str]:
     return flowing(f"{label:<11}", items, "; ")

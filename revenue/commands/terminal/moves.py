@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from revenue.board.hexes import HEXES, MINOR_HOMES, place_label
 from revenue.board.rules import company_label
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
+from revenue.commands.terminal.layout import WIDTH, flowing, labelled
 from revenue.game import actions as a
 from revenue.game.captions import caption, minor_and_home
 from revenue.game.game import Game
 from revenue.game.notation import action_text
 from revenue.game.views import AuctionView, TurnView
-from revenue.text import coordinate, printable, short_name
+from revenue.text import capital, coordinate, printable, short_name
 
 
 def turn_text(game: Game) -> str:

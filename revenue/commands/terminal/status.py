@@ -5,13 +5,13 @@ from itertools import zip_longest
 from revenue.board.hexes import MINOR_HOMES, place_label
 from revenue.board.names import token_text
 from revenue.board.rules import company_label
-from revenue.commands.terminal.layout import WIDTH, capital, flowing, labelled
+from revenue.commands.terminal.layout import WIDTH, flowing, labelled
 from revenue.commands.terminal.moves import turn_text
 from revenue.game import depot, market
 from revenue.game.actions import POOL, train_label
 from revenue.game.game import Game
 from revenue.game.views import CorporationView
-from revenue.text import coordinate, printable, short_name
+from revenue.text import capital, coordinate, printable, short_name
 from revenue.text.columns import columns_text
 
 RECENT_LINES = 8

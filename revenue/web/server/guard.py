@@ -10,6 +10,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from revenue.text import capital
+
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
@@ -31,7 +33,7 @@ _PAGE = """<!doctype html>
 def refusing_response(status: int, message: str, asked: Headers) -> Response:
     """A page for someone who has followed a link, and JSON for a program."""
     if "text/html" in asked.get("accept", ""):
-        return HTMLResponse(_PAGE.format(escape(message[:1].upper() + message[1:])), status)
+        return HTMLResponse(_PAGE.format(escape(capital(message))), status)
     return JSONResponse({"error": message}, status)
 
 

@@ -25,6 +25,9 @@ from .analysis.comparison import compare as compare
 from .analysis.finish import Finish as Finish
 from .analysis.finish import RoundPaid as RoundPaid
 from .analysis.finish import finish as finish
+from .analysis.forecast import Forecast as Forecast
+from .analysis.forecast import MoveForecast as MoveForecast
+from .analysis.forecast import forecast as forecast
 from .analysis.plan.found import Plan as Plan
 from .analysis.plan.found import PlannedTurn as PlannedTurn
 from .analysis.plan.found import Planning as Planning
@@ -48,6 +51,8 @@ from .errors import IllegalRun as IllegalRun
 from .errors import InputError as InputError
 from .errors import RevenueError as RevenueError
 from .errors import Violation as Violation
+from .forecasting.chances import PlayerForecast as PlayerForecast
+from .forecasting.comparing import Difference as Difference
 from .formats.games import load_game as load_game
 from .game import actions as actions
 from .game.actions import Action as Action

@@ -1,5 +1,6 @@
 """What companies earn on a board, remembered for all who ask again."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from revenue.board.hexes import Token
@@ -37,11 +38,22 @@ class Board:
         if key not in self._revenues:
             if not trains.rstrip(PULLMAN):
                 return 0
-            if company not in self._pricers:
-                self._pricers[company] = Pricer(self.position, company)
             variation = Variation(tokens=tokens, trains=longest_first(trains))
-            self._revenues[key] = self._pricers[company].prices([variation])[0].revenue
+            self._revenues[key] = self._pricer(company).prices([variation])[0].revenue
         return self._revenues[key]
+
+    def price_all(self, asked: Iterable[tuple[str, Trains]]) -> None:
+        """Find the runs of many companies in one go, which is quicker than one by one."""
+        new = [key for key in dict.fromkeys(asked) if (*key, ()) not in self._revenues]
+        if new:
+            variations = [Variation(trains=longest_first(t), runner=name) for name, t in new]
+            for key, price in zip(new, self._pricer(new[0][0]).prices(variations), strict=True):
+                self._revenues[*key, ()] = price.revenue
+
+    def _pricer(self, company: str) -> Pricer:
+        if company not in self._pricers:
+            self._pricers[company] = Pricer(self.position, company)
+        return self._pricers[company]
 
     def reach(self, company: str) -> Reach:
         if company not in self._reaches:

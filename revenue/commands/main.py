@@ -44,6 +44,7 @@ COMMANDS = {
     "import": ("site", "Turn an 18xx.games export into a saved game."),
     "export": ("site", "Write a game in the format of 18xx.games."),
     "table": ("table", "Write a game down as a table, or start one from a position."),
+    "forecast": ("forecast", "Estimate the final worths, and who will win."),
     "finish": ("finish", "Score the last rounds of a game."),
     "audit": ("audit", "Compare every run of a game with the best one."),
     "simulate": ("simulate", "Let bots play whole games."),

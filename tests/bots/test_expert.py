@@ -9,8 +9,8 @@ import pytest
 from revenue import Game, InputError
 from revenue.board.rules import PRESETS
 from revenue.bots import ExpertBot, hint, make_bot, next_action, play_out
+from revenue.bots.expert.forecast.playouts import Forecast
 from revenue.bots.expert.reasons import trains_text
-from revenue.forecast.playouts import Forecast
 from revenue.game.actions import BuyTrain, Lay, Pass
 from revenue.game.flow import STEPS
 from tests.game.tables import A, B, Table, play

@@ -4,7 +4,7 @@ import pytest
 
 from revenue import Game, make_bot, play_out
 from revenue.board.rules import PRESETS
-from revenue.forecast.ledger import Ledger
+from revenue.bots.expert.forecast.ledger import Ledger
 from revenue.game import actions as a
 from revenue.game import market
 

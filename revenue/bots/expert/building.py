@@ -10,6 +10,7 @@ from revenue.board.hexes import HEXES, Token, place_label
 from revenue.board.rules import MINORS, PHASES, PULLMAN, company_label, longest_first
 from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
+from revenue.bots.expert.forecast.ledger import PERMANENT, PRICES
 from revenue.bots.expert.frontier import Frontier
 from revenue.bots.expert.reasons import trains_text
 from revenue.building.builds import Step
@@ -17,7 +18,6 @@ from revenue.building.earnings import board_of, word
 from revenue.building.problem import Problem
 from revenue.building.search.beam import Search
 from revenue.building.search.shortlist import opening
-from revenue.forecast.ledger import PERMANENT, PRICES
 from revenue.game.actions import Action, Lay, Pass, PlaceToken
 from revenue.game.game import Game
 from revenue.game.turn import Turn

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from revenue.board import reach
 from revenue.board.hexes import Token, place_label
 from revenue.bots.expert.choice import Hint
+from revenue.bots.expert.forecast import usual_play
+from revenue.bots.expert.forecast.ledger import Firm, Ledger
+from revenue.bots.expert.forecast.playouts import Change, Forecast, Stage
+from revenue.bots.expert.forecast.usual_play import PARS
 from revenue.bots.expert.reasons import forecast_text
 from revenue.building.earnings import board_of
-from revenue.forecast import usual_play
-from revenue.forecast.ledger import Firm, Ledger
-from revenue.forecast.playouts import Change, Forecast, Stage
-from revenue.forecast.usual_play import PARS
 from revenue.game.actions import Action, Exchange, PlaceToken, Sell
 from revenue.game.game import Game
 from revenue.game.presets import FLOAT

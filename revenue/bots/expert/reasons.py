@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from revenue.board.rules import longest_first
-from revenue.forecast.playouts import Ruling
+from revenue.bots.expert.forecast.playouts import Ruling
 from revenue.game.actions import Action, a_train
 from revenue.game.notation import action_text
 from revenue.text import and_text

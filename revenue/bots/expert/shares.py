@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from revenue.bots.expert.choice import Hint
-from revenue.forecast.ledger import Firm, Ledger
-from revenue.forecast.playouts import Outlook
+from revenue.bots.expert.forecast.ledger import Firm, Ledger
+from revenue.bots.expert.forecast.playouts import Outlook
 from revenue.game import market
 from revenue.game.actions import TREASURY, Action, BuyShare, Pass, Sell
 from revenue.game.presets import HOLDING_LIMIT

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
+from revenue.bots.expert.forecast.ledger import Ledger
+from revenue.bots.expert.forecast.playouts import Change, Forecast, Outlook, Stage, playing
 from revenue.bots.expert.founding import Venture, ventures
 from revenue.bots.expert.reasons import forecast_text
 from revenue.bots.expert.shares import ShareAppraisal, invest
 from revenue.errors import InputError
-from revenue.forecast.ledger import Ledger
-from revenue.forecast.playouts import Change, Forecast, Outlook, Stage, playing
 from revenue.game.actions import TREASURY, Action, BuyShare, Exchange, Par, Pass, Sell, a_train
 from revenue.game.game import Game
 from revenue.game.presets import HOLDING_LIMIT

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from revenue.board.rules import PULLMAN, company_label, paid_out
 from revenue.bots.expert.choice import Hint
+from revenue.bots.expert.forecast import usual_play
+from revenue.bots.expert.forecast.ledger import PERMANENT, PRICES, Ledger
+from revenue.bots.expert.forecast.playouts import SCENARIOS, Change, Forecast, playing
 from revenue.bots.expert.reasons import forecast_text
 from revenue.building.earnings import board_of, earns, word
-from revenue.forecast import usual_play
-from revenue.forecast.ledger import PERMANENT, PRICES, Ledger
-from revenue.forecast.playouts import SCENARIOS, Change, Forecast, playing
 from revenue.game.actions import (
     BANK,
     DIVIDENDS,

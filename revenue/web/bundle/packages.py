@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from revenue.board.data import MAPS
 from revenue.compiled import webassembly
-from revenue.compiled.cores import SEARCH
+from revenue.compiled.cores import FORECAST, SEARCH
 from revenue.web.bundle.pins import WHEELS
 from revenue.web.bundle.registries import Supplier
 
@@ -23,6 +23,7 @@ _LEFT_OUT = (
     "compiled/jit.py",
     "compiled/store.py",
     "compiled/wasm.py",
+    "forecasting/kernels/",
     "maps/",
     "routes/solver/cpsat/",
     "routes/solver/search/kernels/",
@@ -48,7 +49,7 @@ def site_packages(supply: Supplier) -> dict[str, bytes]:
             unwanted = name.startswith(_LEFT_OUT) or "__pycache__" in name or "/." in f"/{name}"
             if path.is_file() and not unwanted:
                 files[f"{place}/{name}"] = path.read_bytes()
-    for core in (SEARCH,):
+    for core in (SEARCH, FORECAST):
         supply.say(f"Compiling the {core.name} to WebAssembly")
         files[core.wasm_file.resolve().relative_to(_PACKAGE.parent).as_posix()] = webassembly(core)
     return files

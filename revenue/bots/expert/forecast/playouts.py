@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from math import isqrt
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from revenue.forecast import usual_play
-from revenue.forecast.ledger import Ledger
-from revenue.forecast.usual_play import Scenario
+from revenue.bots.expert.forecast import usual_play
+from revenue.bots.expert.forecast.ledger import Ledger
+from revenue.bots.expert.forecast.usual_play import Scenario
 from revenue.game.actions import Action
 from revenue.game.queries import GameView
 from revenue.progress import checkpoint

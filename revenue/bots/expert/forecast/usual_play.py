@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from revenue.board.rules import PULLMAN, PULLMAN_PRICE, half_dividend
-from revenue.forecast.estimates import weight
-from revenue.forecast.ledger import PERMANENT, PRICES, Firm, Ledger
+from revenue.bots.expert.forecast.estimates import weight
+from revenue.bots.expert.forecast.ledger import PERMANENT, PRICES, Firm, Ledger
 from revenue.game import market
 from revenue.game.actions import POOL
 from revenue.game.presets import FLOAT, HOLDING_LIMIT, POOL_LIMIT

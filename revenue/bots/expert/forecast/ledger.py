@@ -10,8 +10,8 @@ from msgspec import Struct
 from revenue.board.hexes import Token
 from revenue.board.phases import PERMANENT_TRAINS
 from revenue.board.rules import CORPORATION_TOKENS, PHASES, PULLMAN, TRAINS, paid_out
+from revenue.bots.expert.forecast.estimates import USUAL_LEVEL, Advantage, city_standing, weight
 from revenue.building.earnings import Trains, board_of, word
-from revenue.forecast.estimates import USUAL_LEVEL, Advantage, city_standing, weight
 from revenue.game import actions as a
 from revenue.game import market
 from revenue.game.actions import BANK, POOL

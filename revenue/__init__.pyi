@@ -39,6 +39,8 @@ from .board import whatifs as whatifs
 from .board.hexes import Token as Token
 from .board.pieces import Company as Company
 from .board.position import Position as Position
+from .board.supply import TileStock as TileStock
+from .board.supply import tile_supply as tile_supply
 from .board.tiles import Laid as Laid
 from .bots import Bot as Bot
 from .bots import Hint as Hint

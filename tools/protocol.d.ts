@@ -235,6 +235,7 @@ declare namespace Api {
     revenue: number;
     optimal: boolean;
     doubtful: boolean;
+    will_buy: Array<string> | null;
   };
   type Earnings = {
     companies: Record<string, Earning>;
@@ -514,12 +515,22 @@ declare namespace Api {
     index: number;
     reason: string;
   };
+  type WithTrain = {
+    company: string;
+    revenue: number;
+    optimal: boolean;
+    upper_bound: number;
+    trains: Array<string>;
+    phase: string;
+    view: View;
+  };
   type Solved = {
     position: Position;
     result: Result | null;
     view: View;
     warnings: Array<string>;
     lifted?: Array<Lifted>;
+    with_train?: WithTrain;
   };
   type Centre = {
     sides: Array<number>;

@@ -68,11 +68,16 @@ class Position:
     @classmethod
     def from_dict(cls, data: object) -> Self:
         try:
-            fields = read_fields(data, "", _KEYS, required=["phase"])
+            fields = read_fields(data, "", _KEYS)
         except InputError:
             if filekinds.kind_of(data) in filekinds.GAMES:
                 raise filekinds.wrong_kind(data, [filekinds.POSITION]) from None
             raise
+        if "phase" not in fields:
+            example = 'name it after the newest train, as in "phase": "3"'
+            raise InputError(
+                f"the board's phase is missing; {example}" if fields else "holds no board or game"
+            )
         tiles = read_tiles(fields.get("tiles", {}), "tiles")
         phase, rules = fields["phase"], fields.get("rules", DEFAULT_RULES)
         company = fields.get("company", "")

@@ -7,7 +7,7 @@ from revenue.board.switches import DEFAULT_RULES as DEFAULT_RULES
 from revenue.board.switches import RULEBOOK, SWITCHES
 from revenue.board.switches import SITE as SITE
 from revenue.board.switches import STANDARD as STANDARD
-from revenue.text import part, short_name
+from revenue.text import and_text, part, short_name
 
 MINORS = tuple(str(number) for number in range(1, 16))
 CORPORATIONS = ("BNR", "DR", "FS", "RBSR", "RPR", "AIRS", "SNCF", "GSR")
@@ -89,3 +89,8 @@ def paid_out(kind: str, revenue: int) -> int:
 @part("company")
 def company_label(company: str) -> str:
     return f"minor {company}" if company in MINORS else short_name(company)
+
+
+def trains_text(trains: Iterable[str]) -> str:
+    """`5-train and Pullman`."""
+    return and_text("Pullman" if train == PULLMAN else f"{train}-train" for train in trains)

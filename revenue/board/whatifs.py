@@ -12,9 +12,9 @@ from revenue.board.rotations import lay_text, read_lay
 from revenue.board.rules import (
     CORPORATION_TOKENS,
     MINORS,
-    PULLMAN,
     company_label,
     longest_first,
+    trains_text,
 )
 from revenue.errors import InputError, quote
 from revenue.storage.reading import read_fields, read_mapping, read_word, suggestion
@@ -166,7 +166,7 @@ class Trains(WhatIf):
     trains: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{company_label(self.company)} with {'+'.join(self.trains) or 'no train'}"
+        return f"{company_label(self.company)} with {trains_text(self.trains) or 'no train'}"
 
     def change(self, position: Position) -> Position:
         return position.with_trains(position.asked(self.company), self.trains)
@@ -181,8 +181,7 @@ class NewTrain(WhatIf):
     train: str
 
     def __str__(self) -> str:
-        train = "Pullman" if self.train == PULLMAN else f"{self.train}-train"
-        return f"a new {train} for {company_label(self.company)}"
+        return f"a new {trains_text([self.train])} for {company_label(self.company)}"
 
     def change(self, position: Position) -> Position:
         name, phase = position.asked(self.company), phase_started(position.phase, [self.train])

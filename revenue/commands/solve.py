@@ -12,7 +12,7 @@ from revenue.analysis.subject import Subject
 from revenue.board.labels import hinting
 from revenue.board.phases import phase_started
 from revenue.board.position import Position
-from revenue.board.rules import PULLMAN
+from revenue.board.rules import PULLMAN, trains_text
 from revenue.commands import options, output
 from revenue.commands.answering import Question, answer_each, check_drawing
 from revenue.commands.labels import chosen
@@ -174,9 +174,8 @@ def _with_train(result: Result, later: Result) -> _Remark:
     when, flags = "", f"--trains {','.join(trains)}"
     if phase != result.position.phase:
         when, flags = f" in phase {phase}", f"--phase {phase} {flags}"
-    text = f"With the {'+'.join(trains)} that it is likely to buy, it earns {_sum(later)}{when}"
-    data = {"trains": list(trains), "phase": phase, **later.to_dict()}
-    return _Remark("with_train", data, text, f"{text}; {flags} shows it.")
+    text = f"With the {trains_text(trains)} that it is likely to buy, it earns {_sum(later)}{when}"
+    return _Remark("with_train", later.with_trains_dict(), text, f"{text}; {flags} shows it.")
 
 
 def _in_phase(result: Result, later: Result) -> _Remark:
@@ -186,8 +185,7 @@ def _in_phase(result: Result, later: Result) -> _Remark:
     if kept != result.position.companies[result.company].trains:
         text += f" with the {'+'.join(kept)} that it keeps"
         flags += f" --trains {','.join(kept)}"
-    data = {"phase": phase, **later.to_dict()}
-    return _Remark("in_phase", data, text, f"{text}; {flags} shows it.")
+    return _Remark("in_phase", later.with_trains_dict(), text, f"{text}; {flags} shows it.")
 
 
 def _sum(result: Result) -> str:

@@ -8,6 +8,9 @@ from revenue.game.actions import TREASURY, Action, BuyTrain, Exchange, Lay, Pass
 from revenue.game.game import Game
 from revenue.game.history import Moment
 from revenue.game.notation import read_action
+from revenue.game.queries import GameView
+from revenue.game.state import State
+from revenue.game.steps import merging
 from revenue.game.steps.step import NEXT_ROUND, NEXT_TURN
 
 
@@ -56,12 +59,21 @@ def played(game: Game, what_if: whatifs.WhatIf) -> tuple[Game, tuple[Action, ...
 
 def changed(game: Game, what_if: whatifs.WhatIf, board: Position) -> Game:
     """The game on another board. It has no past, since no moves lead there."""
-    state = trials.on_board(game, board).state
-    if isinstance(what_if, whatifs.Merge) and what_if.corporation in state.cash:
-        state.cash[what_if.corporation] += game.state.cash.get(what_if.minor, 0)
+    merged = _absorbed(game.state, what_if) if isinstance(what_if, whatifs.Merge) else game.state
+    state = trials.on_board(GameView(merged), board).state
     gone = state.operating and state.operating not in state.presidents
     if gone or (state.step == "discard" and not state.crowded()):
         state.step = NEXT_TURN if gone else state.after_discards
     if not state.ending and state.step in (NEXT_TURN, NEXT_ROUND):
         flow.advance(state)
     return Game(Moment(state), game.origin)
+
+
+def _absorbed(before: State, merge: whatifs.Merge) -> State:
+    """As in an exchange, the minor's cash goes along, and its owner gets a treasury share."""
+    state, minor, name = before.copy(), merge.minor, merge.corporation
+    if minor in state.presidents and name in state.corporations and state.shares(TREASURY, name):
+        state.turn = state.presidents[minor]
+        merging.absorb(state, minor, name)
+        state.turn = before.turn
+    return state

@@ -43,6 +43,11 @@ class Result:
             "run": self.run.to_dict(),
         } | ({"warnings": warnings} if warnings else {})
 
+    def with_trains_dict(self) -> dict[str, Any]:
+        """For a run with other trains, or in another phase, than were asked about."""
+        trains = self.position.companies[self.company].trains
+        return {"trains": list(trains), "phase": self.position.phase, **self.to_dict()}
+
     def __str__(self) -> str:
         items = itemise(self.position, self.run, self.company)
         heading = f"Best run {'' if self.optimal else 'found '}for {company_label(self.company)}"

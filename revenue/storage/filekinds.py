@@ -21,7 +21,8 @@ class Kind(NamedTuple):
 
 
 _FROM_THE_SITE = (
-    "for a game on 18xx.games, give its link, or the text that Copy in its Tools tab gives"
+    "for a game on 18xx.games, use the text that Copy in its Tools tab gives "
+    "(on the command line, its link will do)"
 )
 _NOT_OURS = (
     "is no file that 18eu reads: games and positions are JSON, and a table is plain text with "

@@ -68,7 +68,7 @@ def test_a_position_typed_by_hand_equals_the_clean_one():
     ("change", "message"),
     [
         ({"phase": 7}, "phase: unknown phase '7'; choose from 2, 3, 4, 5, 6, 8"),
-        ({"phase": None}, "the key 'phase' is missing"),
+        ({"phase": None}, "phase is missing"),
         ({"tils": {}}, "unknown key 'tils'; did you mean tiles"),
         ({"PHASE": "5"}, "'phase' is given twice"),
         ({"rules": "18xx.game"}, "did you mean 18xx.games"),

@@ -64,6 +64,6 @@ def test_bad_options_are_refused_before_the_file_is_read(cli, arguments, message
     assert (outcome.code, outcome.out) == (2, "") and message in outcome.err
 
 
-def test_a_company_without_a_train_is_told_what_to_ask(cli):
+def test_a_company_without_a_train_plans_for_the_one_that_it_will_buy(cli):
     result = cli("plan", "example:middle", "--company", "3", "--turns", "1")
-    assert "Its likely purchase is --trains 5." in result.out  # the four 4-trains are sold
+    assert "the 5-train that it is likely to buy" in result.out  # the four 4-trains are sold

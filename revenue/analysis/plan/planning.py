@@ -11,7 +11,7 @@ from revenue.analysis.subject import Subject
 from revenue.board.hexes import place_label
 from revenue.board.names import read_hex
 from revenue.board.position import Position
-from revenue.board.rules import PULLMAN, company_label
+from revenue.board.rules import PULLMAN, company_label, trains_text
 from revenue.building.builds import Build
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime
@@ -178,8 +178,8 @@ def _assumptions(turn: Turn, problem: Problem, own: Turn) -> Iterator[str]:
     if turn.trains != own.trains:
         later = turn.position.phase != own.position.phase
         yield (
-            f"{label} has no train. Every turn is priced for the {'+'.join(turn.trains)} that it "
-            f"is likely to buy{f', in phase {turn.position.phase}' if later else ''}."
+            f"{label} has no train. Every turn is priced for the {trains_text(turn.trains)} "
+            f"that it is likely to buy{f', in phase {turn.position.phase}' if later else ''}."
         )
     elif not {*turn.trains} - {PULLMAN}:
         yield f"{label} has no train, so no track pays."

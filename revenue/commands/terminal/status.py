@@ -1,5 +1,6 @@
 """A game as it stands, as text."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from revenue.board.hexes import MINOR_HOMES, place_label
@@ -36,8 +37,21 @@ def table_state(game: Game) -> str:
 
 
 def log_text(game: Game, lines: int) -> str:
-    recent = game.log[-lines:] if lines else []
-    return "\n".join(["Log", *(f"  {line}" for line in recent)]) if recent else ""
+    """Each action's first line has its id, as `--at` takes it."""
+    numbered = [
+        ("" if index else str(action or ""), line)
+        for action, told in _log_by_action(game)
+        for index, line in enumerate(told)
+    ]
+    width = len(str(game.last_id))
+    recent = [f"  {n:>{width}}  {line}" for n, line in numbered[-lines:]] if lines else []
+    return "\n".join(["Log", *recent]) if recent else ""
+
+
+def _log_by_action(game: Game) -> list[tuple[int, Sequence[str]]]:
+    history = game.history()
+    opening = history[0].before if history else game
+    return [(0, opening.latest_log), *((played.id, played.log) for played in history)]
 
 
 def _blocks(*blocks: str) -> str:

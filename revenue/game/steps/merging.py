@@ -29,7 +29,7 @@ def exchanges(state: State, seat: int) -> Iterator[Exchange]:
     if any(sources.values()):
         for minor in state.minors(seat):
             for name in reach.connected(state.board, minor):
-                yield from (Exchange(minor, name, source) for source in sources[name])
+                yield from (Exchange(minor, name, source) for source in sources.get(name, ()))
 
 
 def require_owned(state: State, minor: str, rule: str) -> None:

@@ -29,7 +29,10 @@ Run = TypedDict("Run", {"routes": list[Route], "pullman": NotRequired[str | list
 Result = TypedDict("Result", {"company": str, "revenue": int, "optimal": bool, "upper_bound": int})
 Violation = TypedDict("Violation", {"message": str, "hexes": list[str]})
 Lifted = TypedDict("Lifted", {"index": int, "reason": str})
-Earning = TypedDict("Earning", {"revenue": int, "optimal": bool, "doubtful": bool})
+# `will_buy`: it has no train, and the revenue is that of these.
+Earning = TypedDict(
+    "Earning", {"revenue": int, "optimal": bool, "doubtful": bool, "will_buy": list[str] | None}
+)
 Earnings = TypedDict("Earnings", {"companies": dict[str, Earning]})
 Picture = TypedDict("Picture", {"svg": str})
 
@@ -55,12 +58,21 @@ class View(Picture):
     items: Items | None  # None without a legal run
 
 
+class WithTrain(Result):
+    """The run of a company without a train, once it has bought one."""
+
+    trains: list[str]
+    phase: str
+    view: View
+
+
 class Solved(TypedDict):
     position: Position
     result: Result | None
     view: View
     warnings: list[str]
     lifted: NotRequired[list[Lifted]]
+    with_train: NotRequired[WithTrain]
 
 
 class Report(TypedDict):

@@ -55,7 +55,8 @@ def endpoints() -> dict[str, Endpoint]:
 
 
 def too_large(limit: int) -> str:
-    return f"the request is larger than the limit of {limit // 1024} kB"
+    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
+    return f"this is too large: no game or board of 18EU needs more than the limit of {size}"
 
 
 def respond(name: str, body: bytes | None, host: Host) -> Reply:

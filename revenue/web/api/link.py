@@ -47,7 +47,8 @@ class _Refusal(InputError):
     """Tells the page whether asking again may help, and how soon."""
 
     def __init__(self, error: InputError, link: Link) -> None:
-        super().__init__(str(error), f"game {link.game}")
+        name = f"game {link.game}"
+        super().__init__(str(error), "" if name in str(error) else name)
         self.details = dict(error.details)
         if isinstance(error, Unavailable):
             self.details["retry_after"] = error.retry_after

@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Annotated
 
 from revenue import progress
+from revenue.analysis.subject import Subject
 from revenue.board import names, validation
 from revenue.board.hexes import place_label
 from revenue.board.position import Position
@@ -18,6 +19,7 @@ from revenue.routes import report
 from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import tracings
 from revenue.routes.explain import itemise
+from revenue.routes.result import Result
 from revenue.routes.run import Route, Run
 from revenue.routes.solve import best_run
 from revenue.storage.reading import read_mapping
@@ -60,7 +62,17 @@ def solve(
         pins, answer["lifted"] = _holding(position, pins)
     result = best_run(position, pins=pins, time_limit=time_limit)
     view = run_as_shown(position, result.run, result.company)
+    if later := _with_train(position, result.company, time_limit):
+        shown = run_as_shown(later.position, later.run, later.company)
+        answer["with_train"] = later.with_trains_dict() | {"view": shown}
     return {**answer, "result": result.to_dict(), "view": view}
+
+
+def _with_train(position: Position, company: str, seconds: float) -> Result | None:
+    """For a company without a train, the best run of the one that it will buy."""
+    subject = Subject(position, company=company)
+    likely = subject.with_likely_train()
+    return None if likely is subject else best_run(likely.position(), time_limit=seconds)
 
 
 def _relaid(position: Position, lays: object) -> tuple[Position, list[str]]:
@@ -98,8 +110,10 @@ def companies(position: Board, time_limit: Seconds = MAX_SECONDS) -> Json:
     for done, name in enumerate(position.companies):
         progress.report("Finding each company's best run", done, count)
         share = max(deadline - perf_counter(), 0) / (count - done)
-        best = best_run(position, name, time_limit=share)
+        later = _with_train(position, name, share)
+        best = later or best_run(position, name, time_limit=share)
         found[name] = {
+            "will_buy": later and later.with_trains_dict()["trains"],
             "revenue": best.revenue,
             "optimal": best.optimal,
             "doubtful": name in doubtful,

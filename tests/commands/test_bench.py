@@ -195,14 +195,14 @@ def test_every_run_of_some_games_is_grouped_with_its_like(cli, two_games):
     assert str(two_games[1]) in cli("bench", *two_games, "--every-run", "--csv").out
 
 
-@pytest.mark.parametrize("use", [["--every-run"]])
+@pytest.mark.parametrize("use", [["--every-run"], ["--speed", "--backend", "numba"]])
 def test_the_json_says_that_a_rusted_train_did_not_run(cli, tmp_path, use):
     path = tmp_path / "rusted.json"
     companies = {"2": {"trains": ["2", "3"], "tokens": ["C8"]}}
     path.write_text(json.dumps(LINE | {"phase": "4", "company": "2", "companies": companies}))
     outcome = cli("bench", path, *use, "--json")
     [answer] = outcome.lines
-    assert "2-train has rusted" in answer["warnings"][0]
+    assert "2-train has rusted" in answer["warnings"][-1]
     assert outcome.err.count("2-train has rusted") == 1
 
 

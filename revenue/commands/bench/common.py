@@ -65,3 +65,9 @@ class Settings:
         return Question(
             replace(case, content=position, fields={}), companies, (*asked.warnings, *what_ifs)
         )
+
+
+def warn(warnings: list[str], place: str, told: list[str]) -> None:
+    """Warn now, and add to `told`, for an answer in JSON that is about several places."""
+    output.warn(warnings, place)
+    told += [f"{place}: {warning}" for warning in warnings]

@@ -7,7 +7,7 @@ from revenue.analysis.bench.likeness import Likeness, like_runs
 from revenue.board.position import Position
 from revenue.commands import output
 from revenue.commands.batching import with_bar
-from revenue.commands.bench.common import Settings
+from revenue.commands.bench.common import Settings, warn
 from revenue.errors import InputError
 from revenue.formats.inputs import Source
 from revenue.routes.solve import best_run
@@ -34,7 +34,7 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
                 if result.optimal:
                     runs.append((source.name, Likeness.of(position, name), result.revenue))
                 else:
-                    _warn(["a run was not proved in time, and is left out"], source.name, told)
+                    warn(["a run was not proved in time, and is left out"], source.name, told)
     groups = like_runs(runs)
     names = list(dict.fromkeys(source.name for source in sources))
     if settings.as_json:
@@ -56,15 +56,10 @@ def show_runs(sources: list[Source], settings: Settings) -> int:
     return code
 
 
-def _warn(warnings: list[str], place: str, told: list[str]) -> None:
-    output.warn(warnings, place)
-    told += [f"{place}: {warning}" for warning in warnings]
-
-
 def _positions(source: Source, settings: Settings, told: list[str]) -> Iterator[Position | None]:
     """Each run of a game, or each case. One that is refused is reported, and given as None."""
     if source.game is not None:
-        _warn(source.game.warnings(), source.name, told)
+        warn(source.game.warnings(), source.name, told)
         yield from (run.position for run in source.game.runs())
         return
     for case in source.cases:
@@ -72,11 +67,11 @@ def _positions(source: Source, settings: Settings, told: list[str]) -> Iterator[
             output.report(case, case.content, as_json=settings.as_json)
             yield None
         elif case.position.company is None and settings.company not in case.position.companies:
-            _warn(["it names no company, and is left out"], case.place, told)
+            warn(["it names no company, and is left out"], case.place, told)
         else:
             company = case.position.company or settings.company
             position = case.position.what_if(company=company, rules=settings.rules)
-            _warn(position.warnings(), case.place, told)
+            warn(position.warnings(), case.place, told)
             yield position
 
 

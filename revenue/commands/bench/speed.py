@@ -14,7 +14,7 @@ from revenue.batch import WorkerDied
 from revenue.board.position import Position
 from revenue.commands import output
 from revenue.commands.batching import batch
-from revenue.commands.bench.common import Question, Settings
+from revenue.commands.bench.common import Question, Settings, warn
 from revenue.errors import InputError, within
 from revenue.formats.inputs import read_document
 from revenue.routes.solve import Backend
@@ -40,6 +40,7 @@ def show_speed(
     if save == "-":
         raise InputError("needs a file; --json prints the same", "--save")
     output.refuse_loss(save, filekinds.BENCH_RESULT, force=settings.force)
+    questions = list(questions)
     labels, positions, code = _gather(questions, settings)
     suite = speed.suite_digest(positions)
     if earlier is not None and earlier.suite != suite:
@@ -50,14 +51,15 @@ def show_speed(
     }
     summaries = [speed.backend_times(backend, labels, found) for backend, found in timings.items()]
     report = SpeedReport("18eu-bench", 1, describe_machine(), suite, summaries)
-    _print(report, earlier, settings)
+    warnings = [f"{one.case.label}: {text}" for one in questions for text in one.warnings]
+    for label, *answers in zip(labels, *timings.values(), strict=True):
+        if speed.contradict(answers):
+            warn(["the back ends disagree; please report this position"], label, warnings)
+            code = max(code, output.BROKEN_RULE)
+    _print(report, earlier, settings, warnings)
     if save is not None:
         text = json.dumps(msgspec.to_builtins(report), indent=2) + "\n"
         output.save(save, text, filekinds.BENCH_RESULT, force=settings.force)
-    for label, *answers in zip(labels, *timings.values(), strict=True):
-        if speed.contradict(answers):
-            output.warn(["the back ends disagree; please report this position"], label)
-            code = max(code, output.BROKEN_RULE)
     return code
 
 
@@ -100,15 +102,17 @@ def _time(
     return timings
 
 
-def _print(report: SpeedReport, earlier: SpeedReport | None, settings: Settings) -> None:
+def _print(
+    report: SpeedReport, earlier: SpeedReport | None, settings: Settings, warnings: list[str]
+) -> None:
     changes = [] if earlier is None else speed.changes(report, earlier)
     if earlier is not None and not changes:
-        output.warn(["it holds none of these back ends"], "--compare")
+        warn(["it holds none of these back ends"], "--compare", warnings)
     if earlier is not None and earlier.machine != report.machine:
-        output.warn([f"it was measured on {earlier.machine!r}"], "--compare")
+        warn([f"it was measured on {earlier.machine!r}"], "--compare", warnings)
     if settings.as_json:
         extra = {} if earlier is None else {"changes": [change._asdict() for change in changes]}
-        output.say_json({**msgspec.to_builtins(report), **extra})
+        output.say_json({**msgspec.to_builtins(report), **extra}, warnings)
     elif settings.as_csv:
         since = {change.backend: change._asdict() for change in changes}
         rows = [{**msgspec.to_builtins(s), **since.get(s.backend, {})} for s in report.backends]

@@ -59,6 +59,8 @@ def played(game: Game, what_if: whatifs.WhatIf) -> tuple[Game, tuple[Action, ...
 
 def changed(game: Game, what_if: whatifs.WhatIf, board: Position) -> Game:
     """The game on another board. It has no past, since no moves lead there."""
+    if isinstance(what_if, whatifs.RemoveToken) and what_if.company in game.state.minors():
+        raise InputError("in a game, a minor's token leaves only with the minor", what_if.kind)
     merged = _absorbed(game.state, what_if) if isinstance(what_if, whatifs.Merge) else game.state
     state = trials.on_board(GameView(merged), board).state
     gone = state.operating and state.operating not in state.presidents

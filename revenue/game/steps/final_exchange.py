@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from revenue.board import reach
 from revenue.errors import IllegalAction
 from revenue.game.actions import POOL, TREASURY, Action, Close, Exchange, Pass
 from revenue.game.move import Move
@@ -25,7 +24,7 @@ def starter(state: State, buyer: int) -> int:
 
 def _must_exchange(state: State, minor: str) -> list[str]:
     """The corporations to choose among if the minor may not simply close."""
-    names = reach.connected(state.board, minor)
+    names = merging.partners(state, minor)
     sold_out = (not state.shares(TREASURY, n) and not state.shares(POOL, n) for n in names)
     return [] if state.rules.close_by_pass and any(sold_out) else names
 

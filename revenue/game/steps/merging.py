@@ -24,12 +24,17 @@ def _sources(state: State, corporation: str) -> list[str | None]:
     return [source for source in stocked if source == TREASURY or state.rules.exchange_from_pool]
 
 
+def partners(state: State, minor: str) -> list[str]:
+    """The corporations that a minor is connected to. A what-if may put others on the board."""
+    return [name for name in reach.connected(state.board, minor) if name in state.corporations]
+
+
 def exchanges(state: State, seat: int) -> Iterator[Exchange]:
     sources = {name: _sources(state, name) for name in state.corporations}
     if any(sources.values()):
         for minor in state.minors(seat):
-            for name in reach.connected(state.board, minor):
-                yield from (Exchange(minor, name, source) for source in sources.get(name, ()))
+            for name in partners(state, minor):
+                yield from (Exchange(minor, name, source) for source in sources[name])
 
 
 def require_owned(state: State, minor: str, rule: str) -> None:

@@ -28,6 +28,9 @@ from .analysis.finish import finish as finish
 from .analysis.forecast import Forecast as Forecast
 from .analysis.forecast import MoveForecast as MoveForecast
 from .analysis.forecast import forecast as forecast
+from .analysis.payments import Ledger as Ledger
+from .analysis.payments import LedgerLine as LedgerLine
+from .analysis.payments import ledger as ledger
 from .analysis.plan.found import Plan as Plan
 from .analysis.plan.found import PlannedTurn as PlannedTurn
 from .analysis.plan.found import Planning as Planning

@@ -48,14 +48,14 @@ def new_command(
     \b
     Examples:
       18eu new game.json --players Ann,Ben,Cy --option extra_three_train
-      18eu new game.json --table table.txt
+      18eu new game.json --table table.txt --option keep_score
     """
     if table is not None:
-        if players is not None or rules or optional_rules:
-            raise InputError("a table names its own players, rules and options", "--table")
+        if players is not None or rules:
+            raise InputError("a table names its own players and rules", "--table")
         document = read_document(table)
         with within(name_of(table)):
-            game = Game.from_table(cast(dict[str, object], document))
+            game = Game.from_table(cast(dict[str, object], document), options=optional_rules)
         output.warn(game.warnings(), name_of(table))
     elif players is None:
         raise click.UsageError("Missing option '--players', or '--table' to go on from a table.")
@@ -91,6 +91,8 @@ def act_command(
     Examples:
       18eu act game.json bid 2 100
       18eu act game.json "run 2: Brussels, Antwerp"
+      18eu act game.json "BNR: lay C8 582/0 then half then buy 5"
+      18eu act game.json "set player Ann: cash 320 agreed"
     """
     action = " ".join(words)
     read_action(action, chosen())  # a slip is told before a long game is loaded
@@ -106,7 +108,7 @@ def act_command(
 @options.force_option
 @options.json_option
 def undo_command(file: str, out: str | None, force: bool, as_json: bool) -> None:
-    """Take back the last move of a saved game. GAME is as for `18eu act`.
+    """Take back the last move, or whole turn, of a saved game. GAME is as for `18eu act`.
 
     \b
     Example:

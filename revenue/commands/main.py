@@ -41,6 +41,7 @@ COMMANDS = {
     "status": ("game", "Show a game's state and its legal moves."),
     "play": ("play", "Play a game in the terminal."),
     "hint": ("hint", "Show the expert bot's move, and its reason."),
+    "ledger": ("ledger", "List every payment of a game."),
     "import": ("site", "Turn an 18xx.games export into a saved game."),
     "export": ("site", "Write a game in the format of 18xx.games."),
     "table": ("table", "Write a game down as a table, or start one from a position."),

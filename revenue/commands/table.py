@@ -14,11 +14,11 @@ from revenue.game.tabletop.writing import form_text
 def table_command(file: str, at: options.At | None) -> None:
     """Write a game down as a table, or start one from a position.
 
-    A table is a short text file with a game as it stands at the start of a round. Every command
-    that takes a game takes a table too.
+    A table is a short text file with a game as it stands at the start of a round or a turn.
+    Every command that takes a game takes a table too.
 
     If FILE is a position, this prints a table with its board, for you to fill in. If it is a game
-    at the start of a round, or a table, this prints the table in full.
+    at the start of a turn, or a table, this prints the table in full.
 
     \b
     Examples:

@@ -232,6 +232,17 @@ class End:
 
 
 @dataclass(frozen=True, slots=True)
+class Correct:
+    """Set what lines of a table state, with `;` between them. Always possible, and never listed."""
+
+    lines: str
+    agreed: bool = False  # by all players
+
+    def __str__(self) -> str:
+        return f"set {self.lines}{_agreed(self.agreed)}"
+
+
+@dataclass(frozen=True, slots=True)
 class WholeTurn:
     """All that is left of a company's turn. What `moves` leave out is done the usual way."""
 
@@ -262,5 +273,6 @@ Action = (
     | Redeem
     | Bankrupt
     | End
+    | Correct
     | WholeTurn
 )

@@ -10,7 +10,7 @@ from revenue.game import actions as a
 from revenue.game.game import Game
 from revenue.game.notation import action_text
 from revenue.routes.checker import judge
-from revenue.text import short_name
+from revenue.text import printable, short_name
 
 _DIVIDENDS = {"payout": "Pay out", "half": "Pay half", "withhold": "Withhold"}
 _PASSES = {
@@ -133,6 +133,14 @@ def consent(game: Game, action: a.Action) -> tuple[str, str]:
         return (
             f"{asks} {company} to buy the {train} for {price}.",
             "A train is sold only if the seller's president agrees.",
+        )
+    if isinstance(action, a.WholeTurn):
+        asked = [consent(game, move) for move in action.moves if game.consenters(move)]
+        return " ".join(what for what, _ in asked), " ".join(why for _, why in asked)
+    if isinstance(action, a.Correct | a.RunFor | a.RunTrains):
+        return (
+            f"{asks} to record this: {printable(action_text(action).removesuffix(' agreed'))}.",
+            "What the rules would not lead to stands only if all players agree.",
         )
     return (
         f"{asks} to end the game now, and score it as it stands.",

@@ -81,7 +81,7 @@ def discard(state: State, company: str, train: Train, cause: Literal["discard", 
     state.pool_trains += (train,)
 
 
-def start_phase(state: State, name: str) -> None:
+def start_phase(state: State, name: str, buyer: int) -> None:
     state.board = replace(state.board, phase=name)
     rusts = state.phase.rusts
     state.record(events.PhaseBegan(name))
@@ -93,7 +93,7 @@ def start_phase(state: State, name: str) -> None:
         if any(train.name == rusts for train in trains):
             state.set_trains(company, tuple(train for train in trains if train.name != rusts))
     if name == "5":
-        state.first_five = state.presidents[state.operating]
+        state.first_five = buyer
 
 
 def return_pullmans(state: State, companies: Iterable[str]) -> None:

@@ -30,6 +30,7 @@ Cause = Literal[
     "exchange",
     "closing",
     "bankruptcy",
+    "correction",
 ]
 
 
@@ -42,7 +43,7 @@ class Payment(Event, frozen=True):
     payee: Holder
     amount: int  # above 0
     cause: Cause
-    company: str  # whose share, run, tile or train it is for
+    company: str  # whose share, run, tile or train it is for; empty for a player's correction
 
 
 class SharesMoved(Event, frozen=True):
@@ -60,7 +61,9 @@ class TrainMoved(Event, frozen=True):
     train: str
     giver: str
     taker: str  # BANK where it rusts
-    cause: Literal["auction", "purchase", "discard", "return", "rust", "exchange", "closing"]
+    cause: Literal[
+        "auction", "purchase", "discard", "return", "rust", "exchange", "closing", "correction"
+    ]
     amount: int = 0
 
 
@@ -69,6 +72,13 @@ class TileLaid(Event, frozen=True):
     hex: str
     laid: Laid
     cost: int
+
+
+class TileSet(Event, frozen=True):
+    """By a correction."""
+
+    hex: str
+    laid: Laid | None  # None where the tile is taken off
 
 
 class TokenMoved(Event, frozen=True):
@@ -127,6 +137,10 @@ class Floated(Event, frozen=True):
     corporation: str
 
 
+class Unfloated(Event, frozen=True):
+    corporation: str
+
+
 class Closed(Event, frozen=True):
     """Other than by `MinorAbsorbed`. A corporation's shares go with it."""
 
@@ -164,10 +178,21 @@ class RoundBegan(Event, frozen=True):
 
 class PhaseBegan(Event, frozen=True):
     phase: str
+    again: bool = False  # a correction has taken back the train that ended it
 
 
 class BankBroke(Event, frozen=True):
     pass
+
+
+class BankMended(Event, frozen=True):
+    pass
+
+
+class Corrected(Event, frozen=True):
+    """The events that follow have what it changes."""
+
+    words: Words
 
 
 class GameEnded(Event, frozen=True):

@@ -105,7 +105,9 @@ def consenters(state: State, action: Action) -> tuple[int, ...]:
     seat = None
     if state.ending or state.rules.keeps_score:
         return ()
-    if isinstance(action, a.End | a.RunFor) or (isinstance(action, a.RunTrains) and action.agreed):
+    if isinstance(action, a.End | a.RunFor | a.Correct) or (
+        isinstance(action, a.RunTrains) and action.agreed
+    ):
         return tuple(state.solvent_from(state.seat_of(state.actor))[1:])
     if isinstance(action, a.WholeTurn):
         return tuple(dict.fromkeys(s for move in action.moves for s in consenters(state, move)))
@@ -116,15 +118,19 @@ def consenters(state: State, action: Action) -> tuple[int, ...]:
     return () if seat is None else (seat,)
 
 
-def after(before: State, move: Move) -> State:
+def after(before: State, move: Move, turns_begun: list[State] | None = None) -> State:
     """The state that a move leads to. The one before is left as it is."""
-    if before.ending:
+    if before.ending and not isinstance(move.action, a.Correct):
         raise IllegalAction("13", prompt(before))
     state, step = before.copy(), STEPS[before.step]
     if isinstance(move.action, a.End):
         if not move.action.agreed and not state.rules.keeps_score:
             raise IllegalAction("13.4", "write 'end agreed' if all players agree to stop")
         state.ending = "agreed"
+    elif isinstance(move.action, a.Correct):
+        from revenue.game.tabletop.correcting import correct
+
+        correct(state, move.action)
     elif isinstance(move.action, step.accepts):
         step.play(state, move)
         if (
@@ -140,16 +146,18 @@ def after(before: State, move: Move) -> State:
         raise IllegalAction(step.rule, "this '{}' is out of place: {}", verb, prompt(state))
     source = "As stated" if move.site is None else "As recorded"
     state.events += [events.Remark(f"{source}: {remark}") for remark in move.remarks]
-    advance(state)
+    advance(state, turns_begun)
     return state
 
 
-def advance(state: State) -> None:
-    """Move on to the next decision, or to the end."""
+def advance(state: State, turns_begun: list[State] | None = None) -> None:
+    """Move on to the next decision, or to the end. `turns_begun` gets each company's start."""
     charts: list[object] = []  # the markers at the end of each stock round on the way
     while not state.ending:
         if state.step == NEXT_TURN:
             turns.next_turn(state)
+            if turns_begun is not None and state.operating:
+                turns_begun.append(state.copy())
         elif state.step == NEXT_ROUND:
             if state.round == "stock":
                 # Only prices change without a decision, so if they repeat, none will come (13.5).

@@ -1,7 +1,9 @@
 """A game of 18EU: its setup and its moves, from which everything else follows."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from contextlib import suppress
+from copy import copy
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import to_builtins
@@ -55,33 +57,41 @@ class Game(GameView):
         return cls(Moment(flow.opening(saved.read_names(players), ruleset)))
 
     @classmethod
-    def from_table(cls, table: str | bytes | Mapping[str, Any]) -> Self:
-        """Go on from a table that was written down: the text of its file, or its JSON form."""
-        from revenue.game.tabletop.reading import read_table
+    def from_table(
+        cls, table: str | bytes | Mapping[str, Any], *, options: Iterable[str] = ()
+    ) -> Self:
+        """Go on from a table, as its file's text or its JSON form. `options` add to its own."""
+        from revenue.game.table_opening import read_table
 
         start = read_table(dict(table) if isinstance(table, Mapping) else table)
+        notes, added = start.warnings, [options] if isinstance(options, str) else list(options)
+        if added:
+            start = read_table(
+                to_builtins(start.table) | {"options": [*start.table.options, *added]}
+            )
         game = cls(Moment(start.state), table=start.table)
-        game._notes = start.warnings
+        game._notes = notes
         return game
 
     def to_table(self) -> str:
-        """The text of a table file. The game must stand at the start of a round."""
-        from revenue.game.tabletop.reading import read_table
-        from revenue.game.tabletop.writing import round_text, typed_table, written_down
+        """The text of a table file. The game must stand at the start of a round or a turn."""
+        from revenue.game.tabletop.writing import typed_table
 
-        state, last = self.state, self._now.previous
-        if self.table is not None and last is None:
+        if self.table is not None and self._now.previous is None:
             return typed_table(self.table)
-        if self.finished or state.round == "auction":
+        if self.finished or self.state.round == "auction":
             raise InputError("a table is written between the auction and the end of the game")
-        if last is not None and last.state.round_name == state.round_name:
-            start = next(p.id for p in self.history() if p.round.name == state.round_name)
-            raise InputError(f"{state.round_name} is under way; it began with action {start}")
-        table = written_down(state, round_text(state))
-        if _standing(read_table(to_builtins(table)).state) != _standing(state):
-            cause = f"{state.round_name} began with turns in which nobody had a choice"
-            raise InputError(f"{cause}, so the game never stands at its start")
-        return typed_table(table)
+        if table := self._written_down():
+            return typed_table(table)
+        turn = self.round.name, self.operating or self.state.turn
+        first = takewhile(
+            lambda played: (
+                turn == (played.round.name, played.before.operating or played.before.state.turn)
+            ),
+            reversed(self.history()),
+        )
+        began = "".join(f"; it began with action {played.id}" for played in list(first)[-1:])
+        raise InputError(f"the turn of {self.label(turn[1])} in {turn[0]} is under way{began}")
 
     @classmethod
     def load(cls, path: StrPath) -> "Game":
@@ -349,6 +359,29 @@ class Game(GameView):
         remarks = (f"action {move.id}: {text}" for move in self._moves() for text in move.remarks)
         return [*self._notes, *(self.origin.notes if self.origin else ()), *remarks]
 
+    def _written_down(self) -> WrittenTable | None:
+        """The table that leads to this very moment, if there is one."""
+        from revenue.game.table_opening import read_table
+        from revenue.game.tabletop.writing import round_text, written_down
+
+        def leads_here(table: WrittenTable) -> bool:
+            return _standing(read_table(to_builtins(table)).state) == _standing(state)
+
+        now, state, begun = self._now, self.state, list[State]()
+        if now.previous is None or now.previous.state.round_name != state.round_name:
+            with suppress(InputError):
+                if leads_here(table := written_down(state, round_text(state), turn=False)):
+                    return table
+        if now.previous is not None and now.move is not None:
+            # A company that had nothing to decide may have withheld already.
+            flow.after(under(now.revision, now.previous.state), copy(now.move), begun)
+        if begun and begun[-1].operating == state.operating and state.step != "discard":
+            return written_down(begun[-1], round_text(state), turn=True)
+        if state.step not in ("track", "token", "run", "shares", "exchange") or state.sold_in_turn:
+            return None
+        table = written_down(state, round_text(state), turn=True)
+        return table if not (state.operating and state.lays) and leads_here(table) else None
+
     def _latest(self) -> list[Moment]:
         """The present moment, after those that were made in one go with it."""
         moments = [self._now]
@@ -396,4 +429,5 @@ def _standing(state: State) -> tuple[object, ...]:
         )
         for name in state.corporations
     }
-    return state.cash, state.board.to_dict(), shares, state.step, state.actor
+    to_come = state.waiting if state.operating else state.round == "stock" and state.passes
+    return state.cash, state.board.to_dict(), shares, state.step, state.actor, to_come

@@ -6,7 +6,7 @@ from typing import TypedDict
 from revenue.board.hexes import place_label, place_name
 from revenue.board.rules import MINORS, PHASES, company_label
 from revenue.game import events as e
-from revenue.game.actions import BANK, POOL, a_train, share_count
+from revenue.game.actions import BANK, POOL, TREASURY, a_train, share_count
 from revenue.text import capital, printable, short_name
 
 ENDINGS = {
@@ -57,11 +57,23 @@ def lines(events: Iterable[e.Event], players: tuple[str, ...]) -> list[str]:
 
 def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Told]:
     match event:
-        case e.Payment(payer, _, amount, cause):
+        case e.Payment(payer, payee, amount, cause):
             if cause == "contribution":
                 yield payer, f"contributes {amount}"
             elif cause == "token fee":
                 yield payer, f"pays {amount} for its tokens"
+            elif cause == "correction" and payer == BANK:
+                yield payee, f"gets {amount} from the bank"
+            elif cause == "correction":
+                yield payer, f"returns {amount} to the bank"
+        case e.Corrected(stated):
+            yield None, f"Correction: {printable(str(stated))}"
+        case e.SharesMoved(name, shares, giver, taker, "correction"):
+            way = f"from {_holder(giver, players)} to {_holder(taker, players)}"
+            yield None, f"{10 * shares}% of {short_name(name)} goes {way}"
+        case e.TrainMoved(train, giver, taker, "correction"):
+            way = f"from {_holder(giver, players)} to {_holder(taker, players)}"
+            yield None, f"{capital(a_train(train))} goes {way}"
         case e.Passed(who, step, acted, city):
             yield who, _PASSES[step, acted] + (f" in {place_label(city.hex)}" if city else "")
         case e.SharesMoved():
@@ -113,6 +125,10 @@ def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Told]:
             yield corporation, f"takes over {cash} and {listed}"
         case e.Floated(corporation):
             yield corporation, "floats"
+        case e.Unfloated(corporation):
+            yield corporation, "has not floated after all"
+        case e.PresidentChanged(company, seat) if company in MINORS:
+            yield seat, f"owns minor {company}"
         case e.Closed(company) if company in MINORS:
             yield company, "closes: its cash goes to the bank and its trains to the pool"
         case e.Closed(company):
@@ -129,12 +145,16 @@ def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Told]:
             yield _HEADING, f"Minor auction: each player has {cash}"
         case e.RoundBegan(name):
             yield _HEADING, f"{capital(name)}"
+        case e.PhaseBegan(phase, True):
+            yield None, f"It is phase {phase} again"
         case e.PhaseBegan(phase):
             rusts = PHASES[phase].rusts
             yield (
                 None,
                 f"Phase {phase} begins" + (f", and the {rusts}-trains rust" if rusts else ""),
             )
+        case e.BankMended():
+            yield None, "The bank is not broken after all"
         case e.BankBroke():
             yield None, "The bank is broken"
         case e.GameEnded(ending, worths):
@@ -143,6 +163,12 @@ def _told(event: e.Event, players: tuple[str, ...]) -> Iterator[_Told]:
                 yield seat, f"is worth {worths[seat]}"
         case e.Remark(words):
             yield None, str(words)
+
+
+def _holder(holder: e.Holder, players: tuple[str, ...]) -> str:
+    if isinstance(holder, int):
+        return printable(players[holder])
+    return f"the {holder}" if holder in (BANK, POOL, TREASURY) else company_label(holder)
 
 
 def _shares(moved: e.SharesMoved) -> Iterator[_Told]:

@@ -78,6 +78,13 @@ def _buy(
     return a.BuyTrain(train, source, _number(price), bool(agreed), _number(up_to))
 
 
+def _correction(labels: LabelSet, text: str) -> a.Action:
+    from revenue.game.tabletop.statements import restated
+
+    lines, agreements = re.subn(r"(?i)(?<=[\s,;])(agreed|with consent)$", "", text.strip())
+    return a.Correct(restated(lines, labels, OURS), bool(agreements))
+
+
 def _dividend(kind: Literal["payout", "half", "withhold"]) -> Callable[[], a.Action]:
     return lambda: a.Dividend(kind)
 
@@ -192,11 +199,25 @@ def _forms(labels: LabelSet) -> dict[str, _Form]:
         "issue": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Issue(_shares(n)), "'issue 2'"),
         "redeem": _Form(rf"(?: (\S+))??{_SHARES}", lambda n: a.Redeem(_shares(n)), "'redeem 2'"),
         "bankrupt": _Form("", a.Bankrupt, "'bankrupt'"),
+        "set": _Form(
+            "(?s)(.*)",
+            partial(_correction, labels),
+            f"'set player Ann: cash 320', 'set {bnr}: trains 5 P', 'set tiles: {c8} 582/0' or"
+            f" 'move {bnr} from Ann to Bo', and add 'agreed'",
+        ),
         "end": _Form(f"(?: game)?{_AGREED}", lambda agreed: a.End(bool(agreed)), "'end agreed'"),
     }
 
 
-_SYNONYMS = {"found": "par", "merge": "exchange", "pay": "payout", "skip": "pass", "done": "pass"}
+_SYNONYMS = {
+    "found": "par",
+    "merge": "exchange",
+    "pay": "payout",
+    "skip": "pass",
+    "done": "pass",
+    "move": "set",
+    "correct": "set",
+}
 
 
 def verbs(labels: LabelSet = OURS) -> dict[str, str]:
@@ -240,6 +261,8 @@ def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
     form = _forms(labels).get(_SYNONYMS.get(word, word))
     if form is None:
         raise InputError(f"unknown action {quote(word)}{suggestion(word, verbs())}")
+    if verb_of(word) == "set":  # the names of players keep their case
+        return form.build(text.replace("\ufeff", " ").strip()[len(word) :])
     short = word == "run" or len(line) <= _MAX_PLAIN_TEXT
     match = re.fullmatch(form.pattern, line[len(word) :]) if short else None
     if match is None:
@@ -280,6 +303,10 @@ def action_text(action: a.Action | str) -> str:
         case a.RunTrains(Run() as run):
             routes = tuple(Route(r.train, _hexes(r.hexes), _hexes(r.stops)) for r in run.routes)
             action = replace(action, run=Run(routes, _hexes(run.pullman), run.revenue))
+        case a.Correct(lines):
+            from revenue.game.tabletop.statements import as_shown
+
+            action = replace(action, lines=as_shown(lines))
         case a.WholeTurn(company, moves):
             return f"{short_name(company)}: {' then '.join(map(action_text, moves))}".rstrip()
     return str(action)

@@ -1,12 +1,14 @@
 """All that may be asked of one moment of a game. Code above `game/` reads a game only so."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from revenue.board import reach
 from revenue.board.hexes import HEXES
 from revenue.board.names import read_company
 from revenue.board.position import Position
 from revenue.errors import InputError
+from revenue.game import actions as a
 from revenue.game import depot, flow, site_failures, views
 from revenue.game.actions import BANK, Action, BuyTrain, Exchange
 from revenue.game.events import Event
@@ -134,6 +136,14 @@ class GameView:
         return GameView(
             flow.after(self.state, move if isinstance(move, Move) else Move(action=move))
         )
+
+    def with_consent(self, action: Action) -> Action:
+        """The action as it is played once its `consenters` have agreed."""
+        if isinstance(action, a.WholeTurn):
+            return replace(action, moves=tuple(map(self.with_consent, action.moves)))
+        if isinstance(action, a.Lay | a.BuyTrain | a.End | a.RunFor | a.Correct):
+            return replace(action, agreed=True) if self.consenters(action) else action
+        return action
 
     def with_bank(self, cash: int, *, broken: bool) -> "GameView":
         """A what-if on the bank's cash, which decides when the game ends."""

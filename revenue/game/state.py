@@ -85,6 +85,7 @@ class State(Struct, kw_only=True):
     bank_broken: bool = False
     first_five: int | None = None  # the seat whose company began phase 5
     ending: Ending | None = None
+    taken_up_by: dict[str, str] = {}  # where a correction last took or put a corporation's shares
 
     round: Round = "auction"
     set_number: int = 1  # of the operating rounds under way or to come

@@ -24,6 +24,7 @@ class WrittenPlayer(Strict, frozen=True):
     cash: Cash | None = None
     shares: Annotated[dict[str, Percent], Meta(max_length=20)] = {}
     bankrupt: bool = False
+    sold: Annotated[tuple[str, ...], Meta(max_length=20)] = ()  # in the stock round under way
 
 
 class WrittenCompany(Strict, frozen=True):
@@ -42,7 +43,7 @@ class WrittenCompany(Strict, frozen=True):
 
 
 class WrittenTable(Strict, frozen=True, omit_defaults=True):
-    """A game of 18EU at the start of a round."""
+    """A game of 18EU at the start of a round, or of a turn in it."""
 
     format: Literal["18eu-table"]
     round: str
@@ -57,3 +58,6 @@ class WrittenTable(Strict, frozen=True, omit_defaults=True):
     priority: str | None = None
     first_five: str | None = None  # the player whose company bought the first 5-train
     pool_trains: Trains | None = None
+    turn: str | None = None  # the company or the player whose turn begins
+    waiting: Annotated[tuple[str, ...], Meta(max_length=len(COMPANIES))] | None = None  # after it
+    passes: Cash | None = None  # in a row, before a turn of a stock round

@@ -3,7 +3,7 @@
 from typing import Any
 
 from revenue.errors import IllegalAction, InputError, expect
-from revenue.game.actions import RunFor
+from revenue.game.actions import Correct, RunFor
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.presets import EXTRA_TRAINS, REVISION
@@ -31,8 +31,10 @@ def export_game(game: Game) -> dict[str, Any]:
         cause = "18xx.games replays every game from its auction, and this one began from a table"
         raise InputError(f"cannot be exported: {cause}")
     history = game.history()
-    if stated := next((p for p in history if isinstance(p.action, RunFor)), None):
+    if stated := next((p for p in history if isinstance(p.action, RunFor | Correct)), None):
         what = "a run that was stated by its total, and 18xx.games needs the routes"
+        if isinstance(stated.action, Correct):
+            what = "a correction, and 18xx.games replays only moves of the rules"
         raise InputError(f"cannot be exported: action {stated.id} is {what}")
     if not game.ruleset.replays_site or any(played.revision != REVISION for played in history):
         game = _read_anew(game) if game.ruleset.replays_site else under_site_rules(game)

@@ -341,8 +341,8 @@ def test_a_table_is_an_ordinary_game_except_for_the_site(tmp_path):
         again.undo()
     with pytest.raises(InputError, match="began from a table"):
         export_game(game)
-    with pytest.raises(InputError, match="SR 6 is under way; it began with action 1"):
-        game.to_table()
+    with pytest.raises(InputError, match="Ann in SR 6 is under way; it began with action 1"):
+        game.at(2).to_table()
 
 
 def test_the_order_of_the_legal_moves_survives_a_save():
@@ -352,12 +352,12 @@ def test_the_order_of_the_legal_moves_survives_a_save():
     assert Game.from_json(game.to_json()).legal_actions() == game.legal_actions()
 
 
-def test_version_2_stays_readable_and_is_written_as_it_was():
+def test_version_2_stays_readable_and_is_written_as_version_3():
     data = json.loads(VERSION_2.read_text("utf-8"))
     game = Game.load(VERSION_2)
     assert game.result() == {"Ann": 492, "Bo": 246}
     named = data["table"] | {"rules": "standard"}  # which its release left out
-    assert json.loads(game.to_json()) == data | {"table": named}
+    assert json.loads(game.to_json()) == data | {"table": named, "version": 3}
     jsonschema.validate(data, SCHEMAS["game"]())
     with pytest.raises(InputError, match="table: it does not have the players"):
         Game.from_dict({**data, "players": ["Bo", "Ann"]})

@@ -21,7 +21,7 @@ class AuditedRun:
     company: str
     player: str  # the president
     ran: int  # by the checker; an illegal run counts as what was paid, up to `best`
-    paid: int  # differs from `ran` only where 18xx.games paid a stated revenue
+    paid: int  # differs from `ran` only where a revenue was paid as stated
     best: int
     optimal: bool  # whether `best` is proved
     legal: bool
@@ -29,6 +29,7 @@ class AuditedRun:
     position: Position  # just before the run
     run: Run
     best_run: Run | None  # only where it earns more than `run`
+    stated: bool = False  # by its total alone, so that `run` has no routes
 
     @property
     def lost(self) -> int:
@@ -38,6 +39,7 @@ class AuditedRun:
         plain = ("action", "round", "company", "player", "ran", "best", "lost", "paid", "optimal")
         return {key: getattr(self, key) for key in plain} | {
             "legal": self.legal,
+            "stated": self.stated,
             "notes": list(self.notes),
             "run": self.run.to_dict(),
             "best_run": self.best_run and self.best_run.to_dict(),
@@ -141,11 +143,12 @@ def audit_run(record: RunRecord, time_limit: float | None = DEFAULT_TIME_LIMIT) 
         paid=record.paid,
         best=best,
         optimal=optimal,
-        legal=record.earns is not None,
+        legal=record.stated or record.earns is not None,
         notes=notes,
         position=record.position,
         run=record.run,
         best_run=better,
+        stated=record.stated,
     )
 
 

@@ -153,6 +153,10 @@ def _side(title: str, audited: AuditedRun, run: Run, legal: bool, view: str | No
         place = f'x="{CORNER.real}" y="{CORNER.imag}" width="{SIZE.real}" height="{SIZE.imag}"'
         board = board_svg(audited.position, run, audited.company)
         picture = f'<svg class="map" viewBox="{view}"><svg {place}>{board}</svg></svg>'
+    if audited.stated and run is audited.run:
+        return (
+            f"<div><h4>{title}</h4>{picture}<p>Stated as {audited.paid}, without routes.</p></div>"
+        )
     if not legal:
         routes = plain(routes_text(run))
         return f"<div><h4>{title}, against the rules</h4>{picture}<p>{routes}</p></div>"

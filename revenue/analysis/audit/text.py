@@ -34,7 +34,7 @@ def totals_text(audit: Audit) -> str:
 def csv_rows(audit: Audit, file: str) -> Iterator[Row]:
     for run in audit.runs:
         routes = {
-            "run": routes_text(run.run),
+            "run": "stated" if run.stated else routes_text(run.run),
             "best_run": run.best_run and routes_text(run.best_run),
         }
         yield run.to_dict() | routes | {"notes": " / ".join(run.notes), "file": file}
@@ -66,10 +66,10 @@ def _missed(run: AuditedRun) -> str:
     who = f"{company_label(run.company)} ({printable(run.player)})"
     lines = [f"Action {run.action}, {run.round}: {who} ran for {run.ran} and lost {run.lost}"]
     played = _itemised(run, run.run) if run.legal else f"    an illegal run: {routes_text(run.run)}"
-    lines += ["  Played", played]
+    lines += ["  Played", "    stated by its total alone" if run.stated else played]
     if run.best_run:
         lines += ["  Better", _itemised(run, run.best_run)]
-        if run.legal:
+        if run.legal and not run.stated:
             lines.append(f"  Difference: {_difference(run.run, run.best_run)}")
     return "\n".join(lines)
 

@@ -20,6 +20,10 @@ _MOVES = {
     "pass": "do nothing more in this step",
     "bankrupt": "when a train cannot be paid for",
     "end": "stop and score the game, if all agree",
+    "{0:short}: half then buy 5": "a whole turn; '{0:short}:' alone runs the best and pays out",
+    "run for 460": "state a run by its total, if all agree",
+    "set player Ann: cash 320": "correct what a table can state, if all agree; see 'help set'",
+    "move {0:short} from Ann to Bo": "correct who holds a share, if all agree",
 }
 COMMANDS = {
     "moves": "list the legal moves in full; 'moves lay' only those with that word",

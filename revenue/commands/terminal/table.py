@@ -19,7 +19,7 @@ from revenue.formats.streams import name_of
 from revenue.game import actions as a
 from revenue.game.captions import consent
 from revenue.game.game import Game
-from revenue.game.notation import action_text, read_action, verb_of, verbs
+from revenue.game.notation import action_text, is_whole_turn, read_action, verb_of, verbs
 from revenue.storage.reading import read_number, suggestion
 from revenue.text import printable
 
@@ -104,14 +104,13 @@ class Table:
 
     def _checked(self, line: str, verb: str) -> a.Action:
         """A typed move that will apply once all have agreed, so that nobody is asked in vain."""
-        if verb_of(line) is None:
+        if verb_of(line) is None and not is_whole_turn(line):
             like = suggestion(verb, [*verbs(), *COMMANDS], listing=False) or "; try 'help'"
             raise InputError(f"unknown action {quote(verb)}{like}")
         action = read_action(line, chosen())
         if isinstance(action, a.Bid | a.BuyTrain):
             action = replace(action, up_to=None)
-        if isinstance(action, a.Lay | a.BuyTrain | a.End) and self.game.consenters(action):
-            action = replace(action, agreed=True)
+        action = self.game.with_consent(action)
         with hinting(lambda other: self.game.copy().apply(read_action(line, other)), chosen()):
             self.game.copy().apply(action)
         return action

@@ -116,13 +116,21 @@ def _award(state: State, seat: int, price: int) -> None:
     lot = _lot(state)
     assert lot.minor is not None
     state.pay(seat, BANK, price, "auction", lot.minor)
-    state.open_company(lot.minor, seat)
-    state.add_token(lot.minor, MINOR_HOMES[lot.minor])
-    state.set_trains(lot.minor, (Train("2", int(lot.minor) - 1),))
     state.record(events.MinorSold(seat, lot.minor, price))
-    state.record(events.TokenMoved(lot.minor, MINOR_HOMES[lot.minor], "auction"))
-    state.record(events.TrainMoved("2", BANK, lot.minor, "auction"))
-    state.turn = (lot.chooser + 1) % len(state.names)
+    hand_over(state, lot.minor, seat)
+    next_lot(state)
+
+
+def hand_over(state: State, minor: str, seat: int) -> None:
+    state.open_company(minor, seat)
+    state.add_token(minor, MINOR_HOMES[minor])
+    state.set_trains(minor, (Train("2", int(minor) - 1),))
+    state.record(events.TokenMoved(minor, MINOR_HOMES[minor], "auction"))
+    state.record(events.TrainMoved("2", BANK, minor, "auction"))
+
+
+def next_lot(state: State) -> None:
+    state.turn = (_lot(state).chooser + 1) % len(state.names)
     if len(state.presidents) < len(MINORS):
         state.auction = Auction(state.turn)
         return

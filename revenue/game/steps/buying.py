@@ -206,7 +206,7 @@ def _buy(state: State, move: Move, purchase: BuyTrain) -> None:
     if not state.rules.sale_binds_turn:
         state.last_sale = 0
     if name != PULLMAN and name > state.board.phase:
-        depot.start_phase(state, name)
+        depot.start_phase(state, name, state.presidents[company])
     depot.return_pullmans(state, state.roster())
     if not state.rules.late_discards:
         discard.then(state, "train")

@@ -1,7 +1,7 @@
 """Works out from a table's trains and tiles the phase, and what the bank and the pool have."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import count
 
 from revenue.board.phases import rusted_by
@@ -83,6 +83,14 @@ def hand_out(state: State, fleets: Fleets, pooled: tuple[str, ...] | None, gaps:
                 f"trains: nobody has {lost} that the bank must have sold; "
                 f"add to a company's trains, or write 'pool trains: {line}'"
             )
+
+
+def refuse_excess(state: State, companies: Container[str]) -> None:
+    if over := [name for name in state.crowded() if name in companies]:
+        limit = f"phase {state.board.phase} allows it {state.phase.train_limit(over[0])}"
+        if state.rules.pullman_in_limit:
+            limit += ", a Pullman included"
+        raise InputError(f"it has too many trains; {limit}", company_label(over[0]))
 
 
 def _owner(name: str) -> str:

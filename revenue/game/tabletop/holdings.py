@@ -1,6 +1,7 @@
 """Works out a written corporation's shares, president and place on the price chart."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from revenue.errors import InputError
 from revenue.game import market, shares
@@ -48,7 +49,7 @@ def corporation_of(
     pool, treasury = _unsold(state, written, held)
     if written.pool and pool > POOL_LIMIT and not state.bankrupt:
         raise InputError(f"the pool holds {10 * pool}%, and its limit is 50%", short_name(name))
-    cells = _cells(state.rules, written)
+    cells = cells_of(state.rules, written)
     at_par = [cell for cell in cells if cell in market.PAR_CELLS.values()]
     # Only a corporation that has floated can have left its starting price.
     floated = treasury <= UNSOLD_AT_FLOAT or bool(written.operated) or not at_par
@@ -66,14 +67,17 @@ def corporation_of(
         )
     counts: dict[Holder, int] = {POOL: pool, TREASURY: treasury}
     counts.update(held.items())
-    counts[state.presidents[name]] -= 2
-    numbers = iter(range(1, 9))
-    certificates = {
-        holder: tuple(next(numbers) for _ in range(count)) for holder, count in counts.items()
-    }
-    president = state.presidents[name]
-    certificates[president] = (PRESIDENT, *certificates[president])
+    certificates = numbered(counts, state.presidents[name])
     return Corporation(cells[0], state.arrivals, certificates, floated, operated)
+
+
+def numbered(counts: Mapping[Holder, int], president: int) -> dict[Holder, tuple[int, ...]]:
+    """Each holder's certificates, from their ten shares."""
+    singles = {**counts, president: counts[president] - 2}
+    numbers = iter(range(1, 9))
+    certificates = {holder: tuple(islice(numbers, count)) for holder, count in singles.items()}
+    certificates[president] = (PRESIDENT, *certificates[president])
+    return certificates
 
 
 def _unsold(state: State, written: WrittenCompany, held: Mapping[int, int]) -> tuple[int, int]:
@@ -82,7 +86,7 @@ def _unsold(state: State, written: WrittenCompany, held: Mapping[int, int]) -> t
     pool, treasury = tenths(written.pool or 0, name), tenths(written.treasury or 0, name)
     rest = 10 - sum(held.values()) - pool - treasury
     if rest < 0:
-        raise InputError(_sum_text(state, written, held), short_name(name))
+        raise InputError(sum_text(state, written, held), short_name(name))
     return (pool, treasury + rest) if written.treasury is None else (pool + rest, treasury)
 
 
@@ -102,17 +106,17 @@ def unaccounted(state: State, written: WrittenCompany, held: Mapping[int, int]) 
         return None
     unsold = f"'pool {pool + rest}%' or 'treasury {treasury + rest}%'"
     advice = f"give the other {rest}% to a player, or write {unsold}"
-    return f"{short_name(written.name)}: {_sum_text(state, written, held)}; {advice}"
+    return f"{short_name(written.name)}: {sum_text(state, written, held)}; {advice}"
 
 
-def _sum_text(state: State, written: WrittenCompany, held: Mapping[int, int]) -> str:
+def sum_text(state: State, written: WrittenCompany, held: Mapping[int, int]) -> str:
     parts = [(state.label(seat), 10 * number) for seat, number in held.items()]
     parts += [("the pool", written.pool or 0), ("its treasury", written.treasury or 0)]
     listed = ", ".join(f"{who} {percent}%" for who, percent in parts if percent)
     return f"its shares add up to {sum(percent for _, percent in parts)}%: {listed}"
 
 
-def _cells(rules: Ruleset, written: WrittenCompany) -> list[market.Cell]:
+def cells_of(rules: Ruleset, written: WrittenCompany) -> list[market.Cell]:
     """Where on the chart the marker can be."""
     name, price, row = written.name, written.price, written.row
     if price is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from revenue.board import names
@@ -24,8 +25,10 @@ _COMMENT = re.compile(
     rf"(?i)({QUOTED}|\bminors?:? ?# [0-9])|(?:^|\s)(?://|#(?![0-9])).*|^#[0-9]++(?! ?[/:]).*"
 )
 _LINE = re.compile(rf'((?:{QUOTED}|[^:="])*)[:=](.*)')
-_TILE = re.compile(r"[\s,;]*([^,;:=/]+?)[\s:=]+(?:# ?)?([^\s,;:=/]+ ?/ ?[^\s,;]+)[\s,;]*")
-_FACTS = ("round", "rules", "phase", "priority", "first 5-train")
+_TILE = re.compile(
+    r"[\s,;]*([^,;:=/]+?)[\s:=]+(?:# ?)?([^\s,;:=/]+ ?/ ?[^\s,;]+|(?i:none)\b)[\s,;]*"
+)
+_FACTS = ("round", "rules", "phase", "priority", "first 5-train", "turn", "waiting", "passes")
 _KEYS = (*_FACTS, "options", "labels", "bank", "pool", "pool trains", "tiles")
 # A line that begins with one of these needs no colon.
 _KEYWORD = re.compile(
@@ -46,7 +49,7 @@ def labels_of(text: str) -> LabelSet:
 
 def read_lines(text: str) -> Json:
     """The table in the shape of `WrittenTable`. The labels of `labels_of` must be in use."""
-    table = _Reader()
+    table = Reader()
     for number, key, value in _lines(text):
         with within(f"line {number}"):
             if "?" in re.sub(QUOTED, "", value):
@@ -65,11 +68,8 @@ def _lines(text: str) -> Iterator[tuple[int, str, str]]:
         if line.lower().rstrip(": ") in _HEADINGS:
             continue
         goes_on = bool(entries) and (raw[:1].isspace() or entries[-1][2][-1:] in ("", ","))
-        if found := _LINE.fullmatch(line):
-            entries.append((number, found[1].strip(), found[2].strip()))
-        elif not goes_on and (found := _KEYWORD.fullmatch(line)):
-            key, value, *_ = *filter(None, found.groups()), ""
-            entries.append((number, key, value))
+        if entry := key_and_value(line, colon_needed=goes_on):
+            entries.append((number, *entry))
         elif line and entries and entries[-1][1].lower() in ("tiles", "tile"):
             entries.append((number, "tiles", line))
         elif line and goes_on:
@@ -81,7 +81,18 @@ def _lines(text: str) -> Iterator[tuple[int, str, str]]:
     yield from entries
 
 
-class _Reader:
+def key_and_value(line: str, *, colon_needed: bool = False) -> tuple[str, str] | None:
+    if found := _LINE.fullmatch(line):
+        return found[1].strip(), found[2].strip()
+    if not colon_needed and (found := _KEYWORD.fullmatch(line)):
+        key, value, *_ = *filter(None, found.groups()), ""
+        return key, value
+    return None
+
+
+class Reader:
+    """Collects what lines state, and nothing else, until it is `finished`."""
+
     def __init__(self) -> None:
         self.facts: Json = {"format": FORMAT, "tiles": {}}
         self.players: list[Json] = []
@@ -97,6 +108,13 @@ class _Reader:
             _set(self.facts, "priority", phrases.player(value) or None, word)
         elif word.startswith("first 5"):
             _set(self.facts, "first_five", phrases.player(value) or None, word)
+        elif word == "turn":
+            if value:
+                _set(self.facts, word, phrases.player(value), word)
+        elif word == "waiting":
+            _set(self.facts, word, phrases.companies(value), word)
+        elif word == "passes":
+            _set(self.facts, word, 0 if value.lower() in NOTHING else phrases.number(value), word)
         elif word in _FACTS:
             _set(self.facts, word, one_spelling(value), word)
         elif word in ("options", "option"):
@@ -113,6 +131,13 @@ class _Reader:
         elif word != "labels":
             self._company(self._known(key), value)
 
+    def name_turn(self) -> None:
+        """A company's name in our labels. It could be a player's, until the round is known."""
+        turn, now = self.facts.get("turn"), self.facts.get("round", "")
+        if turn and not now.lower().startswith(("s", "f")):
+            with suppress(InputError):
+                self.facts["turn"] = phrases.company(turn.rstrip(".,;!"))
+
     def finished(self) -> Json:
         if "round" not in self.facts:
             raise InputError("the round is missing; add a line such as 'round: OR 5.1'")
@@ -123,7 +148,11 @@ class _Reader:
                 raise InputError(
                     f"{short_name(name)} needs a line with its price, cash, trains and tokens"
                 )
-        companies = [self.companies[name] for name in order]
+        companies = [self.companies[name] for name in order if "closed" not in self.companies[name]]
+        self.name_turn()
+        self.facts["tiles"] = {place: laid for place, laid in self.facts["tiles"].items() if laid}
+        for player in self.players:
+            player.pop("minors", None)  # each has its owner
         for entry in companies if self.pool_listed else ():
             if entry["name"] not in MINORS and "treasury" not in entry:
                 entry.setdefault(POOL, 0)
@@ -156,8 +185,14 @@ class _Reader:
             elif item.lower() in ("priority", "priority deal"):
                 _set(self.facts, "priority", name, "priority")
             elif found := re.fullmatch(r"(?i)minors? ?:? ?(.*)", item):
+                listed = player.setdefault("minors", [])
                 for word in found[1].split() if found[1].lower() not in NOTHING else ():
-                    self._preside(phrases.minor(word), name)
+                    listed.append(phrases.minor(word))
+                    self._preside(listed[-1], name)
+            elif found := re.fullmatch(r"(?i)sold\b ?:? ?(.*)", item):
+                player.setdefault("sold", []).extend(phrases.companies(found[1]))
+            elif "sold" in player and item.isalpha():
+                player["sold"] += phrases.companies(item)
             else:
                 for corporation, percent, presides in phrases.holdings(item):
                     _set(player["shares"], corporation, percent, short_name(corporation))
@@ -187,12 +222,13 @@ class _Reader:
             _set(entry, field, detail, field)
 
     def _bank(self, value: str) -> None:
-        value = re.sub("not broken|unbroken", "", value)
-        self.facts["broken"] = "broken" in value
+        value, denials = re.subn("not broken|unbroken", "", value)
+        if denials or "broken" in value:
+            self.facts["broken"] = "broken" in value
         _set(self.facts, "bank", phrases.balance(value.replace("broken", "")), "bank")
 
     def _pool(self, value: str, *, trains_only: bool) -> None:
-        trains = self.facts.setdefault("pool_trains", [])
+        trains: list[str] = []
         self.pool_listed |= not trains_only
         for item in phrases.items(value):
             if item.lower() in NOTHING:
@@ -207,6 +243,8 @@ class _Reader:
                         percent,
                         f"the pool's {short_name(corporation)}",
                     )
+        if trains or trains_only:
+            self.facts.setdefault("pool_trains", []).extend(trains)
 
     def _tiles(self, value: str) -> None:
         value, start = re.sub(r" and |&", ",", value).removesuffix("."), 0
@@ -216,7 +254,8 @@ class _Reader:
                 form = f"write the hex, the tile and its rotation, as in '{coordinate('C8')} 201/2'"
                 raise InputError(f"cannot read {quote(value[start:])}; {form}")
             hex_id, start = names.read_hex(found[1], labels=in_use()), found.end()
-            _set(self.facts["tiles"], hex_id, str(names.read_laid(found[2])), coordinate(hex_id))
+            laid = None if found[2].lower() == "none" else str(names.read_laid(found[2]))
+            _set(self.facts["tiles"], hex_id, laid, coordinate(hex_id))
 
 
 def _set(entry: Json, key: str, value: object, said: str) -> None:

@@ -28,7 +28,7 @@ _SYNONYMS = {
     "ipo": "treasury",
     "owner": "president",
 }
-_FLAGS = {"new": False, "unfloated": False, "operated": True}
+_FLAGS = {"new": False, "unfloated": False, "operated": True, "closed": True}
 _WORD = re.compile(rf"(?i)(?<![\w-])({'|'.join((*_SYNONYMS, *_WORDS, *_FLAGS))})\b ?[:=]?")
 _LISTS = ("trains", "tokens")
 
@@ -84,6 +84,11 @@ def player(text: str) -> str:
 
 def company(word: str) -> str:
     return names.read_company(word, labels=in_use())
+
+
+def companies(text: str) -> list[str]:
+    words = re.sub(r"(?i)\b(minors?|and|then)\b|[,;&#]|\.$", " ", text).split()
+    return [] if text.lower() in NOTHING else [company(word) for word in words]
 
 
 def minor(word: str) -> str:
@@ -161,7 +166,7 @@ def details(value: str) -> Iterator[tuple[str, object]]:
                 _refuse_stray(part)
         with within(key):
             detail = _detail(key, text)
-        yield "operated" if key in _FLAGS else key, detail
+        yield "operated" if key in _FLAGS and key != "closed" else key, detail
 
 
 def _is_misspelt(part: str) -> bool:

@@ -1,7 +1,5 @@
 """From a written table to the state of the game, naming whatever does not add up."""
 
-import re
-from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,28 +9,24 @@ from revenue.board import names, reach
 from revenue.board.hexes import MINOR_HOMES, Token
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
-from revenue.board.rules import CORPORATION_TOKENS, DEFAULT_RULES, MINORS, PHASES, company_label
+from revenue.board.rules import CORPORATION_TOKENS, DEFAULT_RULES, MINORS, company_label
 from revenue.board.tiles import TILES
 from revenue.board.validation import refuse_crowding, tile_doubts
-from revenue.errors import InputError, quote
-from revenue.game import events, flow, presets, shares
+from revenue.errors import InputError
+from revenue.game import presets, shares
 from revenue.game.actions import BANK
 from revenue.game.state import State
-from revenue.game.steps.step import NEXT_ROUND
 from revenue.game.table_format import WrittenCompany, WrittenTable
-from revenue.game.tabletop import fleet, holdings
-from revenue.storage.reading import suggestion
+from revenue.game.tabletop import fleet, holdings, rounds
+from revenue.game.tabletop.rounds import exchange_is_due, seat_of
 from revenue.text import coordinate, short_name
 
 MISCOUNT = 500  # a bank that is further off than this means a slip in the table
-_DEEPEST_DEBT = presets.BANK // 2  # a broken bank that owes more needs its figure spelt out
-
-_OPERATING = re.compile(r"(?:or|operating(?: round)?) ?(?:([1-9][0-9]{0,3}) ?[.,/-] ?)?([12])")
-_STOCK = re.compile(r"(sr|stock|final exchange)(?: round)? ?([1-9][0-9]{0,3})?")
+DEEPEST_DEBT = presets.BANK // 2  # a broken bank that owes more needs its figure spelt out
 
 
 class Seated(NamedTuple):
-    state: State  # just before its round opens; see `opened`
+    state: State  # just before its round opens, or at the start of its turn
     warnings: list[str]
 
 
@@ -43,7 +37,7 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
     state = _empty(table, players, companies)
     held = _holdings(state, table, companies)
     for name, company in companies.items():
-        named = None if company.president is None else _seat_of(state, company.president, name)
+        named = None if company.president is None else seat_of(state, company.president, name)
         if name in MINORS:
             _open_minor(state, company, named)
         else:
@@ -51,7 +45,7 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
             state.arrivals += 1
             founded = holdings.corporation_of(state, company, held[name], gaps)
             state.corporations = {**state.corporations, name: founded}
-        _place_tokens(state, company)
+        place_tokens(state, company)
     doubts = (holdings.unaccounted(state, companies[c], held[c]) for c in state.corporations)
     gaps[:0] = filter(None, doubts)
     if not companies:
@@ -63,29 +57,14 @@ def seat(table: WrittenTable, players: tuple[str, ...]) -> Seated:
     pooled = None if table.pool_trains is None else _trains(table.pool_trains, "pool")
     fleet.hand_out(state, {n: c.trains for n, c in companies.items()}, pooled, gaps)
     warnings = _count_money(state, table, companies, gaps)
-    _set_round(state, table)
-    warnings += _set_turns(state, table, gaps)
+    rounds.set_round(state, table.round, under_way=table.turn is not None)
+    warnings += _set_starters(state, table, gaps)
+    warnings += _set_turn(state, table)
+    if rounds.coming(state).round == "operating":
+        fleet.refuse_excess(state, companies)
     if gaps:
         raise InputError(". ".join(gaps))
     return Seated(state, [*warnings, *map(str, tile_doubts(state.board))])
-
-
-def opened(before: State) -> State:
-    """The state at the first decision of the round."""
-    state = before.copy()
-    state.events = [events.GameBegan(coming(before).round_name, None)]
-    flow.advance(state)
-    return state
-
-
-def coming(before: State) -> State:
-    """Enough of the state in the round that is about to open to tell its name."""
-    if before.operating_number < 2:
-        return structs.replace(
-            before, round="operating", operating_number=before.operating_number + 1
-        )
-    kind = "stock" if before.first_five is None else "final exchange"
-    return structs.replace(before, round=kind, set_number=before.set_number + 1)
 
 
 def _trains(given: tuple[str, ...], place: str) -> tuple[str, ...]:
@@ -124,29 +103,25 @@ def _empty(
     state.bankrupt = frozenset(i for i, player in enumerate(table.players) if player.bankrupt)
     if len(players) - len(state.bankrupt) < 2:
         raise InputError("the game is over once all but one are bankrupt", "players")
-    used: Counter[str] = Counter()
-    for hex_id, laid in board.tiles.items():
-        state.copies = {**state.copies, hex_id: used[laid.tile]}
-        used[laid.tile] += 1
-        if rules.charge_on_copy and (cost := reach.lay_cost(hex_id, laid)):
-            state.charges = {**state.charges, (laid.tile, state.copies[hex_id]): cost}
-    for tile, number in used.items():
-        if number > TILES[tile].count:
-            where = ", ".join(coordinate(h) for h, laid in board.tiles.items() if laid.tile == tile)
-            have = f"the game has {TILES[tile].count}"
-            raise InputError(f"tile {tile} is laid {number} times, on {where}; {have}", "tiles")
+    number_tiles(state)
     return state
 
 
-def _seat_of(state: State, name: str, place: str) -> int:
-    """A name may be in another letter case, if that leaves no doubt."""
-    alike = [seat for seat, other in enumerate(state.names) if other.casefold() == name.casefold()]
-    if not alike and (bare := name.rstrip(".,;!")) != name:
-        return _seat_of(state, bare, place)
-    seats = [state.names.index(name)] if name in state.names else alike
-    if len(seats) != 1:
-        raise InputError(f"no player is named {quote(name)}{suggestion(name, state.names)}", place)
-    return seats[0]
+def number_tiles(state: State) -> None:
+    """Give each tile on the map that has no copy yet the first free one."""
+    tiles = state.board.tiles
+    for hex_id, laid in tiles.items():
+        if hex_id in state.copies:
+            continue
+        places = [other for other, there in tiles.items() if there.tile == laid.tile]
+        if len(places) > TILES[laid.tile].count:
+            where = f"{len(places)} times, on {', '.join(map(coordinate, places))}"
+            have = f"the game has {TILES[laid.tile].count}"
+            raise InputError(f"tile {laid.tile} is laid {where}; {have}", "tiles")
+        copy = min(set(range(len(places))) - {state.copies.get(other) for other in places})
+        state.copies = {**state.copies, hex_id: copy}
+        if state.rules.charge_on_copy and (cost := reach.lay_cost(hex_id, laid)):
+            state.charges = {**state.charges, (laid.tile, copy): cost}
 
 
 def _holdings(
@@ -182,7 +157,7 @@ def _open_minor(state: State, minor: WrittenCompany, owner: int | None) -> None:
     state.open_company(minor.name, owner)
 
 
-def _place_tokens(state: State, company: WrittenCompany) -> None:
+def place_tokens(state: State, company: WrittenCompany) -> None:
     name, place = company.name, company_label(company.name)
     tokens = [names.read_token(text, state.board.tiles, place) for text in company.tokens]
     if name in MINORS:
@@ -226,7 +201,7 @@ def _count_money(
         return []
     # Players whose bank is empty pay from other money, and do not count how much.
     counted = None if table.bank == 0 and (table.broken or rest < 0) else table.bank
-    if counted is None and rest < (-_DEEPEST_DEBT if table.broken or table.bank == 0 else 0):
+    if counted is None and rest < (-DEEPEST_DEBT if table.broken or table.bank == 0 else 0):
         richest = max(state.cash, key=state.cash.__getitem__)
         raise InputError(
             f"the players and companies hold {presets.BANK - rest}, more than the game's money of "
@@ -235,6 +210,11 @@ def _count_money(
         )
     bank = state.cash[BANK] = rest if counted is None else counted
     state.bank_broken = table.broken or bank < 0
+    return miscount(bank, rest)
+
+
+def miscount(bank: int, rest: int) -> list[str]:
+    """Judges the bank as it was counted against what all others leave. Returns any warning."""
     if bank == rest:
         return []
     off = f"{abs(bank - rest)} {'more' if bank > rest else 'less'} than the {rest}"
@@ -244,38 +224,35 @@ def _count_money(
     return [f"the bank {told}; the game goes on with {bank}"]
 
 
-def _exchange_is_due(state: State) -> bool:
-    return PHASES[state.board.phase].late and bool(state.minors())
+def _set_turn(state: State, table: WrittenTable) -> list[str]:
+    """Returns a warning where the turns that went before are left open."""
+    warnings = []
+    if table.turn is not None:
+        rounds.give_turn(state, table.turn)
+    if table.waiting is not None:
+        rounds.set_waiting(state, table.waiting)
+    elif doubtful := rounds.may_have_operated(state):
+        taken = f"{', '.join(map(short_name, doubtful))}: taken to be still to operate"
+        line = f"waiting: {' '.join(map(short_name, state.waiting))}"
+        warnings.append(f"{taken}; add '{line}' without any that has operated and withheld")
+    if table.passes is not None:
+        rounds.set_passes(state, table.passes)
+    elif state.step == "shares":
+        taken = "the passes are not given; taken to be none in a row"
+        warnings.append(f"{taken}, and only sales marked 'sold' bar a purchase")
+    for number, player in enumerate(table.players):
+        rounds.set_sold(state, number, player.sold)
+    return warnings
 
 
-def _set_round(state: State, table: WrittenTable) -> None:
-    """Stand at the end of the round before, so that the engine opens this one as it always does."""
-    text = " ".join(table.round.lower().split())
-    if found := _OPERATING.fullmatch(text):
-        state.set_number, state.operating_number = int(found[1] or 2), int(found[2]) - 1
-        state.round = "operating" if state.operating_number else "stock"
-        if over := state.crowded():
-            limit = f"phase {state.board.phase} allows it {state.phase.train_limit(over[0])}"
-            if state.rules.pullman_in_limit:
-                limit += ", a Pullman included"
-            raise InputError(f"it has too many trains; {limit}", company_label(over[0]))
-    elif found := _STOCK.fullmatch(text):
-        first = state.rules.first_stock_round
-        state.set_number = max(1, int(found[2] or first) + 1 - first)
-        state.round, state.operating_number = "operating", 2
-        _check_stock_round(state, found[1] == "final exchange", _exchange_is_due(state))
-    else:
-        forms = "write 'OR 5.1', 'OR 5.2', 'SR 5' or 'final exchange'"
-        raise InputError(f"cannot read {quote(table.round)}; {forms}", "round")
-    state.step = NEXT_ROUND
-
-
-def _set_turns(state: State, table: WrittenTable, gaps: list[str]) -> list[str]:
+def _set_starters(state: State, table: WrittenTable, gaps: list[str]) -> list[str]:
     """Who starts the final exchange and the next stock round. Returns any warning."""
-    if _exchange_is_due(state):
+    if exchange_is_due(state) and state.round != "final exchange":
         state.first_five = _first_five(state, table.first_five, gaps)
     if table.priority is not None:
-        state.priority = _seat_of(state, table.priority, "priority")
+        state.priority = seat_of(state, table.priority, "priority")
+    elif state.round == "stock" and table.turn is not None:
+        return []  # the last to act decides who has it next
     elif not state.bank_broken:
         if not _sales_may_be_forced(state):
             return [f"the priority is not given; taken to be with {state.label(0)}"]
@@ -285,27 +262,16 @@ def _set_turns(state: State, table: WrittenTable, gaps: list[str]) -> list[str]:
 
 def _sales_may_be_forced(state: State) -> bool:
     """Otherwise the priority says only who is asked first, and moves no money by itself."""
-    return _exchange_is_due(state) or any(
+    return exchange_is_due(state) or any(
         shares.certificate_room(state, seat) < 0
         or any(state.shares(seat, name) > presets.HOLDING_LIMIT for name in state.corporations)
         for seat in range(len(state.names))
     )
 
 
-def _check_stock_round(state: State, final: bool, due: bool) -> None:
-    if state.bank_broken:
-        cause = "a broken bank ends the game with its set of operating rounds"
-        raise InputError(f"{cause}, so no other kind of round follows", "round")
-    if due and not final:
-        cause = "from phase 5 no minor is left in a stock round"
-        raise InputError(f"{cause}; write 'final exchange' if that is still to come", "round")
-    if final and not due:
-        raise InputError("the final exchange needs phase 5 or later, and a minor", "round")
-
-
 def _first_five(state: State, named: str | None, gaps: list[str]) -> int:
     if named is not None:
-        return _seat_of(state, named, "first 5-train")
+        return seat_of(state, named, "first 5-train")
     owners = (name for name, company in state.board.companies.items() if "5" in company.trains)
     seats = list(dict.fromkeys(state.presidents[name] for name in owners))
     if len(seats) != 1:

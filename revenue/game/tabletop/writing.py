@@ -13,23 +13,28 @@ from revenue.board.rules import MINORS, company_label
 from revenue.game.actions import BANK, POOL, TREASURY
 from revenue.game.state import State
 from revenue.game.table_format import WrittenCompany, WrittenPlayer, WrittenTable
+from revenue.game.tabletop import rounds
 from revenue.text import BOX, coordinate, in_use, short_name
 
 _BLANK = "?"
 
 
-def written_down(state: State, round_name: str) -> WrittenTable:
-    """With nothing left to be worked out."""
+def written_down(state: State, round_name: str, *, turn: bool) -> WrittenTable:
+    """With nothing left to be worked out. Without `turn`, the round is about to begin."""
+    trading = turn and state.round == "stock"
     players = (
         WrittenPlayer(
             name,
             state.cash[seat],
             {c: 10 * n for c in state.by_price() if (n := state.shares(seat, c))},
             seat in state.bankrupt,
+            tuple(c for c in state.by_price() if trading and (seat, c) in state.sold_in_round),
         )
         for seat, name in enumerate(state.names)
     )
     buyer = state.first_five if state.minors() else None
+    if turn and state.round == "final exchange":
+        buyer = None  # it has begun
     return WrittenTable(
         "18eu-table",
         round_name,
@@ -44,7 +49,16 @@ def written_down(state: State, round_name: str) -> WrittenTable:
         state.names[state.priority % len(state.names)],
         None if buyer is None else state.names[buyer],
         tuple(train.name for train in state.pool_trains),
+        (state.operating or state.names[state.turn]) if turn else None,
+        state.waiting if turn and _needs_waiting(state) else None,
+        state.passes if trading else None,
     )
+
+
+def _needs_waiting(state: State) -> bool:
+    if not state.operating:
+        return False
+    return state.waiting != rounds.in_order(state) or bool(rounds.may_have_operated(state))
 
 
 def round_text(state: State) -> str:
@@ -89,6 +103,7 @@ def form_text(position: Position) -> str:
         "# Fill in each question mark, and give each player a line in seating order, as in",
         f"#   player Ann: cash 320, {short_name('BNR')} 60%, FS 10%, minors 2 7",
         "# The round is the one about to begin: OR 5.1, OR 5.2, SR 5 or final exchange.",
+        "# In the middle of a round, add whose turn it is, as in 'turn: FS' or 'turn: Ann'.",
     ]
     return "\n".join([*how, typed_table(table)])
 
@@ -108,6 +123,13 @@ def _heading(table: WrittenTable) -> Iterator[str]:
     if in_use() == BOX:
         yield f"labels: {BOX}"
     yield f"round: {table.round}"
+    if table.turn is not None:
+        operating = table.round.startswith("OR")
+        yield f"turn: {company_label(table.turn) if operating else _name(table.turn)}"
+    if table.waiting is not None:
+        yield f"waiting: {' '.join(map(short_name, table.waiting)) or 'none'}"
+    if table.passes is not None:
+        yield f"passes: {table.passes}"
     yield f"rules: {table.rules}"
     if table.options:
         yield f"options: {', '.join(table.options)}"
@@ -138,6 +160,8 @@ def _player_line(table: WrittenTable, player: WrittenPlayer) -> str:
     ]
     if minors:
         parts.append(f"minors {' '.join(minors)}")
+    if player.sold:
+        parts.append(f"sold {' '.join(map(short_name, player.sold))}")
     return f"player {_name(player.name)}: {', '.join(parts)}"
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from revenue.board.names import TO_TYPE_PRINTED
 from revenue.board.rules import STANDARD
 from revenue.errors import InputError
-from revenue.game import saved
+from revenue.game import events, flow, saved
 from revenue.game.state import State
 from revenue.game.table_format import WrittenTable
-from revenue.game.tabletop import lines, seating, writing
+from revenue.game.tabletop import lines, rounds, seating, writing
 from revenue.storage import filekinds
 from revenue.text import BOX, OURS, LabelSet, in_use, using
 
@@ -77,10 +77,13 @@ def _started(given: object, labels: LabelSet) -> Start:
     with _told_in(labels):
         table = saved.convert(given, WrittenTable)
         before, warnings = seating.seat(table, saved.read_names(p.name for p in table.players))
-    whole = writing.written_down(before, writing.round_text(seating.coming(before)))
+    now = rounds.coming(before)
+    whole = writing.written_down(before, writing.round_text(now), turn=table.turn is not None)
     if whole != table:  # start as its saved game will, down to the order of the legal moves
         before = seating.seat(whole, before.names).state
-    state = seating.opened(before)
+    state = before.copy()
+    state.events = [events.GameBegan(now.round_name, None)]
+    flow.advance(state)
     return Start(whole, state, tuple(warnings))
 
 

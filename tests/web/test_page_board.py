@@ -139,7 +139,7 @@ def test_two_tabs_edit_one_board(laptop):
 def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):
     laptop.open(TWO_TRAINS)
     laptop.open('{"phase": 5, "tiles": {"Z9": "8/0"}}', "bad.json")
-    expect(laptop.toast).to_contain_text("bad.json: tiles: unknown hex 'Z9'", use_inner_text=True)
+    expect(laptop.toast).to_contain_text("bad.json: unknown hex 'Z9'", use_inner_text=True)
     expect(laptop.total).to_have_text("90")
     laptop.open(TWO_TRAINS.replace('["3", "2"]', json.dumps(["2"] * 12)))
     assert laptop.toast.is_hidden()

@@ -1,5 +1,6 @@
 from revenue import Game
 from tests.commands import games
+from tests.game.written import LATE
 
 
 def test_the_hint_can_be_played_and_the_file_is_left_alone(cli, tmp_path):
@@ -9,6 +10,12 @@ def test_the_hint_can_be_played_and_the_file_is_left_alone(cli, tmp_path):
     assert found["reason"] in cli("hint", path).out and path.read_text() == saved
     assert "Minor 14" in cli("hint", path, "--at", 1).out
     assert cli("act", path, found["action"]).code == 0
+
+
+def test_a_game_that_opens_with_a_warning_does_so_for_a_hint_too(cli):
+    outcome = cli("hint", "-", "--json", stdin=LATE.replace("2788", "2780"))
+    [warning] = outcome.json["warnings"]
+    assert "the bank has 2780" in warning and warning in outcome.err
 
 
 def test_a_position_or_a_game_without_hints_is_refused(cli, tmp_path):

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from revenue import Position, Route, solve
 from revenue.analysis.bench.generator import generate
 from revenue.board.hexes import HEXES
-from revenue.board.rules import PRESETS
 from revenue.routes.checker import judge
 from revenue.routes.solve import count_routes
 from revenue.routes.solver.search import workspace
@@ -45,7 +44,7 @@ def random_board(dice):
         upgraded=dice.choice([0, 0.4, 1]),
         polish=dice.choice([1, 3]),
         around=dice.choice(CENTRES),
-        rules=dice.choice(PRESETS),
+        rules=dice.choice(("standard", "18xx.games", "rulebook")),
     )
 
 

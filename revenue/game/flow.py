@@ -131,6 +131,9 @@ def after(before: State, move: Move, turns_begun: list[State] | None = None) -> 
         from revenue.game.tabletop.correcting import correct
 
         correct(state, move.action)
+    elif isinstance(move.action, a.RunFor) and running.lacks_route(state):
+        move.best = 0  # the real table may have a tile more than this one
+        running.STEP.play(state, move)
     elif isinstance(move.action, step.accepts):
         step.play(state, move)
         if (

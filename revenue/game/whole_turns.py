@@ -6,6 +6,7 @@ from revenue.board.rules import MINORS
 from revenue.errors import IllegalAction
 from revenue.game import actions as a
 from revenue.game.queries import GameView
+from revenue.game.steps import running
 from revenue.routes.run import Run
 
 _STEPS = ("track", "token", "run", "dividend", "pullman", "train", "issue")
@@ -58,6 +59,8 @@ def moves(game: GameView, turn: a.WholeTurn) -> Iterator[a.Action]:
                 )
             else:
                 return
+        elif stated and isinstance(stated[0], a.RunFor) and running.lacks_route(game.state):
+            yield stated.pop(0)
         elif not stated or _place(stated[0]) > _STEPS.index(game.step):
             yield _USUAL.get(game.step, a.Pass())
         elif _STEP_OF[type(stated[0])] == game.step:

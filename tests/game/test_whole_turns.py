@@ -88,8 +88,11 @@ def test_a_total_above_the_best_suggests_a_tile():
 
 
 def test_a_total_without_a_route_suggests_a_tile_too():
+    game = Game.from_json(play(opening(), "1: run for 50 agreed").to_json())
+    assert (game.company("1").cash, game.runs()[0].best, game.turn.company.name) == (25, 0, "2")
+    assert "a tile may not have been entered" in game.warnings()[0]
     with pytest.raises(IllegalAction, match="a tile may not have been entered"):
-        opening().apply("1: run for 50 agreed")
+        play(middle(), "BNR:", "FS: lay H19 201/1 then run for 50 agreed")
 
 
 @pytest.mark.parametrize("rules", PRESETS)

@@ -45,6 +45,12 @@ def _waits(state: State) -> bool:
     return has_paying_route(state) or any_of(reach.nearest_stops(state.board, name))
 
 
+def lacks_route(state: State) -> bool:
+    """Whether a company that is still building has trains, and would not be asked to run them."""
+    building = state.step in ("track", "token")
+    return building and bool(state.trains[state.operating]) and not _waits(state.copy())
+
+
 def last_run(state: State) -> Run | None:
     """The operating company's previous run, if it is still legal."""
     run = state.last_runs.get(state.operating)

@@ -114,7 +114,8 @@ class Reader:
         elif word == "waiting":
             _set(self.facts, word, phrases.companies(value), word)
         elif word == "passes":
-            _set(self.facts, word, 0 if value.lower() in NOTHING else phrases.number(value), word)
+            count = one_spelling(value)
+            _set(self.facts, word, 0 if count.lower() in NOTHING else phrases.number(count), word)
         elif word in _FACTS:
             _set(self.facts, word, one_spelling(value), word)
         elif word in ("options", "option"):

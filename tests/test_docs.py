@@ -33,7 +33,11 @@ def test_the_readme_s_tour(cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", *(f"docs/{name}.md" for name in ("library", "advice", "plans", "core", "keeping-score"))]
+    "name",
+    [
+        "README.md",
+        *(f"docs/{name}.md" for name in ("library", "advice", "plans", "core", "keeping-score")),
+    ],
 )
 def test_the_python_examples(name):
     code = "".join(blocks(ROOT / name, "python"))

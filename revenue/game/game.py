@@ -1,9 +1,7 @@
 """A game of 18EU: its setup and its moves, from which everything else follows."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from copy import copy
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import to_builtins
@@ -75,23 +73,11 @@ class Game(GameView):
 
     def to_table(self) -> str:
         """The text of a table file. The game must stand at the start of a round or a turn."""
+        from revenue.game.table_moments import table_at
         from revenue.game.tabletop.writing import typed_table
 
-        if self.table is not None and self._now.previous is None:
-            return typed_table(self.table)
-        if self.finished or self.state.round == "auction":
-            raise InputError("a table is written between the auction and the end of the game")
-        if table := self._written_down():
-            return typed_table(table)
-        turn = self.round.name, self.operating or self.state.turn
-        first = takewhile(
-            lambda played: (
-                turn == (played.round.name, played.before.operating or played.before.state.turn)
-            ),
-            reversed(self.history()),
-        )
-        began = "".join(f"; it began with action {played.id}" for played in list(first)[-1:])
-        raise InputError(f"the turn of {self.label(turn[1])} in {turn[0]} is under way{began}")
+        untouched = self._now.previous is None
+        return typed_table(self.table if self.table and untouched else table_at(self._now))
 
     @classmethod
     def load(cls, path: StrPath) -> "Game":
@@ -160,7 +146,7 @@ class Game(GameView):
         return setups[0] == setups[1] and (
             self._now is other._now
             # Under two revisions of the rules, the same moves can lead to different places.
-            or (self._moves() == other._moves() and _standing(self.state) == _standing(other.state))
+            or (self._moves() == other._moves() and self.state.standing() == other.state.standing())
         )
 
     def __repr__(self) -> str:
@@ -359,29 +345,6 @@ class Game(GameView):
         remarks = (f"action {move.id}: {text}" for move in self._moves() for text in move.remarks)
         return [*self._notes, *(self.origin.notes if self.origin else ()), *remarks]
 
-    def _written_down(self) -> WrittenTable | None:
-        """The table that leads to this very moment, if there is one."""
-        from revenue.game.table_opening import read_table
-        from revenue.game.tabletop.writing import round_text, written_down
-
-        def leads_here(table: WrittenTable) -> bool:
-            return _standing(read_table(to_builtins(table)).state) == _standing(state)
-
-        now, state, begun = self._now, self.state, list[State]()
-        if now.previous is None or now.previous.state.round_name != state.round_name:
-            with suppress(InputError):
-                if leads_here(table := written_down(state, round_text(state), turn=False)):
-                    return table
-        if now.previous is not None and now.move is not None:
-            # A company that had nothing to decide may have withheld already.
-            flow.after(under(now.revision, now.previous.state), copy(now.move), begun)
-        if begun and begun[-1].operating == state.operating and state.step != "discard":
-            return written_down(begun[-1], round_text(state), turn=True)
-        if state.step not in ("track", "token", "run", "shares", "exchange") or state.sold_in_turn:
-            return None
-        table = written_down(state, round_text(state), turn=True)
-        return table if not (state.operating and state.lays) and leads_here(table) else None
-
     def _latest(self) -> list[Moment]:
         """The present moment, after those that were made in one go with it."""
         moments = [self._now]
@@ -418,16 +381,3 @@ class Game(GameView):
         self.play(move, revision=revision, joined=joined)
         if move.best is not None and (move.earns or 0) > move.best:
             raise InputError(f"the run earns {move.earns}, more than its best of {move.best}")
-
-
-def _standing(state: State) -> tuple[object, ...]:
-    """What the players can see, and whose turn it is."""
-    shares = {
-        name: (
-            state.corporations[name].cell,
-            [state.shares(seat, name) for seat in range(len(state.names))],
-        )
-        for name in state.corporations
-    }
-    to_come = state.waiting if state.operating else state.round == "stock" and state.passes
-    return state.cash, state.board.to_dict(), shares, state.step, state.actor, to_come

@@ -138,6 +138,17 @@ class State(Struct, kw_only=True):
         company = self.operating if self.operating in self.presidents else None
         return replace(self.board, company=company)
 
+    def standing(self) -> tuple[object, ...]:
+        """What the players can see, and whose turn it is."""
+        seats = range(len(self.names))
+        shares = {
+            name: (corporation.cell, [self.shares(seat, name) for seat in seats])
+            for name, corporation in self.corporations.items()
+        }
+        passes = self.passes if self.round == "stock" else 0
+        turns = self.step, self.actor, self.waiting if self.operating else (), passes
+        return self.cash, self.board.to_dict(), shares, turns
+
     def seat_of(self, holder: Holder) -> int:
         return holder if isinstance(holder, int) else self.presidents[holder]
 

@@ -7,7 +7,7 @@ from revenue.board import names, validation
 from revenue.board.hexes import HEXES, place_label, place_name
 from revenue.board.lays import city_moves, distinct, stays_on_map
 from revenue.board.names import SIDE_NAMES
-from revenue.board.tiles import Laid, turned
+from revenue.board.tiles import TILES, Laid, turned
 from revenue.errors import InputError, quote
 from revenue.storage.reading import either, read_word
 from revenue.text import OURS, LabelSet, and_text
@@ -35,6 +35,8 @@ def read_lay(hex_id: str, value: object, old: Laid | None = None, place: str = "
     if rest.isdigit():
         return Laid(tile, int(rest))
     validation.refuse_misfit(hex_id, Laid(tile, 0), place)
+    if old is not None and tile not in TILES[old.tile].upgrades:
+        old = None  # it is swapped or turned, so its track does not count
     every = distinct(tuple(Laid(tile, rotation) for rotation in range(6)))
     wanted = {SIDE_NAMES.index(side) for side in rest.split(",") if side}
     meant = _likeliest(hex_id, old, [laid for laid in every if wanted <= {*_sides(laid)}])

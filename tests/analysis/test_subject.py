@@ -175,6 +175,11 @@ def test_a_rotation_in_doubt_lists_the_choices(typed, told):
         Position("2").what_if(tiles={"Lille": typed})
 
 
+def test_a_tile_that_is_turned_has_the_choices_of_the_bare_hex():
+    with pytest.raises(InputError, match=r"choose 58/0 .*; or 58/"):
+        Position("2").what_if(tiles={"Lille": "58/0"}).what_if(tiles={"Lille": "58"})
+
+
 def test_the_supply_counts_what_is_laid():
     stock = {one.tile: one for one in tile_supply(Position("2").what_if(tiles={"Lille": "58/0"}))}
     assert stock["58"].left == stock["58"].total - 1

@@ -1,35 +1,146 @@
-"""One side of `versus`: does a piece of work for each line that it reads, and prints its CPU time.
+"""One side of `versus`: does a piece of work for each line that it reads, and prints its time.
 
-It is run as a script, with any commit's package on the path, so it uses only released names.
+It is run as a script, `contestant.py WORK STEP`, with any commit's tree on the path, so of the
+package it uses only released names. It takes every STEP-th of the inputs that lie beside it.
 """
 
 import json
 import os
+import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import revenue
 
-# The work is on one thread, so its CPU time leaves out only what other programs take. On Windows
-# that clock is too coarse.
-_CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
+_INPUTS = Path(__file__).with_name("positions")
+_SOLVE = (sys.executable, "-m", "revenue", "solve", "--json")
+
+# A work gets ready, and then gives the seconds and the answers of one turn after another.
+Turns = Iterator[tuple[float, object]]
+_READY = 0.0, None
 
 
-def solving(positions: list[Any]) -> Callable[[], object]:
+def _clock() -> float:
+    """CPU time, with that of child processes. On Windows that clock is too coarse."""
+    if sys.platform == "win32":
+        return time.perf_counter()
+    return time.process_time() + os.times().children_user + os.times().children_system
+
+
+def _timed(work: Callable[[], object]) -> tuple[float, object]:
+    start = _clock()
+    answers = work()
+    return _clock() - start, answers
+
+
+def _repeated(work: Callable[[], object]) -> Turns:
+    if sys.platform == "linux":  # both sides on the same core, since cores can differ in speed
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    while True:
+        yield _timed(work)
+
+
+def _lines(name: str, step: int) -> list[str]:
+    return (_INPUTS / name).read_text(encoding="utf-8").splitlines()[::step]
+
+
+def _positions(name: str, step: int) -> list[Any]:
+    """Those of a suite, or the one of a file."""
+    return [data.get("position", data) for data in map(json.loads, _lines(name, step))]
+
+
+def solving(name: str, step: int) -> Turns:
+    positions = _positions(name, step)
+
     def work() -> object:
         results = (revenue.solve(revenue.Position.from_dict(data)) for data in positions)
         return [(result.revenue, result.optimal) for result in results]
 
-    return work
+    return _repeated(work)
 
 
-def advising(path: str, moments: list[int]) -> Callable[[], object]:
-    game = revenue.load_game(path)
-    turns = [game.at(moment) for moment in moments]
-    return lambda: [revenue.advise(turn).base for turn in turns]
+def case_file(step: int) -> Turns:
+    cases = islice(cycle(map(json.loads, _lines("real.jsonl", 1))), 5000 // step)
+    lines = (json.dumps({**case, "id": str(number)}) for number, case in enumerate(cases))
+    with TemporaryDirectory() as folder:
+        path, answers = Path(folder, "cases.jsonl"), Path(folder, "answers.jsonl")
+        path.write_text("\n".join(lines), encoding="utf-8")
+        _solve(_INPUTS / "hardest.json", answers)
+        yield _READY
+        while True:
+            seconds, _ = _timed(partial(_solve, path, answers))
+            yield seconds, [json.loads(x)["revenue"] for x in answers.read_bytes().splitlines()]
+
+
+def compiling(step: int) -> Turns:
+    with TemporaryDirectory() as folder:
+        path, answer = Path(folder, "position.json"), Path(folder, "answer.json")
+        path.write_text(revenue.Position.example("late").to_json(), encoding="utf-8")
+        _solve(path, answer)  # so that Python's own bytecode is there
+        yield _READY
+        while True:
+            cache = {"NUMBA_CACHE_DIR": str(Path(folder, str(time.time_ns())))}
+            yield _timed(partial(_solve, path, answer, **cache))
+
+
+def _solve(path: Path, output: Path, **settings: str) -> None:
+    with output.open("wb") as file:
+        subprocess.run([*_SOLVE, path], check=True, stdout=file, env=os.environ | settings)
+
+
+def loading(step: int) -> Turns:
+    text = (_INPUTS / "saved-game.json").read_text(encoding="utf-8")
+    return _repeated(lambda: revenue.Game.from_json(text).last_id)
+
+
+def planning(step: int) -> Turns:
+    positions = [revenue.Position.from_dict(data) for data in _positions("plans.jsonl", step)]
+    revenue.plan(revenue.Position.example("early"), turns=1)
+    yield _READY
+    while True:
+        yield median(_timed(partial(revenue.plan, each, turns=3))[0] for each in positions), None
+
+
+def editing(served: bool, step: int) -> Turns:
+    """Pages differ between commits, so each is worked by its own commit's benchmark."""
+    from benchmarks import browser, bundle, hosting
+    from revenue.web.bundle.writer import write_bundle
+
+    position = revenue.Position.example("late")
+    hexes = sorted(position.tiles)[:: 4 * step]
+    with ExitStack() as stack:
+        if served:
+            link = stack.enter_context(browser.serving()).links()[0]
+        else:
+            root = Path(stack.enter_context(TemporaryDirectory()))
+            write_bundle(root / "club", lambda step: None)
+            link = stack.enter_context(hosting.hosting(root)).link + "club/"
+        page = stack.enter_context(bundle._visit(stack.enter_context(browser.chromium()), link))
+        if not served:
+            page.locator("#offline[data-standing=saved]").wait_for(state="attached")
+        while True:
+            yield median(bundle._edit(page, hex_id) for hex_id in hexes) / 1000, None
+
+
+WORKS: dict[str, Callable[[int], Turns]] = {
+    "real": partial(solving, "real.jsonl"),
+    "cases": case_file,
+    "hardest": partial(solving, "hardest.json"),
+    "dense": partial(solving, "dense.jsonl"),
+    "loading": loading,
+    "plan": planning,
+    "served": partial(editing, True),
+    "bundled": partial(editing, False),
+    "compiling": compiling,
+}
 
 
 def peak_megabytes() -> float:
@@ -39,16 +150,14 @@ def peak_megabytes() -> float:
     return sum(int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM"))
 
 
-def main() -> None:
-    if sys.platform == "linux":  # both sides on the same core, since cores can differ in speed
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    order = json.loads(sys.stdin.readline())
-    work = solving(order["positions"]) if "positions" in order else advising(**order)
-    for _ in sys.stdin:
-        start = _CLOCK()
-        answers = work()
-        print(json.dumps([_CLOCK() - start, peak_megabytes(), answers]), flush=True)
+def main(work: str, step: str) -> None:
+    turns = WORKS[work](int(step))
+    next(turns)  # a first turn loads, and is not counted
+    print(flush=True)
+    for _, (seconds, answers) in zip(sys.stdin, turns, strict=False):
+        turn = {"seconds": seconds, "peak": peak_megabytes(), "answers": answers}
+        print(json.dumps(turn), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

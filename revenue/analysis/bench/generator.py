@@ -89,7 +89,7 @@ class _Dice:
 
 
 @cache
-def _lays(hex_id: str, newest: int) -> tuple[tuple[Laid, int, int], ...]:
+def possible_lays(hex_id: str, newest: int) -> tuple[tuple[Laid, int, int], ...]:
     """Each tile that legal upgrades can bring to a hex, with its colour and its sides as bits."""
     found: list[tuple[Laid, int, int]] = []
     step: tuple[Laid | None, ...] = (None,)
@@ -152,7 +152,7 @@ class _Track:
             self.left[old.tile] += 1
         ranked = [
             (colour, (sides & facing).bit_count(), self.dice.roll(), laid)
-            for laid, colour, sides in _lays(hex_id, newest)
+            for laid, colour, sides in possible_lays(hex_id, newest)
             if self.left[laid.tile]
         ]
         if new := max(ranked)[-1] if ranked else old:
@@ -175,7 +175,9 @@ class _Track:
         facing = self._facing(hex_id)
         now = (side_bits(hex_id, self.tiles[hex_id]) & facing).bit_count()
         turns = [
-            (laid, sides) for laid, _, sides in _lays(hex_id, self.newest) if laid.tile == tile
+            (laid, sides)
+            for laid, _, sides in possible_lays(hex_id, self.newest)
+            if laid.tile == tile
         ]
         return max((((s & facing).bit_count() - now, laid) for laid, s in turns), default=None)
 

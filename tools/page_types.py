@@ -8,7 +8,17 @@ from collections.abc import Mapping
 from inspect import signature
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    ForwardRef,
+    Literal,
+    NotRequired,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from revenue.game.actions import Action
 from revenue.game.game import Game
@@ -27,6 +37,7 @@ _SENT_AS: dict[Any, str] = {
     object: "unknown",
     Message: "string",
     Game: "string",
+    ForwardRef("Game"): "string",
     Action: "string | Run",
 }
 

@@ -3,9 +3,11 @@
 declare namespace Api {
   type Requests = {
     advise: AdviseRequest;
+    best: BestRequest;
     briefing: BriefingRequest;
     check: CheckRequest;
     companies: CompaniesRequest;
+    compare: CompareRequest;
     file: FileRequest;
     finish: FinishRequest;
     game: GameRequest;
@@ -18,13 +20,16 @@ declare namespace Api {
     review: ReviewRequest;
     solve: SolveRequest;
     start: StartRequest;
+    subject: SubjectRequest;
     table: TableRequest;
   };
   type Answers = {
     advise: Advice;
+    best: Best;
     briefing: Briefing;
     check: Checked;
     companies: Earnings;
+    compare: Comparison;
     file: Look;
     finish: Score;
     game: Moment;
@@ -37,12 +42,15 @@ declare namespace Api {
     review: Review;
     solve: Solved;
     start: Facts;
+    subject: Standing;
     table: Table;
   };
   type Refusal = {
     error: string;
     plain?: string;
     game?: string;
+    at?: number;
+    fault?: string;
     retry_after?: number;
   };
   type Route = {
@@ -180,25 +188,11 @@ declare namespace Api {
   type Clicks = {
     stops: Array<Click>;
   };
-  type Briefing = {
-    clicks: Array<Clicks>;
-    labels: Array<string>;
-    auto_routing: boolean | null;
-  };
-  type Violation = {
-    message: string;
-    hexes: Array<string>;
-  };
-  type Report = {
+  type Result = {
     company: string;
-    legal: boolean;
-    revenue: number | null;
-    earns: number | null;
-    violations: Array<Violation>;
-    best: number;
-    gap: number | null;
+    revenue: number;
     optimal: boolean;
-    run: Run;
+    upper_bound: number;
   };
   type Stop = {
     hex: string;
@@ -224,11 +218,46 @@ declare namespace Api {
     lines: Array<string>;
     items: Items | null;
   };
+  type Lifted = {
+    index: number;
+    reason: string;
+  };
+  type Best = {
+    clicks: Array<Clicks>;
+    labels: Array<string>;
+    auto_routing: boolean | null;
+    result: Result | null;
+    view: View;
+    warnings: Array<string>;
+    lifted: Array<Lifted>;
+    will_buy: Array<string> | null;
+  };
+  type Briefing = {
+    clicks: Array<Clicks>;
+    labels: Array<string>;
+    auto_routing: boolean | null;
+  };
+  type Violation = {
+    message: string;
+    hexes: Array<string>;
+  };
+  type Report = {
+    company: string;
+    legal: boolean;
+    revenue: number | null;
+    earns: number | null;
+    violations: Array<Violation>;
+    best: number;
+    gap: number | null;
+    optimal: boolean;
+    run: Run;
+  };
   type Checked = {
     report: Report;
     added: Array<Array<string>>;
     view: View;
     best_view: View;
+    move: string;
     warnings: Array<string>;
   };
   type Earning = {
@@ -240,13 +269,31 @@ declare namespace Api {
   type Earnings = {
     companies: Record<string, Earning>;
   };
+  type CompanyChange = {
+    before: number | null;
+    after: number | null;
+    change: number;
+    company: string;
+  };
+  type PlayerChange = {
+    before: number | null;
+    after: number | null;
+    change: number;
+    player: string;
+  };
+  type Comparison = {
+    companies: Array<CompanyChange>;
+    players: Array<PlayerChange>;
+    optimal: boolean;
+  };
   type About = {
     id: string;
     version: string;
     moves?: number;
     round?: string;
     hints?: boolean;
-    updated?: number;
+    latest?: number;
+    players?: Array<string>;
   };
   type File = {
     name: string;
@@ -368,12 +415,6 @@ declare namespace Api {
     pool: number;
     on_sale: boolean;
   };
-  type Result = {
-    company: string;
-    revenue: number;
-    optimal: boolean;
-    upper_bound: number;
-  };
   type Outcome = {
     worth: Record<string, number>;
     winners: Array<string>;
@@ -423,6 +464,7 @@ declare namespace Api {
   type Moment = {
     game: string;
     about: About;
+    move_ids: Array<number>;
     status: Status;
     log: Array<LogLine>;
     view: View;
@@ -455,6 +497,7 @@ declare namespace Api {
     position: Position;
     game: string | null;
     about?: About;
+    at?: number | null;
   };
   type Linked = {
     name: string;
@@ -511,10 +554,6 @@ declare namespace Api {
     companies: Array<Total>;
     warnings: Array<string>;
   };
-  type Lifted = {
-    index: number;
-    reason: string;
-  };
   type WithTrain = {
     company: string;
     revenue: number;
@@ -529,7 +568,6 @@ declare namespace Api {
     result: Result | null;
     view: View;
     warnings: Array<string>;
-    lifted?: Array<Lifted>;
     with_train?: WithTrain;
   };
   type Centre = {
@@ -616,6 +654,37 @@ declare namespace Api {
     file: File | null;
     guest_path: string | null;
   };
+  type WhatIf = {
+    kind: string;
+    hex?: string;
+    tile?: string;
+    over?: string;
+    company?: string;
+    city?: string;
+    train?: string;
+    trains?: Array<string>;
+    minor?: string;
+    corporation?: string;
+    phase?: string;
+    rules?: string;
+    text?: string;
+    turn?: string;
+  };
+  type Tried = {
+    what_if: WhatIf;
+    caption: string;
+    status: "played" | "changed" | "lapsed";
+    reason: string;
+    moves: Array<string>;
+  };
+  type Standing = {
+    position: Position;
+    line: Array<Tried>;
+    legal: boolean;
+    moment: Moment | null;
+    about: About | null;
+    round?: string;
+  };
   type Table = {
     game: string;
     text: string;
@@ -625,8 +694,19 @@ declare namespace Api {
   type AdviseRequest = {
     position?: Position | null;
     game?: string | null;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
     company?: string | null;
     first_turn?: boolean;
+    time_limit?: number;
+  };
+  type BestRequest = {
+    position?: Position | null;
+    game?: string | null;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
+    company?: string | null;
+    pins?: Array<Route>;
     time_limit?: number;
   };
   type BriefingRequest = {
@@ -640,7 +720,17 @@ declare namespace Api {
     time_limit?: number;
   };
   type CompaniesRequest = {
-    position: Position;
+    position?: Position | null;
+    game?: string | null;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
+    time_limit?: number;
+  };
+  type CompareRequest = {
+    position?: Position | null;
+    game?: string | null;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
     time_limit?: number;
   };
   type Seating = {
@@ -655,6 +745,7 @@ declare namespace Api {
   type FinishRequest = {
     game: string;
     at?: number | string | null;
+    what_ifs?: Array<WhatIf>;
     time_limit?: number;
   };
   type NewGame = {
@@ -678,12 +769,16 @@ declare namespace Api {
     kind: "tokens" | "track";
     position?: Position | null;
     game?: string | null;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
     company?: string | null;
     first_turn?: boolean;
     time_limit?: number;
   };
   type HintRequest = {
     game: string;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
   };
   type LinkRequest = {
     link: string;
@@ -693,6 +788,8 @@ declare namespace Api {
   type PlanRequest = {
     position?: Position | null;
     game?: string | null;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
     company?: string | null;
     first_turn?: boolean;
     turns?: number | null;
@@ -712,10 +809,15 @@ declare namespace Api {
     position: Position;
     lay?: unknown;
     pins?: Array<Route>;
-    lift?: boolean;
     time_limit?: number;
   };
   type StartRequest = {
+  };
+  type SubjectRequest = {
+    position?: Position | null;
+    game?: string | null;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
   };
   type TableRequest = {
     table: Record<string, unknown>;

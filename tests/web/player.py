@@ -161,10 +161,24 @@ class Player:
         self.gestures += 2  # one opens the list
         self.wait()
 
-    def mode(self, name):
-        self.touch_on(self.page.get_by_role("link", name=name), wait=False)
-        self.wait(f"nav a[href='#{name.lower()}'][aria-current=true]")
-        self.wait()
+    def view(self, name):
+        self.touch_on(self.page.locator("#views").get_by_role("button", name=name, exact=True))
+
+    def items(self):
+        """The list of recent boards and games as it is stored, the last used first."""
+        stored = self.page.evaluate("() => ({ ...localStorage })")
+        found = [json.loads(text) for key, text in stored.items() if ".recent." in key]
+        return sorted(found, key=lambda item: -item["usedAt"])
+
+    def item(self):
+        """The one that is open."""
+        key = self.page.evaluate("JSON.parse(sessionStorage['18eu.1.subject']).key")
+        return self.stored(f"recent.{key}")
+
+    def new_board(self, name):
+        if not self.page.get_by_label("New board", exact=True).count():
+            self.view("Home")
+        self.choose("New board", name)
 
     def lay(self, hex_id, tile):
         self.tap(hex_id)
@@ -177,14 +191,11 @@ class Player:
             self.wait()
 
     def paste(self, text):
+        self.view("Home")
         self.press("Paste…")
         self.page.get_by_label("A link, a game or a board").fill(text)
         self.press("Open it")
 
     def play_on(self, game):
         self.open(game.to_json())
-        after_run = self.button("Play on after the run")
-        self.touch_on(after_run if after_run.count() else self.button("Play on from here"))
-        if self.dialog.count():
-            self.press("Replace it")
         self.wait(".prompt")

@@ -42,7 +42,7 @@ def test_tokens_follow_a_tile_up_and_down(api):
 def test_only_the_pins_that_cannot_be_run_are_lifted(api):
     short, north = {"train": "2", "stops": ["C8", "B7"]}, {"train": "3", "stops": ["C8", "C6"]}
     pins = [{**north, "train": "5"}, short, {**short, "train": "3"}, north]
-    answer = api("solve", position=json.loads(TWO_TRAINS), pins=pins, lift=True)
+    answer = api("best", position=json.loads(TWO_TRAINS), pins=pins)
     assert [pin["index"] for pin in answer["lifted"]] == [0, 2]
     assert answer["result"]["revenue"] == 80
 
@@ -154,7 +154,7 @@ _SOUND = [
     ("game", {"game": _GAME, "at": 3}),
     ("game", {"game": _GAME, "undo": True}),
     ("game", {"game": _GAME, "become": _GAME}),
-    ("solve", {"position": EARLY, "pins": [_ROUTE], "lift": True}),
+    ("best", {"position": EARLY, "pins": [_ROUTE], "what_ifs": [{"kind": "phase", "phase": 3}]}),
     ("check", {"position": EARLY, "run": {"routes": [_ROUTE]}, "add_towns": False}),
     ("companies", {"position": EARLY, "time_limit": 1}),
     ("file", {"known": "0"}),

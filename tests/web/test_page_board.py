@@ -28,7 +28,7 @@ def test_the_walkthroughs_fifth_step_earns_50(phone):
 
 
 def test_a_brown_tile_goes_down_directly_and_the_board_is_saved(phone):
-    phone.choose("New board", "empty")
+    phone.new_board("empty")
     phone.press("Phase 5")
     phone.tap("D3")
     phone.press("brown")
@@ -45,7 +45,7 @@ def test_a_brown_tile_goes_down_directly_and_the_board_is_saved(phone):
 
 def test_an_illegal_run_shows_its_rule_in_words_and_on_the_map(laptop):
     laptop.open(TWO_TRAINS)
-    laptop.mode("Checker")
+    laptop.view("Check")
     laptop.tap("C8", "C4")
     expect(laptop.total).to_have_text("50")
     expect(laptop.panel).to_contain_text("40 below the best of 90")
@@ -61,7 +61,7 @@ def test_an_illegal_run_shows_its_rule_in_words_and_on_the_map(laptop):
 
 def test_tapped_stops_outlast_a_change_of_the_other_trains(laptop):
     laptop.open(TWO_TRAINS)
-    laptop.mode("Checker")
+    laptop.view("Check")
     laptop.press("2-train")
     laptop.tap("C8", "C6")
     laptop.press("Remove 3-train")
@@ -77,7 +77,7 @@ def test_tapped_stops_outlast_a_change_of_the_other_trains(laptop):
 
 def test_a_pin_is_kept_while_the_rest_is_solved_and_set_aside_when_its_track_goes(laptop):
     laptop.open(TWO_TRAINS)
-    laptop.mode("Checker")
+    laptop.view("Check")
     laptop.tap("C8", "C6")
     laptop.press("Pin and solve the rest")
     expect(laptop.panel).to_contain_text("Proved best with the pins")
@@ -92,7 +92,7 @@ def test_a_pin_is_kept_while_the_rest_is_solved_and_set_aside_when_its_track_goe
 
 def test_advice_is_marked_on_the_map_and_can_be_built(phone):
     phone.open(TWO_TRAINS)
-    phone.mode("Advice")
+    phone.view("Advice")
     revenue = phone.page.locator(".option .amount").first.inner_text()
     assert int(revenue) > 90
     expect(phone.page.locator(".mark.open").first).to_be_visible()
@@ -103,7 +103,7 @@ def test_advice_is_marked_on_the_map_and_can_be_built(phone):
 def test_advice_tries_two_tiles_in_a_minors_first_turn(phone):
     minor = {"2": {"trains": ["2"], "tokens": ["C8"]}}
     phone.open(json.dumps({"phase": 2, "companies": minor, "company": "2"}))
-    phone.mode("Advice")
+    phone.view("Advice")
     best = phone.page.locator(".option .amount").first
     expect(best).to_have_text("0")
     phone.press("First turn: two tiles")
@@ -112,7 +112,7 @@ def test_advice_tries_two_tiles_in_a_minors_first_turn(phone):
 
 def test_the_numbers_of_advice_hide_no_label(laptop):
     laptop.open(Position.example("late").to_json())
-    laptop.mode("Advice")
+    laptop.view("Advice")
     laptop.wait(".mark circle")
     boxes = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
     labels = laptop.page.locator(".pane svg svg text").evaluate_all(boxes)
@@ -132,7 +132,7 @@ def test_two_tabs_edit_one_board(laptop):
     laptop.press("Add 4-train")
     other.press("Add 5-train")
     laptop.reload()
-    kept = laptop.stored("board")
+    kept = laptop.item()
     assert sorted(kept["position"]["companies"]["BNR"]["trains"]) == ["2", "3", "4", "5"]
 
 
@@ -150,7 +150,7 @@ def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):
 
 
 def test_the_caption_covers_no_hex(player):
-    player.choose("New board", "early")
+    player.new_board("early")
     covered = """(caption) => {
       const a = caption.getBoundingClientRect();
       const under = (b) => b.left < a.right && a.left < b.right && b.top < a.bottom;

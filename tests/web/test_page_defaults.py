@@ -21,7 +21,7 @@ from tests.web.player import Player
 
 
 def board(player):
-    return Position.from_dict(player.stored("board")["position"])
+    return Position.from_dict(player.item()["position"])
 
 
 def test_the_chosen_rules_outlast_new_boards_and_a_board_keeps_its_own(laptop):
@@ -29,13 +29,13 @@ def test_the_chosen_rules_outlast_new_boards_and_a_board_keeps_its_own(laptop):
     laptop.choose("Rules", "18xx.games")
     laptop.reload()
     for name in ("middle", "empty"):
-        laptop.choose("New board", name)
+        laptop.new_board(name)
         assert board(laptop).rules == "18xx.games"
     laptop.press("Done")
     laptop.paste(Position("2", rules="standard").to_json())
     laptop.reload()
     assert board(laptop).rules == "standard"
-    laptop.mode("Play")
+    laptop.view("Game")
     expect(laptop.page.get_by_label("Rules", exact=True)).to_have_value("18xx.games")
 
 
@@ -47,13 +47,13 @@ def test_what_release_907d12a_stored_and_shared_keeps_its_rules(laptop):
     laptop.press("Undo")
     laptop.choose("Phase", "4")
     assert board(laptop) == Position.from_json(TWO_TRAINS).what_if(phase=4, rules="standard")
-    laptop.choose("New board", "early")
+    laptop.new_board("early")
     assert board(laptop).rules == "rulebook"
     shared = board(laptop.second_tab(sample["link"]))
     assert (shared.rules, shared.companies["BNR"].trains) == ("standard", ("3", "2", "P"))
-    laptop.mode("Play")
+    laptop.view("Game")
     expect(laptop.prompt).to_contain_text("Ann must")
-    assert Game.from_json(laptop.stored("game")["game"]).rules == "standard"
+    assert Game.from_json(laptop.item()["game"]).rules == "standard"
 
 
 def test_going_to_phase_4_rusts_the_2_trains_in_one_step(laptop):
@@ -123,7 +123,7 @@ def test_a_shared_board_opens_but_gives_no_power_over_the_served_game(browser, t
     with serving(ServedGame(path), "0.0.0.0") as listener, browser.new_context() as context:
         owner = Player(context.new_page(), touch=False)
         owner.visit(f"http://127.0.0.1:{listener.socket.getsockname()[1]}/{listener.key}/")
-        owner.mode("Calculator")
+        owner.view("Best run")
         owner.press("Share")
         link = owner.page.get_by_label("Link", exact=True).input_value()
         assert listener.key not in link

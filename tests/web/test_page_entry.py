@@ -58,7 +58,7 @@ def _trace(player, line):
 
 
 def _board(player):
-    return Position.from_dict(player.stored("board")["position"])
+    return Position.from_dict(player.item()["position"])
 
 
 def _pieces(position):
@@ -170,14 +170,14 @@ def _link_to(content):
 
 
 def test_a_board_travels_in_its_link_and_a_bad_link_changes_nothing(phone, api):
-    phone.choose("New board", "middle")
+    phone.new_board("middle")
     phone.press("Add 3-train", "Share")
     link, shared = phone.page.get_by_label("Link", exact=True).input_value(), _board(phone)
     code = phone.page.locator(".qr svg")
     assert code.locator("path").last.get_attribute("d") in api("qr", text=link)["svg"]
     expect(code).to_be_in_viewport(ratio=1)
     phone.press("Close")
-    phone.choose("New board", "early")
+    phone.new_board("early")
 
     whole = link[link.index("#") :]
     bad = {

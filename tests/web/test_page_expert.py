@@ -19,7 +19,7 @@ def test_the_experts_move_is_shown_at_each_step_and_can_be_made(player):
     expect(advice).to_contain_text("lay B9 8/1")
     player.press("Make this move")
     expect(advice).to_contain_text("from 0 to 90")
-    assert str(Game.from_json(player.stored("game")["game"]).actions[-1]) == "lay B9 8/1"
+    assert str(Game.from_json(player.item()["game"]).actions[-1]) == "lay B9 8/1"
     for following in ("run best", "Done with trains"):
         player.press("Make this move")
         expect(advice.locator("strong")).to_have_text(following)

@@ -27,7 +27,7 @@ def test_review_steps_to_a_missed_run(laptop):
 
 
 def test_play_goes_from_the_auction_into_the_first_stock_round(phone):
-    phone.mode("Play")
+    phone.view("Game")
     phone.page.get_by_label("Player 1").fill(MARKUP)
     phone.choose("Seat 2", "sensible")
     phone.press("Start the game")
@@ -39,7 +39,7 @@ def test_play_goes_from_the_auction_into_the_first_stock_round(phone):
     phone.wait("#panel .moves button")  # the bot has moved
 
     # The rounds between are played here, by the same choices, as a tap costs a hundred times more.
-    game = Game.from_json(phone.stored("game")["game"])
+    game = Game.from_json(phone.item()["game"])
     bots = {1: SensibleBot(0)}
     while game.state.round != "stock" or game.acting:
         before = game.copy()
@@ -169,7 +169,7 @@ def test_a_second_tab_cannot_overwrite_the_game(laptop):
 def test_the_game_in_play_can_be_reviewed(laptop):
     laptop.play_on(before_first_run())
     laptop.press("Run the best for 40")
-    laptop.mode("Review")
+    laptop.view("Review")
     laptop.press("Review the game in Play")
     expect(laptop.panel).to_contain_text("The game in Play")
     expect(laptop.panel).to_contain_text("Minor 2, run by")

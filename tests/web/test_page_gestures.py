@@ -13,7 +13,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def _moves(player):
-    return [str(action) for action in Game.from_json(player.stored("game")["game"]).actions]
+    return [str(action) for action in Game.from_json(player.item()["game"]).actions]
 
 
 def test_a_double_tap_makes_one_move_and_bankruptcy_asks(player):
@@ -40,7 +40,7 @@ def test_a_double_tap_makes_one_move_and_bankruptcy_asks(player):
 
 def test_a_double_tap_changes_the_board_once(player):
     def steps():
-        return len(player.stored("board")["past"])
+        return len(player.item()["past"])
 
     player.open(TWO_TRAINS)
     player.tap("D7")
@@ -53,7 +53,7 @@ def test_a_double_tap_changes_the_board_once(player):
     assert (steps(), places.all_inner_texts()) == (3, before)
     player.press("Close")
 
-    player.mode("Advice")
+    player.view("Advice")
     revenue = player.page.locator(".option .amount").first.inner_text()
     player.double_tap(player.button("Put this on the board"), 200)
     assert steps() == 4
@@ -61,7 +61,7 @@ def test_a_double_tap_changes_the_board_once(player):
     player.press("Undo")
     expect(player.total).not_to_have_text(revenue)
 
-    player.mode("Checker")
+    player.view("Check")
     player.double_tap(player.hex("C8"), 150)
     expect(player.button("Brussels ×")).to_be_visible()
 
@@ -140,12 +140,12 @@ def test_axe_finds_nothing_serious_on_any_screen(player):
     player.tap("D7")
     player.press("tokens")
     look()
-    player.mode("Checker")
+    player.view("Check")
     player.tap("B17", "A10", "J5")
     look()
-    player.mode("Advice")
+    player.view("Advice")
     look()
-    player.mode("Play")
+    player.view("Game")
     look()
     player.open(with_missed_run().to_json())
     player.press("Previous missed run")

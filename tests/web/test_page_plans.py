@@ -37,20 +37,20 @@ def test_a_bad_request_is_refused(api, route, fields):
 def test_a_plan_is_numbered_on_the_map_and_its_first_turn_can_be_built(player):
     best = plan(Position.from_dict(PARIS)).plans[0]
     player.open(json.dumps(PARIS))
-    player.mode("Advice")
+    player.view("Advice")
     player.press("Plan")
     expect(player.page.locator(".option.plan .amount").first).to_have_text(str(best.total))
     expect(player.page.locator(".mark text")).to_have_text(["1", "2"])
     expect(player.panel).to_contain_text("Rivals build nothing")
     player.press("Put turn 1 on the board")
-    assert player.stored("board")["position"]["tiles"] == best.turns[0].tiles
+    assert player.item()["position"]["tiles"] == best.turns[0].tiles
     expect(player.page.locator(".option.plan").first).to_be_visible()
     expect(player.page.locator(".mark text")).to_have_count(0)
 
 
 def test_a_tap_sends_the_plan_to_a_place(laptop):
     laptop.open(json.dumps(PARIS))
-    laptop.mode("Advice")
+    laptop.view("Advice")
     laptop.press("Plan")
     laptop.tap("D7")
     expect(laptop.panel).to_contain_text("needs 4 turns to reach Cologne")

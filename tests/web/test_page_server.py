@@ -33,7 +33,7 @@ def test_with_the_server_away_the_screen_stays_true_and_offers_a_retry(player):
     expect(player.total).to_have_text("…")
     expect(player.page.locator("#map .route")).to_have_count(0)
     expect(player.page.locator(".sketch > svg")).to_have_count(5)
-    player.mode("Advice")
+    player.view("Advice")
     expect(player.panel).not_to_contain_text("Trying every tile")
     back()
     expect(player.total).to_have_text("60")  # the 2-train is gone
@@ -50,7 +50,7 @@ def test_with_the_server_away_the_screen_stays_true_and_offers_a_retry(player):
 def test_a_hung_request_can_be_cancelled_times_out_and_holds_up_nothing(player):
     player.page.clock.install()
     player.open(TWO_TRAINS)
-    player.page.route("**/api/solve", lambda route: None)
+    player.page.route("**/api/best", lambda route: None)
     player.touch_on(player.button("Remove 2-train"), wait=False)
     player.press("Cancel")
     player.touch_on(player.button("Try again"), wait=False)
@@ -58,7 +58,7 @@ def test_a_hung_request_can_be_cancelled_times_out_and_holds_up_nothing(player):
     player.page.clock.fast_forward(9000)
     expect(player.panel).to_contain_text("has not answered in time")
     player.touch_on(player.button("Try again"), wait=False)
-    player.mode("Checker")
+    player.view("Check")
     expect(player.panel).to_contain_text("No route yet")
 
 
@@ -108,7 +108,7 @@ def test_a_served_games_bots_reach_every_device_and_no_other_game(phone, browser
         phone.page.get_by_label("Player 1").fill("Someone")
         phone.page.get_by_label("Player 2").fill("Else")
         phone.press("Start the game")
-        phone.mode("Calculator")
+        phone.view("Best run")
         phone.visit(link)
         expect(phone.prompt).to_have_text(after_auction().status()["prompt"])
 
@@ -131,7 +131,7 @@ def test_a_served_position_that_changes_is_offered_as_newer(laptop, tmp_path):
         expect(laptop.panel).to_contain_text("There is a newer version: board.json.")
         expect(laptop.total).to_have_text("90")
         laptop.press("Take its board")
-        assert laptop.stored("board")["position"] == early.to_dict()
+        assert laptop.item()["position"] == early.to_dict()
 
 
 def test_bots_outlast_the_server_only_in_their_own_game(tmp_path):

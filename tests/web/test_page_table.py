@@ -58,7 +58,7 @@ def test_a_late_table_is_entered_on_a_phone_and_scored(phone):
 
     phone.press("Play on from here")
     expect(phone.prompt).to_contain_text("Ann must take a stock turn")
-    assert Game.from_json(phone.stored("game")["game"]).result() == GAME.result()
+    assert Game.from_json(phone.item()["game"]).result() == GAME.result()
 
 
 def test_a_table_file_is_scored_with_one_button_in_review_and_in_play(laptop):
@@ -93,7 +93,7 @@ def test_the_switch_is_remembered_and_leaves_nothing_in_our_labels(laptop):
         laptop.tap("A10")
         shown = laptop.page.locator("body").text_content()
         assert "SNCB" in shown and not OURS_ALONE.search(shown), mode
-    assert "BNR" in laptop.stored("board")["position"]["companies"]
+    assert "BNR" in laptop.item()["position"]["companies"]
 
 
 def test_a_player_keeps_a_name_that_looks_like_a_corporation_s(laptop):
@@ -128,7 +128,7 @@ def test_the_routes(api):
 def test_a_link_turns_the_switch_on_and_the_page_s_own_sketch_follows_it(laptop):
     other = laptop.second_tab("#labels=box")
     expect(other.page.get_by_label(SWITCH)).to_be_checked()
-    other.page.route("**/api/solve", lambda route: route.abort())  # so the engine draws no map
+    other.page.route("**/api/best", lambda route: route.abort())  # so the engine draws no map
     other.open(GAME.position().what_if(company="DR").to_json())
     marks = other.page.locator(".pane .coordinates text").all_text_contents()
     assert "V" in marks and "14" in marks and "22" not in marks

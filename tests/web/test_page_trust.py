@@ -13,7 +13,7 @@ from tests.web.games import MARKUP, SAMPLES, TWO_TRAINS, before_first_run, sampl
 
 def test_the_checker_says_which_towns_it_added_and_takes_plain_hexes(player):
     player.open(Position.example("middle").what_if(company="DR").to_json())
-    player.mode("Checker")
+    player.view("Check")
     player.tap("C8", "D7", "E6")
     player.touch_on(player.button("4-train").last)
     player.tap("C8", "C6", "D5", "C4", "D3", "F3", "G2", "J5")
@@ -46,14 +46,14 @@ def test_the_board_says_where_it_came_from_and_when_a_newer_one_exists(phone):
     expect(phone.source).to_have_text("game.json · OR 4.2, after move 430 · edited")
 
     phone.open(game.at(300).to_json(), "earlier.json")
-    phone.mode("Calculator")
+    phone.view("Best run")
     expect(phone.panel).not_to_contain_text("newer version")
     phone.open(game.to_json(), "game (1).json")
-    phone.mode("Calculator")
+    phone.view("Best run")
     expect(phone.panel).to_contain_text("There is a newer version: game (1).json")
     phone.press("Take its board")
     expect(phone.toast).to_contain_text("replaces the last board (game.json), with your edits")
-    assert phone.stored("board")["position"] == game.position().to_dict()
+    assert phone.item()["position"] == game.position().to_dict()
     phone.press("Add 2-train")
     expect(phone.page.get_by_text("DR: the 2-train has rusted by phase 8")).to_be_visible()
     expect(phone.panel).not_to_contain_text("Proved best")
@@ -63,16 +63,16 @@ def test_a_later_download_is_newer_although_moves_were_undone(laptop):
     laptop.open(json.dumps(until(RUN - 1, updated_at=1)), "7.json")
     laptop.press("Take this turn to the Calculator")
     laptop.open(json.dumps(until(RUN - 1, {"type": "undo"}, updated_at=2)), "7 (1).json")
-    laptop.mode("Calculator")
+    laptop.view("Best run")
     expect(laptop.panel).to_contain_text("There is a newer version: 7 (1).json")
 
 
 def test_tapped_runs_pins_and_tokens_are_not_lost(player):
     player.open(TWO_TRAINS)
-    player.mode("Checker")
+    player.view("Check")
     player.tap("C8", "C6")
     player.press("Pin and solve the rest")
-    player.mode("Checker")
+    player.view("Check")
     player.press("2-train")
     player.tap("C8", "B7")
     player.touch_on(player.button("Pin and solve the rest").last)
@@ -91,7 +91,7 @@ def test_tapped_runs_pins_and_tokens_are_not_lost(player):
     player.open(with_missed_run().to_json())
     player.press("Open in the Calculator")
     player.press("Undo")
-    player.mode("Checker")
+    player.view("Check")
     expect(player.total).to_have_text("80")
     player.touch_on(player.button("Clear").first)
     player.press("Bring it back")
@@ -118,24 +118,24 @@ def test_both_ways_out_of_a_missed_run_start_before_it_and_keep_the_bots(laptop)
     laptop.play_on(with_missed_run())
     laptop.unfold("People and bots")
     laptop.press("Lay no tile")
-    laptop.mode("Review")
+    laptop.view("Review")
     laptop.press("Review the game in Play")
     moves = laptop.page.locator(".stepper h3").inner_text()
-    laptop.mode("Play")
+    laptop.view("Game")
     laptop.press("Undo")
     expect(laptop.toast).to_contain_text("Taken back")
-    laptop.mode("Review")
+    laptop.view("Review")
     expect(laptop.page.locator(".stepper h3")).not_to_have_text(moves)  # it is no frozen copy
-    laptop.mode("Play")
+    laptop.view("Game")
     laptop.press("Redo")
     idle = 1 if "Ann" in laptop.prompt.inner_text() else 0
     laptop.choose(f"Seat {idle + 1}", "sensible")
-    laptop.mode("Review")
+    laptop.view("Review")
     laptop.press("Previous missed run")
     expect(laptop.panel).to_contain_text("The best run adds")
     laptop.press("Open in the Calculator")
     expect(laptop.source).to_contain_text("before move")
-    laptop.mode("Review")
+    laptop.view("Review")
     laptop.press("Play on from here", "Replace it")
     expect(laptop.page.locator("td small", has_text="bot: sensible")).to_have_count(1)
     expect(laptop.log).not_to_contain_text("Minor 2 runs no")
@@ -161,7 +161,7 @@ def test_play_explains_money_consent_and_a_long_log(player):
 
 
 def test_the_game_is_ended_while_bots_move(laptop):
-    laptop.mode("Play")
+    laptop.view("Game")
     for seat in (1, 2):
         laptop.choose(f"Seat {seat}", "random")
     laptop.touch_on(laptop.button("Start the game"), wait=False)
@@ -197,7 +197,7 @@ def test_a_phone_shows_names_that_can_be_read(phone):
     phone.press("tokens")
     assert phone.sheet.evaluate("(sheet) => sheet.scrollTop") == 0
     phone.open(TWO_TRAINS)
-    phone.mode("Advice")
+    phone.view("Advice")
     phone.press("Heat map", "Show all of the map")
     expect(phone.page.locator("[data-over=C8]")).to_be_visible()
     expect(phone.page.locator(".names text", has_text="Brussels")).to_be_hidden()
@@ -218,19 +218,19 @@ def test_what_release_8f317d4_stored_still_opens(laptop):
     expect(laptop.button("Remove Pullman")).to_be_visible()
     laptop.press("Undo", "Undo", "Undo")
     expect(laptop.total).to_have_text("90")
-    laptop.mode("Checker")
+    laptop.view("Check")
     expect(laptop.total).to_have_text("40")
-    laptop.mode("Review")
+    laptop.view("Review")
     expect(laptop.panel).to_contain_text(re.compile("missed.json.*40 below the best of 40"))
-    laptop.mode("Play")
+    laptop.view("Game")
     laptop.press("Run it")
     expect(laptop.log).to_contain_text("Minor 2 runs for 40")
-    assert laptop.stored("game")["bots"][0] == "sensible"
+    assert laptop.item()["bots"][0] == "sensible"
 
 
 def test_storage_that_is_full_is_reported_and_the_work_can_be_downloaded(laptop):
     laptop.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
-    laptop.choose("New board", "middle")
+    laptop.new_board("middle")
     expect(laptop.page.locator("#banners")).to_contain_text("will not keep your work")
     with laptop.page.expect_download() as saved:
         laptop.press("Download the board")

@@ -26,9 +26,7 @@ def test_the_server_asks_for_nothing_but_a_games_id(api, site):
     api("link", 400, link=LINK, url=site.url)
     assert respond("link", json.dumps({"link": LINK}).encode(), Host(static=True)).status == 400
     assert not site.requests
-    assert (
-        api("link", link=f"{LINK}?action={RUN - 2}&to=/user")["opened"]["about"]["moves"] == RUN - 2
-    )
+    assert api("link", link=f"{LINK}?action={RUN - 2}&to=/user")["opened"]["at"] == RUN - 1
     assert [path for path, _ in site.requests] == ["/api/game/7"]
 
 

@@ -11,30 +11,26 @@ from revenue.analysis.plan.found import Plan
 from revenue.analysis.plan.planning import USUAL_TOP, plan_for, read_goals
 from revenue.analysis.plan.text import proof_text, way_text
 from revenue.analysis.subject import Subject
-from revenue.board.names import read_company
-from revenue.board.position import Position
 from revenue.draw.marks import marked
 from revenue.draw.picture import board_svg
-from revenue.errors import InputError
 from revenue.game.actions import Lay, PlaceToken
-from revenue.game.game import Game
 from revenue.game.notation import action_text
-from revenue.game.turn import Turn
-from revenue.web.api.records import Replayed, with_figures
+from revenue.web.api.records import Replayed
 from revenue.web.api.requests import MAX_SECONDS, Board, Json, Seconds
-
-Company = Annotated[str, read_company]
+from revenue.web.api.subjects import Company, Place, WhatIfs, subject_of
 
 
 def advise(
     position: Board | None = None,
     game: Replayed | None = None,
+    at: Place = None,
+    what_ifs: WhatIfs = (),
     company: Company | None = None,
     first_turn: bool = False,
     time_limit: Seconds = MAX_SECONDS,
 ) -> Json:
     """Advice, with the board that each option leads to."""
-    subject = _subject(position, game)
+    subject = subject_of(position, game, at, what_ifs)
     found = advising.advise(subject, company, first_turn=first_turn, time_limit=time_limit)
     advice = found.to_dict()
     for entry, option in zip(advice["options"], found.options, strict=True):
@@ -50,6 +46,8 @@ def advise(
 def plan(
     position: Board | None = None,
     game: Replayed | None = None,
+    at: Place = None,
+    what_ifs: WhatIfs = (),
     company: Company | None = None,
     first_turn: bool = False,
     turns: int | None = None,
@@ -58,7 +56,7 @@ def plan(
     trains: Sequence[str] = (),
     time_limit: Seconds | None = None,
 ) -> Json:
-    subject = _subject(position, game)
+    subject = subject_of(position, game, at, what_ifs)
     asked = Subject.of(subject, company, list(trains) or None)
     goals = read_goals(list(to), "to")
     found = plan_for(
@@ -82,39 +80,32 @@ def heat(
     kind: Annotated[HeatKind, lambda value, _: read_heat_kind(value)],
     position: Board | None = None,
     game: Replayed | None = None,
+    at: Place = None,
+    what_ifs: WhatIfs = (),
     company: Company | None = None,
     first_turn: bool = False,
     time_limit: Seconds = MAX_SECONDS,
 ) -> Json:
-    subject = _subject(position, game)
-    found = heat_of(Turn.of(subject, company, first_turn), kind, time_limit)
+    subject = subject_of(position, game, at, what_ifs)
+    found = heat_of(subject.about(company).turn(first_turn), kind, time_limit)
     picture = marked(board_svg(found.position, None, found.company), heat_marks(found), veil=True)
     return found.to_dict() | {"svg": picture} | _warnings(subject)
 
 
-def hint(game: Replayed) -> Json:
-    found = bots.hint(game)
+def hint(game: Replayed, at: Place = None, what_ifs: WhatIfs = ()) -> Json:
+    subject = Subject(game, what_ifs, at=at)
+    found = bots.hint(subject.game or game)
     on_map = found.action.hex if isinstance(found.action, Lay | PlaceToken) else None
-    return found.to_dict() | {"text": action_text(found.action), "hex": on_map} | _warnings(game)
+    return found.to_dict() | {"text": action_text(found.action), "hex": on_map} | _warnings(subject)
 
 
 def briefing(game: Replayed, time_limit: Seconds = MAX_SECONDS) -> Json:
     found = brief(game, time_limit=time_limit)
-    return found.to_dict() | {"labels": train_labels(found.clicks)} | _warnings(game)
+    return found.to_dict() | {"labels": train_labels(found.clicks)} | _warnings(Subject(game))
 
 
-def _subject(position: Position | None, game: Game | None) -> Position | Game:
-    if game is not None and position is None:
-        return with_figures(game)
-    if position is not None and game is None:
-        return position
-    raise InputError("give either 'position' or 'game'")
-
-
-def _warnings(subject: Position | Game) -> Json:
-    if isinstance(subject, Position):
-        return {"warnings": subject.warnings()}
-    return {"warnings": [*subject.warnings(), *subject.position().warnings()]}
+def _warnings(subject: Subject) -> Json:
+    return {"warnings": subject.warnings()}
 
 
 def _with_boards(found: Plan) -> Json:

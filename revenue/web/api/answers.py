@@ -71,7 +71,6 @@ class Solved(TypedDict):
     result: Result | None
     view: View
     warnings: list[str]
-    lifted: NotRequired[list[Lifted]]
     with_train: NotRequired[WithTrain]
 
 
@@ -92,6 +91,7 @@ class Checked(TypedDict):
     added: list[list[str]]  # for each route, the stops that it did not name
     view: View
     best_view: View
+    move: str  # that makes this run in a game
     warnings: list[str]
 
 
@@ -193,7 +193,8 @@ class About(TypedDict):
     moves: NotRequired[int]  # a served position has only the two above
     round: NotRequired[str]
     hints: NotRequired[bool]  # whether best runs may be shown
-    updated: NotRequired[int]  # when 18xx.games last changed it
+    latest: NotRequired[int]  # the highest id of an action, undone ones too
+    players: NotRequired[list[str]]
 
 
 class Player(TypedDict):
@@ -286,6 +287,7 @@ class Opened(TypedDict):
     position: Position
     game: str | None
     about: NotRequired[About]
+    at: NotRequired[int | None]  # where its link pointed
 
 
 class File(TypedDict):
@@ -315,12 +317,74 @@ class Linked(TypedDict):
 class Moment(TypedDict):
     game: str
     about: About
+    move_ids: list[int]  # of the whole game
     status: Status
     log: list[LogLine]
     view: View
     duty: str | None  # a sentence on a forced purchase
     question: Question | None  # a bot's move waits for this consent
     file: NotRequired[File]
+
+
+class WhatIf(TypedDict):
+    """Each `kind` has some of the other keys: see `board/whatifs.py`."""
+
+    kind: str
+    hex: NotRequired[str]
+    tile: NotRequired[str]
+    over: NotRequired[str]
+    company: NotRequired[str]
+    city: NotRequired[str]
+    train: NotRequired[str]
+    trains: NotRequired[list[str]]
+    minor: NotRequired[str]
+    corporation: NotRequired[str]
+    phase: NotRequired[str]
+    rules: NotRequired[str]
+    text: NotRequired[str]
+    turn: NotRequired[str]
+
+
+class Tried(TypedDict):
+    what_if: WhatIf
+    caption: str
+    status: Literal["played", "changed", "lapsed"]
+    reason: str
+    moves: list[str]
+
+
+class Standing(TypedDict):
+    position: Position
+    line: list[Tried]
+    legal: bool  # whether moves lead there
+    moment: Moment | None
+    about: About | None  # of the whole game
+    round: NotRequired[str]  # of the place, without the what-ifs
+
+
+class Best(Briefing):
+    result: Result | None
+    view: View
+    warnings: list[str]
+    lifted: list[Lifted]
+    will_buy: list[str] | None  # it has no train, and the run is that of these
+
+
+Change = TypedDict("Change", {"before": int | None, "after": int | None, "change": int})
+
+
+class CompanyChange(Change):
+    company: str
+
+
+class PlayerChange(Change):
+    player: str
+
+
+class Comparison(TypedDict):
+    companies: list[CompanyChange]
+    players: list[PlayerChange]
+    optimal: bool
 
 
 Step = TypedDict("Step", {"action": int, "round": str, "log": list[LogLine]})
@@ -423,14 +487,18 @@ class Refusal(TypedDict):
     error: str
     plain: NotRequired[str]  # without the keys of the request
     game: NotRequired[str]  # as far as it could be replayed
+    at: NotRequired[int]  # the move that could not be, and why
+    fault: NotRequired[str]
     retry_after: NotRequired[float]
 
 
 ANSWERS: dict[str, object] = {
     "advise": Advice,
+    "best": Best,
     "briefing": Briefing,
     "check": Checked,
     "companies": Earnings,
+    "compare": Comparison,
     "file": Look,
     "finish": Score,
     "game": Moment,
@@ -443,5 +511,6 @@ ANSWERS: dict[str, object] = {
     "review": Review,
     "solve": Solved,
     "start": Facts,
+    "subject": Standing,
     "table": Table,
 }

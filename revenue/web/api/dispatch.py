@@ -10,7 +10,7 @@ from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, 
 from revenue.storage.files import decode
 from revenue.storage.reading import parse_json
 from revenue.text import OURS, using
-from revenue.web.api import runs
+from revenue.web.api import runs, subjects
 from revenue.web.api.host import HOST, Host
 from revenue.web.api.requests import MAX_POSITION_BYTES, Endpoint, call_with
 
@@ -27,7 +27,10 @@ class Reply(NamedTuple):
 _ON_BOARDS = {
     "solve": Endpoint(runs.solve, MAX_POSITION_BYTES),
     "check": Endpoint(runs.check, MAX_POSITION_BYTES),
-    "companies": Endpoint(runs.companies, MAX_POSITION_BYTES),
+    "companies": Endpoint(subjects.companies),
+    "subject": Endpoint(subjects.standing),
+    "best": Endpoint(subjects.best),
+    "compare": Endpoint(subjects.compare),
 }
 
 

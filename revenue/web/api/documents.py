@@ -25,6 +25,12 @@ def describe(content: Position | Game) -> dict[str, Any]:
     return {"position": content.position().to_dict(), "game": text, "about": about(content, text)}
 
 
+def describe_after(game: Game, action: int | None) -> dict[str, Any]:
+    """With the place `at` which a link to one of the site's actions stands."""
+    later = [] if action is None else [move.id for move in game.history() if move.id > action]
+    return describe(game) | {"at": min(later, default=None)}
+
+
 class Opened:
     """The FILE of `serve`, where it is only read. With a `path`, a later version there is seen."""
 

@@ -1,11 +1,13 @@
 """The routes for what comes in and goes out: a player's file, the served file, a link's code."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from revenue.errors import InputError
+from revenue.formats.games import read_game
 from revenue.formats.inputs import open_text
 from revenue.storage.files import decode
-from revenue.web.api.documents import ServedGame, describe
+from revenue.web.api.documents import ServedGame, describe, describe_after
 from revenue.web.api.host import HOST
 from revenue.web.api.records import Replayed
 from revenue.web.api.requests import Json
@@ -19,11 +21,12 @@ class Seating(NamedTuple):
 
 def open_file(body: bytes) -> Json:
     source = open_text(decode(body))
-    answer = describe(source.content())
-    updated = source.record.get("updated_at") if isinstance(source.record, dict) else None
-    if answer["game"] and isinstance(updated, int):
-        answer["about"]["updated"] = updated
-    return answer
+    if isinstance(source.record, dict) and "at_action" in source.record:
+        # The bookmark was used on an earlier move. The page gets the whole game, and that place.
+        whole = {key: value for key, value in source.record.items() if key != "at_action"}
+        with suppress(InputError):  # a later move that cannot be replayed does not matter
+            return describe_after(read_game(whole), int(source.record["at_action"]))
+    return describe(source.content())
 
 
 def served_file(

@@ -30,7 +30,7 @@ def fetch(link: str, known: str | None = None) -> Json:
             "or paste the text that Copy in the site's Tools tab gives"
         )
     try:
-        record = _fetched(wanted) if known is None else _followed(wanted.game)
+        record = _fetched(wanted.game) if known is None else _followed(wanted.game)
         version = sha256(json.dumps(record["actions"]).encode()).hexdigest()[:16]
         game = None if known == version else read_game(record)
     except InputError as error:
@@ -39,7 +39,7 @@ def fetch(link: str, known: str | None = None) -> Json:
         "name": f"Game {wanted.game}",
         "version": version,
         "over": record.get("status") == "finished" or (game is not None and game.finished),
-        "opened": game and documents.describe(game),
+        "opened": game and documents.describe_after(game, wanted.action),
     }
 
 
@@ -54,11 +54,10 @@ class _Refusal(InputError):
             self.details["retry_after"] = error.retry_after
 
 
-def _fetched(link: Link) -> Record:
-    record = fetch_record(link)
-    if link.action is None:
-        with _lock:
-            _note(link.game, record)
+def _fetched(game: int) -> Record:
+    record = fetch_record(Link(game))
+    with _lock:
+        _note(game, record)
     return record
 
 

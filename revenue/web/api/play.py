@@ -1,8 +1,9 @@
 """Playing a game move by move."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
+from revenue.analysis.subject import Subject
 from revenue.board.hexes import MINOR_HOMES
 from revenue.board.position import Company, Position
 from revenue.board.rules import DEFAULT_RULES
@@ -17,7 +18,7 @@ from revenue.routes.run import Run
 from revenue.storage.reading import read_word
 from revenue.web.api.choices import duty, present
 from revenue.web.api.files import served_game
-from revenue.web.api.records import Replayed, about, game_text
+from revenue.web.api.records import Replayed, about, game_text, shows_figures
 from revenue.web.api.requests import Json, placed
 from revenue.web.api.runs import bare, run_as_shown
 from revenue.web.api.seats import Bots, ConsentNeeded, Seats
@@ -50,12 +51,12 @@ def step(
     save: bool = False,  # into the served file, which must still equal `game`
 ) -> Json:
     """One step of a game."""
-    if sum((action is not None, undo, bot_move, at is not None, become is not None)) > 1:
+    if sum((action is not None, undo, bot_move, at is not None or become is not None)) > 1:
         raise InputError("give at most one of action, undo, bot_move, at, become")
     before = _start(game, new)
     served = served_game("save") if save else None
     seats = Seats((served and served.bots) or () if bots is None else bots, before)
-    after = become or (before.copy() if at is None else before.at(at))
+    after = (become or before).copy() if at is None else (become or before).at(at)
     try:
         if action is not None:
             seats.apply(after, action)
@@ -83,19 +84,39 @@ def _start(game: Game | None, new: NewGame | None) -> Game:
     raise InputError("give either 'new' or 'game'")
 
 
-def _view(game: Game) -> Json:
+def within_game(subject: Subject, whole: Game) -> Json:
+    """What `api/subject` adds for a game. After a change to the board, which no moves lead to, the
+    text and the log are those without the what-ifs."""
+    start = cast(Game, subject.start)
+    game = subject.game or start
+    moment = _view(game, game if subject.is_legal else start)
+    moment["about"]["hints"] = shows_figures(whole)
+    return {
+        "moment": moment | {"move_ids": _move_ids(whole)},
+        "about": about(whole, game_text(whole)),
+        "round": start.round.name,
+    }
+
+
+def _move_ids(game: Game) -> list[int]:
+    return list(dict.fromkeys(played.id for played in game.history()))
+
+
+def _view(game: Game, recorded: Game | None = None) -> Json:
+    recorded = recorded or game
     status, position = game.status(), game.position()
     for choice, action in zip(status["choices"], game.legal_actions(), strict=True):
         choice |= present(game, action)
     best = game.best() if status["best_run"] else None
-    text = game_text(game)
+    text = game_text(recorded)
     return {
         "game": text,
-        "about": about(game, text),
+        "about": about(recorded, text),
+        "move_ids": _move_ids(recorded),
         "duty": duty(game),
         "status": status,
         "question": None,
-        "log": log_lines((entry.event for entry in game.events()), game.players),
+        "log": log_lines((entry.event for entry in recorded.events()), game.players),
         "view": run_as_shown(position, best.run, best.company)
         if best
         else bare(_with_unsold(game)),

@@ -8,15 +8,20 @@ from revenue.analysis.finish import finish
 from revenue.analysis.finish.score import ending_text, other_ending_text, winner_text
 from revenue.game.log import log_lines
 from revenue.progress import report
-from revenue.web.api.records import Replayed, shows_figures, with_figures
+from revenue.web.api.records import Replayed, shows_figures
 from revenue.web.api.requests import MAX_SECONDS, Json, Seconds
+from revenue.web.api.subjects import WhatIfs, subject_of
 
 _NO_HINTS = "Hints are off, so the runs are compared with the best only once the game is over."
 
 
-def score(game: Replayed, at: int | str | None = None, time_limit: Seconds = MAX_SECONDS) -> Json:
-    moment = with_figures(game) if at is None else with_figures(game).at(at)
-    found = finish(moment, time_limit=time_limit)
+def score(
+    game: Replayed,
+    at: int | str | None = None,
+    what_ifs: WhatIfs = (),
+    time_limit: Seconds = MAX_SECONDS,
+) -> Json:
+    found = finish(subject_of(None, game, at, what_ifs).game or game, time_limit=time_limit)
     return found.to_dict() | {
         "winner": winner_text(found),
         "ending": ending_text(found),

@@ -5,18 +5,16 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Annotated
 
-from revenue import progress
 from revenue.analysis.subject import Subject
 from revenue.board import names, validation
 from revenue.board.hexes import place_label
 from revenue.board.position import Position
 from revenue.board.rules import company_label
-from revenue.board.validation import doubts
 from revenue.draw.picture import board_svg, line_svg
 from revenue.draw.routes import train_names
 from revenue.errors import IllegalRun
+from revenue.game.actions import RunTrains
 from revenue.routes import report
-from revenue.routes.checker import judge
 from revenue.routes.checker.tracing import tracings
 from revenue.routes.explain import itemise
 from revenue.routes.result import Result
@@ -44,11 +42,13 @@ def _read_pins(routes: object) -> tuple[Route, ...]:
     return Run.from_dict({"routes": routes}).routes
 
 
+Pins = Annotated[tuple[Route, ...], placed(_read_pins)]
+
+
 def solve(
     position: Board,
     lay: Annotated[object, read_mapping] = None,
-    pins: Annotated[tuple[Route, ...], placed(_read_pins)] = (),
-    lift: bool = False,
+    pins: Pins = (),
     time_limit: Seconds = MAX_SECONDS,
 ) -> Json:
     position, notes = _relaid(position, lay or {})
@@ -58,8 +58,6 @@ def solve(
     }
     if position.company is None and not pins:
         return {**answer, "result": None, "view": bare(position)}
-    if lift:
-        pins, answer["lifted"] = _holding(position, pins)
     result = best_run(position, pins=pins, time_limit=time_limit)
     view = run_as_shown(position, result.run, result.company)
     if later := _with_train(position, result.company, time_limit):
@@ -90,37 +88,6 @@ def _relaid(position: Position, lays: object) -> tuple[Position, list[str]]:
     return position, notes
 
 
-def _holding(position: Position, pins: tuple[Route, ...]) -> tuple[tuple[Route, ...], list[Json]]:
-    """The pins that can be run, each beside those before it, and why the others cannot."""
-    held: tuple[Route, ...] = ()
-    lifted = []
-    for index, pin in enumerate(pins):
-        faults = judge(position, Run((*held, pin)), position.asked()).violations
-        if faults:
-            lifted.append({"index": index, "reason": faults[0].message})
-        else:
-            held += (pin,)
-    return held, lifted
-
-
-def companies(position: Board, time_limit: Seconds = MAX_SECONDS) -> Json:
-    """The best revenue of every company on one board."""
-    deadline, count, found = perf_counter() + time_limit, len(position.companies), {}
-    doubtful = {name for doubt in doubts(position) for name in doubt.companies}
-    for done, name in enumerate(position.companies):
-        progress.report("Finding each company's best run", done, count)
-        share = max(deadline - perf_counter(), 0) / (count - done)
-        later = _with_train(position, name, share)
-        best = later or best_run(position, name, time_limit=share)
-        found[name] = {
-            "will_buy": later and later.with_trains_dict()["trains"],
-            "revenue": best.revenue,
-            "optimal": best.optimal,
-            "doubtful": name in doubtful,
-        }
-    return {"companies": found}
-
-
 def check(
     position: Board,
     run: Annotated[Run, placed(Run.from_dict)],
@@ -137,6 +104,7 @@ def check(
     return {
         "report": verdict.to_dict(),
         "added": added,
+        "move": str(RunTrains(replace(verdict.run, revenue=None))),
         "warnings": position.warnings(),
         "view": run_as_shown(position, verdict.run, verdict.company, legal=legal),
         "best_view": run_as_shown(position, verdict.best_run, verdict.company),

@@ -51,7 +51,7 @@ from revenue import Position
 from revenue.web.api.dispatch import respond
 from revenue.web.api.host import Host
 request = json.dumps({"position": Position.example("late").to_dict()}).encode()
-reply = respond("solve", request, Host(static=True))
+reply = respond("best", request, Host(static=True))
 assert reply.status == 200 and json.loads(reply.text)["result"]["optimal"], reply.text[:200]
 """
 

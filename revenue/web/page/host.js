@@ -1,20 +1,19 @@
 // What only a served page does: open a game of 18xx.games by its link, and follow it.
 // A bundle has a file of its own in this one's place.
 
-import { h, toggle } from "./core/dom.js";
+import { toggle } from "./core/dom.js";
 import { Cancelled, call, Refusal } from "./core/engine.js";
 import { facts } from "./core/facts.js";
-import { openFile, take } from "./core/open.js";
-import { reviewed } from "./core/review-state.js";
-import { attempt, banner, notify } from "./core/shell.js";
-import { noteGame } from "./core/sources.js";
+import { brokenOff, take } from "./core/open.js";
+import { update } from "./core/recent.js";
+import { attempt, banner, notify, onceShown } from "./core/shell.js";
 import { slice } from "./core/store.js";
+import { grow, openItem, set, siteId, subject } from "./core/subject.js";
 
 const FETCH_SECONDS = 45; // the server gives up on the site within this
 
-/** `name` is that of the review which is kept up to date, and `version` the site's last answer. */
-const following = slice("following", { link: "", name: "", version: "" }, { keep: "tab" });
-const look = slice("site-look", { time: "" });
+/** The item that is being kept up to date, with the site's last answer and its time. */
+const following = slice("look", { key: "", version: "", time: "" });
 let timer = 0;
 let askedAt = Date.now(); // a reload may have come just after a request
 let movedAt = Date.now();
@@ -31,25 +30,15 @@ function openLink(link) {
   const options = { label: "Fetching the game…", lane: "open", seconds: FETCH_SECONDS };
   return attempt(async () => {
     askedAt = Date.now();
-    try {
-      const { name, opened } = await call("link", { link }, options);
-      stop();
-      if (opened) take(name, opened);
-    } catch (error) {
-      // A game that breaks off comes with its moves so far.
-      if (!(error instanceof Refusal && error.details.game)) throw error;
-      await openFile(error.details.game, "Game from 18xx.games");
-      notify(error.message, { label: "Close", run: () => {} });
-    }
+    const { opened, cut } = await call("link", { link }, options).then(
+      (reply) => ({ opened: reply.opened, cut: "" }),
+      brokenOff,
+    );
+    if (opened) take(opened, { name: `Game ${siteId(opened.about)}`, cut, fetched: true });
   }, "Not opened");
 }
 
-/** @param {string} link @param {string} name */
-function follow(link, name) {
-  banner("following", null);
-  following.set({ link, name, version: "" });
-  lookAfresh();
-}
+const isFollowed = () => openItem()?.key === following.key && subject().followed;
 
 function lookAfresh() {
   movedAt = Date.now();
@@ -57,17 +46,26 @@ function lookAfresh() {
 }
 
 function giveUp() {
-  const { link, name } = following;
+  const { key, name } = subject();
   stop();
   const text = `${name} is no longer followed, as nothing has moved for hours.`;
-  banner("following", text, { label: "Follow again", run: () => follow(link, name) });
+  const again = () => {
+    banner("following", null);
+    update(key, { followed: true });
+  };
+  banner("following", text, { label: "Follow again", run: again });
+}
+
+/** Until the followed game is open again. */
+function rest() {
+  clearTimeout(timer);
+  banner("following", null);
+  following.set({ key: "", version: "", time: "" });
 }
 
 function stop() {
-  clearTimeout(timer);
-  banner("following", null);
-  look.set({ time: "" });
-  following.set({ link: "", name: "", version: "" });
+  update(following.key, { followed: false });
+  rest();
 }
 
 /** @param {number} seconds @param {number} [wait] the pause that a failure would double */
@@ -76,30 +74,24 @@ function lookIn(seconds, wait = facts.following.least) {
   timer = setTimeout(() => lookNow(wait), 1000 * Math.max(seconds, 0));
 }
 
-const isStillReviewed = () => reviewed.name === following.name && !reviewed.inPlay;
-
 /** @param {number} wait */
 async function lookNow(wait) {
-  const { link, name, version } = following;
-  if (!isStillReviewed()) return stop();
+  if (!isFollowed()) return rest();
   if (document.hidden) return; // until the tab is shown again
   if (quietSeconds() >= facts.following.give_up) return giveUp();
   askedAt = Date.now();
+  const { key, name, about: before } = subject();
+  const request = { link: `https://18xx.games/game/${siteId(before)}`, known: following.version };
   const options = { quiet: true, lane: "following", seconds: FETCH_SECONDS };
-  const reply = await call("link", { link, known: version }, options).catch(
-    (/** @type {Error} */ error) => error,
-  );
-  if (reply instanceof Cancelled || following.link !== link) return;
-  if (!isStillReviewed()) return stop();
+  const reply = await call("link", request, options).catch((/** @type {Error} */ error) => error);
+  if (reply instanceof Cancelled || following.key !== key) return;
   if (reply instanceof Error) return backOff(reply, wait);
   banner("following", null);
-  look.set({ time: new Date().toLocaleTimeString() });
-  following.set({ version: reply.version });
-  const { game, about, position } = reply.opened ?? {};
-  if (game && about && position) {
+  following.set({ version: reply.version, time: new Date().toLocaleTimeString() });
+  const { game, about } = reply.opened ?? {};
+  if (game && about) {
     movedAt = Date.now();
-    noteGame({ name, about, position, followed: true });
-    reviewed.set({ game });
+    grow(key, game, about);
   }
   if (!reply.over) return lookIn(pause(), pause());
   stop();
@@ -120,21 +112,27 @@ function backOff(error, wait) {
   lookIn(longer, longer);
 }
 
-/** @param {string} name @param {Api.Moment} now */
-function followButton(name, { about, status }) {
-  const id = about.id.match(/^site (\d+)$/)?.[1];
-  const on = Boolean(following.link) && isStillReviewed();
-  if (!id || reviewed.inPlay || (status.finished && !on)) return null;
-  const change = on ? stop : () => follow(`https://18xx.games/game/${id}`, name);
-  const looked = look.time ? ` Last look: ${look.time}.` : "";
-  const note = on ? `Looking every ${pause()} s.${looked}` : "Keep up with the game's moves.";
-  return h("div.bar", h("p.note", note), toggle(on ? "Following" : "Follow", on, change));
+/** It also sets the following going, for a game that was left while it was followed.
+ * @param {Api.Moment} now */
+function followButton({ status }) {
+  const { key, about, own, at, followed } = subject();
+  const over = status.finished && at === null;
+  if (!/^\d+$/.test(siteId(about) ?? "") || own || (over && !followed)) return null;
+  if (followed && following.key !== key) {
+    onceShown(() => {
+      following.set({ key, version: "", time: "" });
+      lookAfresh();
+    });
+  }
+  const looked = following.time ? ` Last look: ${following.time}.` : "";
+  const title = followed ? `Looking every ${pause()} s.${looked}` : "Keep up with the game's moves";
+  const change = followed ? stop : () => set({ followed: true });
+  return toggle(followed ? "Following" : "Follow", followed, change, { class: "small", title });
 }
 
 function start() {
-  if (following.link) lookAfresh();
   document.addEventListener("visibilitychange", () => {
-    if (following.link && !document.hidden) lookAfresh();
+    if (following.key && !document.hidden) lookAfresh();
   });
 }
 

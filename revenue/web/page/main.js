@@ -1,24 +1,26 @@
-// Starts the page.
+// Starts the page. The views are offered in the order of these imports.
 
-import "./panels/calculator.js";
+import "./panels/best-run.js";
 import "./panels/checker.js";
 import "./panels/advice.js";
-import "./panels/review.js";
 import "./panels/play.js";
-import { board } from "./core/board.js";
+import "./panels/review.js";
+import { watchBack } from "./core/back.js";
 import { button, byId, fill, h } from "./core/dom.js";
+import { takeEarlier } from "./core/earlier.js";
 import { call } from "./core/engine.js";
-import { companyFacts, facts } from "./core/facts.js";
+import { facts } from "./core/facts.js";
 import { labels } from "./core/labels.js";
 import { PREFIX } from "./core/link.js";
-import { newBoard } from "./core/rules.js";
 import { takeServed } from "./core/served.js";
-import { closeSheet, goTo, modes, notify, page, presentMode, shell } from "./core/shell.js";
+import { closeSheet, notify, page, presentView, shell } from "./core/shell.js";
+import { changed } from "./core/store.js";
 import { watchTaps } from "./core/taps.js";
 import { host } from "./host.js";
 import { startMap } from "./map/map.js";
 import { watchFiles } from "./panels/opening.js";
 import { takeLink } from "./panels/share.js";
+import { stepBy, steps } from "./panels/subject-bar.js";
 import { startDrawing } from "./screen.js";
 
 /** @param {KeyboardEvent} event */
@@ -27,36 +29,30 @@ function onKey(event) {
   const key = event.key?.toLowerCase();
   if (key === "escape") return question ? question.answer(false) : closeSheet();
   const target = /** @type {Element} */ (event.target);
-  if (question || target.matches("input:not([type=range], [type=checkbox]), textarea")) return;
-  const mode = presentMode();
+  const typing = target.matches("input:not([type=range], [type=checkbox]), textarea");
+  if (question || typing || !presentView()) return;
   if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
     notify(null);
-    (key === "y" || event.shiftKey ? mode.redo : mode.undo)?.();
-  } else if (!target.matches("input, select, .scroller")) mode.keys?.[event.key]?.();
+    steps()[key === "y" || event.shiftKey ? "redo" : "undo"]?.();
+  } else if (!event.altKey && !target.matches("input, select, .scroller, [data-hex]")) {
+    if (key === "arrowleft") stepBy(-1);
+    if (key === "arrowright") stepBy(1);
+  }
 }
 
-/** @param {string} hash */
-function follow(hash) {
+/** What follows the # stays in the address until it has arrived, so a reload meanwhile loses nothing. */
+async function followLink() {
+  const { hash, pathname, search } = location;
   const rest = hash.slice(1);
-  goTo(modes.has(rest) ? rest : page.mode);
   // `18eu serve --labels box` gives such a link.
   if (rest.startsWith("labels=")) labels.set({ box: rest === "labels=box" });
-  else if (rest.startsWith(PREFIX)) takeLink(rest.slice(PREFIX.length));
-  else host.takeLink?.(rest);
-}
-
-/** Whether the browser has kept a board that can be drawn. */
-function hasBoard() {
-  const { phase, tiles, companies } = board.position ?? {};
-  if (!(phase in facts.stages && tiles && companies)) return false;
-  return (
-    Object.entries(tiles).every(([hex, lay]) => hex in facts.hexes && lay in facts.atlas.lays) &&
-    Object.keys(companies).every(companyFacts)
-  );
+  else if (rest.startsWith(PREFIX)) await takeLink(rest.slice(PREFIX.length));
+  else await host.takeLink?.(rest);
+  if (hash && location.hash === hash) history.replaceState(null, "", pathname + search);
+  changed();
 }
 
 async function start() {
-  const { hash } = location;
   try {
     Object.assign(facts, await call("start"));
   } catch (error) {
@@ -66,20 +62,22 @@ async function start() {
     document.body.ariaBusy = "false";
     return;
   }
-  if (!hasBoard())
-    board.set({ position: newBoard("start"), source: { name: "The start of a game" } });
+  const earlier = takeEarlier();
+  if (earlier) page.set(earlier);
   fill(byId("panel"));
   startMap();
   watchTaps();
-  follow(takeServed(hash));
+  takeServed();
+  followLink();
   watchFiles();
+  watchBack();
   host.start();
   startDrawing();
   document.addEventListener("keydown", onKey);
   document.addEventListener("pointerdown", ({ target }) => {
     if (!byId("toast").contains(/** @type {Node} */ (target))) notify(null);
   });
-  addEventListener("hashchange", () => follow(location.hash));
+  addEventListener("hashchange", followLink);
 }
 
 start();

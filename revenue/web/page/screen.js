@@ -1,22 +1,31 @@
 // Draws the whole page from the store, after every change.
 
+import { notePlace } from "./core/back.js";
+import { standing } from "./core/board.js";
 import { button, byId, h, nodesOf } from "./core/dom.js";
 import { jobs, withQueries } from "./core/engine.js";
 import { patch } from "./core/patch.js";
 import {
   closeSheet,
   effects,
-  modes,
+  goTo,
+  HOME,
   notify,
-  page,
-  presentMode,
+  offeredViews,
+  presentView,
   progressOf,
   shell,
+  viewName,
+  views,
+  waiting,
 } from "./core/shell.js";
 import { changed, subscribe } from "./core/store.js";
+import { openItem } from "./core/subject.js";
 import { shieldWhatAppeared } from "./core/taps.js";
-import { beginScene, drawScene } from "./map/map.js";
+import { beginScene, drawScene, showBoard } from "./map/map.js";
+import { home } from "./panels/home.js";
 import { rescue, storageBanner } from "./panels/safekeeping.js";
+import { subjectBar } from "./panels/subject-bar.js";
 
 // Most answers come at once. The old screen, which is true of the old state, stays that long, so
 // that nothing flickers. After that the new state is shown with whatever is known of it.
@@ -25,7 +34,9 @@ const HOLD_MILLISECONDS = 150;
 let due = false;
 let heldSince = 0;
 let timer = 0;
-let shown = { mode: "", sheet: shell.sheet, question: shell.questions.at(0) };
+let shown = { view: "", sheet: shell.sheet, question: shell.questions.at(0) };
+/** It stays on the map, without a run, while the next is due. @type {{key?: string, position: Position}} */
+let lastBoard;
 /** Where the keyboard goes back to. @type {Record<string, HTMLElement>} */
 const openers = {};
 
@@ -64,11 +75,29 @@ function drawSoon() {
 function compose() {
   beginScene();
   effects.length = 0;
+  const view = presentView();
+  const answer = view && standing();
+  const now = answer?.value;
+  const panel = () => {
+    if (!view || !answer) return home();
+    if (now) return view.draw(now);
+    if (lastBoard && lastBoard.key === openItem()?.key) showBoard(lastBoard.position);
+    return [waiting(answer, "Setting up that moment…"), answer.error && rescue()];
+  };
+  if (now) lastBoard = { key: openItem()?.key, position: now.position };
   return {
-    panel: safely(presentMode().view),
+    bar: view && safely(() => subjectBar(now)),
+    panel: safely(panel),
     sheet: shell.sheet && safely(shell.sheet.view),
     banners: storageBanner(),
   };
+}
+
+function tabs() {
+  /** @param {string} name @param {string | undefined} title */
+  const tab = (name, title) =>
+    button(title, () => goTo(name), { "aria-current": name === viewName(), "data-view": name });
+  return [tab(HOME, "Home"), offeredViews().map((name) => tab(name, views.get(name)?.title))];
 }
 
 /** A view that breaks must leave the rest of the page usable. @param {() => Content} view */
@@ -82,17 +111,16 @@ function safely(view) {
 }
 
 /** @param {ReturnType<typeof compose>} drawn */
-function show({ panel, sheet, banners }) {
+function show({ bar, panel, sheet, banners }) {
   const focused = document.activeElement;
   const now = {
-    mode: page.mode,
+    view: `${viewName()} ${openItem()?.key}`,
     sheet: sheet === null ? null : shell.sheet,
     question: shell.questions.at(0),
   };
-  const link = (/** @type {[string, {title: string}]} */ [name, { title }]) =>
-    h("a", { href: `#${name}`, "aria-current": presentMode().title === title }, title);
   const waitedFor = [...jobs].find((job) => job.label && !job.quiet);
-  put("modes", [...modes].map(link));
+  put("views", tabs());
+  put("subject", bar);
   put("panel", panel);
   put("sheet", now.sheet && [sheetHeading(now.sheet.title), sheet]);
   put("toast", shell.notice && message(shell.notice, () => notify(null)));
@@ -102,8 +130,8 @@ function show({ panel, sheet, banners }) {
   put("banners", [lasting, banners]);
   byId("panel").inert = Boolean(now.sheet);
   byId("page").inert = Boolean(now.question);
-  drawScene(now.mode);
-  if (now.mode !== shown.mode) byId("panel").scrollTop = 0;
+  drawScene(now.view);
+  if (now.view !== shown.view) byId("panel").scrollTop = 0;
   if (now.sheet !== shown.sheet) byId("sheet").scrollTop = 0;
   handOver("sheet", shown.sheet, now.sheet, focused, byId("sheet"));
   handOver(
@@ -117,6 +145,7 @@ function show({ panel, sheet, banners }) {
     byId(now.sheet ? "sheet" : "panel").focus({ preventScroll: true });
   }
   shown = now;
+  notePlace();
   shieldWhatAppeared();
   if (shell.sheet && !now.sheet) closeSheet();
 }

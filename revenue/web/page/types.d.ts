@@ -6,6 +6,9 @@ type Content = Node | string | number | boolean | null | undefined | Content[];
 type Point = Api.Point;
 type Position = Api.Position;
 
+/** The subject as it stands, with its what-ifs. `position` names the company that is asked about. */
+type Now = Api.Standing;
+
 /** An event of a field, or of a form. */
 type FieldEvent = Event & { target: HTMLInputElement };
 type FormEvent = Event & { target: HTMLFormElement };
@@ -20,6 +23,6 @@ type Host = {
   /** What follows the # of the page's address. */
   takeLink?: (ending: string) => unknown;
   openButton?: () => Content;
-  followButton?: (name: string, now: Api.Moment) => Content;
+  followButton?: (now: Api.Moment) => Content;
   settings?: () => Content;
 };

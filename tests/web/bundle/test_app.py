@@ -56,7 +56,7 @@ def test_an_evening_at_the_club_with_the_host_gone(bundle, newcomer, tmp_path):
     player.press("Share")
     expect(player.page.locator(".qr svg")).to_be_visible()
     player.press("Close")
-    player.mode("Checker")
+    player.view("Check")
     player.tap("C8", "C6")
     expect(player.total).to_have_text("40")
 
@@ -81,7 +81,7 @@ def test_the_board_is_edited_while_python_is_on_its_way(bundle, newcomer, tmp_pa
             player.touch_on(player.hex(hex_id), wait=False)
             player.touch_on(player.button(f"Tile {tile}"), wait=False)
         expect(player.panel).to_contain_text("Starting")
-        assert set(player.stored("board")["position"]["tiles"]) == {"C8", "C6"}
+        assert set(player.item()["position"]["tiles"]) == {"C8", "C6"}
         player.pause(1600)  # so slow a line does without the snapshot
         arrives.set()
         player.wait()

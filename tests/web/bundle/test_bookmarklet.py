@@ -80,7 +80,7 @@ def test_what_arrives_is_as_little_trusted_as_any_file(laptop, link):
     def packed(content):
         return base64.b64encode(gzip.compress(content)).decode()
 
-    board = laptop.stored("board")
+    board = laptop.item()
     for letters, message in {
         packed(json.dumps(RECORD).encode())[:-40]: "cut short or damaged",
         packed(json.dumps({**RECORD, "title": "<img src=x>"}).encode()): "<img src=x>",
@@ -89,4 +89,4 @@ def test_what_arrives_is_as_little_trusted_as_any_file(laptop, link):
         laptop.page.goto(f"{link}#from-site=7,,{letters}")
         expect(laptop.toast).to_contain_text(message)
     assert not laptop.page.locator("img").count()
-    assert laptop.stored("board") == board
+    assert laptop.item() == board

@@ -1,67 +1,79 @@
-// The board that the Calculator, the Checker and Advice share, with its pins, source and past.
+// The subject's board: as it stands with the what-ifs, and the ways to change it.
 
+import { call, query } from "./engine.js";
 import { tokenHex } from "./facts.js";
-import { undoable } from "./history.js";
 import { companyName, listed, placeName } from "./names.js";
 import { earlier, phaseNews, phaseOfPieces, rust } from "./phases.js";
-import { notify } from "./shell.js";
-import { slice } from "./store.js";
+import { attempt, notify } from "./shell.js";
+import { change, isTrying, request, set, subject, tryOut, undo } from "./subject.js";
 
-/**
- * Where a board came from. One from a game has the moment `where` it was taken, and the `game`,
- * `version` and number of `moves` that `sources.js` knew that game by.
- * @typedef {{name: string, edited?: boolean, where?: string, game?: string, version?: string,
- *   moves?: number}} Source
- */
+/** What the engine has last said of the subject. @type {Now} */
+let last;
 
-const NO_HISTORY = { pinned: {}, guessed: {}, rusted: [], ownPhase: "" };
+/** A bare board without what-ifs is known without the engine. */
+const isPlain = ({ game, whatIfs } = subject()) => !game && !whatIfs.length;
 
-/** Release 8f317d4 kept the pins of one company, and no source.
- * @typedef {{position: Position, pins?: Api.Route[]}} Stored @param {Stored} step */
-function upToDate({ pins, ...step }) {
-  const pinned = pins?.length ? { [step.position.company ?? ""]: pins } : {};
-  return { ...NO_HISTORY, pinned, source: { name: "An earlier visit", edited: true }, ...step };
+/** @param {Position} position */
+function withCompany(position) {
+  const { company } = subject();
+  return company && company in position.companies ? { ...position, company } : position;
 }
 
-export const board = slice(
-  "board",
-  {
-    position: /** @type {Position} */ (/** @type {unknown} */ (null)),
-    /** By company. @type {Record<string, Api.Route[]>} */
-    pinned: {},
-    /** Tiles that tracing had to guess, each with the sides that are sure. @type {Record<string, number[]>} */
-    guessed: {},
-    /** They return if the phase goes back. @type {import("./phases.js").Rusted[]} */
-    rusted: [],
-    ownPhase: "", // the phase that the player gave, if a tile or a train has since moved it on
-    /** @type {Source} */
-    source: { name: "" },
-    changedAt: 0,
-    /** @type {object[]} */
-    past: [],
-    /** @type {object[]} */
-    future: [],
-  },
-  {
-    keep: "browser",
-    migrate: (/** @type {Stored & {past?: Stored[], future?: Stored[]}} */ stored) => ({
-      ...upToDate(stored),
-      past: stored.past?.map(upToDate),
-      future: stored.future?.map(upToDate),
-    }),
-  },
-);
+/** For the screen: the subject as it stands. @returns {import("./engine.js").Answer<Now>} */
+export function standing() {
+  const answer = isPlain() ? null : query("subject", request());
+  if (answer && !answer.value) return answer;
+  const position = /** @type {Position} */ (subject().position);
+  last = answer?.value ?? { position, line: [], legal: false, moment: null, about: null };
+  return { value: { ...last, position: withCompany(last.position) }, retry: () => {} };
+}
 
-const steps = undoable(board, [
-  "position",
-  "pinned",
-  "guessed",
-  "rusted",
-  "ownPhase",
-  "source",
-  "changedAt",
-]);
-export const { undo, redo } = steps;
+export const board = {
+  /** @returns {Position} */
+  get position() {
+    return withCompany((isPlain() && subject().position) || last.position);
+  },
+  /** @returns {Api.Moment | null} */
+  get moment() {
+    return isPlain() ? null : last.moment;
+  },
+  get guessed() {
+    return subject().guessed;
+  },
+  get changedAt() {
+    return subject().changedAt;
+  },
+};
+
+/** The request for a question about the subject and the company that is asked about.
+ * @returns {Api.SubjectRequest & {company?: string}} */
+export function question() {
+  if (isPlain()) return { position: board.position };
+  const { company } = board.position;
+  return { ...request(), ...(company === last.position.company ? {} : { company }) };
+}
+
+/**
+ * Change the board: by what-ifs, or for good where a bare board is being set up. `alter` does the
+ * same as the what-ifs, so that setting up need not wait for the engine.
+ * @param {Api.WhatIf[]} whatIfs @param {Parameters<typeof edit>[0]} [alter] @param {{startsPhase?: boolean}} [options]
+ */
+export function put(whatIfs, alter, options) {
+  if (isTrying()) return tryOut(...whatIfs);
+  if (alter) return edit(alter, options);
+  const { key, changedAt } = subject();
+  return attempt(async () => {
+    const { position, line } = await call("subject", { ...question(), what_ifs: whatIfs });
+    const lapsed = line.find(({ status }) => status === "lapsed");
+    if (lapsed) return notify(`Not done: ${lapsed.reason}.`);
+    if (subject().key !== key || board.changedAt !== changedAt) return;
+    change({ position, edited: true });
+    confess(`Done: ${listed(line.map(({ caption }) => caption))}.`, "Take that back");
+  });
+}
+
+/** @param {string} company */
+export const askAbout = (company) => set({ company });
 
 /** Say what the last step has dropped, and offer to take it back. @param {string} text */
 function confess(text, label = "Bring it back") {
@@ -70,7 +82,7 @@ function confess(text, label = "Bring it back") {
 }
 
 /**
- * Let `alter` change a copy of the position, as one step that can be undone.
+ * Let `alter` change a copy of a bare board, as one step that can be undone.
  * With `startsPhase`, a tile or a train that is ahead of the phase moves it on.
  * @param {(position: Position, guessed: Record<string, number[]>) => unknown} alter
  */
@@ -80,14 +92,12 @@ export function edit(alter, { startsPhase = false } = {}) {
   alter(position, guessed);
   const chosen = position.phase !== before.phase;
   const ownPhase = chosen ? "" : followPieces(position, startsPhase);
-  const [were, moved] = [board.rusted, position.phase !== before.phase];
+  const [were, moved] = [subject().rusted, position.phase !== before.phase];
   const rusted = moved ? rust(position, were) : were;
-  const same = (/** @type {object} */ apart) =>
-    JSON.stringify({ ...position, ...apart }) === JSON.stringify({ ...before, ...apart });
-  if (same({})) return board.set({ guessed });
-  // Asking for another company's run leaves the board as it is.
-  const source = same({ company: null }) ? board.source : { ...board.source, edited: true };
-  steps.change({ position, guessed, rusted, ownPhase, source });
+  const [was, is] = [before, position].map((each) => JSON.stringify({ ...each, company: null }));
+  // Asking for another company's run leaves the board, and what can be redone, as they are.
+  if (was === is) return set({ guessed, company: position.company ?? null });
+  change({ position, guessed, rusted, ownPhase, edited: true, company: null });
   const lost = lostTokens(before, position);
   const off = lost.length ? `Off the map: ${listed(lost)}.` : "";
   if (moved && (!chosen || rusted.length !== were.length)) {
@@ -99,8 +109,8 @@ export function edit(alter, { startsPhase = false } = {}) {
 /** A phase that a piece has started goes back with that piece. It gives the board's `ownPhase`.
  * @param {Position} position @param {boolean} startsPhase */
 function followPieces(position, startsPhase) {
-  const own = board.ownPhase || position.phase;
-  const due = phaseOfPieces(position, own, board.rusted);
+  const own = subject().ownPhase || position.phase;
+  const due = phaseOfPieces(position, own, subject().rusted);
   position.phase = startsPhase ? due : earlier(due, position.phase);
   return position.phase === own ? "" : own;
 }
@@ -117,20 +127,10 @@ function lostTokens(before, after) {
   });
 }
 
-/** @param {Position} position @param {Source} source */
-export function replaceBoard(position, source) {
-  const fresh = { position, source, ...NO_HISTORY };
-  const pins = Object.values(board.pinned).some((routes) => routes.length);
-  const work = [board.source.edited && "your edits", pins && "your pins"].filter(Boolean);
-  const old = board.source.name;
-  steps.change(fresh);
-  if (work.length) confess(`This replaces the last board (${old}), with ${work.join(" and ")}.`);
-}
-
 /** The pins of the company that runs. */
-export const pins = () => board.pinned[board.position.company ?? ""] ?? [];
+export const pins = () => subject().pinned[board.position.company ?? ""] ?? [];
 
 /** @param {Api.Route[]} routes */
 export function setPins(routes) {
-  steps.change({ pinned: { ...board.pinned, [board.position.company ?? ""]: routes } });
+  change({ pinned: { ...subject().pinned, [board.position.company ?? ""]: routes } });
 }

@@ -12,7 +12,7 @@ export class BadLink extends Error {}
 /** @param {BlobPart} bytes @param {CompressionStream} transform @returns {ReadableStream<Uint8Array<ArrayBuffer>>} */
 const piped = (bytes, transform) => new Blob([bytes]).stream().pipeThrough(transform);
 
-/** @param {{position: Position, from: string, edited: boolean}} content */
+/** @param {{position: Position, from: string, edited: boolean, pins?: Api.Route[]}} content */
 export async function linkTo(content) {
   const packed = piped(JSON.stringify(content), new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
@@ -37,7 +37,7 @@ export async function unpack(binary, format, limit) {
   return new Blob(pieces);
 }
 
-/** @param {string} text what follows the prefix @returns {Promise<{position: object, from?: unknown, edited?: unknown}>} */
+/** @param {string} text what follows the prefix @returns {Promise<{position: object, from?: unknown, edited?: unknown, pins?: Api.Route[]}>} */
 export async function readLink(text) {
   const tooLarge = new BadLink("it is too large to hold a board");
   if (text.length > LONGEST_LINK) throw tooLarge;
@@ -48,7 +48,8 @@ export async function readLink(text) {
     const json = await unpack(binary, "deflate", LARGEST_BOARD);
     if (json.size > LARGEST_BOARD) throw tooLarge;
     const content = JSON.parse(await json.text());
-    if (content.position.constructor === Object) return content;
+    if (content.position.constructor === Object && Array.isArray(content.pins ?? []))
+      return content;
   } catch (error) {
     if (error === tooLarge) throw error;
   }

@@ -1,116 +1,28 @@
-// The game in Play: its text, who sits where, and the making of moves.
+// The making of moves: for real in one's own game, and as what-ifs anywhere else.
 
 import { consentTo } from "./consent.js";
-import { call, Failure, query, Refusal, remember } from "./engine.js";
-import { lastServed, lookAtFile, seeFile, served } from "./served.js";
-import { ask, attempt, goTo, notify } from "./shell.js";
-import { noteGame } from "./sources.js";
-import { followOtherTabs, slice } from "./store.js";
-
-/** @typedef {(string | null)[]} Bots by seat, a kind of bot or null for a person */
-
-// The browser keeps its own game apart from the server's file, so neither replaces the other.
-const own = slice(
-  "game",
-  {
-    /** @type {string | null} */
-    game: null,
-    /** @type {Bots} */
-    bots: [],
-    /** The game that this one has replaced. @type {{game: string, bots: Bots} | null} */
-    replaced: null,
-  },
-  { keep: "browser" },
-);
+import { call, Failure, Refusal, remember } from "./engine.js";
+import { itemOf, refresh, update } from "./recent.js";
+import { isInFile, lookAtFile, seeFile, served } from "./served.js";
+import { ask, attempt, notify } from "./shell.js";
+import { slice } from "./store.js";
+import { grow, isLive, set, subject, tryOut } from "./subject.js";
 
 export const moving = slice("moving", {
   /** The move that is under way. @type {Promise<unknown> | null} */
   now: null,
   /** The game on screen, which is the one that a tap is meant for. @type {Api.Moment | null} */
   shown: null,
-  /** Games that Undo has left, each with the game that it went to. @type {string[][]} */
-  undone: [],
 });
-
-export const match = {
-  /** @returns {boolean} */
-  get inFile() {
-    return Boolean(served.file?.writable) && !lastServed.left;
-  },
-  /** @returns {string | null} */
-  get game() {
-    return this.inFile ? (served.file?.game ?? null) : own.game;
-  },
-  /** @returns {Bots} */
-  get bots() {
-    return this.inFile ? (served.file?.bots ?? []) : own.bots;
-  },
-  /** @returns {string} */
-  get name() {
-    return (this.inFile && served.file?.name) || "The game in Play";
-  },
-  get replaced() {
-    return this.inFile ? null : own.replaced;
-  },
-};
-
-/** For a view: what `api/game` says of the game as it stands. */
-export const standing = () => query("game", { game: match.game ?? "" });
-
-/** @param {Api.Moment} answer */
-function keep(answer, changes = {}) {
-  const { game, about, status, file } = answer;
-  remember("game", { game }, { ...answer, question: null });
-  if (file) return seeFile(file);
-  own.set({ game, ...changes });
-  noteGame({ name: "The game in Play", about, position: status.position, live: true });
-}
 
 /** @param {number} seat @param {string | null} bot */
 export function seatBot(seat, bot) {
-  const seats = Math.max(match.bots.length, seat + 1);
-  const bots = Array.from({ length: seats }, (_, i) =>
-    i === seat ? bot : (match.bots[i] ?? null),
-  );
-  if (!match.inFile) return own.set({ bots });
-  const request = { seat: { game: match.game ?? "", bots } };
-  const seatThem = async () => seeFile((await call("file", request)).file);
+  const { game = "", bots: before } = subject();
+  const seats = Math.max(before.length, seat + 1);
+  const bots = Array.from({ length: seats }, (_, i) => (i === seat ? bot : (before[i] ?? null)));
+  if (!isInFile()) return set({ bots });
+  const seatThem = async () => seeFile((await call("file", { seat: { game, bots } })).file);
   return attempt(() => alone(seatThem));
-}
-
-export const returnToFile = () => lastServed.set({ left: false });
-
-/** Change places with the game that was replaced. */
-export function bringBack() {
-  const { game, bots, replaced } = own;
-  if (replaced && game) own.set({ ...replaced, replaced: { game, bots } });
-}
-
-/**
- * Start to play, in a game that the browser keeps. Resolves to whether that was done.
- * @param {Api.GameRequest} source
- * @param {Bots} [bots]
- */
-export async function begin(source, bots = []) {
-  let begun = false;
-  await attempt(async () => {
-    const answer = await call("game", source, { label: "Setting up the game…", lane: "begin" });
-    const replacing = own.game !== null && own.game !== answer.game;
-    const warning = "This replaces the game that this browser keeps.";
-    if (replacing && !(await ask(warning, "Replace it"))) return;
-    await alone(async () => {
-      if (served.file?.writable) lastServed.set({ left: true });
-      keep(answer, {
-        bots,
-        replaced: replacing ? { game: own.game ?? "", bots: own.bots } : own.replaced,
-      });
-    });
-    goTo("play");
-    if (replacing)
-      notify("The last game is put aside.", { label: "Bring it back", run: bringBack });
-    begun = true;
-  });
-  return begun;
 }
 
 /** Work on the game, after whatever is under way. @param {() => Promise<unknown>} work */
@@ -126,7 +38,7 @@ export async function alone(work) {
  * @param {Api.GameRequest} step an `action`, `undo`, `bot_move` or `become`
  */
 export async function advance(step) {
-  const { game, bots, inFile } = match;
+  const [{ key, name, game, bots }, inFile] = [subject(), isInFile()];
   /** @param {string} where */
   const overtaken = (where) => {
     if (!step.bot_move) notify(`${where}, so your move was not made.`);
@@ -141,7 +53,7 @@ export async function advance(step) {
   } catch (error) {
     if (error instanceof Refusal && error.status === 409) {
       await lookAtFile();
-      return overtaken(`${match.name} has other moves by now`);
+      return overtaken(`${name} has other moves by now`);
     }
     if (error instanceof Failure) {
       error.message += inFile
@@ -150,31 +62,62 @@ export async function advance(step) {
     }
     throw error;
   }
-  followOtherTabs();
-  if (!inFile && own.game !== game) return overtaken("Another tab has moved in this game");
-  if (!answer.question) keep(answer);
+  refresh();
+  if (!inFile && itemOf(key)?.game !== game) return overtaken("Another tab has moved in this game");
+  if (answer.question) return answer;
+  const { status, about } = answer;
+  const standing = {
+    position: status.position,
+    line: [],
+    legal: true,
+    moment: answer,
+    about,
+    round: about.round,
+  };
+  remember("subject", { game: answer.game }, standing);
+  grow(key, answer.game, about);
+  update(key, { company: null });
+  seeFile(answer.file ?? null);
   return answer;
 }
 
-/**
- * A person's moves, each an `action`, with the consent that they need. They are meant for the game
- * on screen, and are dropped if that is no longer the game.
- * @param {Api.GameRequest[]} steps
- */
-export function move(...steps) {
-  let now = moving.shown;
-  if (moving.now || !now) return;
-  const left = [...steps];
+/** Real moves, with the consent that they need. They are dropped if the game is no longer `from`.
+ * @param {Api.Moment} from @param {(string | Api.Run)[]} actions */
+async function makeMoves(from, actions) {
+  /** @type {Api.Moment | null} */
+  let now = from;
+  for (const action of actions) {
+    if (!now || now.game !== subject().game) return;
+    if (!(await consentTo(action, now.status, subject().bots))) return;
+    if (now.game !== subject().game)
+      return notify("The game has moved on, so your move was not made.");
+    now = await advance({ action });
+  }
+}
+
+/** A person's moves in the game on screen. @param {string[]} actions */
+export function move(...actions) {
+  if (!isLive()) {
+    tryOut(...actions.map((text) => ({ kind: "move", text })));
+    return set({ company: null });
+  }
+  const now = moving.shown;
+  if (now && !moving.now) return attempt(() => alone(() => makeMoves(now, actions)));
+}
+
+/** Make the moves that a legal line of what-ifs stands for. @param {Api.Tried[]} line */
+export function playForReal(line) {
   const work = async () => {
-    while (left.length && now?.game === match.game) {
-      if (!(await consentTo(left[0].action, now.status, match.bots))) return;
-      if (now.game !== match.game)
-        return notify("The game has moved on, so your move was not made.");
-      now = await advance(left[0]);
-      left.shift();
-    }
+    const { key, game = "", whatIfs } = subject();
+    const from = await call("game", { game });
+    if (subject().key !== key) return;
+    const moves = line.flatMap((tried) => tried.moves);
+    set({ whatIfs: [], past: [], future: [] });
+    await makeMoves({ ...from, game }, moves).finally(() => {
+      if (itemOf(key)?.game === game) update(key, { whatIfs }); // nothing came of it
+    });
   };
-  return attempt(() => alone(work));
+  if (!moving.now) return attempt(() => alone(work));
 }
 
 /** Go back to a person's last move. */
@@ -183,27 +126,28 @@ export async function undoMove() {
   if (!before?.status.actions) return;
   const work = async () => {
     // Bots may move on while this waits, but those moves are taken back too.
-    const [left, lines] = [match.game ?? "", before.log];
+    const { key, game = "", about, undone } = subject();
     const answer = await advance({ undo: true });
     if (!answer) return;
-    moving.set({ undone: [...moving.undone, [left, answer.game]].slice(-50) });
-    const [first, ...more] = lines.slice(answer.log.length);
-    const rest = more.length ? `, and what followed` : "";
-    notify(`Taken back: ${first?.text ?? "the last move"}${rest}.`, {
-      label: "Bring it back",
-      run: redoMove,
-    });
+    const moves = [...(undone?.moves ?? []), about?.moves ?? 0];
+    update(key, { undone: { game: undone?.game ?? game, moves } });
+    const [first, ...more] = before.log.slice(answer.log.length);
+    const rest = more.length ? ", and what followed" : "";
+    const back = { label: "Bring it back", run: redoMove };
+    notify(`Taken back: ${first?.text ?? "the last move"}${rest}.`, back);
   };
-  const botIsUp = match.bots[before.status.acting?.seat ?? -1];
-  if (botIsUp || (!moving.now && before.game === match.game)) return attempt(() => alone(work));
+  const botIsUp = subject().bots[before.status.acting?.seat ?? -1];
+  if (botIsUp || (!moving.now && before.game === subject().game)) return attempt(() => alone(work));
 }
-
-export const canRedo = () => moving.undone.at(-1)?.[1] === match.game;
 
 export function redoMove() {
   const work = async () => {
-    const become = canRedo() && moving.undone.at(-1)?.[0];
-    if (become && (await advance({ become }))) moving.set({ undone: moving.undone.slice(0, -1) });
+    const { key, undone } = subject();
+    if (!undone) return;
+    const moves = undone.moves.slice(0, -1);
+    const at = moves.length ? undone.moves[moves.length] + 1 : undefined;
+    if (await advance({ become: undone.game, at }))
+      update(key, { undone: moves.length ? { ...undone, moves } : null });
   };
   return attempt(() => alone(work));
 }

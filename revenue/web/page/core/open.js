@@ -1,34 +1,52 @@
-// Opening a file. The engine tells what it is.
+// Opening a file, or beginning a game. The engine tells what it is, and it joins the list.
 
-import { replaceBoard } from "./board.js";
 import { call, Refusal } from "./engine.js";
-import { reviewGame } from "./review-state.js";
 import { attempt, goTo, notify } from "./shell.js";
-import { noteGame } from "./sources.js";
+import { addBoard, arrive, begin, siteId, subject } from "./subject.js";
 
-/** Show what `api/open` has found. @param {string} name @param {Api.Opened} opened */
-export function take(name, { position, game, about }) {
-  if (game && about) {
-    noteGame({ name, about, position });
-    reviewGame(name, game);
-  } else replaceBoard(position, { name });
-  goTo(game ? "review" : "calculator");
+/** Show what `api/open` has found.
+ * @param {Api.Opened} opened @param {Parameters<typeof arrive>[1]} origin */
+export function take(opened, origin) {
+  if (!opened.game) addBoard(opened.position, { name: origin.name });
+  else if (arrive(opened, origin)) notify("That is an older copy. The later moves are kept.");
+  goTo(subject().own || (opened.game && !opened.position.company) ? "play" : "run");
+}
+
+/** A game that breaks off comes with its moves so far.
+ * @param {unknown} error @returns {Promise<{opened: Api.Opened, cut: string}>} */
+export async function brokenOff(error) {
+  if (!(error instanceof Refusal && error.details.game)) throw error;
+  const { game, at, fault } = error.details;
+  const opened = await call("open", new Blob([game]), { label: "Opening its first moves…" });
+  return { opened, cut: `Move ${at} cannot be replayed (${fault}), so the game stops before it.` };
 }
 
 /** @param {Blob | string} content @param {string} [name] */
-export function openFile(content, name = content instanceof File ? content.name : "Pasted text") {
+export function openFile(content, name = content instanceof File ? content.name : "") {
   notify(null);
-  const options = { label: `Opening ${name}…`, lane: "open" };
-  /** @param {Blob | string} file */
-  const open = async (file) => take(name, await call("open", new Blob([file]), options));
+  const options = { label: `Opening ${name || "it"}…`, lane: "open" };
   return attempt(async () => {
-    try {
-      await open(content);
-    } catch (error) {
-      // A game that breaks off comes with its moves so far.
-      if (!(error instanceof Refusal && error.details.game)) throw error;
-      await open(error.details.game);
-      notify(`${name}: ${error.message}`, { label: "Close", run: () => {} });
-    }
-  }, name);
+    const { opened, cut } = await call("open", new Blob([content]), options).then(
+      (whole) => ({ opened: whole, cut: "" }),
+      brokenOff,
+    );
+    take(opened, { name: nameFor(opened, name), cut });
+  }, name || "Pasted text");
+}
+
+/** @param {Api.Opened} opened @param {string} file */
+function nameFor({ about }, file) {
+  if (siteId(about)) return `Game ${siteId(about)}`;
+  return file || about?.players?.join(", ") || "A pasted board";
+}
+
+/** Start to play, in a game that the browser keeps.
+ * @param {Api.GameRequest} source @param {(string | null)[]} [bots] */
+export function startGame(source, bots = []) {
+  return attempt(async () => {
+    const options = { label: "Setting up the game…", lane: "open" };
+    const { game, about } = await call("game", source, options);
+    begin({ name: about.players?.join(", "), game, about, bots, own: true });
+    goTo("play");
+  });
 }

@@ -1,50 +1,49 @@
 // The FILE of `18eu serve`. Other pages and programs may change it, so the page keeps looking.
 
-import { board } from "./board.js";
 import { call } from "./engine.js";
 import { facts } from "./facts.js";
-import { reviewed, reviewGame } from "./review-state.js";
-import { banner, page } from "./shell.js";
-import { noteGame, takeBoard } from "./sources.js";
+import { add, recent, update } from "./recent.js";
+import { banner, goTo, page } from "./shell.js";
 import { slice } from "./store.js";
+import { continues, grow, openItem, select, siteId } from "./subject.js";
 
 const LOOK_MILLISECONDS = 2000;
 
-/** The file as `api/file` last described it, or null. */
+/** The file as `api/file` last described it, and the key of its item in the list. */
 export const served = slice("served", {
   file: /** @type {Api.File | null} */ (null),
+  key: "",
   saving: false,
 });
 
-/** What outlasts the server: the file's game as last seen, and who played in it. */
-export const lastServed = slice(
-  "served-game",
-  {
-    /** @type {string | null} */
-    name: null, // the file's name and its players, by which release 8f317d4 knew a game
-    /** @type {string | null} */
-    game: null,
-    /** @type {(string | null)[]} */
-    bots: [],
-    left: false, // whether Play shows the browser's own game instead
-  },
-  { keep: "tab" },
-);
+/** Whether the moves of the open game go to the file. */
+export const isInFile = () => Boolean(served.file?.writable) && openItem()?.key === served.key;
 
-/** @param {Api.File} file @param {Position} position @returns {import("./sources.js").Sighting} */
-function sightingOf({ name, about, writable, stamp }, position) {
-  return { name, position, live: writable, about: about ?? { id: name, version: stamp } };
+/** The item that holds the file's content at some stage. Moves are taken back from it only where
+ * this page has seen that happen. @param {Api.File} file */
+function itemFor({ name, game, about, position, writable }) {
+  return recent().find((item) => {
+    if (item.file !== name) return false;
+    if (!game || !item.game) return JSON.stringify(item.position) === JSON.stringify(position);
+    if (siteId(about) && !writable) return item.about?.id === about?.id;
+    return continues(game, item.game) || (item.key === served.key && continues(item.game, game));
+  });
 }
 
-/** @param {Api.File | null} file */
+/** A file that now holds something else gets a new item, and the old one stays in the list.
+ * @param {Api.File | null} file */
 export function seeFile(file) {
   if (!file) return;
-  const { game, position, bots, writable, error } = file;
-  const followed = Boolean(served.file); // it has changed under this page's eyes
-  served.set({ file });
+  const { name, game, about, position, bots, writable, error } = file;
   banner("file", error ?? null);
-  if (position) noteGame({ ...sightingOf(file, position), followed });
-  if (writable && game && bots) lastServed.set({ name: null, game, bots });
+  if (!position) return served.set({ file });
+  const watched = openItem()?.key === served.key;
+  const content = game ? { game, own: writable } : { position };
+  const { key } = itemFor(file) ?? add({ name, file: name, ...content });
+  if (game && about) grow(key, game, about);
+  if (bots) update(key, { bots });
+  if (watched && key !== served.key) select(key);
+  served.set({ file, key });
 }
 
 /** @param {Api.FileRequest} [request] */
@@ -58,12 +57,9 @@ export async function lookAtFile(request = {}) {
 
 /** A server that has just started knows no bots. It takes ours if its game is still theirs. */
 function seatsToRestore() {
-  const { file } = served;
-  const { name, game, bots } = lastServed;
-  if (!file?.writable || !file.game || file.bots || !bots.some(Boolean)) return {};
-  if (game) return { restore: { game, bots } };
-  const known = name === JSON.stringify([file.name, JSON.parse(file.game).players]);
-  return known && file.about?.moves ? { restore: { game: file.game, bots } } : {};
+  const { game, bots = [] } = recent().find(({ key }) => key === served.key) ?? {};
+  const unseated = served.file?.writable && !served.file.bots;
+  return unseated && game && bots.some(Boolean) ? { restore: { game, bots } } : {};
 }
 
 async function keepLooking() {
@@ -72,29 +68,14 @@ async function keepLooking() {
   setTimeout(keepLooking, LOOK_MILLISECONDS);
 }
 
-/**
- * The link that `serve` prints opens its file. A reload keeps what the player has done since.
- * @param {string} hash of the link that was opened
- * @returns {string} the one to follow
- */
-export function takeServed(hash) {
+/** The link that `serve` prints opens its file. A reload keeps what the player has done since. */
+export function takeServed() {
   const { file } = facts;
-  if (!file) return hash;
+  if (!file) return;
   seeFile(file);
   keepLooking();
-  const known = page.served === file.serving;
-  if (known && hash) return hash;
+  if (page.served === file.serving || !served.key) return;
   page.set({ served: file.serving });
-  const { name, game, position, writable } = file;
-  let mode = "calculator";
-  if (writable) {
-    lastServed.set({ left: false });
-    if (position && file.about?.hints && !board.source.edited)
-      takeBoard(sightingOf(file, position));
-    mode = "play";
-  } else if (game) {
-    if (reviewed.game !== game) reviewGame(name, game);
-    mode = "review";
-  } else if (position && board.source.version !== file.stamp) takeBoard(sightingOf(file, position));
-  return hash.includes("=") ? hash : `#${mode}`;
+  select(served.key);
+  goTo(file.writable ? "play" : "run");
 }

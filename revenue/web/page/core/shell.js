@@ -1,24 +1,30 @@
-// What every panel uses: modes, the sheet, notices, questions and waiting.
+// What every panel uses: views, the sheet, notices, questions and waiting.
 
 import { button, byId, h } from "./dom.js";
 import { Cancelled, Refusal } from "./engine.js";
 import { capitalised } from "./names.js";
 import { slice } from "./store.js";
+import { openItem } from "./subject.js";
 
 const NOTICE_MILLISECONDS = 9000;
 
 /**
- * `view` draws the panel from the store, and says what the map shows. `tap` gets a hex.
- * @typedef {{title: string, view: () => Content, tap?: (hex: string, at?: Point) => unknown,
- *   undo?: () => unknown, redo?: () => unknown, keys?: Record<string, () => unknown>}} Mode
+ * One way of looking at the subject. `draw` gives its panel, and says what the map shows. `tap` gets
+ * a hex. With `ofGames` it is not offered for a bare board.
+ * @typedef {{title: string, draw: (now: Now) => Content, ofGames?: boolean,
+ *   tap?: (hex: string, at?: Point) => unknown,
+ *   steps?: () => {undo?: () => unknown, redo?: () => unknown}}} View
  * @typedef {{label: string, run: () => unknown}} Offer
  * @typedef {{text: string, offer?: Offer}} Message
  */
 
-/** @type {Map<string, Mode>} */
-export const modes = new Map();
+/** @type {Map<string, View>} */
+export const views = new Map();
 
-export const page = slice("page", { mode: "calculator", served: "" }, { keep: "tab" });
+/** The list of boards and games, which is no view of the subject. */
+export const HOME = "home";
+
+export const page = slice("page", { view: "run", served: "" }, { keep: "tab" });
 
 export const shell = slice("shell", {
   /** @type {{title: string, view: () => Content} | null} */
@@ -34,20 +40,28 @@ export const shell = slice("shell", {
   attempts: 0,
 });
 
-/** @param {string} name @param {Mode} mode */
-export function addMode(name, mode) {
-  modes.set(name, mode);
+/** @param {string} name @param {View} view */
+export function addView(name, view) {
+  views.set(name, view);
 }
 
-export const presentMode = () =>
-  /** @type {Mode} */ (modes.get(page.mode) ?? modes.get("calculator"));
+/** The names of those that the subject has. */
+export const offeredViews = (item = openItem()) =>
+  [...views].filter(([, view]) => item && (item.game || !view.ofGames)).map(([name]) => name);
 
-/** @param {string} mode */
-export function goTo(mode) {
-  history.replaceState(null, "", `#${mode}`);
+export function viewName() {
+  const offered = offeredViews();
+  if (page.view === HOME || !offered.length) return HOME;
+  return offered.includes(page.view) ? page.view : offered[0];
+}
+
+export const presentView = () => views.get(viewName());
+
+/** @param {string} view */
+export function goTo(view) {
   closeSheet();
-  scrollToTop(); // also within one mode, as when another file is opened
-  page.set({ mode });
+  scrollToTop(); // also within one view, as when another file is opened
+  page.set({ view });
 }
 
 /** A sheet lies over the panel until it is closed, or until `view` gives null.

@@ -29,6 +29,21 @@ export function write(name, keep, text) {
   }
 }
 
+/** The names of all that is stored under a beginning. @param {string} start */
+export function namesOf(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} name */
+export function remove(name) {
+  if (read(name, "browser")) localStorage.removeItem(PREFIX + name);
+}
+
 /** Call `look` whenever another tab may have written. @param {() => void} look */
 export function watchOtherTabs(look) {
   addEventListener("storage", look);

@@ -18,7 +18,10 @@ export const changed = () => listener();
 /** Whether some work could not be stored, and would go with a reload. */
 export const hasUnkeptWork = () => unkept.size > 0;
 
-export function followOtherTabs() {
+/** @param {string} name @param {boolean} kept whether the browser has stored it */
+export const noteKept = (name, kept) => (kept ? unkept.delete(name) : unkept.add(name));
+
+function followOtherTabs() {
   for (const follow of slices.values()) follow();
 }
 
@@ -44,10 +47,9 @@ export function slice(name, defaults, { keep, migrate } = {}) {
       Object.assign(state, changes);
       if (keep) {
         const text = JSON.stringify(state);
-        if (write(name, keep, text)) {
-          seen = text;
-          unkept.delete(name);
-        } else unkept.add(name);
+        const kept = write(name, keep, text);
+        if (kept) seen = text;
+        noteKept(name, kept);
       }
       changed();
     },

@@ -5,7 +5,7 @@ import { facts } from "../core/facts.js";
 import { distance, watchGestures } from "../core/gestures.js";
 import { naming, placeLabel, placeName, relabel } from "../core/names.js";
 import { patch } from "../core/patch.js";
-import { closeSheet, presentMode } from "../core/shell.js";
+import { closeSheet, presentView } from "../core/shell.js";
 import { noteTapOnMap } from "../core/taps.js";
 import { cornerFinder, NUMBER_RADIUS } from "./corners.js";
 import { watchKeys } from "./map-keys.js";
@@ -185,7 +185,7 @@ function newPane() {
   const caption = h("p.caption", { "aria-live": "polite" });
   const node = h("div.pane", svg, caption);
   /** @param {string | undefined} hex @param {Point} [at] */
-  const choose = (hex, at) => (hex ? presentMode().tap?.(hex, at) : closeSheet());
+  const choose = (hex, at) => (hex ? presentView()?.tap?.(hex, at) : closeSheet());
   watchGestures(svg, {
     move: (from, to, factor) => shift(onBoard(from, svg), onBoard(to, svg), factor),
     tap(point) {

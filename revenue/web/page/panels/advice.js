@@ -1,93 +1,123 @@
-// Advice on the board: the best lays and tokens of this turn, plans, and heat maps.
+// Advice on the subject: the best lays and tokens of this turn, plans, and heat maps.
+// In a game it knows the step and the cash, and weighs dividends, trains, mergers and minors too.
 
-import { board, edit, redo, undo } from "../core/board.js";
-import { button, toggle } from "../core/dom.js";
+import { put, question } from "../core/board.js";
+import { button, h, toggle } from "../core/dom.js";
 import { query } from "../core/engine.js";
 import { isMinor } from "../core/facts.js";
 import { companyName } from "../core/names.js";
-import { addMode, fold, onceShown, waiting } from "../core/shell.js";
-import { boardBar } from "../core/sources.js";
+import { addView, fold, onceShown, waiting } from "../core/shell.js";
 import { slice } from "../core/store.js";
+import { isTrying, subject } from "../core/subject.js";
 import { showBoard, showMap } from "../map/map.js";
-import { needCompany, setupControls } from "./companies.js";
+import { companySelect, needCompany, setupControls } from "./companies.js";
+import { expertsMove } from "./expert.js";
 import { heatView } from "./heat.js";
-import { horizon, horizonTabs } from "./horizon.js";
 import { optionList, previewOption, sitesOf } from "./options.js";
-import { restOfTurn } from "./outlook.js";
+import { betweenRounds, restOfTurn } from "./outlook.js";
 import { headFor, planView } from "./plans.js";
-import { caption, headline, warningList } from "./run-view.js";
+import { caption, headline, NO_HINTS, warningList } from "./run-view.js";
 
 const NONE = -1;
+const HORIZONS = { turn: "This turn", plan: "Plan", heat: "Heat map" };
 
+const horizon = slice("horizon", { kind: "turn" }, { keep: "tab" });
 const state = slice("advice", {
-  firstTurn: false, // whether a minor lays two tiles
-  chosen: 0, // the option on the map, for as long as the board is `at`
-  at: 0,
+  firstTurn: false, // whether a minor on a bare board lays two tiles
+  chosen: 0, // the option on the map, for as long as the subject is `at`
+  at: "",
 });
 /** The options on screen. @type {Api.Option[]} */
 let shown = [];
 
+function stamp() {
+  const { key, changedAt, at, about, company } = subject();
+  return String([key, changedAt, at, about?.version, company]);
+}
+
 /** @param {number} chosen */
-const choose = (chosen) => state.set({ chosen, at: board.changedAt });
+const choose = (chosen) => state.set({ chosen, at: stamp() });
 
-const chosenIndex = () => (state.at === board.changedAt ? state.chosen : 0);
+const chosenIndex = () => (state.at === stamp() ? state.chosen : 0);
 
-addMode("advice", {
+addView("advice", {
   title: "Advice",
-  view,
+  draw,
   tap(hex) {
     if (horizon.kind === "plan") return headFor(hex);
     const index = shown.findIndex((option) => sitesOf(option).includes(hex));
     if (index >= 0 && horizon.kind === "turn") choose(index);
   },
-  undo,
-  redo,
 });
 
-function view() {
-  const { position } = board;
+/** @param {Now} now */
+function draw({ position, moment }) {
   const { company } = position;
-  if (!company) return needCompany();
-  const today = query("solve", { position, time_limit: 0.1 });
-  const { view, result, warnings = [] } = today.value ?? {};
+  showBoard(position);
+  if (moment && !moment.about.hints) return h("p.note", NO_HINTS);
+  if (!company) return moment && !moment.status.finished ? noCompany(moment) : needCompany();
+  const today = query("best", { ...question(), time_limit: 0.1 });
+  const { view, result, warnings = [], will_buy: trains } = today.value ?? {};
   if (view && result) showMap({ svg: view.svg, caption: caption(company, result.revenue) });
-  else showBoard(position);
-  const first = state.firstTurn && isMinor(company);
-  const subject = { position, first_turn: first };
-  const answer = horizon.kind === "turn" ? query("advise", { ...subject, time_limit: 10 }) : null;
-  const { base = result?.revenue ?? "…", tried, unproved } = answer?.value ?? {};
+  const choosesTurn = !moment && isMinor(company);
+  const first = choosesTurn && state.firstTurn;
+  const asked = { ...question(), first_turn: first };
+  const answer = horizon.kind === "turn" ? query("advise", { ...asked, time_limit: 10 }) : null;
+  const { tried, unproved } = answer?.value ?? {};
   const doubt = unproved ? `, ${unproved} not proved in time` : "";
   const switchTurn = () => state.set({ firstTurn: !first, chosen: 0 });
-  const putTurn = (/** @type {Api.Built} */ turn) => put("Put turn 1 on the board", turn, first);
+  const tabs = Object.entries(HORIZONS).map(([kind, label]) =>
+    toggle(label, kind === horizon.kind, () => horizon.set({ kind })),
+  );
   return [
-    boardBar(),
     headline(
-      `${companyName(company)} earns today`,
-      base,
-      answer?.value && `${tried} ways to build tried${doubt}`,
+      `${companyName(company)} earns ${trains ? "with its likely train" : "today"}`,
+      result?.revenue ?? "…",
+      tried ? `${tried} ways to build tried${doubt}` : "",
     ),
     warningList(warnings),
-    horizonTabs(),
-    isMinor(company) && toggle("First turn: two tiles", first, switchTurn),
-    answer && thisTurn(answer),
-    horizon.kind === "plan" && planView(subject, putTurn, chosenIndex() === NONE),
-    horizon.kind === "heat" && heatView({ position }),
-    setupControls(),
+    h("div.row.horizons", tabs),
+    choosesTurn && toggle("First turn: two tiles", first, switchTurn),
+    answer && thisTurn(answer, company),
+    horizon.kind === "plan" &&
+      planView(asked, (turn) => build("turn 1", turn, company), chosenIndex() === NONE),
+    horizon.kind === "heat" && heatView(question()),
+    moment ? [expertsMove(moment), companySelect()] : setupControls(),
   ];
 }
 
-/** @param {string} label @param {{position: Position}} built */
-function put(label, { position }, endsFirstTurn = false) {
-  const build = () => {
-    edit((edited) => Object.assign(edited, structuredClone(position)));
-    if (endsFirstTurn) state.set({ firstTurn: false });
-    choose(NONE); // the map now shows the board as it is, and no further tile
-  };
-  return button(label, build, { class: "primary" });
+/** Between the operating rounds. @param {Api.Moment} moment */
+function noCompany(moment) {
+  const answer = query("advise", question());
+  return [
+    waiting(answer, "Working out the advice…"),
+    answer.value && betweenRounds(answer.value),
+    expertsMove(moment),
+    companySelect(),
+  ];
 }
 
-/** @param {import("../core/engine.js").Answer<Api.Advice>} answer */
-function thisTurn(answer) {
+/** @param {string} what @param {Api.Built} built @param {string} company */
+function build(what, { tiles = {}, token, position }, company) {
+  const whatIfs = [
+    ...Object.entries(tiles).map(([hex, tile]) => ({ kind: "lay", hex, tile })),
+    ...(token ? [{ kind: "token", company, city: token }] : []),
+  ];
+  const run = () => {
+    // The trains and the phase that a plan assumes stay out of it.
+    put(whatIfs, (board) => {
+      board.tiles = { ...position.tiles };
+      for (const [name, owner] of Object.entries(board.companies))
+        owner.tokens = [...position.companies[name].tokens];
+    });
+    state.set({ firstTurn: false });
+    choose(NONE); // the map now shows the board as it is, and no further tile
+  };
+  return button(isTrying() ? `Try ${what}` : `Put ${what} on the board`, run, { class: "primary" });
+}
+
+/** @param {import("../core/engine.js").Answer<Api.Advice>} answer @param {string} company */
+function thisTurn(answer, company) {
   const advice = answer.value;
   onceShown(() => {
     shown = advice?.options ?? [];
@@ -95,9 +125,11 @@ function thisTurn(answer) {
   if (!advice) return waiting(answer, "Trying every tile and token…");
   const chosen = advice.options[chosenIndex()];
   const pick = (/** @type {number} */ i) => choose(advice.options[i] === chosen ? NONE : i);
+  const rest = advice.trains.length + advice.dividends.length + advice.rusting.length;
   return [
-    optionList(advice, chosen, pick, chosen && put("Put this on the board", chosen)),
+    optionList(advice, chosen, pick, chosen && build("this", chosen, company)),
     chosen && previewOption(advice, chosen),
-    advice.trains.length > 0 && fold("With another train", true, restOfTurn(advice)),
+    rest > 0 &&
+      fold(subject().game ? "Dividend and trains" : "With another train", true, restOfTurn(advice)),
   ];
 }

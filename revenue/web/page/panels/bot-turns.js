@@ -1,11 +1,12 @@
-// Lets the bots move while Play is on show.
+// Lets the bots move while their game is on show at its latest move.
 
 import { askConsent } from "../core/consent.js";
 import { button, h } from "../core/dom.js";
-import { advance, alone, match, moving } from "../core/match.js";
+import { advance, alone, moving } from "../core/match.js";
 import { capitalised } from "../core/names.js";
-import { onceShown, page, shell } from "../core/shell.js";
+import { onceShown, shell, viewName } from "../core/shell.js";
 import { slice } from "../core/store.js";
+import { isLive, openItem, subject } from "../core/subject.js";
 
 const PAUSE = 100; // milliseconds before each turn, so that people can follow
 
@@ -15,10 +16,12 @@ let timer = 0;
 let lastTurn = "";
 
 /** @param {Api.Status} status */
-export const botIsUp = (status) => Boolean(status.acting && match.bots[status.acting.seat]);
+export const botIsUp = (status) =>
+  isLive() && Boolean(status.acting && subject().bots[status.acting.seat]);
 
 /** For the view of a bot's turn, which also sets the bot going. @param {Api.Moment} now */
-export function botTurn({ game, status }) {
+export function botTurn({ status }) {
+  const { game = "" } = subject();
   if (stalled.game === game) {
     const again = button("Let the bot try again", () => stalled.set({ game: null }));
     return h("div.failure", { role: "alert" }, h("p", stalled.cause), again);
@@ -30,8 +33,8 @@ export function botTurn({ game, status }) {
     const go = () => {
       timer = 0;
       const free = !moving.now && !shell.questions.length && !shell.attempts;
-      const wanted = page.mode === "play" && moving.shown?.game === game && botIsUp(status);
-      if (free && wanted && match.game === game) {
+      const wanted = viewName() === "play" && moving.shown?.game === game && botIsUp(status);
+      if (free && wanted && subject().game === game) {
         lastTurn = turn;
         alone(() => botMove(game));
       } else if (free) stalled.set({ game: null }); // draw again, for the game as it is now
@@ -46,7 +49,7 @@ async function botMove(game) {
   /** @type {boolean[]} */
   const answers = [];
   try {
-    while (match.game === game) {
+    while (openItem()?.game === game) {
       const question = (await advance({ bot_move: true, answers }))?.question;
       if (!question) return;
       answers.push(await askConsent(question.player, question.choice));

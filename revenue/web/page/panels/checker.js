@@ -1,14 +1,15 @@
-// Checker: tap out a run, and see what it earns, which rule it breaks, and the gap to the best.
+// Tap out a run, and see what it earns, which rule it breaks, and the gap to the best.
 
-import { board, pins, redo, setPins, undo } from "../core/board.js";
+import { board, pins, setPins } from "../core/board.js";
 import { button, h, toggle } from "../core/dom.js";
-import { draftOf, draftSteps, finished, tapPlace, tapped } from "../core/drafts.js";
+import { adoptOldDraft, draftOf, draftSteps, finished, tapPlace, tapped } from "../core/drafts.js";
+import { move } from "../core/match.js";
 import { companyName } from "../core/names.js";
-import { addMode, goTo, notify } from "../core/shell.js";
-import { boardBar } from "../core/sources.js";
+import { addView, goTo, notify, onceShown } from "../core/shell.js";
 import { slice } from "../core/store.js";
+import { isLive, subject, undo } from "../core/subject.js";
 import { showMap } from "../map/map.js";
-import { needCompany, setupControls } from "./companies.js";
+import { companySelect, needCompany, setupControls } from "./companies.js";
 import { addedStops, draftControls, judged, judgement } from "./run-builder.js";
 import { caption, headline, runItems, warningList } from "./run-view.js";
 
@@ -17,25 +18,32 @@ const SECONDS = 2; // for the best run, after each tap
 /** The state of the draft for which the best run is on show. */
 const best = slice("best-shown", { at: -1 });
 
-/** Undo takes back the later of a tap and a change of the board. */
-function ownSteps() {
-  const steps = draftSteps(board.position.company ?? "");
-  return { ...steps, undo: tapped.changedAt >= board.changedAt ? steps.undo : undefined };
-}
+/** Whether the company that is asked about is the one that must run now. */
+const mustRun = ({ moment, position } = board) =>
+  moment?.status.step === "run" && moment.status.acting?.company === position.company;
 
-addMode("checker", {
-  title: "Checker",
-  view,
-  tap: (hex) => board.position.company && tapPlace(board.position.company, board.position, hex),
-  undo: () => (ownSteps().undo ?? undo)(),
-  redo: () => (ownSteps().redo ?? redo)(),
+/** A run that is about to be made starts from nothing. */
+const draftKey = () =>
+  mustRun() && isLive() ? `play ${board.moment?.about.version}` : (board.position.company ?? "");
+
+addView("checker", {
+  title: "Check",
+  draw,
+  tap: (hex) => board.position.company && tapPlace(draftKey(), board.position, hex),
+  // Undo takes back the later of a tap and a change of the board.
+  steps() {
+    const own = draftSteps(draftKey());
+    return { ...own, undo: tapped.changedAt >= board.changedAt ? own.undo : undefined };
+  },
 });
 
-function view() {
-  const { position } = board;
-  const { company } = position;
+/** @param {Now} now */
+function draw({ position, moment }) {
+  const [{ company }, key] = [position, draftKey()];
   if (!company) return needCompany();
-  const answer = judged(company, position, SECONDS);
+  if (moment) onceShown(() => adoptOldDraft(key, { ...moment, game: subject().game ?? "" }));
+  const hints = !moment || moment.about.hints;
+  const answer = judged(key, position, hints ? SECONDS : 0);
   const { report, warnings = [] } = answer.value ?? {};
   const showBest = report !== undefined && best.at === tapped.changedAt;
   const shown = showBest ? answer.value?.best_view : answer.value?.view;
@@ -43,30 +51,42 @@ function view() {
   const switchBest = () => best.set({ at: showBest ? -1 : tapped.changedAt });
   const amount = report ? (report.revenue ?? "–") : "…";
   return [
-    boardBar(ownSteps()),
     headline(
       `Your run for ${companyName(company)}`,
       amount,
-      ...(answer.value ? verdict(answer.value) : []),
+      ...(answer.value ? verdict(answer.value, hints) : []),
     ),
     warningList(warnings),
-    judgement(company, position, answer),
-    draftControls(company, position, (route) => pinButton(company, route, report)),
-    report && toggle(`Show the best run (${report.best})`, showBest, switchBest, { key: "best" }),
+    judgement(key, position, answer),
+    mustRun() && runButton(answer.value),
+    draftControls(key, position, (route) => hints && pinButton(key, route, report)),
+    hints &&
+      report &&
+      toggle(`Show the best run (${report.best})`, showBest, switchBest, { key: "best" }),
     shown?.items &&
       shown.items.routes.length > 0 &&
       h("section.items", showBest && h("h3", "The best run"), runItems(shown)),
-    setupControls(),
+    moment ? companySelect() : setupControls(),
   ];
 }
 
-/** @param {Api.Checked} answer */
-function verdict(answer) {
+/** @param {Api.Checked} [answer] */
+function runButton(answer) {
+  const run = () => {
+    if (answer) move(answer.move);
+    goTo("play");
+  };
+  return button("Run it", run, { class: "primary", disabled: !answer?.report.legal });
+}
+
+/** @param {Api.Checked} answer @param {boolean | undefined} hints whether the best may be told */
+function verdict(answer, hints) {
   const { legal, gap, best, optimal, run } = answer.report;
   if (!legal) return ["Illegal", "bad"];
   if (!run.routes.length) return ["No route yet"];
   const added = addedStops(answer).length;
   const start = added ? `Legal with ${added} ${added > 1 ? "towns" : "town"} added` : "Legal";
+  if (!hints) return [start, "good"];
   const found = optimal ? "" : " found";
   if (gap) return [`${start}, ${gap} below the best${found} of ${best}`, "doubt"];
   if (answer.warnings.length)
@@ -75,10 +95,10 @@ function verdict(answer) {
 }
 
 /** A pin joins those that there are, unless its train is taken.
- * @param {string} company @param {import("../core/drafts.js").Tapped} route @param {Api.Report | undefined} report */
-function pinButton(company, { train, stops }, report) {
+ * @param {string} key @param {import("../core/drafts.js").Tapped} route @param {Api.Report | undefined} report */
+function pinButton(key, { train, stops }, report) {
   const pin = () => {
-    const { routes } = draftOf(company, board.position);
+    const { routes } = draftOf(key, board.position);
     const index = routes.filter(finished).findIndex((route) => route.stops === stops);
     const hexes = report?.run.routes[index].hexes;
     const others = pins().filter((other) => String(other.hexes) !== String(hexes));
@@ -87,7 +107,7 @@ function pinButton(company, { train, stops }, report) {
     setPins([...others.filter((other) => !taken || other !== same[0]), { train, hexes }]);
     if (taken)
       notify("This replaces that train's earlier pin.", { label: "Bring it back", run: undo });
-    goTo("calculator");
+    goTo("run");
   };
   return button("Pin and solve the rest", pin, { class: "small", disabled: !report });
 }

@@ -1,6 +1,6 @@
 // Entering a board quickly: trace the track, drag the tokens to their cities, tap the trains.
 
-import { board, edit, replaceBoard } from "../core/board.js";
+import { board, edit } from "../core/board.js";
 import { button, byId, h, shape, toggle } from "../core/dom.js";
 import { colourOf, facts, isMinor } from "../core/facts.js";
 import { isDrag, noFling, pointOf } from "../core/gestures.js";
@@ -9,6 +9,7 @@ import { cityMeant, switchToken } from "../core/pieces.js";
 import { newBoard } from "../core/rules.js";
 import { closeSheet, notify, scrollToTop } from "../core/shell.js";
 import { slice } from "../core/store.js";
+import { addBoard } from "../core/subject.js";
 import { hexAt, onBoard, outline, preview, showTools } from "../map/map.js";
 import { tileOn } from "../map/sketch.js";
 import { extended, trace } from "../map/tracing.js";
@@ -163,7 +164,7 @@ function takeInHand(name) {
 }
 
 function clear() {
-  replaceBoard(newBoard("empty"), { name: "Empty map" });
+  addBoard(newBoard("empty"), { name: "Empty map" });
   entry.set({ inHand: null });
 }
 

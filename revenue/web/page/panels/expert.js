@@ -1,16 +1,17 @@
-// The expert's move and its reason, at any step of a game in Play or in Review.
+// The expert's move and its reason, at any step of a game.
 
 import { button, h } from "../core/dom.js";
 import { query } from "../core/engine.js";
 import { move } from "../core/match.js";
 import { fold, waiting } from "../core/shell.js";
+import { gameRequest, isLive } from "../core/subject.js";
 import { markHexes } from "../map/map.js";
 
-/** @param {Api.Moment} now @param {boolean} playable */
-export function expertsMove({ game, status, about }, playable) {
+/** @param {Api.Moment} now */
+export function expertsMove({ status, about }) {
   if (status.finished || !about.hints) return null;
   return fold("The expert's move", false, () => {
-    const answer = query("hint", { game });
+    const answer = query("hint", gameRequest());
     if (!answer.value) return waiting(answer, "The expert is thinking…");
     const { action, text, reason, hex } = answer.value;
     if (hex) markHexes([{ hex, kind: "stop", label: "!" }]);
@@ -20,11 +21,10 @@ export function expertsMove({ game, status, about }, playable) {
       "div.stack.expert",
       h("p", h("strong", own && !action.includes(" ") ? own.label : text)),
       h("p.note", reason),
-      playable &&
-        h(
-          "div.row",
-          button("Make this move", () => move({ action })),
-        ),
+      h(
+        "div.row",
+        button(isLive() ? "Make this move" : "Try this move", () => move(action)),
+      ),
     );
   });
 }

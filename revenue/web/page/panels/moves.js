@@ -1,7 +1,8 @@
 // Controls for the legal moves that the engine lists. It also says how they are grouped.
 
+import { board } from "../core/board.js";
 import { button, h, select, toggle } from "../core/dom.js";
-import { match, move } from "../core/match.js";
+import { move } from "../core/match.js";
 import { placeLabel } from "../core/names.js";
 import { closeSheet, openSheet } from "../core/shell.js";
 import { selectHex } from "../map/map.js";
@@ -14,7 +15,10 @@ const LONGEST_CHIP = 16; // characters
 export const onMap = (choice) => choice.verb === "lay" || choice.verb === "token";
 
 /** @param {Api.Choice} choice */
-const take = (choice) => () => move({ action: choice.text });
+const take = (choice) => () => {
+  closeSheet();
+  move(choice.text);
+};
 
 /** @param {Api.Choice[]} choices @param {"group" | "subject"} key */
 function groupBy(choices, key) {
@@ -76,7 +80,7 @@ function control(choice, version) {
   /** @param {FormEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    move({ action: choice.template?.replace("{price}", event.target.price.valueAsNumber) });
+    move((choice.template ?? "").replace("{price}", event.target.price.valueAsNumber));
   };
   /** @param {string} sign @param {string} verb @param {number} steps */
   const stepper = (sign, verb, steps) =>
@@ -101,7 +105,7 @@ function control(choice, version) {
 }
 
 /** The sheet with the lays and tokens that are legal on one hex. @param {string} hex @param {Api.Moment} now */
-export function offerOn(hex, { game, status }) {
+export function offerOn(hex, { about, status }) {
   const here = status.choices.filter((c) => onMap(c) && c.hex === hex);
   if (!here.length) return closeSheet();
   const tiles = here.filter((choice) => choice.tile);
@@ -109,7 +113,7 @@ export function offerOn(hex, { game, status }) {
   /** @param {Api.Choice} choice */
   const wording = ({ label, city }) => label + (city ? `, ${cityName(hex, city)}` : "");
   openSheet(placeLabel(hex), () => {
-    if (match.game !== game) return null;
+    if (board.moment?.about.version !== about.version) return null;
     selectHex(hex);
     const [first] = tiles;
     return [

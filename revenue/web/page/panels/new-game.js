@@ -1,14 +1,14 @@
 // The form that starts a game.
 
-import { button, h, select } from "../core/dom.js";
+import { h, select } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { capitalised } from "../core/names.js";
+import { startGame } from "../core/open.js";
 import { chosenRules, rulesSelect } from "../core/rules.js";
 import { fold } from "../core/shell.js";
 import { slice } from "../core/store.js";
-import { openButton } from "./opening.js";
 
-export const newGame = slice("new-game", {
+const newGame = slice("new-game", {
   /** By seat. @type {Record<number, string>} */
   names: {},
   /** @type {Record<number, string | null>} */
@@ -50,8 +50,14 @@ function optionBox(option) {
   return h("label", box, capitalised(option.replaceAll("_", " ")));
 }
 
-/** @param {(source: object, bots: (string | null)[]) => unknown} start @param {false | (() => void)} cancel */
-export function newGameForm(start, cancel) {
+/** Fill the form for one person and three bots. */
+export function seatBots() {
+  const bot = "sensible";
+  const names = { 0: newGame.names[0] || "You", 1: "Bot 2", 2: "Bot 3", 3: "Bot 4" };
+  newGame.set({ names, bots: { 1: bot, 2: bot, 3: bot } });
+}
+
+export function newGameForm() {
   const seats = [...Array(facts.seats).keys()];
   const rules = chosenRules();
   const taken = seats.filter((seat) => newGame.names[seat]?.trim());
@@ -61,25 +67,18 @@ export function newGameForm(start, cancel) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    start({ new: setup }, bots);
+    startGame({ new: setup }, bots);
   };
-  return [
+  return h(
+    "form.stack",
+    { onsubmit },
     h(
-      "form.stack",
-      { onsubmit },
-      h("h2", "New game"),
-      h("p.note", "Name the players in seating order. Leave spare seats empty."),
-      seats.map(seatRow),
-      h("label", "Rules", rulesSelect(rules)),
-      fold("Options", false, facts.options.map(optionBox)),
-      h(
-        "div.row",
-        h("button.primary", "Start the game"),
-        cancel && button("Back to the game", cancel),
-      ),
+      "div.bar",
+      h("p.note", "Name the players in seating order."),
+      h("button.primary", "Start the game"),
     ),
-    h("p.note", "To go on with a saved game, open it and choose “Play on from here”."),
-    h("div.row", openButton()),
-    h("p.note", "To go on from a game on your table, set up its board in the Calculator."),
-  ];
+    seats.map(seatRow),
+    h("label", "Rules", rulesSelect(rules)),
+    fold("Options", false, facts.options.map(optionBox)),
+  );
 }

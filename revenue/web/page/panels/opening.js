@@ -6,10 +6,9 @@ import { openSheet } from "../core/shell.js";
 import { host } from "../host.js";
 import { takeLink } from "./share.js";
 
-export const openButton = (label = "Open…", attributes = {}) => [
-  button(label, () => byId("file").click(), attributes),
-  button("Paste…", () => openSheet("Paste a link, a game or a board", pasteForm)),
-  host.openButton?.(),
+export const openButton = (label = "Open…", paste = true) => [
+  button(label, () => byId("file").click()),
+  paste && button("Paste…", () => openSheet("Paste a link, a game or a board", pasteForm)),
 ];
 
 /** @param {string} text */
@@ -21,7 +20,7 @@ function openText(text) {
 }
 
 /** A phone pastes only into a field. */
-function pasteForm() {
+export function pasteForm() {
   /** @param {FormEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -29,7 +28,7 @@ function pasteForm() {
   };
   const field = {
     name: "text",
-    rows: 4,
+    rows: 2,
     required: true,
     autocapitalize: "off",
     spellcheck: "false",

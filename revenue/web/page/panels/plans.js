@@ -6,6 +6,7 @@ import { facts } from "../core/facts.js";
 import { placeLabel, placeName } from "../core/names.js";
 import { waiting } from "../core/shell.js";
 import { slice } from "../core/store.js";
+import { set, subject } from "../core/subject.js";
 import { markHexes } from "../map/map.js";
 import { moves, showBuilt, signed, sitesOf } from "./options.js";
 import { caption } from "./run-view.js";
@@ -16,28 +17,24 @@ const MOST_PLACES = 5;
 const LONGER = 10; // seconds
 const NONE = -1;
 
-const asked = slice("plan", {
-  turns: USUAL_TURNS,
-  /** @type {string[]} */
-  to: [],
-});
+const asked = slice("plan", { turns: USUAL_TURNS }, { keep: "tab" });
 /** What the player has picked in the answer to `request`. */
 const picked = slice("picked-plan", { request: "", plan: 0, turn: NONE, longer: false });
 
 /** Make a hex a place that the plan must reach, or no longer. @param {string} hex */
 export function headFor(hex) {
-  const others = asked.to.filter((other) => other !== hex);
-  asked.set({ to: asked.to.includes(hex) ? others : [...others, hex].slice(-MOST_PLACES) });
+  const others = subject().goals.filter((other) => other !== hex);
+  set({ goals: subject().goals.includes(hex) ? others : [...others, hex].slice(-MOST_PLACES) });
 }
 
 /**
- * `subject` is a `position` or a `game`. `build` gives the control for a plan's first turn.
+ * `build` gives the control for a plan's first turn.
  * With `resting`, no plan is drawn until one is picked.
- * @param {Api.PlanRequest} subject @param {(turn: Api.Built) => Content} build
+ * @param {Api.PlanRequest} question @param {(turn: Api.Built) => Content} build
  */
-export function planView(subject, build, resting = false) {
-  const { turns, to } = asked;
-  const body = { ...subject, to, ...(turns === USUAL_TURNS ? {} : { turns }) };
+export function planView(question, build, resting = false) {
+  const [{ turns }, to] = [asked, subject().goals];
+  const body = { ...question, to, ...(turns === USUAL_TURNS ? {} : { turns }) };
   const request = JSON.stringify(body);
   const fresh = { request, plan: resting ? NONE : 0, turn: NONE, longer: false };
   const now = picked.request === request ? picked : fresh;
@@ -103,19 +100,19 @@ const builds = (plan) => plan.turns.some((turn) => turn.actions.length);
 /** @param {number} count */
 const turnCount = (count) => (count === 1 ? "1 turn" : `${count} turns`);
 
-const goalMarks = () => asked.to.map((hex) => ({ hex, kind: "differs" }));
+const goalMarks = () => subject().goals.map((hex) => ({ hex, kind: "differs" }));
 
 function controls() {
   const counts = TURNS.map((count) => [`${count}`, turnCount(count)]);
   const places = Object.keys(facts.hexes)
-    .filter((hex) => facts.hexes[hex].name && !asked.to.includes(hex))
+    .filter((hex) => facts.hexes[hex].name && !subject().goals.includes(hex))
     .map((hex) => [hex, placeName(hex)])
     .sort((a, b) => a[1].localeCompare(b[1]));
   return h(
     "div.row",
     select("Turns to plan", counts, `${asked.turns}`, (count) => asked.set({ turns: +count })),
     select("Place to reach", [["", "Reach a place…"], ...places], "", headFor),
-    asked.to.map((hex) =>
+    subject().goals.map((hex) =>
       button(`${placeLabel(hex)} ✕`, () => headFor(hex), {
         class: "small",
         "aria-label": `Do not head for ${placeLabel(hex)}`,

@@ -3,6 +3,8 @@
 import { h, picture } from "../core/dom.js";
 import { capitalised, companyName, trainName } from "../core/names.js";
 
+export const NO_HINTS = "Hints are off in this game, so no best run is shown until it is over.";
+
 /**
  * `control` may give a button for each route. What is not in the run `against` is marked.
  * @param {Api.View} view

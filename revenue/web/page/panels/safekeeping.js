@@ -1,22 +1,28 @@
 // Ways out when the browser will not keep the work, or when what it has kept cannot be shown.
 
-import { board, undo } from "../core/board.js";
 import { button, download, h } from "../core/dom.js";
-import { match } from "../core/match.js";
+import { isInFile } from "../core/served.js";
 import { onceShown } from "../core/shell.js";
 import { hasUnkeptWork, slice } from "../core/store.js";
-import { openButton } from "./opening.js";
+import { openItem } from "../core/subject.js";
 
-export const saveBoard = () => download("position.json", JSON.stringify(board.position, null, 1));
+/** @param {string} label @param {string | Position} content the text of a game, or a board */
+export function saveButton(label, content, attributes = {}) {
+  const save = () =>
+    typeof content === "string"
+      ? download("game.json", content)
+      : download("position.json", JSON.stringify(content, null, 1));
+  return button(label, save, attributes);
+}
 
-export const saveGame = () => download("game.json", match.game ?? "");
-
-const gameDownload = () => button("Download the game", saveGame, { class: "small" });
-
-const downloads = () => [
-  button("Download the board", saveBoard, { class: "small" }),
-  match.game && gameDownload(),
-];
+/** The subject as it is stored, which needs no engine. */
+export function rescue() {
+  const { game, position } = openItem() ?? {};
+  const content = game ?? position;
+  return (
+    content && saveButton(`Download the ${game ? "game" : "board"}`, content, { class: "small" })
+  );
+}
 
 const lasting = slice("lasting", { asked: false, refused: false });
 const warned = slice("warned", { ofStorage: false }, { keep: "browser" });
@@ -37,7 +43,10 @@ function riskOfLoss() {
   );
 }
 
-const playsHere = () => Boolean(match.game) && !match.inFile;
+const WORTH_KEEPING = 20; // moves
+
+const playsHere = () =>
+  openItem()?.own && (openItem()?.about?.moves ?? 0) > WORTH_KEEPING && !isInFile();
 
 /** A game takes hours, so its players are told once where they cannot miss it. */
 const warningIsDue = () => lasting.refused && playsHere() && !warned.ofStorage;
@@ -45,16 +54,14 @@ const warningIsDue = () => lasting.refused && playsHere() && !warned.ofStorage;
 export function storageBanner() {
   if (hasUnkeptWork()) {
     const text = "This browser will not keep your work: its storage is full or switched off.";
-    return h("div", h("p", text), downloads());
+    return h("div", h("p", text), rescue());
   }
-  if (playsHere() || board.source.edited) onceShown(askToKeep);
+  if (playsHere() || openItem()?.edited) onceShown(askToKeep);
   const close = button("OK", () => warned.set({ ofStorage: true }), { class: "small" });
-  return warningIsDue() && h("div", riskOfLoss(), gameDownload(), close);
+  return warningIsDue() && h("div", riskOfLoss(), rescue(), close);
 }
 
 export function storageNote() {
   const inBanner = hasUnkeptWork() || warningIsDue();
-  return lasting.refused && !inBanner && h("div.row.note", riskOfLoss(), downloads());
+  return lasting.refused && !inBanner && h("div.row.note", riskOfLoss(), rescue());
 }
-
-export const rescue = () => h("div.row", button("Undo", undo), openButton(), downloads());

@@ -4,22 +4,23 @@ import { button, cells, h, table } from "../core/dom.js";
 import { query } from "../core/engine.js";
 import { companyName, companyTag, listed } from "../core/names.js";
 import { openSheet, waiting } from "../core/shell.js";
+import { gameRequest } from "../core/subject.js";
 
 const MOST_ROUNDS = 6; // beyond this, rounds that pay alike share a column
 
-/** @param {Api.Moment} now @param {Api.FinishRequest} request */
-export function scoreButton({ status, about }, request) {
+/** @param {Api.Moment} now */
+export function scoreButton({ status, about }) {
   if (status.finished || status.round === "auction" || !about.hints) return null;
   return h(
     "div.row",
-    button("Score the last rounds", () => showScore(request)),
+    button("Score the last rounds", () => showScore(gameRequest())),
   );
 }
 
-/** @param {Api.FinishRequest} request @param {() => Content} [exits] buttons to go on with */
-export function showScore(request, exits) {
+/** @param {Api.FinishRequest} asked @param {() => Content} [exits] buttons to go on with */
+export function showScore(asked, exits) {
   openSheet("The last rounds", () => {
-    const answer = query("finish", request);
+    const answer = query("finish", asked);
     return [
       waiting(answer, "Playing the last rounds…"),
       answer.value && score(answer.value),

@@ -1,26 +1,29 @@
 // Passing the board on, as a link and as a QR code, and taking one that arrives.
 
-import { board, replaceBoard } from "../core/board.js";
+import { board, pins } from "../core/board.js";
 import { button, h, picture } from "../core/dom.js";
 import { call, query, Refusal } from "../core/engine.js";
 import { BadLink, linkTo, readLink } from "../core/link.js";
 import { capitalised } from "../core/names.js";
 import { attempt, goTo, notify, openSheet, waiting } from "../core/shell.js";
+import { addBoard, openItem, subject } from "../core/subject.js";
 
 const SHARED = "Shared link: ";
 const LONGEST_SOURCE = 100; // characters
 
 export function shareBoard() {
-  const { position, source } = board;
-  const origin = [source.name.replace(SHARED, ""), source.where].filter(Boolean).join(", ");
+  const { key, name, edited, whatIfs, changedAt } = subject();
+  const origin = [name.replace(SHARED, ""), board.moment?.about.round].filter(Boolean).join(", ");
   const content = {
-    position,
+    position: board.position,
     from: origin.slice(0, LONGEST_SOURCE),
-    edited: Boolean(source.edited),
+    edited: edited || whatIfs.length > 0,
+    pins: pins(),
   };
   return attempt(async () => {
     const link = await linkTo(content);
-    openSheet("Share the board", () => (board.position === position ? offer(link) : null));
+    const stands = () => openItem()?.key === key && board.changedAt === changedAt;
+    openSheet("Share the board", () => (stands() ? offer(link) : null));
   });
 }
 
@@ -46,7 +49,7 @@ function offer(link) {
       button("Copy", copy),
       "share" in navigator && button("Send", send),
     ),
-    h("p.note", "The link holds the board itself, as it is now."),
+    h("p.note", "The link holds the board itself, as it is now, and its pins."),
     local &&
       h(
         "p.caution",
@@ -59,12 +62,17 @@ function offer(link) {
 export function takeLink(text) {
   return attempt(async () => {
     try {
-      const { position, from, edited } = await readLink(text);
+      const { position, from, edited, pins = [] } = await readLink(text);
       const options = { label: "Opening the link…", lane: "open" };
       const checked = await call("open", new Blob([JSON.stringify({ position })]), options);
+      const { company } = checked.position;
+      const pinned = company && pins.length ? { [company]: pins } : {};
+      // The engine refuses pins that are no routes.
+      if (pins.length)
+        await call("best", { position: checked.position, pins, time_limit: 0 }, options);
       const origin = typeof from === "string" ? from.slice(0, LONGEST_SOURCE) : "a board";
-      replaceBoard(checked.position, { name: SHARED + origin, edited: edited === true });
-      goTo("calculator");
+      addBoard(checked.position, { name: SHARED + origin, edited: edited === true, pinned });
+      goTo("run");
     } catch (error) {
       if (!(error instanceof BadLink || error instanceof Refusal)) throw error;
       const cause =
@@ -72,7 +80,7 @@ export function takeLink(text) {
           ? `its board is wrong. ${capitalised(error.message)}`
           : error.message;
       const close = { label: "Close", run: () => {} };
-      notify(`The link cannot be opened: ${cause}. Your board is unchanged.`, close);
+      notify(`The link cannot be opened: ${cause}.`, close);
     }
   });
 }

@@ -1,13 +1,12 @@
 // What to click on 18xx.games to enter the best run of the turn.
 
 import { h } from "../core/dom.js";
-import { query } from "../core/engine.js";
-import { fold, waiting } from "../core/shell.js";
+import { fold } from "../core/shell.js";
 
 const NO_ROUTE_FINDER = "This table chose to play without a route finder (auto routing is off).";
 
 /** The stops keep the site's names and coordinates, whichever labels the page shows.
- * @param {Api.Briefing} briefing */
+ * @param {Api.Best} best */
 function clickList({ clicks, labels }) {
   const trains = clicks.map(({ stops }, index) => {
     const items = stops.map((stop) =>
@@ -18,16 +17,8 @@ function clickList({ clicks, labels }) {
   return h("ol.clicks", h("li", "Clear All"), trains, h("li", "Submit"));
 }
 
-/** @param {Api.Moment} now */
-export function siteClicks({ game, about, status }) {
-  if (status.finished || !about.id.startsWith("site ")) return null;
-  const answer = query("briefing", { game, time_limit: 5 });
-  const briefing = answer.value;
-  return [
-    waiting(answer, "Working out the clicks…"),
-    briefing?.auto_routing === false && h("p.caution", NO_ROUTE_FINDER),
-    briefing &&
-      briefing.clicks.length > 0 &&
-      fold("What to click on 18xx.games", true, clickList(briefing)),
-  ];
-}
+/** @param {Api.Best} best */
+export const siteClicks = (best) => [
+  best.auto_routing === false && h("p.caution", NO_ROUTE_FINDER),
+  best.clicks.length > 0 && fold("What to click on 18xx.games", true, clickList(best)),
+];

@@ -1,11 +1,11 @@
-// The form that makes a game of the Calculator's board and what else lies on the table.
+// The form that makes a game of a bare board and what else lies on the table.
 
 import { board } from "../core/board.js";
 import { button, download, h, select } from "../core/dom.js";
 import { query } from "../core/engine.js";
 import { facts, isMinor } from "../core/facts.js";
-import { begin } from "../core/match.js";
 import { capitalised, companyName, companyTag, listed, trainName } from "../core/names.js";
+import { startGame } from "../core/open.js";
 import { ask, fold, openSheet, waiting } from "../core/shell.js";
 import * as written from "../core/written-table.js";
 import { showScore } from "./score.js";
@@ -21,7 +21,7 @@ const ROUNDS = [
 
 const openForm = () => openSheet("The game on the table", form);
 
-export const tableButton = () => h("div.row", button("Go on from this board", openForm));
+export const tableButton = () => button("Go on from this board", openForm);
 
 /** @param {string} label @param {string | undefined} value @param {(text: string) => unknown} change */
 function field(label, value, change, attributes = {}) {
@@ -232,7 +232,7 @@ function rarities() {
 /** @param {import("../core/engine.js").Answer<Api.Table>} answer */
 function outcome(answer) {
   const { game = "", text = "", warnings = [] } = answer.value ?? {};
-  const playOn = () => begin({ game });
+  const playOn = () => startGame({ game });
   const exits = () =>
     h("div.row", button("Back to the table", openForm), button("Play on from here", playOn));
   const disabled = !game;

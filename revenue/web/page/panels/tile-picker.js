@@ -1,15 +1,17 @@
 // The sheet for one hex: every tile that fits it, and its cities' tokens.
 
-import { board, edit } from "../core/board.js";
+import { board, put } from "../core/board.js";
 import { button, h, picture, toggle } from "../core/dom.js";
 import { allCompanies, colourOf, facts, isMinor } from "../core/facts.js";
 import { companyName, companyShort, hexName, placeLabel } from "../core/names.js";
 import { citiesOn, hasRoom, joins, layTile, switchToken, tileColour } from "../core/pieces.js";
 import { closeSheet, openSheet } from "../core/shell.js";
 import { slice } from "../core/store.js";
+import { isTrying } from "../core/subject.js";
 import { selectHex } from "../map/map.js";
 
 const TOKENS = "tokens";
+const LEGAL = "legal";
 const BEARINGS = "east south-east south south-west west north-west north north-east".split(" ");
 
 const picker = slice("picker", { lastColour: "" });
@@ -29,10 +31,15 @@ export function cityName(hex, { x, y }) {
 /** @param {string} hex @returns {string[]} */
 const coloursOn = (hex) => [...new Set(facts.hexes[hex].lays.map(tileColour))];
 
+/** The tiles that the game allows there now. @param {string} hex */
+const legalOn = (hex) =>
+  board.moment?.status.choices.flatMap((choice) => (choice.hex === hex && choice.tile) || []) ?? [];
+
 /** @param {string} hex */
 export function pickOn(hex) {
   const [colours, laid] = [coloursOn(hex), board.position.tiles[hex]];
   if (!colours.length) return closeSheet();
+  if (legalOn(hex).length) return openTab(hex, LEGAL);
   // Whoever copies a board tends to lay one colour after another.
   const again = colours.includes(picker.lastColour) ? picker.lastColour : colours[0];
   openTab(hex, laid ? (colours[colours.indexOf(tileColour(laid)) + 1] ?? tileColour(laid)) : again);
@@ -40,7 +47,11 @@ export function pickOn(hex) {
 
 /** @param {string} hex @param {string} tab */
 function openTab(hex, tab) {
-  const names = [...coloursOn(hex), ...(facts.hexes[hex].kind === "city" ? [TOKENS] : [])];
+  const names = [
+    ...(legalOn(hex).length ? [LEGAL] : []),
+    ...coloursOn(hex),
+    ...(facts.hexes[hex].kind === "city" ? [TOKENS] : []),
+  ];
   openSheet(placeLabel(hex), () => {
     selectHex(hex);
     const tabs = names.map((name) =>
@@ -55,10 +66,13 @@ function openTab(hex, tab) {
 
 /** @param {string} hex @param {string} [lay] */
 export function pickTile(hex, lay) {
-  edit((position, guessed) => {
-    layTile(position, hex, lay);
-    delete guessed[hex];
-  });
+  put(
+    [lay ? { kind: "lay", hex, tile: lay } : { kind: "remove-tile", hex }],
+    (position, guessed) => {
+      layTile(position, hex, lay);
+      delete guessed[hex];
+    },
+  );
 }
 
 /** @param {string} hex @param {string} colour */
@@ -69,10 +83,13 @@ function tileChoices(hex, colour) {
   const take = (lay) => () => {
     picker.set({ lastColour: colour });
     pickTile(hex, lay);
-    if (lay && citiesOn(board.position, hex).some(hasRoom)) openTab(hex, TOKENS);
+    if (lay && !isTrying() && citiesOn(board.position, hex).some(hasRoom)) openTab(hex, TOKENS);
     else closeSheet();
   };
-  const lays = facts.hexes[hex].lays.filter((lay) => tileColour(lay) === colour);
+  const lays =
+    colour === LEGAL
+      ? legalOn(hex)
+      : facts.hexes[hex].lays.filter((lay) => tileColour(lay) === colour);
   const tiles = lays
     .sort((a, b) => joins(position, hex, b) - joins(position, hex, a))
     .map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
@@ -97,6 +114,21 @@ export function tokenRows(describe) {
   return h("div.token-rows", tokens(false), tokens(true));
 }
 
+/** A corporation's token that takes the place of a minor's is a merger.
+ * @param {import("../core/pieces.js").City} city @param {string} company */
+function pickToken(city, company) {
+  const { holders, token } = city;
+  const leaving = holders.includes(company) ? company : !hasRoom(city) && holders.at(-1);
+  if (isTrying()) closeSheet();
+  if (leaving && isMinor(leaving) && !isMinor(company))
+    return put([{ kind: "merge", minor: leaving, corporation: company }]);
+  const whatIfs = [
+    ...(leaving ? [{ kind: "remove-token", company: leaving, city: token }] : []),
+    ...(leaving === company ? [] : [{ kind: "token", company, city: token }]),
+  ];
+  return put(whatIfs, (position) => switchToken(position, city, company));
+}
+
 /** @param {string} hex */
 function tokenChoices(hex) {
   const cities = citiesOn(board.position, hex);
@@ -104,7 +136,7 @@ function tokenChoices(hex) {
     cities.length > 1 && h("h3", `The ${cityName(hex, city.slots[0])}`),
     tokenRows((name) => ({
       pressed: city.holders.includes(name),
-      onclick: () => edit((position) => switchToken(position, city, name)),
+      onclick: () => pickToken(city, name),
       "aria-label": `${companyName(name)} token in ${hexName(city.token)}`,
     })),
   ]);

@@ -1,0 +1,127 @@
+// Home: the list of recent boards and games, and the ways to begin another.
+
+import { button, h, select as menu } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { labels } from "../core/labels.js";
+import { capitalised } from "../core/names.js";
+import { add, forget, recent } from "../core/recent.js";
+import { chooseRules, newBoard } from "../core/rules.js";
+import { served } from "../core/served.js";
+import { goTo, notify, openSheet } from "../core/shell.js";
+import { addBoard, openItem, select } from "../core/subject.js";
+import { host } from "../host.js";
+import { showBoard } from "../map/map.js";
+import { entry } from "./entry.js";
+import { newGameForm, seatBots } from "./new-game.js";
+import { openButton, pasteForm } from "./opening.js";
+import { settings } from "./settings.js";
+
+/** @typedef {import("../core/recent.js").Item} Item */
+
+/** @type {Record<string, string>} */
+const BOARDS = { start: "The start of a game", empty: "Empty map" };
+
+/** @param {string} key */
+const boardName = (key) => BOARDS[key] ?? `Example: ${key}`;
+
+/** @param {string} key of a ready-made board */
+function openBoard(key) {
+  addBoard(newBoard(key), { name: boardName(key) });
+  entry.set({ on: key === "empty", inHand: null });
+  goTo("run");
+}
+
+/** @param {string} title @param {string} detail @param {() => unknown} go */
+const way = (title, detail, go) =>
+  button([h("b", title), h("small", detail)], go, { class: "way", "aria-label": title });
+
+/** Only a newcomer's answer sets the rules and the names; later they are the player's to change.
+ * @param {string} rules @param {boolean} box */
+function playsBy(rules, box) {
+  if (recent().length) return;
+  chooseRules(rules);
+  labels.set({ box });
+}
+
+const newGame = () => openSheet("New game", newGameForm);
+
+function withTheBox() {
+  playsBy("rulebook", true);
+  openSheet("With the box", () => [
+    way("Copy the board on the table", "Trace its track, and get each best run", () =>
+      openBoard("empty"),
+    ),
+    way("Start from the first turn", "The 15 minors are at home; add tiles as they are laid", () =>
+      openBoard("start"),
+    ),
+    way("Play a whole game here", "The page keeps the rules and the money", newGame),
+  ]);
+}
+
+function onTheSite() {
+  playsBy("18xx.games", false);
+  openSheet("On 18xx.games", () => [
+    host.openButton?.(),
+    pasteForm(),
+    h("p.note", "The game's data is under Tools on its page there."),
+    openButton("Open a download…", false),
+  ]);
+}
+
+function againstBots() {
+  playsBy("rulebook", labels.box);
+  seatBots();
+  newGame();
+}
+
+export function home() {
+  const items = recent();
+  showBoard(openItem()?.position ?? { ...facts.positions.middle, company: undefined });
+  const boards = Object.keys(facts.positions).map((key) => [key, boardName(key)]);
+  return [
+    items.length > 0 && [h("h2", "Recent"), h("ul.recent", items.map(row))],
+    h("h2", items.length ? "Begin another" : "Where do you play 18EU?"),
+    h(
+      "div.ways",
+      way("With the box", "Best runs at your table", withTheBox),
+      way("On 18xx.games", "Your best run, and what to click", onTheSite),
+      way("Against bots", "Practise, with hints", againstBots),
+      way("Look at an example", "A board from a real game", () => openBoard("middle")),
+    ),
+    h(
+      "div.row",
+      openButton(),
+      button("New game", newGame),
+      menu("New board", [["", "New board…"], ...boards], "", openBoard),
+    ),
+    settings(),
+  ];
+}
+
+/** @param {Item} item */
+function row(item) {
+  const { key, name, game, about, position, own, cut, followed, whatIfs, usedAt } = item;
+  const where = about && `${capitalised(about.round ?? "")}, move ${about.moves}`;
+  const remarks = [
+    game ? (where ?? "A game") : `A board in phase ${position?.phase}`,
+    cut && "cut short",
+    followed && "followed",
+    whatIfs.length > 0 && "with what-ifs",
+    new Date(usedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+  ];
+  const open = () => {
+    select(key);
+    goTo(own ? "play" : "run");
+  };
+  const drop = () => {
+    forget(key);
+    notify(`${name} is deleted.`, { label: "Bring it back", run: () => add(item) });
+  };
+  const words = [h("b.name", name), h("small", remarks.filter(Boolean).join(" · "))];
+  return h(
+    "li.bar",
+    { key },
+    button(words, open, { class: "way", "aria-current": key === openItem()?.key }),
+    key !== served.key && button("×", drop, { "aria-label": `Delete ${name}`, title: "Delete" }),
+  );
+}

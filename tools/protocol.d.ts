@@ -21,6 +21,7 @@ declare namespace Api {
     solve: SolveRequest;
     start: StartRequest;
     subject: SubjectRequest;
+    supply: SupplyRequest;
     table: TableRequest;
   };
   type Answers = {
@@ -43,6 +44,7 @@ declare namespace Api {
     solve: Solved;
     start: Facts;
     subject: Standing;
+    supply: Supply;
     table: Table;
   };
   type Refusal = {
@@ -294,6 +296,7 @@ declare namespace Api {
     hints?: boolean;
     latest?: number;
     players?: Array<string>;
+    finished?: boolean;
   };
   type File = {
     name: string;
@@ -442,9 +445,10 @@ declare namespace Api {
     best_run: Result | null;
     result: Outcome | null;
   };
-  type LogLine = {
+  type Logged = {
     text: string;
     heading: boolean;
+    move: number;
   };
   type Control = {
     group: string;
@@ -466,7 +470,7 @@ declare namespace Api {
     about: About;
     move_ids: Array<number>;
     status: Status;
-    log: Array<LogLine>;
+    log: Array<Logged>;
     view: View;
     duty: string | null;
     question: Question | null;
@@ -519,6 +523,10 @@ declare namespace Api {
   };
   type Picture = {
     svg: string;
+  };
+  type LogLine = {
+    text: string;
+    heading: boolean;
   };
   type Step = {
     action: number;
@@ -685,6 +693,16 @@ declare namespace Api {
     about: About | null;
     round?: string;
   };
+  type TileLeft = {
+    tile: string;
+    colour: string;
+    left: number;
+    total: number;
+    upgrades: Array<string>;
+  };
+  type Supply = {
+    tiles: Array<TileLeft>;
+  };
   type Table = {
     game: string;
     text: string;
@@ -818,6 +836,9 @@ declare namespace Api {
     game?: string | null;
     at?: number | null;
     what_ifs?: Array<WhatIf>;
+  };
+  type SupplyRequest = {
+    position: Position;
   };
   type TableRequest = {
     table: Record<string, unknown>;

@@ -195,6 +195,7 @@ class About(TypedDict):
     hints: NotRequired[bool]  # whether best runs may be shown
     latest: NotRequired[int]  # the highest id of an action, undone ones too
     players: NotRequired[list[str]]
+    finished: NotRequired[bool]
 
 
 class Player(TypedDict):
@@ -314,12 +315,16 @@ class Linked(TypedDict):
     opened: Opened | None  # None while the version is the known one
 
 
+class Logged(LogLine):
+    move: int  # its id; 0 before the first
+
+
 class Moment(TypedDict):
     game: str
     about: About
     move_ids: list[int]  # of the whole game
     status: Status
-    log: list[LogLine]
+    log: list[Logged]
     view: View
     duty: str | None  # a sentence on a forced purchase
     question: Question | None  # a bot's move waits for this consent
@@ -379,6 +384,12 @@ class CompanyChange(Change):
 
 class PlayerChange(Change):
     player: str
+
+
+TileLeft = TypedDict(
+    "TileLeft", {"tile": str, "colour": str, "left": int, "total": int, "upgrades": list[str]}
+)
+Supply = TypedDict("Supply", {"tiles": list[TileLeft]})
 
 
 class Comparison(TypedDict):
@@ -512,5 +523,6 @@ ANSWERS: dict[str, object] = {
     "solve": Solved,
     "start": Facts,
     "subject": Standing,
+    "supply": Supply,
     "table": Table,
 }

@@ -30,6 +30,7 @@ _ON_BOARDS = {
     "companies": Endpoint(subjects.companies),
     "subject": Endpoint(subjects.standing),
     "best": Endpoint(subjects.best),
+    "supply": Endpoint(subjects.supply, MAX_POSITION_BYTES),
     "compare": Endpoint(subjects.compare),
 }
 

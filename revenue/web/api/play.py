@@ -98,6 +98,14 @@ def within_game(subject: Subject, whole: Game) -> Json:
     }
 
 
+def _log(game: Game) -> list[Json]:
+    return [
+        {**line, "move": entry.action}
+        for entry in game.events()
+        for line in log_lines([entry.event], game.players)
+    ]
+
+
 def _move_ids(game: Game) -> list[int]:
     return list(dict.fromkeys(played.id for played in game.history()))
 
@@ -116,7 +124,7 @@ def _view(game: Game, recorded: Game | None = None) -> Json:
         "duty": duty(game),
         "status": status,
         "question": None,
-        "log": log_lines((entry.event for entry in recorded.events()), game.players),
+        "log": _log(recorded),
         "view": run_as_shown(position, best.run, best.company)
         if best
         else bare(_with_unsold(game)),

@@ -58,6 +58,7 @@ def about(game: Game, text: str) -> dict[str, Any]:
         "moves": game.last_id,
         "latest": max([game.last_id, *(game.origin.idle_ids if game.origin else ())]),
         "players": game.players,
+        "finished": game.finished,
         "round": game.round.name,
         "hints": shows_figures(game),
     }

@@ -9,6 +9,7 @@ from revenue.analysis import comparison
 from revenue.analysis.subject import Subject
 from revenue.board.names import read_company
 from revenue.board.position import Position
+from revenue.board.supply import tile_supply
 from revenue.board.validation import doubts
 from revenue.board.whatifs import WhatIf
 from revenue.errors import InputError
@@ -173,3 +174,7 @@ def compare(
 ) -> Json:
     subject = subject_of(position, game, at, what_ifs)
     return comparison.compare(subject, time_limit=time_limit).to_dict()
+
+
+def supply(position: Board) -> Json:
+    return {"tiles": [stock._asdict() for stock in tile_supply(position)]}

@@ -4,6 +4,7 @@ import { notePlace } from "./core/back.js";
 import { standing } from "./core/board.js";
 import { button, byId, h, nodesOf } from "./core/dom.js";
 import { jobs, withQueries } from "./core/engine.js";
+import { facts } from "./core/facts.js";
 import { patch } from "./core/patch.js";
 import {
   closeSheet,
@@ -35,7 +36,7 @@ let due = false;
 let heldSince = 0;
 let timer = 0;
 let shown = { view: "", sheet: shell.sheet, question: shell.questions.at(0) };
-/** It stays on the map, without a run, while the next is due. @type {{key?: string, position: Position}} */
+/** It stays on the map until a view shows another. @type {{key?: string, position: Position} | undefined} */
 let lastBoard;
 /** Where the keyboard goes back to. @type {Record<string, HTMLElement>} */
 const openers = {};
@@ -81,10 +82,11 @@ function compose() {
   const panel = () => {
     if (!view || !answer) return home();
     if (now) return view.draw(now);
-    if (lastBoard && lastBoard.key === openItem()?.key) showBoard(lastBoard.position);
     return [waiting(answer, "Setting up that moment…"), answer.error && rescue()];
   };
   if (now) lastBoard = { key: openItem()?.key, position: now.position };
+  const known = lastBoard?.key === openItem()?.key ? lastBoard?.position : openItem()?.position;
+  showBoard(known ?? (view ? facts.positions.empty : facts.positions.middle));
   return {
     bar: view && safely(() => subjectBar(now)),
     panel: safely(panel),

@@ -1,11 +1,11 @@
 // The subject's board: as it stands with the what-ifs, and the ways to change it.
 
-import { call, query } from "./engine.js";
+import { call, query, remember } from "./engine.js";
 import { tokenHex } from "./facts.js";
 import { companyName, listed, placeName } from "./names.js";
 import { earlier, phaseNews, phaseOfPieces, rust } from "./phases.js";
 import { attempt, notify } from "./shell.js";
-import { change, isTrying, request, set, subject, tryOut, undo } from "./subject.js";
+import { change, isTrying, request, set, subject, tie, tryOut, undo } from "./subject.js";
 
 /** What the engine has last said of the subject. @type {Now} */
 let last;
@@ -23,6 +23,7 @@ function withCompany(position) {
 export function standing() {
   const answer = isPlain() ? null : query("subject", request());
   if (answer && !answer.value) return answer;
+  if (answer?.value && tie(answer.value.line)) remember("subject", request(), answer.value);
   const position = /** @type {Position} */ (subject().position);
   last = answer?.value ?? { position, line: [], legal: false, moment: null, about: null };
   return { value: { ...last, position: withCompany(last.position) }, retry: () => {} };

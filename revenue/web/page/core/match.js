@@ -76,7 +76,7 @@ export async function advance(step) {
   };
   remember("subject", { game: answer.game }, standing);
   grow(key, answer.game, about);
-  update(key, { company: null });
+  update(key, { company: null, past: [], future: [] });
   seeFile(answer.file ?? null);
   return answer;
 }
@@ -112,7 +112,7 @@ export function playForReal(line) {
     const from = await call("game", { game });
     if (subject().key !== key) return;
     const moves = line.flatMap((tried) => tried.moves);
-    set({ whatIfs: [], past: [], future: [] });
+    set({ whatIfs: [] });
     await makeMoves({ ...from, game }, moves).finally(() => {
       if (itemOf(key)?.game === game) update(key, { whatIfs }); // nothing came of it
     });

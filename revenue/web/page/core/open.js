@@ -8,8 +8,10 @@ import { addBoard, arrive, begin, siteId, subject } from "./subject.js";
  * @param {Api.Opened} opened @param {Parameters<typeof arrive>[1]} origin */
 export function take(opened, origin) {
   if (!opened.game) addBoard(opened.position, { name: origin.name });
-  else if (arrive(opened, origin)) notify("That is an older copy. The later moves are kept.");
-  goTo(subject().own || (opened.game && !opened.position.company) ? "play" : "run");
+  else if (arrive(opened, origin))
+    notify(origin.cut || "That is an older copy. The later moves are kept.");
+  if (opened.about?.finished && subject().at === null) goTo("review");
+  else goTo(subject().own || (opened.game && !opened.position.company) ? "play" : "run");
 }
 
 /** A game that breaks off comes with its moves so far.

@@ -78,10 +78,12 @@ export const dropWhatIf = (index) => change({ whatIfs: subject().whatIfs.toSplic
 export const dropWhatIfs = () => change({ whatIfs: [], trying: false });
 
 /** Keep the what-ifs as the engine has tied them to what they were tried on, so that they lapse
- * when that is gone. @param {Api.Tried[]} line */
+ * when that is gone. True if that changes them. @param {Api.Tried[]} line */
 export function tie(line) {
   const whatIfs = line.map((tried) => tried.what_if);
-  if (JSON.stringify(whatIfs) !== JSON.stringify(subject().whatIfs)) set({ whatIfs });
+  const differ = JSON.stringify(whatIfs) !== JSON.stringify(subject().whatIfs);
+  if (differ) set({ whatIfs });
+  return differ;
 }
 
 /** The what-ifs come along, and so can be seen at any moment. @param {number | null} at */
@@ -115,8 +117,9 @@ export const siteId = (about) => about?.id.match(/^site (.+)$/)?.[1];
  * @param {string} game @param {Api.About} about */
 function listedAs(game, about) {
   return recent().find((item) => {
-    if (!item.game || item.game === game) return item.game;
-    if (siteId(about)) return !item.own && item.about?.id === about.id;
+    if (!item.game || (siteId(about) && item.own)) return false;
+    if (item.game === game) return true;
+    if (siteId(about)) return item.about?.id === about.id;
     const related = continues(item.game, game) || (!item.file && continues(game, item.game));
     return item.about?.id === about.id && related;
   });

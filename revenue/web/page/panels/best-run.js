@@ -16,6 +16,7 @@ import { saveButton } from "./safekeeping.js";
 import { shareBoard } from "./share.js";
 import { siteClicks } from "./site-clicks.js";
 import { whatIfNotes } from "./subject-bar.js";
+import { tileSupply } from "./supply.js";
 import { tableButton } from "./table-form.js";
 import { pickOn } from "./tile-picker.js";
 
@@ -84,6 +85,7 @@ function draw(now) {
     !tracing &&
       (moment ? fold("Other trains, a merger or a phase", false, setupControls) : setupControls()),
     laterPhase(),
+    tileSupply(position),
     tools(position),
   ];
 }

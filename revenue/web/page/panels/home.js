@@ -10,7 +10,6 @@ import { served } from "../core/served.js";
 import { goTo, notify, openSheet } from "../core/shell.js";
 import { addBoard, openItem, select } from "../core/subject.js";
 import { host } from "../host.js";
-import { showBoard } from "../map/map.js";
 import { entry } from "./entry.js";
 import { newGameForm, seatBots } from "./new-game.js";
 import { openButton, pasteForm } from "./opening.js";
@@ -76,7 +75,6 @@ function againstBots() {
 
 export function home() {
   const items = recent();
-  showBoard(openItem()?.position ?? { ...facts.positions.middle, company: undefined });
   const boards = Object.keys(facts.positions).map((key) => [key, boardName(key)]);
   return [
     items.length > 0 && [h("h2", "Recent"), h("ul.recent", items.map(row))],

@@ -1,8 +1,8 @@
 // Every run of the game beside the best one. At a run, the subject stands just before it.
 
-import { button, cells, h, table } from "../core/dom.js";
+import { button, cells, h, select, table } from "../core/dom.js";
 import { query } from "../core/engine.js";
-import { companyName, companyTag } from "../core/names.js";
+import { capitalised, companyName, companyTag } from "../core/names.js";
 import { addView, fold, waiting } from "../core/shell.js";
 import { goToMove, subject } from "../core/subject.js";
 import { showBoard, showHexes, showMap } from "../map/map.js";
@@ -50,11 +50,7 @@ function showRuns({ report, view, best_view: best }) {
 
 /** @param {Api.Review} audit @param {Api.Step} [next] the move that the subject stands before */
 function stepper({ steps, runs }, next) {
-  const kinds = {
-    round: steps.filter(({ round }, index) => round !== steps[index - 1]?.round),
-    run: runs,
-    "missed run": runs.filter((run) => run.lost),
-  };
+  const kinds = { run: runs, "missed run": runs.filter((run) => run.lost) };
   const here = () => subject().at ?? Infinity;
   const jumps = Object.entries(kinds).map(([kind, stops]) => {
     /** @param {string} sign @param {string} word @param {() => {action: number} | undefined} target */
@@ -68,12 +64,16 @@ function stepper({ steps, runs }, next) {
     const on = jump("›", "Next", () => stops.find(({ action }) => action > here()));
     return h("div", h("small", kind), h("div.segments", back, on));
   });
+  const starts = steps.filter(({ round }, index) => round !== steps[index - 1]?.round);
+  const rounds = starts.map(({ action, round }) => [`${action}`, capitalised(round)]);
+  const start = starts.findLast(({ action }) => action <= here());
+  const byRound = select("Round", rounds, `${start?.action}`, (id) => goToMove(Number(id)));
   const onchange = (/** @type {FieldEvent} */ { target }) =>
     goToMove(steps[Number(target.value)]?.action ?? null);
   const value = next ? steps.indexOf(next) : steps.length;
   return h(
     "section.stepper",
-    h("div.jumps", jumps),
+    h("div.jumps", h("div", h("small", "round"), byRound), jumps),
     h("input", { type: "range", max: steps.length, value, "aria-label": "Move", onchange }),
     next && [h("h3", `Next: ${next.round}, move ${next.action}`), logLines(next.log)],
   );

@@ -14,7 +14,6 @@ import {
   redo,
   set,
   subject,
-  tie,
   undo,
 } from "../core/subject.js";
 import { shieldAgain } from "../core/taps.js";
@@ -57,10 +56,9 @@ const stepButton = (sign, label, run, repeats = true) =>
 
 /** Keep what the engine has said of the subject. Taps count for the game that is on screen.
  * @param {Now} now */
-function noteShown({ about, line, moment }) {
+function noteShown({ about, moment }) {
   const { game = "", about: known } = subject();
   if (about && about.version !== known?.version) set({ about });
-  tie(line);
   // The text as it is kept, which a newer release may write in another way.
   const shown = moment && isLive() ? { ...moment, game } : null;
   if (shown?.game === moving.shown?.game) return;

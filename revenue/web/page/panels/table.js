@@ -5,13 +5,20 @@ import { colourOf } from "../core/facts.js";
 import { companyShort, companyTag, trainName } from "../core/names.js";
 import { fold } from "../core/shell.js";
 import { slice } from "../core/store.js";
+import { goToMove } from "../core/subject.js";
 
 const LOG_LINES = 300;
 const logView = slice("log", { whole: false });
 
-/** @param {Api.LogLine[]} lines */
-export function logLines(lines) {
-  const items = lines.map(({ text, heading }) => h("li", heading ? h("b", text) : text));
+/** With `stepping`, a move's id leads to the moment before it.
+ * @param {(Api.LogLine & {move?: number})[]} lines */
+export function logLines(lines, stepping = false) {
+  const items = lines.map(({ text, heading, move }, index) => {
+    const first = stepping && move && move !== lines[index - 1]?.move;
+    const link = { class: "move-id", "aria-label": `Go to move ${move}`, tabindex: -1 };
+    const id = first ? button(move, () => goToMove(move), link) : null;
+    return h("li", id, heading ? h("b", text) : text);
+  });
   return h("ol.lines", items);
 }
 
@@ -26,12 +33,12 @@ export function gameTable({ status, log }, bots = []) {
   ];
 }
 
-/** @param {Api.LogLine[]} log */
+/** @param {Api.Logged[]} log */
 function newestFirst(log) {
   const lines = logView.whole ? log : log.slice(-LOG_LINES);
   const box = { tabindex: 0, role: "group", "aria-label": "Log, newest first" };
   return [
-    h("div.log", box, logLines(lines.toReversed())),
+    h("div.log", box, logLines(lines.toReversed(), true)),
     lines.length < log.length &&
       h(
         "div.bar",

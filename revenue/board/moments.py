@@ -11,9 +11,11 @@ At = int | str  # an id, or a round as the game names it
 def read_at(value: object, place: str = "at") -> At:
     if isinstance(value, int) and not isinstance(value, bool):
         return value
-    word = "".join(str(value).upper().split())
+    word = "".join(value.upper().split()) if isinstance(value, str) else ""
+    if re.fullmatch(r"-?[0-9]{1,20}", word):
+        return int(word)
     if not word[:1].isalpha():
-        return read_number(str(value), place)
+        return read_number(value, place)
     if match := re.fullmatch(r"OR([0-9]{1,3})(?:[.,-]([0-9]))?", word):
         return f"OR {int(match[1])}.{match[2] or 1}"
     if match := re.fullmatch(r"SR([0-9]{1,3})", word):

@@ -108,15 +108,12 @@ def test_an_unknown_id(cli, game, command, number):
     assert outcome.code == 2 and f"id {number}" in outcome.err
 
 
-@pytest.mark.parametrize("imported", [False, True])
-def test_an_undone_id(cli, imported):
+def test_an_id_that_was_undone_last_leads_to_the_end(cli):
     record = games.exported()
     last = record["actions"][-1]
     record["actions"].append({"type": "undo", "id": last["id"] + 1, "entity": 1})
-    text = json.dumps(record)
-    text = cli("import", "-", "-", stdin=text).out if imported else text
-    outcome = cli("solve", "-", "--at", last["id"], stdin=text)
-    assert outcome.code == 2 and "undone" in outcome.err
+    outcome = cli("solve", "-", "--at", last["id"], stdin=json.dumps(record))
+    assert outcome.code == 0 and "undone" in outcome.err and "after its last action" in outcome.err
 
 
 @needs_games

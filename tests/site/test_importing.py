@@ -65,9 +65,10 @@ def test_at_takes_the_sites_ids_also_after_saving():
     data = record(BID, RAISE, UNDO, CHAT, PASS)
     for source in (data, json.loads(read_game(data).to_json())):
         assert [len(read_game(source, at).actions) for at in (10, 40, 50)] == [0, 1, 1]
-        for gone in (20, 30, 15):
-            with pytest.raises(InputError, match="unknown or was undone"):
-                read_game(source, gone)
+        for gone in (20, 30):
+            nearest = read_game(source, gone)
+            assert nearest.actions == read_game(source, 40).actions
+            assert "just before action 40" in nearest.warnings()[0]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ _IN_BROWSER = ("served", "bundled")
 def measure(quick: bool, commit: str = EARLIER, only: Sequence[str] = ()) -> list[Figure]:
     works = [work for work in only or CONTESTS if work not in _IN_BROWSER or find_chromium()]
     figures = []
-    with _earlier_tree(commit) as earlier:
+    with earlier_tree(commit) as earlier:
         if earlier is None:
             return []
         for work in works:
@@ -67,7 +67,7 @@ def measure(quick: bool, commit: str = EARLIER, only: Sequence[str] = ()) -> lis
 
 
 @contextmanager
-def _earlier_tree(commit: str) -> Iterator[Path | None]:
+def earlier_tree(commit: str) -> Iterator[Path | None]:
     """A folder with that commit's code, or None if this checkout's history lacks it."""
     archive = ["git", "archive", "--format=zip", commit]
     packed = subprocess.run(archive, cwd=ROOT, capture_output=True, check=False)

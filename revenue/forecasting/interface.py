@@ -14,11 +14,13 @@ NOBODY, BANK, POOL, TREASURY = -1, -2, -3, -4
 BATCH = 256  # playouts in one call
 PRICED = 12  # fleets of one company
 RINGS = 8
+SCRIPT = 400  # moves
 
 # Where play goes on.
 AUCTION, EXCHANGE, STOCK, TRACK, RUN, DIVIDEND, TRAINS, ISSUE, TURN_OVER, GAME_OVER = range(10)
 # The kinds of move.
 NONE, PASS, PAY, BUY_TRAIN, DISCARD, ISSUE_SHARES, BUY_SHARE, SELL, FOUND, MERGE = range(10)
+HOME, CLOSE, BANKRUPT, END_STOCK_ROUND = range(10, 14)  # only in a script
 
 ByPhase = Annotated[Array[Int32], TYPES]
 
@@ -193,10 +195,12 @@ class Books(CoreRecord):
 
 
 class Note(CoreRecord):
+    """A move."""
+
     kind: Int32
     firm: Int32
-    other: Int32  # the source of a train or a share, or the minor of a merger
-    train: Int32
+    other: Int32  # the source of a train or a share; a founding's cell
+    item: Int32  # the train, the player's seat, the minor that is exchanged, or the revenue
     amount: Int32  # money, or shares
 
 
@@ -225,7 +229,13 @@ class Ledger(CoreRecord):
     usual: Note  # its first move
     # The results.
     yields: Annotated[Array[Yield], FIRMS]
+    founded: int  # corporations at the end of the first set, summed likewise
+    unsold_trains: int
     leads: Annotated[Array[Int32], BATCH]  # of `me` over the best rival, as played
     worths: Annotated[Array[Int32], BATCH * SEATS]  # with the doubts; seat by seat
     winners: Annotated[Array[Byte], BATCH]  # a bit for each seat
     rounds: Annotated[Array[Byte], BATCH]  # the operating rounds after the one at the start
+    # With a script, `run` makes its moves in `now` instead, and says what it expected of each run.
+    script: Annotated[Array[Note], SCRIPT]
+    script_length: Int32
+    expected: Annotated[Array[Int32], SCRIPT]

@@ -50,7 +50,7 @@ class Playouts:
         """Until there are so many."""
         ledger = self.ledger
         while (more := min(count - len(self.leads), BATCH)) > 0:
-            self._run(len(self.leads) + 1, more)
+            self.run(len(self.leads) + 1, more)
             self.leads += ledger.leads[:more]
             self.winners += ledger.winners[:more]
             self.rounds += ledger.rounds[:more]
@@ -65,7 +65,7 @@ class Playouts:
 
     def share_gains(self, count: int) -> dict[str, ShareGain]:
         """From so many playouts, which are not kept."""
-        self._run(1, count)
+        self.run(1, count)
         gains = {}
         for name, corporation in self.moment.corporations.items():
             sums, price = self.ledger.yields[FIRM_NUMBERS[name]], corporation.price
@@ -74,18 +74,17 @@ class Playouts:
 
     def usual_move(self) -> a.Action:
         """The first move of the playout without luck. At a step that it skips, a later one."""
-        self._run(0, 1)
+        self.run(0, 1)
         note = self.ledger.usual
         name = COMPANIES[note.firm]
         match note.kind:
             case interface.PAY:
-                earned = self.ledger.start.table.revenue
-                kinds = (kind for kind in a.DIVIDENDS if paid_out(kind.kind, earned) == note.amount)
+                kinds = (k for k in a.DIVIDENDS if paid_out(k.kind, note.item) == note.amount)
                 return next(kinds, a.Pass())
             case interface.BUY_TRAIN:
-                return a.BuyTrain(TRAINS[note.train], _SOURCES[note.other], note.amount)
+                return a.BuyTrain(TRAINS[note.item], _SOURCES[note.other], note.amount)
             case interface.DISCARD:
-                return a.Discard(TRAINS[note.train], name)
+                return a.Discard(TRAINS[note.item], name)
             case interface.ISSUE_SHARES:
                 return a.Issue(note.amount)
             case interface.BUY_SHARE:
@@ -95,10 +94,11 @@ class Playouts:
             case interface.FOUND:
                 return a.Par(name, note.amount)
             case interface.MERGE:
-                return a.Exchange(COMPANIES[note.other], name, _SOURCES.get(note.amount))
+                return a.Exchange(COMPANIES[note.item], name, _SOURCES.get(note.other))
         return a.Pass()
 
-    def _run(self, first: int, count: int) -> None:
+    def run(self, first: int, count: int) -> None:
+        """One call of the core."""
         checkpoint()
         self.ledger.first = first
         if entry_point(FORECAST)(ctypes.addressof(self.ledger), count):

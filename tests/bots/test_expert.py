@@ -9,8 +9,7 @@ import pytest
 from revenue import Game, InputError
 from revenue.board.rules import PRESETS
 from revenue.bots import ExpertBot, hint, make_bot, next_action, play_out
-from revenue.bots.expert.forecast.playouts import Forecast
-from revenue.bots.expert.reasons import trains_text
+from revenue.bots.expert.stakes import trains_text
 from revenue.game.actions import BuyTrain, Lay, Pass
 from revenue.game.flow import STEPS
 from tests.game.tables import A, B, Table, play
@@ -74,7 +73,9 @@ def test_another_process_with_other_hashes_plays_the_same_game(match):
 
 
 def test_no_move_rests_on_a_function_whose_last_digit_differs_between_machines():
-    files = [*(ROOT / "revenue/bots").rglob("*.py"), *(ROOT / "revenue/building").rglob("*.py")]
+    files = [
+        f for p in ("bots", "building", "forecasting") for f in ROOT.glob(f"revenue/{p}/**/*.py")
+    ]
     used = {
         f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
         for file in files
@@ -137,13 +138,6 @@ def test_there_is_no_hint_after_the_end_or_with_hints_off(match):
         hint("game.json")
 
 
-def test_a_forecast_of_the_last_round_is_the_true_result(match):
-    last = [move for move in match.history() if str(move.action) == "payout"][-1]
-    game = match.at(last.id)
-    outlook = Forecast(game, last.seat, "run").outlook(lambda ledger: "run", 1)
-    assert [outlook.ends[0].worth(p.seat) for p in match.seats] == list(match.result().values())
-
-
 def test_it_lets_the_price_fall_when_no_rival_can_pay():
     game = Game.new("A,B")
     play(game, "bid 1 750", "choose 14")
@@ -173,7 +167,9 @@ def corporation(cash, trains, phase, **fields):
 
 
 def test_it_withholds_for_the_train_that_outlasts_its_own():
-    assert str(hint(corporation(350, "4", "6", step="dividend", revenue=260)).action) == "withhold"
+    table = Table("standard", "6", tiles=LINE).corporation("DR", {B: 5}, "J5-0", cash=1400)
+    table.corporation("BNR", {A: 6, B: 4}, "C8", cash=350, trains="4")
+    assert str(hint(table.turn("BNR", step="dividend", revenue=260)).action) == "withhold"
 
 
 def test_a_reason_names_trains_in_words():

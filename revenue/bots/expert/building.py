@@ -1,4 +1,4 @@
-"""Track from the planner, and tokens; both weighed by the bot's stake in whoever gains or loses."""
+"""Track from the planner, weighed by the bot's stake in whoever gains or loses."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,23 +7,20 @@ from typing import NamedTuple
 
 from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, place_label
-from revenue.board.rules import MINORS, PHASES, PULLMAN, company_label, longest_first
+from revenue.board.rules import MINORS, company_label
 from revenue.bots.chance import draw
 from revenue.bots.expert.choice import Hint
-from revenue.bots.expert.forecast.ledger import PERMANENT, PRICES
 from revenue.bots.expert.frontier import Frontier
-from revenue.bots.expert.reasons import trains_text
+from revenue.bots.expert.stakes import Stakes, later_trains, trains_text
 from revenue.building.builds import Step
-from revenue.building.earnings import board_of, word
 from revenue.building.problem import Problem
 from revenue.building.search.beam import Search
 from revenue.building.search.shortlist import opening
-from revenue.game.actions import Action, Lay, Pass, PlaceToken
+from revenue.game.actions import Action, Lay, Pass
 from revenue.game.game import Game
 from revenue.game.turn import Turn
-from revenue.game.views import CompanyView, CorporationView
 from revenue.routes.variations import Pricer, Variation
-from revenue.text import and_text, short_name
+from revenue.text import and_text
 
 _TURNS = 3
 _WORK = 120
@@ -31,48 +28,11 @@ _MINOR_TURNS = 4
 _MINOR_WORK = 100
 _TOKEN_TURNS = 1
 _OPENINGS = 6
-_DRAIN = 2_200  # about what an operating round takes from the bank, at the least
-_BIG_CITIES = ("P", "B-V")
 
 
 class _Plan(NamedTuple):
     gain: int  # over building nothing, after costs
     steps: list[Step]
-
-
-def _rounds_left(game: Game) -> int:
-    """A guess at the operating rounds after this one."""
-    in_set, board = 2 - game.round.number, board_of(game.position())
-    runs = sum(board.revenue(name, word(c.trains)) for name, c in game.corporations.items())
-    beyond = 0 if game.bank.broken else max(0, game.bank.cash // max(_DRAIN, runs) - in_set)
-    return in_set + beyond + beyond % 2
-
-
-def _stake(company: CompanyView, seat: int, seats: int) -> int:
-    """The percent of a company's revenue that the bot gains, less a part of its rivals' gain."""
-    if isinstance(company, CorporationView):
-        mine = 10 * company.holdings[seat]
-        theirs = 10 * sum(company.holdings) - mine
-        till = 5 * company.treasury_shares
-    else:
-        mine, theirs, till = (50, 0, 25) if company.president.seat == seat else (0, 50, 25)
-    mine, theirs = (
-        (mine + till, theirs) if company.president.seat == seat else (mine, theirs + till)
-    )
-    return mine - 6 * theirs // (10 * (seats - 1))
-
-
-def _later_trains(game: Game, company: CompanyView) -> tuple[str, ...]:
-    """Those that the company is likely to run in its next turns."""
-    new, trains = game.bank.next_train, company.trains
-    engines = [train for train in trains if train != PULLMAN]
-    if not isinstance(company, CorporationView):
-        rich = company.cash >= PRICES[new] - 40 and company.train_room > 0 and new < PERMANENT
-        return longest_first((*engines[:1], new)) if rich or not engines else trains
-    if engines and engines[0] >= PERMANENT and (company.cash < PRICES[new] or len(engines) > 1):
-        return trains
-    kept = [train for train in engines[:1] if train != PHASES[new].rusts and train != "2"]
-    return longest_first((max(new, "4"), *kept, *(train for train in trains if train == PULLMAN)))
 
 
 def _plans(problem: Problem, work: int) -> dict[tuple[str, object], _Plan]:
@@ -93,11 +53,13 @@ def _plans(problem: Problem, work: int) -> dict[tuple[str, object], _Plan]:
 def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     assert game.turn is not None and game.turn.company is not None
     company, seat = game.turn.company, game.turn.player.seat
-    name, position, left = company.name, game.position(), _rounds_left(game)
+    name, position = company.name, game.position()
     lays = [action for action in actions if isinstance(action, Lay) and not action.agreed]
     if not lays:
         return Hint(Pass(), _no_lay_text(name, actions))
-    turn, later = Turn.of(game, name), _later_trains(game, company)
+    stakes = Stakes(game, seed)
+    left = stakes.rounds_left
+    turn, later = Turn.of(game, name), later_trains(game, company)
     turns = min(_MINOR_TURNS if name in MINORS and game.phase < "4" else _TURNS, left + 1)
     whole = Problem.of(turn._replace(position=position.with_trains(name, later)), turns)
     # The hexes that are kept for its other minors are needed by them.
@@ -117,7 +79,7 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     plans = _plans(problem.starting_with(company.trains), _MINOR_WORK if name in MINORS else _WORK)
     gains = {first: plan.gain for first, plan in plans.items()}
     frontier = Frontier(game, name, problem.barred) if left > 1 else None
-    stake = max(10, _stake(company, seat, len(game.seats)))
+    stake = max(10, stakes.of(company))
     # To wait a turn keeps the best plan, less a part of its gain.
     waiting = max(gains.values(), default=0) * (turns - 1) // (turns + 1)
     scores: dict[Action, int] = {Pass(): max(gains.get(("", None), 0), waiting)}
@@ -132,7 +94,7 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         scores[action] = score
     finalists = sorted(lays, key=lambda action: -scores[action])[:_OPENINGS]
     tried = [Variation(((action.hex, action.laid),)) for action in finalists]
-    effects = dict(zip(finalists, _effects(game, name, tried), strict=True))
+    effects = dict(zip(finalists, map(stakes.worth, stakes.effects(name, tried)), strict=True))
     for action, effect in effects.items():
         scores[action] += effect * min(turns, 2) // stake
     top = max(scores.values())
@@ -147,28 +109,6 @@ def lay(game: Game, actions: Sequence[Action], seed: int) -> Hint:
     if scores[best] == scores[Pass()]:
         text += " To lay nothing would be as good."
     return Hint(best, text)
-
-
-def _effects(game: Game, builder: str, variations: Sequence[Variation]) -> list[int]:
-    """What each change is worth to the bot through the other companies, in 1/100 a turn."""
-    position, seat = game.position(), game.company(builder).president.seat
-    board, pricer = board_of(position), Pricer(position, builder)
-    effects = [0] * len(variations)
-    places = [{move[0] for move in (*each.tiles, *each.tokens)} for each in variations]
-    for name, company in game.companies.items():
-        if name == builder or not company.tokens or not word(company.trains).rstrip(PULLMAN):
-            continue
-        near = {*board.reach(name).entries, *(city.hex for city in company.tokens)}
-        touched = [index for index, hexes in enumerate(places) if not near.isdisjoint(hexes)]
-        if touched:
-            base, stake = (
-                board.revenue(name, word(company.trains)),
-                _stake(company, seat, len(game.seats)),
-            )
-            prices = pricer.prices([variations[index]._replace(runner=name) for index in touched])
-            for index, price in zip(touched, prices, strict=True):
-                effects[index] += (price.revenue - base) * stake
-    return effects
 
 
 def _no_lay_text(company: str, actions: Sequence[Action]) -> str:
@@ -204,71 +144,6 @@ def _lay_text(
         text += f" With {rest}, it gains {plan.gain} over {turns} turns, if nobody is in the way"
         text += f" and it has {trains_text(later)}." if turns > 1 else "."
     return text
-
-
-def token(game: Game, actions: Sequence[Action], seed: int) -> Hint:
-    """Place one where it earns, shuts a rival out or keeps a way open; else save it."""
-    assert game.turn is not None and game.turn.company is not None
-    company, seat = game.turn.company, game.turn.player.seat
-    name, position, left = company.name, game.position(), _rounds_left(game)
-    places = [action for action in actions if isinstance(action, PlaceToken)]
-    if not places:
-        return Hint(Pass(), f"{short_name(name)} has no token that it could place here.")
-    board, now = board_of(position), word(company.trains)
-    later = word(_later_trains(game, company)) if left else now
-    cities = [Token(action.hex, action.city or 0) for action in places]
-    stake = max(10, _stake(company, seat, len(game.seats)))
-    effects = _effects(game, name, [Variation(tokens=(city,)) for city in cities])
-    rival = next((other for other in game.corporations if other != name), None)
-    holders, replacing = position.holders(), game.turn.step == "replace"
-    scores: dict[Action, int] = {Pass(): _reserve(game, company.spare_tokens, left)}
-    gains = {}
-    for action, city, effect in zip(places, cities, effects, strict=True):
-        gains[action] = [
-            board.revenue(name, t, (city,)) - board.revenue(name, t) for t in (now, later)
-        ]
-        score = (gains[action][0] + 3 * gains[action][1]) // 4 + effect // stake
-        if left:
-            centre, label = position.centres(city.hex)[city.city], HEXES[city.hex].label
-            score += 22 if label in _BIG_CITIES else (6 if label else 0) + 2 * len(centre.sides) - 4
-            score -= 25 * any(own.hex == city.hex for own in company.tokens)
-            if rival is not None and len(holders.get(city, ())) + 1 >= centre.slots:
-                shut = Variation(tokens=(city,), trains=longest_first(later), runner=name)
-                loss = (
-                    board.revenue(name, later) - Pricer(position, rival).prices([shut])[0].revenue
-                )
-                score += loss // 3
-        if replacing:
-            score += 10 + 100 * _connects(game, name, city)
-        scores[action] = score
-    best = max(scores, key=scores.__getitem__)
-    shown = max(places, key=scores.__getitem__)
-    text = f"A token in {place_label(shown.hex)} adds {gains[shown][0]} to the run of"
-    text += f" {short_name(name)} now, and {gains[shown][1]} with {trains_text(later)}."
-    if best != shown:
-        text += f" That is too little, with {company.spare_tokens} left to place."
-    elif not any(gains[shown]):
-        text += " It secures the city against rivals."
-    return Hint(best, text)
-
-
-def _reserve(game: Game, spare: int, left: int) -> int:
-    """What a token must add in each turn, to be better than one placed later."""
-    if left < spare:
-        return 0
-    return (40, 24, 14, 8)[spare - 1] * (2 if game.phase < PERMANENT else 1 + (left > 3)) // 2
-
-
-def _connects(game: Game, corporation: str, city: Token) -> bool:
-    """Whether one of its president's minors needs this token to be exchanged."""
-    position = game.position()
-    placed = position.with_token(corporation, city)
-    return any(
-        corporation in reach.connected(placed, minor)
-        and corporation not in reach.connected(position, minor)
-        for minor in game.company(corporation).president.minors
-        if position.companies[minor].tokens
-    )
 
 
 def would_allow(game: Game, seat: int, wish: Lay) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from revenue.bots.bot import best_run_action
-from revenue.bots.expert import auction, building, founding, stock, treasury
+from revenue.bots.expert import auction, building, founding, stock, tokens, treasury
 from revenue.bots.expert.choice import Hint
 from revenue.game.actions import Action
 from revenue.game.game import Game
@@ -17,13 +17,13 @@ DECISIONS: dict[str, Callable[[Game, Sequence[Action], int], Hint]] = {
     "auction": auction.bid,
     "shares": stock.trade,
     "home": founding.home,
-    "replace": building.token,
+    "replace": tokens.token,
     "exchange": stock.final_exchange,
     "track": building.lay,
-    "token": building.token,
+    "token": tokens.token,
     "run": _run,
     "dividend": treasury.dividend,
-    "pullman": treasury.discard,
+    "pullman": treasury.pullman,
     "train": treasury.trains,
     "issue": treasury.issue,
     "discard": treasury.discard,

@@ -29,7 +29,7 @@ class ExpertBot(Bot):
         from revenue.bots.expert.treasury import would_sell
 
         if isinstance(action, BuyTrain):
-            return would_sell(game, seat, action)
+            return would_sell(game, seat, action, self.seed)
         if isinstance(action, Lay):
             return would_allow(game, seat, action)
         return super().agrees(game, seat, action)

@@ -12,14 +12,16 @@ from revenue.forecasting.interface import (
     NONE,
     STOCK,
     TRACK,
+    TYPES,
     Books,
     Ledger,
 )
-from revenue.forecasting.kernels.earning import raise_values, read_survey, revenue
+from revenue.forecasting.kernels.earning import count_of, raise_values, read_survey, revenue
 from revenue.forecasting.kernels.founding import final_exchange, give_home, sell_minors
 from revenue.forecasting.kernels.luck import BOARD, DOUBT, SKILL, scrambled, spread
 from revenue.forecasting.kernels.moves import keep_train_limit, line_up, seat_after
 from revenue.forecasting.kernels.operating import operate
+from revenue.forecasting.kernels.script import follow
 from revenue.forecasting.kernels.shares import appraise, weigh_risk
 from revenue.forecasting.kernels.stock import stock_round
 
@@ -33,6 +35,10 @@ def run(ledger: Ledger, count: int) -> int:
     for index in range(FIRMS):
         read_survey(ledger, index)
         ledger.yields[index].soon = ledger.yields[index].final = 0
+    ledger.founded = ledger.unsold_trains = ledger.luck = 0
+    if ledger.script_length:
+        _copy_books(ledger)
+        follow(ledger)
     for place in range(count):
         number = ledger.first + place
         ledger.luck = scrambled(scrambled(ledger.seed) + number) | 1 << 32 if number else 0
@@ -44,7 +50,7 @@ def run(ledger: Ledger, count: int) -> int:
 
 
 @stage
-def _begin(ledger: Ledger) -> None:
+def _copy_books(ledger: Ledger) -> None:
     now, start, model = ledger.now, ledger.start, ledger.model
     now.table = start.table
     ledger.board_luck = spread(ledger, BOARD, 0, model.board_luck)
@@ -53,6 +59,12 @@ def _begin(ledger: Ledger) -> None:
         now.players[seat].skill = spread(ledger, SKILL, seat, model.skill)
     for index in range(FIRMS):
         now.firms[index] = start.firms[index]
+
+
+@stage
+def _begin(ledger: Ledger) -> None:
+    _copy_books(ledger)
+    now = ledger.now
     if ledger.priced_phase < ledger.rules.late <= now.table.phase:
         raise_values(ledger)
     _look_ahead(ledger)
@@ -119,6 +131,9 @@ def _set_ends_game(ledger: Ledger) -> bool:
         for index in range(MINORS, FIRMS):
             firm = ledger.now.firms[index]
             ledger.yields[index].soon += firm.dividends + firm.price
+            ledger.founded += firm.owner != NOBODY
+        for train in range(TYPES - 1):
+            ledger.unsold_trains += count_of(table.depot, train)
     return table.broken > 0 or table.clock - first >= _LONGEST
 
 

@@ -37,12 +37,12 @@ from revenue.forecasting.kernels.earning import (
 
 
 @kernel
-def note(ledger: Ledger, kind: int, firm: int, other: int, train: int, amount: int) -> None:
+def note(ledger: Ledger, kind: int, firm: int, other: int, item: int, amount: int) -> None:
     """Keep the first move of a playout."""
     usual = ledger.usual
     if usual.kind == NONE:
         usual.kind, usual.firm, usual.other = kind, firm, other
-        usual.train, usual.amount = train, amount
+        usual.item, usual.amount = item, amount
 
 
 @kernel
@@ -85,7 +85,7 @@ def half_of(revenue: int) -> int:
 
 @kernel
 def pay_out(ledger: Ledger, index: int, revenue: int, paid: int) -> None:
-    note(ledger, PAY, index, NOBODY, NOBODY, paid)
+    note(ledger, PAY, index, NOBODY, revenue, paid)
     firm, each = ledger.now.firms[index], paid // 10
     firm.cash += revenue - paid + each * firm.treasury
     firm.dividends += each
@@ -231,7 +231,7 @@ def hand_over(ledger: Ledger, seat: int, firm: Firm, source: int) -> None:
 
 @stage
 def buy_share(ledger: Ledger, seat: int, index: int, source: int) -> None:
-    note(ledger, BUY_SHARE, index, source, NOBODY, 1)
+    note(ledger, BUY_SHARE, index, source, seat, 1)
     firm, player = ledger.now.firms[index], ledger.now.players[seat]
     player.cash -= firm.price
     player.bought |= 1 << index
@@ -253,7 +253,7 @@ def sellable(ledger: Ledger, seat: int, firm: Firm) -> int:
 
 @stage
 def sell(ledger: Ledger, seat: int, index: int, shares: int) -> None:
-    note(ledger, SELL, index, NOBODY, NOBODY, shares)
+    note(ledger, SELL, index, NOBODY, seat, shares)
     firm, player = ledger.now.firms[index], ledger.now.players[seat]
     player.cash += shares * firm.price
     draw_on_bank(ledger, shares * firm.price)
@@ -272,7 +272,7 @@ def found(ledger: Ledger, seat: int, index: int, cell: int) -> None:
     firm, player, rules = ledger.now.firms[index], ledger.now.players[seat], ledger.rules
     firm.cell = NOBODY
     move_marker(ledger, firm, cell)
-    note(ledger, FOUND, index, NOBODY, NOBODY, firm.price)
+    note(ledger, FOUND, index, cell, seat, firm.price)
     firm.owner, firm.cash = seat, 2 * firm.price - rules.token_fee
     firm.held[seat], firm.treasury, firm.pool = 2, 8, 0
     firm.floated = firm.operated = 0
@@ -302,7 +302,7 @@ def close(ledger: Ledger, index: int) -> None:
 @stage
 def exchange(ledger: Ledger, minor: int, index: int, source: int) -> None:
     """Only for a treasury share does the corporation get what the minor has (12.5)."""
-    note(ledger, MERGE, index, minor, NOBODY, source)
+    note(ledger, MERGE, index, source, minor, 0)
     firm, given = ledger.now.firms[index], ledger.now.firms[minor]
     seat = given.owner
     if source == TREASURY:

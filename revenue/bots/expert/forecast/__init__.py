@@ -1,1 +1,0 @@
-"""The money of a game, played to its end (docs/expert.md)."""

@@ -11,6 +11,7 @@ declare namespace Api {
     file: FileRequest;
     finish: FinishRequest;
     game: GameRequest;
+    guesses: GuessesRequest;
     heat: HeatRequest;
     hint: HintRequest;
     link: LinkRequest;
@@ -34,6 +35,7 @@ declare namespace Api {
     file: Look;
     finish: Score;
     game: Moment;
+    guesses: Guesses;
     heat: Heat;
     hint: Hint;
     link: Linked;
@@ -476,6 +478,18 @@ declare namespace Api {
     question: Question | null;
     file?: File;
   };
+  type TileGuess = {
+    tile: string | null;
+    svg: string;
+    revenue: number;
+  };
+  type Guess = {
+    hex: string;
+    choices: Array<TileGuess>;
+  };
+  type Guesses = {
+    guesses: Array<Guess>;
+  };
   type HeatSpot = {
     place: string;
     gain: number;
@@ -602,6 +616,7 @@ declare namespace Api {
   type Lay = {
     colour: string;
     count: number;
+    upgrades: Array<string>;
     centres: Array<Centre>;
     svg: string;
   };
@@ -782,6 +797,15 @@ declare namespace Api {
     become?: string | null;
     bots?: Array<string | null> | null;
     save?: boolean;
+  };
+  type GuessedHex = {
+    hex: string;
+    tiles: Array<string | null>;
+  };
+  type GuessesRequest = {
+    position: Position;
+    tiles: Array<GuessedHex>;
+    time_limit?: number;
   };
   type HeatRequest = {
     kind: "tokens" | "track";

@@ -28,7 +28,7 @@ def ground_layer(position: Position, hexes: Iterable[str]) -> str:
 def track_layer(position: Position, hexes: Iterable[str]) -> str:
     pieces = [_track(hex_id, position.tiles.get(hex_id)) for hex_id in hexes]
     rails, arrows = ("".join(part) for part in zip(*pieces, strict=True))
-    track = tag("path", d=rails, fill="none", stroke=palette.INK, stroke_width=6)
+    track = tag("path", d=rails, fill="none", stroke=palette.INK, stroke_width=6, class_="track")
     return track + tag("path", d=arrows, fill=palette.INK)
 
 
@@ -55,7 +55,7 @@ def stop_layer(position: Position, hexes: Iterable[str], company: str | None) ->
             parts.append(_stop(at, spot))
             for slot, name in zip(spot.slots, holders.get(Token(hex_id, index), ()), strict=False):
                 parts.append(token(at + slot, name, own=name == company))
-    return "".join(parts)
+    return tag("g", "".join(parts), class_="pieces")
 
 
 def stop_shape(at: complex, spot: Spot, colour: str, margin: float) -> str:

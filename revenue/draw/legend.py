@@ -35,7 +35,7 @@ def coordinates(labels: LabelSet) -> str:
     edges = (CORNER + 16 + 16j, far - 16 - 16j)
     marks = [text(name, complex(x, e.imag), 15) for name, x in columns.items() for e in edges]
     marks += [text(name, complex(e.real, y), 15) for name, y in rows.items() for e in edges]
-    return tag("g", "".join(marks), fill=palette.FAINT, class_="coordinates")
+    return tag("g", "".join(marks), fill=palette.FAINT, class_="coordinates margin")
 
 
 def title(position: Position) -> str:
@@ -45,6 +45,7 @@ def title(position: Position) -> str:
         + text(f"Phase {position.phase} · {position.rules} rules", 1215 + 92j, 17),
         text_anchor="end",
         fill=palette.FAINT,
+        class_="margin",
     )
 
 
@@ -61,8 +62,8 @@ def key(company: str | None) -> str:
         own = token(complex(x, y + 4 * step), company, own=True)
         signs.append((own, f"token of {company_label(company)}"))
     words = (text(w, complex(x + 34, y + i * step), 15) for i, (_, w) in enumerate(signs))
-    meanings = tag("g", "".join(words), text_anchor="start", fill=palette.FAINT)
-    return "".join(sign for sign, _ in signs) + meanings
+    meanings = tag("g", "".join(words), text_anchor="start", fill=palette.FAINT, class_="margin")
+    return tag("g", "".join(sign for sign, _ in signs) + meanings, class_="key")
 
 
 def run_legend(position: Position, run: Run | None, heading: str) -> tuple[str, float]:

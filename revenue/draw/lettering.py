@@ -124,7 +124,7 @@ def _offboard_values(room: Room, values: tuple[int, int], late: bool) -> str:
     room.boxes.append(Box(0j, 54, 22))
     now, other = (13, -13) if late else (-13, 13)
     return (
-        plate(0j, 54, 22, fill="#f3cdc7", stroke=palette.INK, stroke_width=0.8)
+        plate(0j, 54, 22, fill="#f3cdc7", stroke=palette.INK, stroke_width=0.8, class_="values")
         + plate(now, 28, 22, fill=palette.PAPER, stroke=palette.INK, stroke_width=1.4)
         + text(str(values[late]), now, 15, font_weight="bold")
         + text(str(values[not late]), other, 11, fill="#6d4a45")
@@ -145,7 +145,8 @@ def flag(at: complex, words: str, colour: str) -> str:
 def terrain(at: complex, cost: int) -> str:
     peaks = "l7-13 4 7 3-5 6 11z" if cost > 60 else "m3 0l7-10 7 10z"
     shape = tag("path", d=f"M{pair(at - 23 + 6j)}{peaks}", fill=palette.MOUNTAIN)
-    return shape + text(str(cost), at + (11 if cost > 60 else 7), 12, fill="#65502f")
+    figure = text(str(cost), at + (11 if cost > 60 else 7), 12, fill="#65502f")
+    return tag("g", shape + figure, class_="terrain")
 
 
 def reservation(at: complex, minor: str) -> str:

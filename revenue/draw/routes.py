@@ -70,7 +70,7 @@ def route_layer(position: Position, run: Run) -> str:
         inner = 5 if spot.centre.kind == "port" else 1.5
         for depth, colour in reversed(list(enumerate(colours[:3], 1))):
             rings.append(stop_shape(middle(hex_id), spot, colour, inner + 3 * depth))
-    return "".join(lines + rings)
+    return "".join(lines) + tag("g", "".join(rings), class_="pieces")
 
 
 def _legs(position: Position, route: Route) -> Iterator[tuple[str, Spot | None, tuple[Curve, ...]]]:
@@ -116,7 +116,7 @@ def badge_layer(position: Position, run: Run, marks: Mapping[str, Marks]) -> str
         ]
         for at in free[:1] + free[2:][-1:]:
             badges[at] = badge(at, name, palette.line_of(index))
-    return "".join(badges.values())
+    return tag("g", "".join(badges.values()), class_="pieces")
 
 
 def _is_clear(

@@ -157,6 +157,7 @@ _SOUND = [
     ("best", {"position": EARLY, "pins": [_ROUTE], "what_ifs": [{"kind": "phase", "phase": 3}]}),
     ("check", {"position": EARLY, "run": {"routes": [_ROUTE]}, "add_towns": False}),
     ("companies", {"position": EARLY, "time_limit": 1}),
+    ("guesses", {"position": EARLY, "tiles": [{"hex": "J5", "tiles": [None, "581/0"]}]}),
     ("file", {"known": "0"}),
     ("qr", {"text": "#board="}),
     ("open", EARLY),

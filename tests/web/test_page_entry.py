@@ -57,6 +57,10 @@ def _trace(player, line):
     player.drag([(point.real, point.imag) for point in points])
 
 
+def _begin(player):
+    player.new_board("empty")  # which starts with Trace on
+
+
 def _board(player):
     return Position.from_dict(player.item()["position"])
 
@@ -79,7 +83,8 @@ def _pieces(position):
 def test_the_middle_board_is_entered_in_39_gestures(player):
     scrolled = "(panel) => panel.onscroll = () => (window.scrolled = true)"
     player.panel.evaluate(scrolled)
-    player.press("Trace", "Empty map", "Phase 4")
+    _begin(player)
+    player.press("Phase 4")
     for line in LINES:
         _trace(player, line)
     for minor, train in MINORS.items():
@@ -105,7 +110,7 @@ def test_a_line_upgrades_what_it_crosses_and_offers_the_other_tiles(phone):
     def tiles():
         return {hex_id: str(laid) for hex_id, laid in _board(phone).tiles.items()}
 
-    phone.press("Trace", "Empty map")
+    _begin(phone)
     _trace(phone, "E4 E6 E8 E10 E8")  # going back takes the last hex off again
     assert tiles() == {"E6": "57/0"}
     _trace(phone, "F5 E6")
@@ -137,7 +142,7 @@ def test_a_guess_follows_the_phase_and_the_other_colour_is_one_tap_away(laptop):
     def tile(hex_id):
         return _board(laptop).tiles[hex_id].tile
 
-    laptop.press("Trace", "Empty map")
+    _begin(laptop)
     _trace(laptop, "C8 B7")  # which is taken to go on to London
     _trace(laptop, "B9 B7")
     assert (tile("B7"), _board(laptop).phase) == ("3", "2")
@@ -162,6 +167,21 @@ def test_a_phase_that_a_stray_line_starts_is_announced_and_goes_back_with_its_ti
     laptop.press(TILES[green.tile].colour, f"Tile {green}")
     expect(laptop.toast).to_contain_text("back in phase 4")
     expect(laptop.total).to_have_text("290")
+
+
+def test_the_page_asks_about_a_guess_that_decides_the_total(phone):
+    _begin(phone)
+    phone.press("Phase 4")
+    _trace(phone, "A10 B11 B13 C14 D15 C16 B17 B19 B21")
+    phone.press("BNR")
+    phone.tap("B17")
+    phone.press("Add the trains 3+P")
+    expect(phone.page.get_by_text("depends on a guess at Paris")).to_be_in_viewport()
+    expect(phone.panel).not_to_contain_text("Proved best")
+    phone.press("Choose", "Tile 580/3 on Paris, for a run of 210")
+    expect(phone.total).to_have_text("210")
+    expect(phone.panel).to_contain_text("Proved best")
+    expect(phone.sheet).to_be_hidden()
 
 
 def _link_to(content):

@@ -129,8 +129,14 @@ def test_axe_finds_nothing_serious_on_any_screen(player):
     faults = []
 
     def look():
-        grave = [v for v in player.page.evaluate(_AXE) if v["impact"] in ("serious", "critical")]
-        faults.extend(f"{v['id']}: {node['html'][:150]}" for v in grave for node in v["nodes"])
+        for scheme in ("dark", "light"):
+            player.page.emulate_media(color_scheme=scheme)
+            grave = [
+                v for v in player.page.evaluate(_AXE) if v["impact"] in ("serious", "critical")
+            ]
+            faults.extend(
+                f"{scheme} {v['id']}: {n['html'][:150]}" for v in grave for n in v["nodes"]
+            )
 
     player.open(Position.example("middle").to_json())
     look()

@@ -34,6 +34,9 @@ Earning = TypedDict(
     "Earning", {"revenue": int, "optimal": bool, "doubtful": bool, "will_buy": list[str] | None}
 )
 Earnings = TypedDict("Earnings", {"companies": dict[str, Earning]})
+TileGuess = TypedDict("TileGuess", {"tile": str | None, "svg": str, "revenue": int})
+Guess = TypedDict("Guess", {"hex": str, "choices": list[TileGuess]})
+Guesses = TypedDict("Guesses", {"guesses": list[Guess]})
 Picture = TypedDict("Picture", {"svg": str})
 
 
@@ -446,7 +449,9 @@ class Score(TypedDict):
 # What the page draws and edits with before Python has started
 
 Centre = TypedDict("Centre", {"sides": list[int], "slots": list[Point]})
-Lay = TypedDict("Lay", {"colour": str, "count": int, "centres": list[Centre], "svg": str})
+Lay = TypedDict(
+    "Lay", {"colour": str, "count": int, "upgrades": list[str], "centres": list[Centre], "svg": str}
+)
 Atlas = TypedDict("Atlas", {"box": Box, "maps": list[str], "lays": dict[str, Lay]})
 City = TypedDict("City", {"hex": str, "city": int})
 Charter = TypedDict("Charter", {"name": str, "minor": bool, "colour": str, "home": City | None})
@@ -513,6 +518,7 @@ ANSWERS: dict[str, object] = {
     "file": Look,
     "finish": Score,
     "game": Moment,
+    "guesses": Guesses,
     "heat": Heat,
     "hint": Hint,
     "link": Linked,

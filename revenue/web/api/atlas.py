@@ -102,6 +102,7 @@ def _lay(laid: Laid) -> dict[str, Any]:
     return {
         "colour": TILES[laid.tile].colour,
         "count": TILES[laid.tile].count,
+        "upgrades": TILES[laid.tile].upgrades,
         "centres": _centres(site, laid),
         "svg": tile_svg(Position(next(iter(PHASES)), {site: laid}), site),
     }

@@ -10,7 +10,7 @@ from revenue.errors import IllegalAction, IllegalRun, InputError, RevenueError, 
 from revenue.storage.files import decode
 from revenue.storage.reading import parse_json
 from revenue.text import OURS, using
-from revenue.web.api import runs, subjects
+from revenue.web.api import guesses, runs, subjects
 from revenue.web.api.host import HOST, Host
 from revenue.web.api.requests import MAX_POSITION_BYTES, Endpoint, call_with
 
@@ -32,6 +32,7 @@ _ON_BOARDS = {
     "best": Endpoint(subjects.best),
     "supply": Endpoint(subjects.supply, MAX_POSITION_BYTES),
     "compare": Endpoint(subjects.compare),
+    "guesses": Endpoint(guesses.guesses, MAX_POSITION_BYTES),
 }
 
 

@@ -4,6 +4,7 @@
 import { companyFacts, facts } from "./facts.js";
 import { undoable } from "./history.js";
 import { placeLabel } from "./names.js";
+import { passing } from "./passing.js";
 import { notify } from "./shell.js";
 import { slice } from "./store.js";
 
@@ -77,6 +78,10 @@ export function draftOf(key, position) {
 export function changeDraft(key, position, alter) {
   const { spare, ...draft } = structuredClone(draftOf(key, position));
   alter(draft);
+  // What was chosen for a route goes with it.
+  const places = [...draft.routes, ...spare].flatMap(({ stops }) => stops);
+  draft.pullman = draft.pullman.map((hex) => (places.includes(hex) ? hex : ""));
+  if (!places.length) draft.bare = false;
   const drafts = { ...tapped.drafts };
   const moments = Object.keys(drafts).filter((other) => !companyFacts(other));
   for (const old of moments.slice(0, -KEPT_MOMENTS)) delete drafts[old];
@@ -84,7 +89,7 @@ export function changeDraft(key, position, alter) {
   steps.change({ drafts, key });
 }
 
-/** Add a place to the chosen train's route, or take it off if it is the last one.
+/** Add a place to the chosen train's route, or take it off if it is the last stop or a plain hex.
  * @param {string} key @param {Position} position @param {string} hex */
 export function tapPlace(key, position, hex) {
   const { routes, active } = draftOf(key, position);
@@ -95,10 +100,20 @@ export function tapPlace(key, position, hex) {
   else if (plain && !position.tiles[hex] && !facts.hexes[hex].centres.length) {
     notify(`${placeLabel(hex)} has no track.`);
   } else {
+    const next = afterTap(position, stops, hex);
+    if (!next)
+      return notify(`The track on ${placeLabel(hex)} does not lead to this route's stops.`);
     changeDraft(key, position, (draft) => {
-      draft.routes[active].stops = stops.at(-1) === hex ? stops.slice(0, -1) : [...stops, hex];
+      draft.routes[active].stops = next;
     });
   }
+}
+
+/** @param {Position} position @param {string[]} places @param {string} hex */
+function afterTap(position, places, hex) {
+  if (isStop(hex)) return places.at(-1) === hex ? places.slice(0, -1) : [...places, hex];
+  if (places.includes(hex)) return places.filter((place) => place !== hex);
+  return passing(position, places, hex);
 }
 
 /** A route up to its last stop. With fewer than two stops it is unfinished, not wrong, and null.
@@ -113,8 +128,7 @@ export const isStop = (hex) => facts.hexes[hex].stop;
 
 /** @param {Draft} draft */
 export function runOf({ routes, pullman }) {
-  return {
-    routes: routes.flatMap((route) => finished(route) ?? []),
-    pullman: pullman.filter(Boolean),
-  };
+  const ready = routes.flatMap((route) => finished(route) ?? []);
+  const visited = ready.flatMap(({ stops }) => stops);
+  return { routes: ready, pullman: pullman.filter((hex) => visited.includes(hex)) };
 }

@@ -22,7 +22,7 @@ export function relabel(svg) {
     const [letters, was] = ["ABCDEFGHIJKLMNOPQRSTUV", mark.textContent ?? ""];
     mark.textContent = letters[Number(was) - 1] ?? String(letters.indexOf(was) + 1);
   }
-  for (const letters of svg.querySelectorAll(".sketch > circle + text")) {
+  for (const letters of svg.querySelectorAll(".sketch > .pieces > circle + text")) {
     const disc = letters.previousElementSibling;
     const inks = Object.values(facts.box.corporations).find(
       ({ colour }) => colour === disc?.getAttribute("stroke"),

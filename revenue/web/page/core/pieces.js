@@ -15,6 +15,15 @@ export const sidesOf = (hex, lay) => centresOf(hex, lay).flatMap(({ sides }) => 
 /** @param {string} lay @returns {string} */
 export const tileColour = (lay) => facts.atlas.lays[lay].colour;
 
+/** A tile's number, without its rotation. @param {string} lay */
+export const tileOf = (lay) => lay.split("/")[0];
+
+/** Below 0 on a board that has more than the box. @param {Position} position @param {string} lay */
+export function tilesLeft({ tiles }, lay) {
+  const laid = Object.values(tiles).filter((other) => tileOf(other) === tileOf(lay));
+  return facts.atlas.lays[lay].count - laid.length;
+}
+
 /** @param {number} side */
 export const opposite = (side) => (side + 3) % 6;
 

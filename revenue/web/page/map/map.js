@@ -2,37 +2,41 @@
 
 import { byId, fill, h, nodesOf, picture, shape } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { distance, watchGestures } from "../core/gestures.js";
+import { watchGestures } from "../core/gestures.js";
 import { naming, placeLabel, placeName, relabel } from "../core/names.js";
 import { patch } from "../core/patch.js";
 import { closeSheet, presentView } from "../core/shell.js";
 import { noteTapOnMap } from "../core/taps.js";
+import { changesBetween } from "./changes.js";
 import { cornerFinder, NUMBER_RADIUS } from "./corners.js";
+import { arrangeNames, largeNames } from "./large-names.js";
 import { watchKeys } from "./map-keys.js";
+import { hexAt } from "./places.js";
 import { sketch } from "./sketch.js";
-import { addWindow, frame, shift, showAll, zoom } from "./viewport.js";
+import { addWindow, frame, inView, shift, showAll, zoom } from "./viewport.js";
 
 const OUTLINE = "m57 0l-28.5 49.4h-57l-28.5-49.4 28.5-49.4h57z";
-const RADIUS = 60;
+const RING = 19; // around a token
 
 /**
  * A picture is the engine's `svg`, or a `position` that the page sketches itself.
  * @typedef {{hex: string, kind: string, label?: string | number}} Mark
  * @typedef {{svg?: string, position?: Position, caption?: Content, marks?: Mark[]}} Picture
  * @typedef {(start: Point) => import("../core/gestures.js").Stroke | undefined} Pen
- * @typedef {{pictures: Picture[], selected?: string, framed?: string[], pen?: Pen,
- *   tools?: Content}} Scene
+ * @typedef {{kind: "tried" | "new", hexes: string[], tokens: Point[]}} Changes
+ * @typedef {{pictures: Picture[], changes: Changes[], selected?: string, framed?: string[],
+ *   unlessInView?: boolean, pen?: Pen, tools?: Content}} Scene
  */
 
 /** @type {Scene} */
 let scene;
 /** @type {Scene & {mode?: string}} */
-let shown = { pictures: [] };
+let shown = { pictures: [], changes: [] };
 /** @type {ReturnType<typeof newPane>[]} */
 const panes = [];
 
 export function beginScene() {
-  scene = { pictures: [{}] };
+  scene = { pictures: [{}], changes: [] };
 }
 
 /** One picture, or two side by side. Marks are cleared. @param {Picture[]} pictures */
@@ -48,6 +52,12 @@ export function markHexes(marks) {
   scene.pictures[0] = { ...scene.pictures[0], marks };
 }
 
+/** Ring the tiles and tokens that `after` has and `before` had not, whatever else the map shows.
+ * @param {Changes["kind"]} kind @param {Position} before @param {Position} after */
+export function markChanges(kind, before, after) {
+  scene.changes.push({ kind, ...changesBetween(before, after) });
+}
+
 /** @param {string} hex */
 export function selectHex(hex) {
   scene.selected = hex;
@@ -55,12 +65,14 @@ export function selectHex(hex) {
 
 /** Bring hexes into view, once: the player may then move the map. @param {string[]} hexes */
 export function showHexes(hexes) {
-  if (hexes.length) scene.framed = hexes;
+  if (hexes.length) Object.assign(scene, { framed: hexes, unlessInView: false });
 }
 
-/** As `showHexes`, but only where the whole map is too small to tap. @param {string[]} hexes */
+/** As `showHexes`, but a map that is large enough to tap moves only if it must.
+ * @param {string[]} hexes */
 export function showHexesIfSmall(hexes) {
-  if (byId("map").clientWidth < 600) showHexes(hexes);
+  showHexes(hexes);
+  scene.unlessInView = byId("map").clientWidth >= 600;
 }
 
 /** Buttons on the map, and what one finger draws with. @param {Content} tools @param {Pen} [pen] */
@@ -85,12 +97,22 @@ export function drawScene(mode) {
     shown.framed = undefined;
     showAll();
   }
-  if (scene.framed && String(scene.framed) !== String(shown.framed)) frame(scene.framed);
   for (const [index, each] of scene.pictures.entries()) drawPane(panes[index], each);
+  if (!scene.framed) followPlates();
+  const { framed, unlessInView } = scene;
+  const isNew = framed && String(framed) !== String(shown.framed);
+  if (isNew && !(unlessInView && framed.every(inView))) frame(framed);
   fill(panes[0].selected, scene.selected && outline(scene.selected));
   patch(byId("tools"), nodesOf(scene.tools));
   byId("map").classList.toggle("drawing", Boolean(scene.pen));
   shown = { ...scene, mode, framed: scene.framed ?? shown.framed };
+}
+
+/** The figures of a heat map and the turns of a plan are no use out of sight. */
+function followPlates() {
+  const plates = [...panes[0].board.querySelectorAll("[data-over]")];
+  showHexes(plates.map((plate) => plate.getAttribute("data-over") ?? ""));
+  scene.unlessInView = true;
 }
 
 /** @param {ReturnType<typeof newPane>} pane @param {Picture} picture */
@@ -110,16 +132,24 @@ function drawPane(pane, { svg, position, caption, marks = [] }) {
       if (names.has(text.textContent ?? "")) text.classList.add("place");
     }
     drawn.setAttribute("aria-hidden", "true");
-    for (const name of pane.names.querySelectorAll("text")) {
-      name.classList.toggle("covered", !!drawn.querySelector(`[data-over=${name.dataset.of}]`));
-    }
     fill(pane.board, drawn);
     fill(pane.preview);
   }
-  const marked = JSON.stringify(marks);
-  if (board !== pane.drawn.board || marked !== pane.drawn.marks) drawMarks(pane, marks);
+  const marked = JSON.stringify([marks, scene.changes]);
+  if (board !== pane.drawn.board || marked !== pane.drawn.marks) {
+    drawMarks(pane, marks);
+    pane.drawn.names = false;
+  }
   patch(pane.caption, nodesOf(caption));
-  pane.drawn = { board, marks: marked, naming: naming() };
+  Object.assign(pane.drawn, { board, marks: marked, naming: naming() });
+  drawNames(pane);
+}
+
+/** @param {{svg: SVGElement, drawn: {names: boolean}}} pane */
+function drawNames({ svg, drawn }) {
+  if (drawn.names || !svg.classList.contains("far") || !svg.clientWidth) return;
+  arrangeNames(svg, (point) => onBoard(point, svg));
+  drawn.names = true;
 }
 
 /** @param {string} hex */
@@ -140,20 +170,20 @@ function drawMarks(pane, marks) {
     return shape("g", { class: `mark ${kind}` }, disc, shape("text", { x, y: y + 6 }, label));
   });
   // A number lies on a corner that three hexes share, so all numbers go over all outlines.
-  fill(pane.marks, outlines, numbers);
+  fill(pane.marks, scene.changes.map(rings), outlines, numbers);
+}
+
+/** @param {Changes} changes */
+function rings({ kind, hexes, tokens }) {
+  const around = tokens.map(({ x, y }) => shape("circle", { cx: x, cy: y, r: RING }));
+  const outlines = hexes.map((hex) => outline(hex));
+  return shape("g", { class: `changed ${kind}` }, outlines, around);
 }
 
 /** @param {string} hex @param {object} [attributes] */
 export function outline(hex, attributes = {}) {
   const { x, y } = facts.hexes[hex];
   return shape("path", { d: `M${x} ${y}${OUTLINE}`, ...attributes });
-}
-
-/** The nearest of some hexes, if its middle lies within reach.
- * @param {Point} point @param {string[]} hexes @returns {string | undefined} */
-export function hexAt(point, hexes = Object.keys(facts.hexes), reach = RADIUS) {
-  const away = (/** @type {string} */ hex) => distance(point, facts.hexes[hex]);
-  return hexes.filter((hex) => away(hex) <= reach).sort((a, b) => away(a) - away(b))[0];
 }
 
 /** A point of the screen as a point of the board. @param {Point} point @param {SVGElement} svg @returns {Point} */
@@ -163,25 +193,16 @@ export function onBoard({ x, y }, svg = panes[0].svg) {
   return { x: found.x, y: found.y };
 }
 
-/** The cities' names, large, for when the map's own are too small to read. */
-function largeNames() {
-  const cities = Object.entries(facts.hexes).filter(([, { kind }]) => /city|offboard/.test(kind));
-  const names = cities.map(([hex, { name, x, y }]) =>
-    shape("text", { x, y: y - 26, "data-of": hex }, name),
-  );
-  return shape("g", { class: "names", "aria-hidden": true }, names);
-}
-
 function newPane() {
-  const [board, marks, preview] = [shape("g"), shape("g"), shape("g", { class: "preview" })];
+  const [board, marks] = [shape("g", { class: "board" }), shape("g")];
+  const preview = shape("g", { class: "preview" });
   const selected = shape("g", { class: "selected" });
   const targets = Object.keys(facts.hexes).map((hex) =>
     outline(hex, { "data-hex": hex, role: "button", tabindex: -1 }),
   );
   const label = "Map. The arrow keys go from hex to hex; type a name to jump, and Enter to choose.";
   const hexes = shape("g", { class: "targets", role: "application", "aria-label": label }, targets);
-  const names = largeNames();
-  const svg = shape("svg", {}, board, preview, marks, selected, names, hexes);
+  const svg = shape("svg", {}, board, preview, marks, selected, largeNames(), hexes);
   const caption = h("p.caption", { "aria-live": "polite" });
   const node = h("div.pane", svg, caption);
   /** @param {string | undefined} hex @param {Point} [at] */
@@ -200,7 +221,7 @@ function newPane() {
   });
   if (!panes.length) watchKeys(hexes, targets, choose);
   byId("panes").append(node);
-  addWindow(svg);
-  const drawn = { board: "", marks: "", naming: "" };
-  return { node, svg, board, marks, selected, preview, names, caption, targets, drawn };
+  const drawn = { board: "", marks: "", naming: "", names: false };
+  addWindow(svg, () => drawNames({ svg, drawn }));
+  return { node, svg, board, marks, selected, preview, caption, targets, drawn };
 }

@@ -49,6 +49,8 @@ export function sketch(position = facts.positions.empty) {
         .map((name, i) => token(slots[i], name, name === position.company)),
     );
   const tiles = hexes.map((hex) => tileOn(hex, position.tiles[hex]));
-  map.append(shape("g", { class: "sketch" }, tiles, tokens, names));
+  map.append(
+    shape("g", { class: "sketch" }, tiles, shape("g", { class: "pieces" }, tokens), names),
+  );
   return map;
 }

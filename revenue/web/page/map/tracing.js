@@ -2,15 +2,24 @@
 
 import { facts } from "../core/facts.js";
 import { between, distance } from "../core/gestures.js";
-import { centresOf, joins, layTile, opposite, sidesOf, tileColour } from "../core/pieces.js";
-import { hexAt } from "./map.js";
+import {
+  centresOf,
+  joins,
+  layTile,
+  opposite,
+  sidesOf,
+  tileColour,
+  tileOf,
+  tilesLeft,
+} from "../core/pieces.js";
+import { acrossEdge, hexAt } from "./places.js";
 
 // A finger is in a hex once it is this near its middle, so grazing a corner does not count.
 const INSIDE = 42;
 const SAMPLE = 8;
 
-/** The `hexes` that a line has been in, and the one `beyond` whose edge it has only just crossed.
- * @typedef {{hexes: string[], beyond?: string, tip: Point}} Line */
+/** The `hexes` that a line has been in, from its `start` to its `tip`.
+ * @typedef {{hexes: string[], start: Point, tip: Point}} Line */
 
 /** @param {string} from @param {string} to @returns {number} -1 if they are no neighbours */
 const sideTo = (from, to) => facts.hexes[from].around.indexOf(to);
@@ -26,9 +35,7 @@ export function extended(line, point) {
     if (hex === hexes.at(-2)) hexes.pop();
     else hexes.push(...wayTo(hexes[hexes.length - 1], hex, line.tip));
   }
-  const [under, last] = [hexAt(point), hexes[hexes.length - 1]];
-  const onward = under && under !== hexes.at(-2) && sideTo(last, under) >= 0;
-  return { hexes, beyond: onward ? under : undefined, tip: point };
+  return { ...line, hexes, tip: point };
 }
 
 /** A line along an edge touches no middle; it goes through the hexes nearest to the finger.
@@ -43,12 +50,31 @@ function wayTo(from, to, near) {
   return next ? [next, ...wayTo(next, to, near)] : [to];
 }
 
+/** A line that ends at an edge, on either side of it, has a loose end there: it only points `beyond`.
+ * @param {string[]} hexes @param {Point} end */
+function looseEnd(hexes, end) {
+  const last = hexes[hexes.length - 1];
+  const beyond = acrossEdge(last, end);
+  if (beyond && beyond === hexes.at(-2)) return { hexes: hexes.slice(0, -1), beyond: last };
+  return { hexes, beyond };
+}
+
+/** The hexes that a line lays track in, and those at which its loose ends point. @param {Line} line */
+export function courseOf({ hexes, start, tip }) {
+  const ahead = looseEnd(hexes, tip);
+  const back = looseEnd(ahead.hexes.toReversed(), start);
+  return { hexes: back.hexes.toReversed(), before: back.beyond, beyond: ahead.beyond };
+}
+
 /** For each hex, the sides of each pass through it. @param {Line} line */
-function passesOf({ hexes, beyond }) {
+function passesOf(line) {
+  const { hexes, before, beyond } = courseOf(line);
   /** @type {Map<string, number[][]>} */
   const passes = new Map();
   for (const [index, hex] of hexes.entries()) {
-    const ends = [hexes[index - 1], hexes[index + 1] ?? beyond].filter(Boolean);
+    const ends = [...new Set([hexes[index - 1] ?? before, hexes[index + 1] ?? beyond])].filter(
+      Boolean,
+    );
     const sides = ends.map((end) => sideTo(hex, end)).filter((side) => side >= 0);
     if (sides.length) passes.set(hex, [...(passes.get(hex) ?? []), sides]);
   }
@@ -98,11 +124,8 @@ function ageOf(colour) {
  * @param {Position} position @param {string} hex @param {number[][]} passes
  * @param {number[]} sure @param {string} lay */
 function likelihood(position, hex, passes, sure, lay) {
-  const [tile, laid] = [lay.split("/")[0], position.tiles[hex]];
-  const elsewhere = Object.entries(position.tiles).filter(
-    ([other, each]) => other !== hex && each.startsWith(`${tile}/`),
-  );
-  const left = facts.atlas.lays[lay].count - elsewhere.length;
+  const laid = position.tiles[hex];
+  const left = tilesLeft(position, lay) + (laid && tileOf(laid) === tileOf(lay) ? 1 : 0);
   const through = passes.filter((sides) => centresOf(hex, lay).some((c) => within(sides, c.sides)));
   const keeps = laid && within(sidesOf(hex, laid), sidesOf(hex, lay));
   const supply = left > 0 ? left / 100 : -3;
@@ -134,7 +157,10 @@ export function trace(position, guessed, line) {
     const [laid, guess] = [position.tiles[hex], hex in guessed];
     const sides = [...new Set([...(sure.get(hex) ?? []), ...passes.flat()])];
     const ends = facts.hexes[hex].kind === "track" && sides.length < 2; // in an empty hex
-    if (ends || (!guess && within(sides, sidesOf(hex, laid)))) continue;
+    const there = within(sides, sidesOf(hex, laid));
+    // A capital's green tile keeps the printed track, and may add nothing but loose ends.
+    if (there && !laid && facts.hexes[hex].centres.length > 1) guessed[hex] = sides;
+    if (ends || (there && !(guess && laid))) continue;
     const drawn = guess ? [...new Set([...guessed[hex], ...passes.flat()])] : sides;
     const kept = guess ? undefined : laid;
     const lays = [...new Set([sides, drawn].flatMap((each) => fitting(hex, each, kept)))];
@@ -149,4 +175,18 @@ export function trace(position, guessed, line) {
     if (lays.length > 1) [guessed[hex], outcome.doubts[hex]] = [drawn, lays];
   }
   return outcome;
+}
+
+/** For each guess that still stands, all that may lie there in this phase. Null is the printed hex.
+ * @param {Position} position @param {Record<string, number[]>} guessed */
+export function guessesOn(position, guessed) {
+  const newest = ageOf(facts.stages[position.phase].colour);
+  const guesses = Object.entries(guessed).map(([hex, drawn]) => {
+    const sure = sureSides(position, guessed, hex);
+    const lays = [sure, drawn]
+      .flatMap((sides) => fitting(hex, sides, undefined))
+      .filter((lay) => ageOf(tileColour(lay)) <= newest);
+    return { hex, tiles: [...new Set([position.tiles[hex] ?? null, ...lays])] };
+  });
+  return guesses.filter(({ tiles }) => tiles.length > 1);
 }

@@ -7,7 +7,7 @@ import { facts } from "../core/facts.js";
 const NARROWEST = 220;
 const READABLE = 0.5; // pixels for each unit of the map, from which its own names can be read
 
-/** @type {SVGElement[]} */
+/** @type {{svg: SVGElement, moved: () => void}[]} */
 const windows = [];
 /** @type {Box} */
 let view;
@@ -18,9 +18,9 @@ const whole = () => facts.atlas.box;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const resized = new ResizeObserver(() => setView(view));
 
-/** @param {SVGElement} svg */
-export function addWindow(svg) {
-  windows.push(svg);
+/** @param {SVGElement} svg @param {() => void} moved */
+export function addWindow(svg, moved) {
+  windows.push({ svg, moved });
   resized.observe(svg);
   setView(view ?? whole());
 }
@@ -28,20 +28,28 @@ export function addWindow(svg) {
 /** @param {Box} box */
 function setView(box) {
   view = box;
-  const { clientWidth, clientHeight } = windows[0];
+  const { clientWidth, clientHeight } = windows[0].svg;
   const scale = Math.min(clientWidth / box.width, clientHeight / box.height);
-  for (const svg of windows) {
+  for (const { svg, moved } of windows) {
     svg.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
     svg.classList.toggle("far", scale < READABLE);
     if (scale) svg.style.setProperty("--pixel", `${1 / scale}px`);
+    moved();
   }
 }
 
 export const showAll = () => setView(whole());
 
+/** @param {string} hex */
+export function inView(hex) {
+  const [{ x, y }, margin] = [facts.hexes[hex], 52];
+  const across = x - margin >= view.x && x + margin <= view.x + view.width;
+  return across && y - margin >= view.y && y + margin <= view.y + view.height;
+}
+
 /** Bring these hexes into view, with some of their surroundings. @param {string[]} hexes */
 export function frame(hexes) {
-  const { clientWidth, clientHeight } = windows[0];
+  const { clientWidth, clientHeight } = windows[0].svg;
   const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => {
     const values = hexes.map((hex) => facts.hexes[hex][axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];

@@ -11,6 +11,7 @@ import { showBoard, showMap } from "../map/map.js";
 import { beforeAndAfter } from "./before-and-after.js";
 import { glance, laterPhase, setupControls } from "./companies.js";
 import { entry, entryPanel, entryTools, tapWithToken } from "./entry.js";
+import { guessQuestion, openGuesses } from "./guesses.js";
 import { caption, headline, NO_HINTS, runItems, warningList } from "./run-view.js";
 import { saveButton } from "./safekeeping.js";
 import { shareBoard } from "./share.js";
@@ -54,13 +55,16 @@ function draw(now) {
   if (!isTrying()) entryTools();
   const tracing = entry.on && !isTrying();
   const held = pins().filter((_, index) => !lifted.some((pin) => pin.index === index));
-  const remark = answer ? proof(answer, held, Boolean(awaited.job)) : [];
+  const guesses = openGuesses();
+  const proved = answer ? proof(answer, held, Boolean(awaited.job)) : [];
+  const remark = guesses.length ? ["Depends on a tile that was guessed", "doubt"] : proved;
   const head =
     company && headline(`Best run for ${companyName(company)}`, result?.revenue ?? "…", ...remark);
   const idle = answer && !line.length && !tracing && (!result?.revenue || moment);
   return [
     tracing && entryPanel(),
     head,
+    !tracing && guesses.map(guessQuestion),
     moment &&
       h(
         "p.note.turn",

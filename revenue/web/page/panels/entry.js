@@ -10,17 +10,20 @@ import { newBoard } from "../core/rules.js";
 import { closeSheet, notify, scrollToTop } from "../core/shell.js";
 import { slice } from "../core/store.js";
 import { addBoard } from "../core/subject.js";
-import { hexAt, onBoard, outline, preview, showTools } from "../map/map.js";
+import { onBoard, outline, preview, showTools } from "../map/map.js";
+import { hexAt } from "../map/places.js";
 import { tileOn } from "../map/sketch.js";
-import { extended, trace } from "../map/tracing.js";
+import { courseOf, extended, trace } from "../map/tracing.js";
 import {
   addTrains,
   chooseCompany,
   choosePhase,
+  mergers,
   ownedTrains,
   removal,
   trainOffers,
 } from "./companies.js";
+import { guessReminder, openGuesses } from "./guesses.js";
 import { pickTile, tileButton, tokenRows } from "./tile-picker.js";
 
 const DROP_REACH = 95; // a token that lands this near a city's middle goes there
@@ -54,14 +57,19 @@ function pen(start) {
   const first = hexAt(start);
   if (!first) return undefined; // a drag from the sea moves the map
   /** @type {import("../map/tracing.js").Line} */
-  let line = { hexes: [first], tip: start };
+  let line = { hexes: [first], start, tip: start };
   let [tiles, tilesFor] = [shape("g"), ""];
   return {
     draw(point) {
       line = extended(line, point);
-      const key = `${line.hexes} ${line.beyond}`;
+      const course = courseOf(line);
+      const key = JSON.stringify(course);
       if (key !== tilesFor) [tiles, tilesFor] = [newTiles(line), key];
-      const points = [...line.hexes.map((hex) => facts.hexes[hex]), point];
+      const points = [
+        ...(course.before ? [start] : []),
+        ...course.hexes.map((hex) => facts.hexes[hex]),
+        point,
+      ];
       preview([
         tiles,
         shape("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
@@ -171,6 +179,7 @@ function clear() {
 export function entryPanel() {
   const { company, phase } = board.position;
   const doubts = entry.at === board.changedAt ? Object.entries(entry.doubts) : [];
+  const guesses = openGuesses();
   const tokens = tokenRows((name) => ({
     pressed: name === company,
     onclick: (/** @type {MouseEvent} */ event) => (dragged && event.detail) || takeInHand(name),
@@ -187,7 +196,13 @@ export function entryPanel() {
     tokens,
     h("div.bar.phases", h("span.note", "Phase"), h("div.segments", phases)),
     doubts.length ? doubts.map(otherTiles) : company && trainsOf(company),
+    guesses.length > 0 && guessReminder(guesses),
     h("div.bar", h("p.note.how", how(company)), button("Empty map", clear, { class: "small" })),
+    h(
+      "p.note.how",
+      "Two fingers, or a drag from the sea, move the map. Tap a hex to pick its tile.",
+    ),
+    company && isMinor(company) && mergers(company),
   );
 }
 
@@ -195,9 +210,12 @@ export function entryPanel() {
 function how(company) {
   if (entry.inHand)
     return `Tap a city to put ${companyName(entry.inHand)}'s token there, or to take it off.`;
-  return company
-    ? "Drag from hex to hex to lay track. Two fingers, or a drag from the sea, move the map."
-    : "Tap the phase, and drag from hex to hex to lay track. Then tap each minor, and drag each corporation to its cities. Two fingers move the map.";
+  const track = [
+    "Drag along each line of track. ",
+    h("b", "Draw the short loose ends too"),
+    ", as far as the edge of their hex. ",
+  ];
+  return [track, !company && "Then tap each minor, and drag each corporation to its cities."];
 }
 
 /** @param {[string, string[]]} doubt */

@@ -45,7 +45,7 @@ export function judgement(key, position, answer) {
       draft.bare = !bare;
     });
   const way = bare ? "no track leads around them" : "the track that pays most passes them";
-  const advice = "Tap plain hexes to choose other track.";
+  const advice = "To go another way, tap a plain hex on that track.";
   return [
     violationList(answer.value.report),
     added.length > 0 &&

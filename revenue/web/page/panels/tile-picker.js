@@ -4,7 +4,16 @@ import { board, put } from "../core/board.js";
 import { button, h, picture, toggle } from "../core/dom.js";
 import { allCompanies, colourOf, facts, isMinor } from "../core/facts.js";
 import { companyName, companyShort, hexName, placeLabel } from "../core/names.js";
-import { citiesOn, hasRoom, joins, layTile, switchToken, tileColour } from "../core/pieces.js";
+import {
+  citiesOn,
+  hasRoom,
+  joins,
+  layTile,
+  switchToken,
+  tileColour,
+  tileOf,
+  tilesLeft,
+} from "../core/pieces.js";
 import { closeSheet, openSheet } from "../core/shell.js";
 import { slice } from "../core/store.js";
 import { isTrying } from "../core/subject.js";
@@ -16,9 +25,14 @@ const BEARINGS = "east south-east south south-west west north-west north north-e
 
 const picker = slice("picker", { lastColour: "" });
 
-/** @param {string} lay @param {() => unknown} onclick @param {{svg?: string, pressed?: boolean, label?: string}} [options] */
-export function tileButton(lay, onclick, { svg, pressed = false, label = `Tile ${lay}` } = {}) {
-  const content = [picture(svg ?? facts.atlas.lays[lay].svg), lay.split("/")[0]];
+/** @param {string} lay @param {() => unknown} onclick
+ * @param {{svg?: string, pressed?: boolean, label?: string, note?: Content}} [options] */
+export function tileButton(
+  lay,
+  onclick,
+  { svg, pressed = false, label = `Tile ${lay}`, note } = {},
+) {
+  const content = [picture(svg ?? facts.atlas.lays[lay].svg), tileOf(lay), note];
   return toggle(content, pressed, onclick, { class: "tile", "aria-label": label });
 }
 
@@ -90,10 +104,22 @@ function tileChoices(hex, colour) {
     colour === LEGAL
       ? legalOn(hex)
       : facts.hexes[hex].lays.filter((lay) => tileColour(lay) === colour);
-  const tiles = lays
-    .sort((a, b) => joins(position, hex, b) - joins(position, hex, a))
-    .map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
-  return [h("div.tiles", tiles), laid && button("Remove the tile", take())];
+  const sorted = lays.toSorted((a, b) => joins(position, hex, b) - joins(position, hex, a));
+  const rows = [...new Set(sorted.map(tileOf))].map((tile) => {
+    const turns = sorted.filter((lay) => tileOf(lay) === tile);
+    const buttons = turns.map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
+    return h("div.stock", { key: tile }, stock(position, turns[0]), h("div.tiles", buttons));
+  });
+  return [rows, laid && button("Remove the tile", take())];
+}
+
+/** How many of a tile are left, and what it can become. @param {Position} position @param {string} lay */
+function stock(position, lay) {
+  const [{ count, upgrades }, left] = [facts.atlas.lays[lay], tilesLeft(position, lay)];
+  const supply =
+    left > 0 ? `${left} of ${count} left` : h("span.remark.bad", `none of ${count} left`);
+  const future = upgrades.length ? `becomes ${upgrades.join(" or ")}` : "has no upgrade";
+  return h("p.note", h("b", `Tile ${tileOf(lay)}`), ": ", supply, `; ${future}`);
 }
 
 /** Every company's token, always in the same places.

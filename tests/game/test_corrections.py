@@ -167,6 +167,8 @@ def test_a_minor_changes_hands_or_closes_but_is_never_left_without_an_owner():
         ("player Cy: DR 10%", "DR is not in play"),
         ("FS from Cy to Ann", "Cy holds 0%"),
         ("BNR: president Cy", "Cy holds 10% and cannot be president"),
+        ("DR: president Cy, price 245 row 1, tokens J7", "DR: it has not floated"),
+        ("DR: president Cy, price 90, tokens J7, pool 10%", "has no share in the pool"),
         ("BNR: price 101", "the chart has no price of 101"),
         ("BNR: price 245", "add the row of its price 245"),
         ("BNR: trains 3 3 3 3 3", "6 3-trains are in play, and the game has 5"),

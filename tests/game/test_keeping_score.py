@@ -218,6 +218,15 @@ def random_line(game, random):
     )
 
 
+def check_table(game):
+    try:
+        text = game.to_table()
+    except InputError as error:
+        assert "is under way" in str(error)
+    else:
+        assert Game.from_table(text).state.standing() == game.state.standing()
+
+
 def play_with_slips(seed):
     game, random, made = new_game(seed), Random(seed), Counter()
     for number in range(3000):
@@ -244,6 +253,8 @@ def play_with_slips(seed):
             continue
         made[kind] += 1
         check_conservation(game.state)
+        if kind == "correction" and game.step == "track" and not game.finished:
+            check_table(game)
         if random.random() < 0.1:
             game.undo()
             assert game.state is before.state

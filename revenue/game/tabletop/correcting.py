@@ -33,6 +33,7 @@ def correct(state: State, action: Correct) -> None:
         pieces.set_trains(state, stated)
         stakes.set_shares(state, stated, seats)
         stakes.set_prices(state, stated)
+        stakes.check_floats(state, before)
         _set_cash(state, stated, seats)
         _set_bankruptcies(state, stated, seats)
         if state.merger is not None:

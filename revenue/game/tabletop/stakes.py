@@ -190,6 +190,21 @@ def set_prices(state: State, stated: Stated) -> None:
             state.update(name, arrival=state.arrivals)
 
 
+def check_floats(state: State, before: State) -> None:
+    """Until it floats, nothing moves a corporation's price or puts its shares in the pool."""
+    for name, corporation in state.corporations.items():
+        if corporation.floated or corporation == before.corporations.get(name):
+            continue
+        if corporation.cell not in market.PAR_CELLS.values():
+            fault = "stands at a starting price"
+        elif state.shares(POOL, name) and not state.bankrupt:
+            fault = "has no share in the pool"
+        else:
+            continue
+        cause = f"it has not floated, so it {fault}; add 'operated' if it has"
+        raise InputError(cause, short_name(name))
+
+
 def _cell(state: State, parts: Json, now: market.Cell | None) -> market.Cell:
     """A marker stays in its row where that has the price, and a new one starts at par."""
     name = parts["name"]

@@ -137,8 +137,7 @@ def forecast(
     expect(seed, int, "seed")
     if not 1 < expect(playouts, int, "playouts") <= MOST_PLAYOUTS:
         raise InputError(f"expected 2 to {MOST_PLAYOUTS:,}, not {quote(playouts)}", "playouts")
-    if not game.ruleset.hints and not game.finished:
-        raise InputError("hints are off in this game, so there is no forecast before its end")
+    require_hints(game)
     lines = _lines(game, [after] if isinstance(after, str | Action) else list(after))
     with part("Playing the game to its end"):
         standing, *tried = Trial(game, seed).playouts([game, *(moment for _, moment in lines)])
@@ -156,6 +155,11 @@ def forecast(
         _last_rounds(tried[0] if tried else standing),
         0 if game.finished else playouts,
     )
+
+
+def require_hints(game: Game) -> None:
+    if not game.ruleset.hints and not game.finished:
+        raise InputError("hints are off in this game, so there is no forecast before its end")
 
 
 def _last_rounds(played: Playouts) -> dict[str, float]:

@@ -7,7 +7,13 @@ from pathlib import Path
 import click
 
 from revenue.analysis.audit import Audit, audit, combined
-from revenue.analysis.audit.text import CSV_COLUMNS, audit_text, csv_rows, totals_text
+from revenue.analysis.audit.text import (
+    CSV_COLUMNS,
+    DECISION_COLUMNS,
+    audit_text,
+    csv_rows,
+    totals_text,
+)
 from revenue.commands import options, output
 from revenue.commands.batching import batch, batch_options
 from revenue.commands.labels import chosen
@@ -24,8 +30,11 @@ from revenue.text.columns import csv_line
 @click.argument("files", metavar="FILE...", type=options.PATH, nargs=-1, required=True)
 @options.at_option
 @options.json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Print one row of CSV for each run.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each run or decision.")
 @click.option("--html", type=options.PATH, metavar="OUT", help="Write a report with maps.")
+@click.option("--chances", is_flag=True, help="Estimate who was winning in each round.")
+@click.option("--decisions", is_flag=True, help="Also find the moves that cost their players most.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Decides the estimates' luck.")
 @options.force_option
 @options.time_limit_option
 @batch_options
@@ -35,12 +44,18 @@ def audit_command(
     as_json: bool,
     as_csv: bool,
     html: str | None,
+    chances: bool,
+    decisions: bool,
+    seed: int,
     force: bool,
     time_limit: float,
     jobs: int | None,
     scheduler: str | None,
 ) -> int:
-    """Compare every run of a game with the best one.
+    """Look back on a game: missed runs, worths and costly moves.
+
+    Compares every run with the best one, and gives each player's worth after every round and their
+    income by source. All that is exact. --chances and --decisions add estimates.
 
     Each FILE is an 18xx.games export or a saved game; - is standard input. A file that cannot be
     read is reported, and the others are still audited.
@@ -48,16 +63,21 @@ def audit_command(
     \b
     Examples:
       18eu audit game.json
-      18eu audit game.json --html report.html
+      18eu audit game.json --decisions --html report.html
       18eu audit games/*.json --csv > runs.csv
     """
     if as_json + as_csv + (html == "-") > 1:
         raise InputError("only one of --json, --csv and --html - can have standard output")
+    if as_csv and chances and html is None:
+        raise InputError(
+            "--csv has the runs, or with --decisions the decisions; use --json", "--chances"
+        )
     if files.count(STDIN) > 1:
         raise InputError("standard input can be read only once")
     output.refuse_loss(html, filekinds.REPORT, force=force)
     done: list[tuple[str, Audit]] = []
-    work = partial(_audit_record, at=at, time_limit=time_limit)
+    ask = partial(audit, decisions=decisions, seed=seed, time_limit=time_limit)
+    work = partial(_audit_record, at=at, ask=ask, chances=chances or decisions, report=bool(html))
     read = _records(files)
     with batch(work, read, "Auditing", jobs=jobs, scheduler=scheduler, total=len(files)) as answers:
         for name, answer in zip(map(name_of, files), answers, strict=True):
@@ -87,12 +107,20 @@ def _records(files: tuple[str, ...]) -> Iterator[tuple[str, object]]:
             yield name_of(file), error
 
 
-def _audit_record(item: tuple[str, object], at: options.At | None, time_limit: float) -> Audit:
+def _audit_record(
+    item: tuple[str, object],
+    at: options.At | None,
+    ask: partial[Audit],
+    chances: bool,
+    report: bool,
+) -> Audit:
+    """A report has the chances wherever the game allows a forecast."""
     name, record = item
     if isinstance(record, InputError):
         raise record
     with within(name):
-        return audit(read_game(record, at), time_limit=time_limit)
+        game = read_game(record, at)
+        return ask(game, chances=chances or (report and (game.ruleset.hints or game.finished)))
 
 
 def _report(name: str, error: Exception, as_json: bool) -> None:
@@ -103,9 +131,10 @@ def _report(name: str, error: Exception, as_json: bool) -> None:
 
 
 def _say_csv(name: str, found: Audit, header: bool) -> None:
-    rows = [tuple(map(row.get, CSV_COLUMNS)) for row in csv_rows(found, name)]
+    columns = CSV_COLUMNS if found.decisions is None else DECISION_COLUMNS
+    rows = [tuple(map(row.get, columns)) for row in csv_rows(found, name)]
     if header:
-        rows.insert(0, CSV_COLUMNS)
+        rows.insert(0, columns)
     if rows:
         output.say_document("".join(map(csv_line, rows)))
 

@@ -37,10 +37,12 @@ def _csv_cell(value: object) -> object:
 
 def columns_text(rows: Iterable[Row], columns: Sequence[str], left: int = 1) -> str:
     """Aligned plain text under a header: the first `left` columns to the left, others right."""
-    lines = [
-        [_text(c) for c in columns],
-        *([_text(row.get(c)) for c in columns] for row in rows),
-    ]
+    return aligned([columns, *([row.get(c) for c in columns] for row in rows)], left)
+
+
+def aligned(sheet: Iterable[Sequence[object]], left: int = 1) -> str:
+    """The same for rows of cells, of which the first is the header."""
+    lines = [[_text(cell) for cell in row] for row in sheet]
     widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
 

@@ -22,7 +22,7 @@ def test_a_missed_run_comes_with_the_better_routes_and_the_totals():
     assert figures(found) == [("2", "P1", 40, 40), ("2", "P1", 40, 50)]
     assert found.runs[0].best_run is None
     assert {*found.runs[1].best_run.routes[0].stops} == {"C8", "C6", "C4"}
-    assert found.by_company() == [Total("2", 2, 1, 80, 90, 10)]
+    assert found.by_company() == [Total("2", 2, 1, 80, 90, 10, 5)]
     assert [total.lost for total in found.by_player()] == [10, 0, 0, 0]
     assert found.summary() == "1 of 2 runs below the best; 10 lost."
     assert pickle.loads(pickle.dumps(found)) == found

@@ -1,49 +1,22 @@
-"""Compares every run of a game with the best one."""
+"""Looks back on a game: its runs, the players' worths, their chances and their decisions."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from typing import Any
+from __future__ import annotations
 
-from revenue.board.position import Position
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from revenue.analysis.audit.accounts import Accounts, RoundWorth
+from revenue.analysis.audit.runs import AuditedRun, audited_runs
 from revenue.board.rules import COMPANIES
 from revenue.errors import expect
 from revenue.game.game import Game
-from revenue.game.history import RunRecord
-from revenue.progress import report
-from revenue.routes.run import Run
-from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, seconds_allowed
 
-
-@dataclass(frozen=True, slots=True)
-class AuditedRun:
-    action: int  # its id
-    round: str
-    company: str
-    player: str  # the president
-    ran: int  # by the checker; an illegal run counts as what was paid, up to `best`
-    paid: int  # differs from `ran` only where a revenue was paid as stated
-    best: int
-    optimal: bool  # whether `best` is proved
-    legal: bool
-    notes: tuple[str, ...]
-    position: Position  # just before the run
-    run: Run
-    best_run: Run | None  # only where it earns more than `run`
-    stated: bool = False  # by its total alone, so that `run` has no routes
-
-    @property
-    def lost(self) -> int:
-        return self.best - self.ran
-
-    def to_dict(self) -> dict[str, Any]:
-        plain = ("action", "round", "company", "player", "ran", "best", "lost", "paid", "optimal")
-        return {key: getattr(self, key) for key in plain} | {
-            "legal": self.legal,
-            "stated": self.stated,
-            "notes": list(self.notes),
-            "run": self.run.to_dict(),
-            "best_run": self.best_run and self.best_run.to_dict(),
-        }
+# The forecast is imported late, so that an audit of the runs does not wait for it.
+if TYPE_CHECKING:
+    from revenue.analysis.audit.chances import RoundChances
+    from revenue.analysis.audit.decisions import Decision
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +29,8 @@ class Total:
     ran: int
     best: int
     lost: int
+    own_loss: int  # the part of `lost` that the player, or the treasury, would have had
+    lost_by_others: int = 0  # what a player would have had of the runs that others missed
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +38,10 @@ class Audit:
     players: tuple[str, ...]  # in seating order
     runs: tuple[AuditedRun, ...]
     notes: tuple[str, ...] = ()  # on the record as a whole, such as a result that differs from ours
+    worths: tuple[RoundWorth, ...] = ()
+    income: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by name and source
+    chances: tuple[RoundChances, ...] | None = None  # None unless they were asked for
+    decisions: tuple[Decision, ...] | None = None  # likewise; the costliest first
 
     @property
     def lost(self) -> int:
@@ -78,11 +57,19 @@ class Audit:
         return [*self.notes, *on_runs]
 
     def by_player(self) -> list[Total]:
-        return [_total(name, [r for r in self.runs if r.player == name]) for name in self.players]
+        totals = []
+        for name in self.players:
+            runs = [run for run in self.runs if run.player == name]
+            own, in_all = (sum(r.losses.get(name, 0) for r in some) for some in (runs, self.runs))
+            totals.append(replace(_total(name, runs, own), lost_by_others=in_all - own))
+        return totals
 
     def by_company(self) -> list[Total]:
-        totals = (_total(name, [r for r in self.runs if r.company == name]) for name in COMPANIES)
-        return [total for total in totals if total.runs]
+        totals = []
+        for name in COMPANIES:
+            if runs := [run for run in self.runs if run.company == name]:
+                totals.append(_total(name, runs, sum(run.company_loss for run in runs)))
+        return totals
 
     def summary(self) -> str:
         if not self.runs:
@@ -93,65 +80,69 @@ class Audit:
         return f"{counted}; {self.lost} lost.{doubt}"
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        data = {
             "lost": self.lost,
             "missed": len(self.missed),
             "players": [asdict(total) for total in self.by_player()],
             "companies": [asdict(total) for total in self.by_company()],
             "warnings": self.warnings,
             "runs": [run.to_dict() for run in self.runs],
+            "worths": [asdict(each) for each in self.worths],
+            "income": {name: dict(sums) for name, sums in self.income.items()},
         }
+        if self.chances is not None:
+            data["chances"] = [asdict(each) for each in self.chances]
+        if self.decisions is not None:
+            data["decisions"] = [each.to_dict() for each in self.decisions]
+        return data
 
 
-def audit(game: Game, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Audit:
-    """Audit a game. A best revenue that it has stored stands; `time_limit` is for each search."""
-    records, audited = expect(game, Game, "game").runs(), []
-    for done, record in enumerate(records):
-        report("Comparing every run with the best", done, len(records))
-        audited.append(audit_run(record, time_limit))
-    runs = tuple(audited)
+def audit(
+    game: Game,
+    *,
+    chances: bool = False,
+    decisions: bool = False,
+    seed: int = 0,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    in_all: float | None = None,
+) -> Audit:
+    """Audit a game. `chances` and `decisions` add estimates, whose luck follows from `seed`.
+
+    A best revenue that the game has stored stands. `time_limit` is for each search for a best run,
+    and `in_all` for all of them together.
+    """
+    expect(game, Game, "game")
+    expect(seed, int, "seed")
+    runs = audited_runs(game, seconds_allowed(time_limit), seconds_allowed(in_all))
     on_runs = Audit(game.players, runs).warnings
-    return Audit(game.players, runs, tuple(text for text in game.warnings() if text not in on_runs))
+    notes = tuple(text for text in game.warnings() if text not in on_runs)
+    found = replace(accounts_alone(game), runs=runs, notes=notes)
+    if chances:
+        from revenue.analysis.audit.chances import chances_by_round
+
+        found = replace(found, chances=chances_by_round(game, seed))
+    if decisions:
+        from revenue.analysis.audit.decisions import costly_decisions
+
+        everybody = range(len(game.players))
+        found = replace(found, decisions=costly_decisions(game, runs, everybody, seed))
+    return found
+
+
+def accounts_alone(game: Game) -> Audit:
+    """The worths and the income, which give away no best run."""
+    accounts = Accounts(game)
+    return Audit(game.players, (), worths=tuple(accounts.worths), income=accounts.income)
 
 
 def combined(audits: Iterable[Audit]) -> Audit:
-    """Several games as one, in which players of the same name are the same player."""
+    """The runs of several games as one, in which players of the same name are the same player."""
     games = list(audits)
     players = dict.fromkeys(name for game in games for name in game.players)
     return Audit(tuple(players), tuple(run for game in games for run in game.runs))
 
 
-def audit_run(record: RunRecord, time_limit: float | None = DEFAULT_TIME_LIMIT) -> AuditedRun:
-    best, optimal, notes, better = record.best, record.proved, record.remarks, None
-    ran = record.paid if record.earns is None else record.earns
-    if best is None or best > ran or not optimal:
-        found = best_run(record.position, record.company, time_limit=time_limit)
-        better = found.run if found.revenue > ran else None
-        if best is None:
-            # The run played may itself beat a search that ran out of time.
-            best = max(found.revenue, record.earns or 0)
-            optimal = best >= found.upper_bound
-        elif found.revenue > best or found.upper_bound < best:
-            notes += (f"the game has stored a best of {best}; a new search finds {found.revenue}",)
-            optimal = False
-    return AuditedRun(
-        action=record.action,
-        round=record.round,
-        company=record.company,
-        player=record.player,
-        ran=min(ran, best),
-        paid=record.paid,
-        best=best,
-        optimal=optimal,
-        legal=record.stated or record.earns is not None,
-        notes=notes,
-        position=record.position,
-        run=record.run,
-        best_run=better,
-        stated=record.stated,
-    )
-
-
-def _total(name: str, runs: list[AuditedRun]) -> Total:
+def _total(name: str, runs: list[AuditedRun], own_loss: int) -> Total:
     ran, best = sum(run.ran for run in runs), sum(run.best for run in runs)
-    return Total(name, len(runs), sum(run.lost > 0 for run in runs), ran, best, best - ran)
+    missed = sum(run.lost > 0 for run in runs)
+    return Total(name, len(runs), missed, ran, best, best - ran, own_loss)

@@ -1,11 +1,12 @@
 """Audits as one HTML page that needs no other file and runs no script."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
 
-from revenue.analysis.audit import Audit, AuditedRun, Total, combined
-from revenue.analysis.audit.plot import COLOURS, SIGNS, revenue_plot
-from revenue.analysis.audit.text import RUN_COLUMNS, TOTAL_COLUMNS, routes_text, run_row
+from revenue.analysis.audit import Audit, Total, combined, text
+from revenue.analysis.audit.plot import COLOURS, SIGNS, chances_plot, revenue_plot, worths_plot
+from revenue.analysis.audit.runs import AuditedRun
+from revenue.analysis.audit.text import RUN_COLUMNS, routes_text, run_row
 from revenue.board.rules import MINORS, company_label
 from revenue.draw.geometry import RADIUS, middle
 from revenue.draw.legend import CORNER, SIZE
@@ -15,7 +16,6 @@ from revenue.draw.svg import pair, plain
 from revenue.game.actions import train_label
 from revenue.routes.explain import Stop, itemise
 from revenue.routes.run import Run
-from revenue.text import short_name
 
 MOST_MAPS = 60  # missed runs of one page that get maps: the costliest. Each pair weighs 100 kB.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -29,7 +29,7 @@ def audit_page(audits: Sequence[tuple[str, Audit]]) -> str:
     mapped = set(map(id, costliest))
     several = len(audits) > 1
     title = plain(f"{len(audits)} games" if several else audits[0][0])
-    body = [f"<header><p>18EU route audit</p><h1>{title}</h1></header>"]
+    body = [f"<header><p>18EU audit</p><h1>{title}</h1></header>"]
     if several:
         body += [_headline(whole), _games(audits), _totals(whole)]
     for number, (name, audit) in enumerate(audits, 1):
@@ -52,8 +52,9 @@ def audit_page(audits: Sequence[tuple[str, Audit]]) -> str:
 
 def _game(audit: Audit, anchor: str, mapped: set[int]) -> str:
     if not audit.runs:
-        return f"<p>{audit.summary()}</p>{_notes(audit)}"
-    parts = [_headline(audit), _notes(audit), _plot(audit), _totals(audit)]
+        return f"<p>{audit.summary()}</p>{_notes(audit)}{_worths(audit)}{_estimates(audit)}"
+    parts = [_headline(audit), _notes(audit), _worths(audit), _estimates(audit)]
+    parts += [_plot("Revenue over the game, by president", audit, revenue_plot), _totals(audit)]
     if audit.missed:
         parts.append(
             "<h2>Runs below the best <small>with the stops that differ marked</small></h2>"
@@ -81,36 +82,72 @@ def _notes(audit: Audit) -> str:
     return items and f'<h2>Where the record differs</h2><ul class="card notes">{items}</ul>'
 
 
-def _plot(audit: Audit) -> str:
+def _worths(audit: Audit) -> str:
+    if not audit.worths:
+        return ""
+    return (
+        _plot("Worth after every round", audit, worths_plot)
+        + _figures(text.worths_sheet(audit))
+        + f"<h2>Where it came from</h2>{_sheet(text.income_sheet(audit), 'income')}"
+    )
+
+
+def _estimates(audit: Audit) -> str:
+    parts = []
+    if audit.chances:
+        title = f"Chances to win <small>{text.ESTIMATES}</small>"
+        parts += [_plot(title, audit, chances_plot), _figures(text.chances_sheet(audit))]
+    if audit.decisions is not None:
+        parts.append(f"<h2>Costly decisions <small>{text.ESTIMATES}</small></h2>")
+        if audit.decisions:
+            parts += [_sheet(text.decisions_sheet(audit), "decisions"), _aside(text.COSTS)]
+        else:
+            parts.append(f"<p>{text.NO_DECISIONS}</p>")
+    return "".join(parts)
+
+
+def _figures(sheet: text.Sheet) -> str:
+    return (
+        f'<details class="numbers"><summary>As a table</summary>{_sheet(sheet, "even")}</details>'
+    )
+
+
+def _aside(sentences: str) -> str:
+    return f"<p><small>{plain(sentences)}</small></p>"
+
+
+def _plot(title: str, audit: Audit, draw: Callable[[Audit, bool], str]) -> str:
+    """The title is markup."""
     key = "".join(
         f'<li><span style="color:{colour}">{sign}</span> {plain(player)}</li>'
         for player, colour, sign in zip(audit.players, COLOURS, SIGNS, strict=False)
     )
     return (
-        "<h2>Revenue over the game, by president</h2>"
-        f'<figure class="card plot"><ul>{key}</ul><div class="wide">{revenue_plot(audit)}</div>'
-        f'<div class="narrow">{revenue_plot(audit, narrow=True)}</div></figure>'
+        f"<h2>{title}</h2>"
+        f'<figure class="card plot"><ul>{key}</ul><div class="wide">{draw(audit, False)}</div>'
+        f'<div class="narrow">{draw(audit, True)}</div></figure>'
     )
 
 
 def _table(columns: Iterable[str], rows: Iterable[Iterable[str]], kind: str = "") -> str:
     """The cells are markup."""
-    head = "".join(f"<th>{column.capitalize()}</th>" for column in columns)
+    head = "".join(f"<th>{column}</th>" for column in columns)
     body = "\n".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     return f'<div class="card sheet {kind}">{table}</div>'
 
 
+def _sheet(sheet: text.Sheet, kind: str = "") -> str:
+    head, *rows = ([plain(cell) for cell in row] for row in sheet)
+    return _table(head, rows, kind)
+
+
 def _totals(audit: Audit) -> str:
     def table(kind: str, totals: list[Total]) -> str:
-        label = str if kind == "player" else short_name
-        rows = (
-            [plain(label(t.name)), *(str(getattr(t, c)) for c in TOTAL_COLUMNS)] for t in totals
-        )
-        return f"<h2>By {kind}</h2>{_table((kind, *TOTAL_COLUMNS), rows)}" if totals else ""
+        return f"<h2>By {kind}</h2>{_sheet(text.totals_sheet(kind, totals))}" if totals else ""
 
     companies = audit.by_company()
-    players = table("player", audit.by_player())
+    players = table("player", audit.by_player()) + _aside(text.LOSSES)
     corporations = table("corporation", [total for total in companies if total.name not in MINORS])
     minors = table("minor", [total for total in companies if total.name in MINORS])
     return f'<div class="pair"><div>{players}{corporations}</div><div>{minors}</div></div>'
@@ -143,7 +180,8 @@ def _missed(run: AuditedRun, anchor: str, mapped: bool) -> str:
     return (
         f'<article class="card" id="{anchor}-{run.action}"><h3>{plain(company_label(run.company))} '
         f"<small>{plain(run.player)} · {run.round} · action {run.action}</small>"
-        f'<mark>{run.lost} lost</mark></h3><div class="pair">{sides}</div></article>'
+        f'<mark>{run.lost} lost</mark></h3><div class="pair">{sides}</div>'
+        f"{_aside(f'It cost: {text.losses_text(run)}')}</article>"
     )
 
 

@@ -1,6 +1,7 @@
 """`18eu simulate`."""
 
 import re
+from collections.abc import Sized
 from contextlib import closing
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from revenue.simulation.record import GameRecord
 from revenue.simulation.summary import summarise
 from revenue.storage import filekinds
 from revenue.storage.files import place_of
+from revenue.text.columns import csv_line
 
 _ENDINGS = {"bank": "the bank broke", None: "unfinished"}
 
@@ -49,6 +51,7 @@ _ENDINGS = {"bank": "the bank broke", None: "unfinished"}
 )
 @options.force_option
 @options.json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each game.")
 def simulate_command(
     games: int,
     players: str,
@@ -62,11 +65,12 @@ def simulate_command(
     plot: str | None,
     force: bool,
     as_json: bool,
+    as_csv: bool,
 ) -> int:
     """Let bots play whole games, and sum them up.
 
     Each game gets a line, and follows from its seed alone. If one fails the others go on, and
-    the exit code is 1. With --json the summary goes to standard error.
+    the exit code is 1. With --json or --csv the summary goes to standard error.
 
     \b
     Examples:
@@ -74,14 +78,17 @@ def simulate_command(
       18eu simulate --games 20 --players sensible,random,random --plot wins.png
       18eu simulate --games 40 --players expert,sensible,sensible,sensible --rotate
     """
+    if as_json and as_csv:
+        raise InputError("choose one of --json and --csv")
     if plot is not None:
         _check_plot(plot, out)
     for path, kind in _outputs(out, plot):
         if Path(path).parent.is_dir():
             output.refuse_loss(path, kind, force=force)
+    seated, as_data = _read_players(players), as_json or as_csv
     batch = simulate(
         games,
-        _read_players(players),
+        seated,
         seed=seed,
         rules=rules or DEFAULT_RULES,
         options=optional_rules,
@@ -95,13 +102,17 @@ def simulate_command(
         with closing(batch), closing(with_bar(batch, "Games", games)) as shown:
             for record in shown:
                 records.append(record)
-                _print(record, as_json)
+                if as_csv:
+                    _print_row(record, seated, header=len(records) == 1)
+                elif as_json:
+                    output.say_json(record.to_dict())
+                _print(record, as_data)
     except KeyboardInterrupt:
-        _report(records, out, plot, force, as_json)
+        _report(records, out, plot, force, as_data)
         if out is not None:
             output.warn([f"stopped after {len(records)} of {games} games; run it again to resume"])
         raise
-    _report(records, out, plot, force, as_json)
+    _report(records, out, plot, force, as_data)
     return output.BROKEN_RULE if any(record.error for record in records) else output.OK
 
 
@@ -126,12 +137,15 @@ def _read_players(text: str) -> int | list[str | Maker]:
     return [import_maker(word, "--players") if ":" in word else word for word in words]
 
 
-def _print(record: GameRecord, as_json: bool) -> None:
-    if as_json:
-        output.say_json(record.to_dict())
+def _print_row(record: GameRecord, seated: int | Sized, header: bool) -> None:
+    row = record.to_row(seated if isinstance(seated, int) else len(seated))
+    output.say_document((csv_line(row) if header else "") + csv_line(row.values()))
+
+
+def _print(record: GameRecord, as_data: bool) -> None:
     if record.error is not None:
         output.warn([f"the game failed: {record.error}"], f"seed {record.seed}")
-    elif not as_json:
+    elif not as_data:
         worths = ", ".join(f"{name}: {worth}" for name, worth in record.result.items())
         length = f"phase {record.phase}, {record.actions} actions"
         ending = _ENDINGS.get(record.end, f"ended by {record.end}")
@@ -139,12 +153,12 @@ def _print(record: GameRecord, as_json: bool) -> None:
 
 
 def _report(
-    records: list[GameRecord], out: str | None, plot: str | None, force: bool, as_json: bool
+    records: list[GameRecord], out: str | None, plot: str | None, force: bool, as_data: bool
 ) -> None:
     if not records:
         return
     summary = summarise(records)
-    if as_json:
+    if as_data:
         output.complain(str(summary))
     else:
         output.say(f"\n{summary}")

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from revenue.board.hexes import Token
 from revenue.board.position import Position
-from revenue.game import depot, presets
-from revenue.game.actions import Action, Exchange, PlaceToken
+from revenue.game import depot, presets, shares
+from revenue.game.actions import POOL, TREASURY, Action, Exchange, PlaceToken
 from revenue.game.move import Move
 from revenue.game.queries import GameView
 from revenue.game.state import Train
@@ -56,6 +56,26 @@ def after_dividend(game: GameView, action: Action, revenue: int) -> GameView:
     state.revenue = revenue
     dividend.STEP.play(state, Move(action=action))
     return GameView(state)
+
+
+def heir(game: GameView, corporation: str, buyer: int | None = None) -> int | None:
+    """Who would take over if the president sold all that they may (5.5, 5.9).
+
+    With `buyer`, after that seat has had one more share: from the pool if it can, which leaves the
+    president more room to sell.
+    """
+    state, president = game.state.copy(), game.state.presidents[corporation]
+    if buyer is not None:
+        source = POOL if state.shares(POOL, corporation) else TREASURY
+        shares.transfer(
+            state, corporation, state.certificates(source, corporation)[:1], source, buyer
+        )
+    state.sold_in_turn, held = frozenset(), state.shares(president, corporation)
+    if shares.successor(state, corporation, held) is not None:
+        return None  # the buyer has taken it over
+    return shares.successor(
+        state, corporation, held - shares.largest_block(state, president, corporation)
+    )
 
 
 def exchanges(game: GameView) -> Iterator[tuple[int, Exchange]]:

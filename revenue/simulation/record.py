@@ -54,6 +54,22 @@ class GameRecord:
     def to_dict(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if key != "error" or value}
 
+    def to_row(self, seats: int) -> dict[str, object]:
+        """For a spreadsheet. Every game of so many seats has the same columns."""
+        plain = ("seed", "finished", "end", "phase", "rounds", "actions")
+        row: dict[str, object] = {key: getattr(self, key) for key in plain}
+        names = list(self.result)
+        row["winner"] = " / ".join(names[seat] for seat in self.winners) if self.finished else None
+        for seat in range(seats):
+            row[f"player_{seat + 1}"] = names[seat] if names else None
+            row[f"worth_{seat + 1}"] = self.result[names[seat]] if names else None
+        for minor in MINORS:
+            sale = self.minors.get(minor)
+            row[f"minor_{minor}_owner"] = sale and names[sale.seat]
+            row[f"minor_{minor}_price"] = sale and sale.price
+            row[f"minor_{minor}_worth"] = sale and sale.worth
+        return row | {"error": self.error}
+
 
 def _minors(game: Game) -> dict[str, MinorRecord]:
     bought: dict[str, tuple[int, int]] = {}

@@ -54,4 +54,4 @@ def test_what_if_changes_the_position_first(cli):
 
 def test_between_the_operating_rounds_it_weighs_the_minors(cli):
     out = cli("advise", "-", stdin=Game.new(["Ann", "Bob"]).to_json()).out
-    assert out.startswith("What each minor can earn in its first two turns:")
+    assert out.startswith("What each minor is worth, and the most that Ann should bid:")

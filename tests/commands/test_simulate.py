@@ -1,3 +1,4 @@
+import csv
 import sys
 
 import pytest
@@ -94,3 +95,11 @@ def test_a_file_of_another_kind_is_not_replaced_without_force(cli, tmp_path, nam
     assert cli(*command).code == 2 and [path.name for path in tmp_path.iterdir()] == [name]
     assert (tmp_path / name).read_text() == "my notes"
     assert cli(*command, "--force").code == 0 and cli(*command).code == 0
+
+
+def test_csv_has_a_row_for_each_game_and_nothing_else(cli):
+    asked = ("simulate", "--games", 2, "--players", "random,random", "--rotate", "-j1")
+    rows = list(csv.DictReader(cli(*asked, "--csv").out.splitlines()))
+    for row, game in zip(rows, cli(*asked, "--json").lines, strict=True):
+        assert {row[f"player_{n}"]: int(row[f"worth_{n}"]) for n in (1, 2)} == game["result"]
+    assert len(rows) == 2 and cli(*asked, "--csv", "--json").code == 2

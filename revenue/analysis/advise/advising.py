@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from time import perf_counter
 
-from revenue.analysis.advise import spending
+from revenue.analysis.advise import auction, spending
 from revenue.analysis.advise.options import Advice
 from revenue.analysis.advise.ranking import Ranking
 from revenue.analysis.subject import Subject
@@ -33,9 +33,9 @@ def advise(
 ) -> Advice:
     """Try every legal lay and token, and rank them by what the next turn's trains earn there.
 
-    Between the operating rounds of a game, with no company named, weigh the minors, mergers and
-    homes instead. `top` is the number of options to keep (None for all). `first_turn` lets a minor
-    lay two tiles on a bare position; a game knows that itself. `trains` and `phase` are what-ifs.
+    Between the operating rounds of a game, with no company named, weigh the minors, shares, mergers
+    and homes. `top` is the number of options to keep (None for all). `first_turn` lets a minor lay
+    two tiles on a bare position; a game knows that itself. `trains` and `phase` are what-ifs.
     After `time_limit` seconds in all (None for no limit) or Ctrl-C, what is unproved is marked.
     """
     asked = Subject.of(subject, company, trains, phase)
@@ -94,6 +94,7 @@ def _is_between(game: Game) -> bool:
 
 def _between_rounds(game: Game, top: int | None, seconds: float) -> Advice:
     from revenue.analysis.advise.mergers import Mergers
+    from revenue.analysis.advise.shares import share_options
     from revenue.analysis.advise.starts import Starts
 
     warm_up()
@@ -102,14 +103,17 @@ def _between_rounds(game: Game, top: int | None, seconds: float) -> Advice:
     def gathered(deadline: float) -> Advice:
         starts = Starts(game, deadline)
         mergers = Mergers(game, deadline)
-        auction = game.round.kind == "auction"
+        in_auction = game.round.kind == "auction"
+        shares = tuple(share_options(game, deadline))
         advice = Advice(
             position=game.position(),
             company="",
-            minors=tuple(starts.minors()) if auction else (),
-            mergers=() if auction else tuple(mergers.options()),
+            player=game.players[game.seat_in_turn],
+            shares=shares,
+            minors=tuple(starts.minors()) if in_auction else (),
+            mergers=() if in_auction else tuple(mergers.options()),
             homes=tuple(starts.homes()[:top]),
-            optimal=starts.optimal and mergers.optimal,
+            optimal=starts.optimal and mergers.optimal and all(each.optimal for each in shares),
             seconds=perf_counter() - began,
         )
         late = perf_counter() > deadline
@@ -124,9 +128,16 @@ def _between_rounds(game: Game, top: int | None, seconds: float) -> Advice:
 def _assumptions(game: Game, advice: Advice, late: bool) -> Iterator[str]:
     if advice.minors:
         yield (
-            "Each minor builds alone on the empty map, with two tiles in its first turn and one in "
-            "its second, and runs its 2-train. Its owner gets half of what it earns."
+            f"A minor's worth is an estimate: its mean in {auction.GAMES} games of four bots. It "
+            "counts what the minor paid its owner, and the share that it became. The most to bid "
+            "is its part, by worth, of the cash that is left at the table."
         )
+        yield (
+            "For the turns, each minor builds alone on the empty map, with two tiles in its first "
+            "turn and one in its second, and runs its 2-train. Its owner gets half of that."
+        )
+    if advice.shares:
+        yield "A run is the best on today's track, and a share gets a tenth if it is paid out."
     if advice.mergers:
         yield (
             "Each merger is priced by itself, on today's track. The corporation takes over the "

@@ -42,6 +42,19 @@ class Option(Record):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class RivalLoss(Record):
+    """What the phase that a train starts takes from another company."""
+
+    company: str
+    player: str | None  # its president; None without a game
+    loses: tuple[str, ...]  # the trains that rust, and a Pullman that goes with them
+    trains: tuple[str, ...]  # that are left
+    over_limit: int  # how many of those it must discard; `revenue` counts on its keeping the best
+    revenue: int  # its best in the new phase
+    gain: int  # over its best today
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class TrainOffer(Record):
     """A train on sale, and the best revenue with it once the best option is built."""
 
@@ -55,6 +68,7 @@ class TrainOffer(Record):
     obstacle: str | None  # why the company cannot buy it as things stand
     discards: tuple[str, ...] = ()  # what it must give up, to make room or to keep its limit
     rusts: tuple[str, ...] = ()  # its own trains that the purchase scraps
+    rivals: tuple[RivalLoss, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -81,6 +95,31 @@ class DividendOption(Record):
     price_change: int
     next_train: str | None  # the next new one that it can own; None if it never has room
     lacking: int  # for that train; 0 if the corporation can pay for it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ShareOption(Record):
+    """A corporation in a stock round, as the player in turn sees it."""
+
+    corporation: str
+    president: str
+    price: int
+    held: int  # by that player; like all shares here, in tenths
+    floated: bool
+    trains: tuple[str, ...]
+    revenue: int  # its best run, on today's track
+    optimal: bool
+    per_share: int  # if that is paid out
+    rusting: tuple[Rusting, ...]
+    cash: int
+    next_train: str | None  # the next new one that it can own; None if it never has room
+    lacking: int  # for that train
+    treasury_shares: int
+    pool_shares: int
+    heir: str | None  # who would take over if the president sold all that they may now
+    could_leave_it: str | None  # the president, if the heir is the player in turn
+    could_leave_it_if_you_buy: str | None  # the same once that player has another share
+    actions: tuple[str, ...]  # the purchases that can be made now
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -121,12 +160,14 @@ class HomeOption(Record):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MinorOption(Record):
-    """What a minor can earn in the first two operating rounds."""
+    """What a minor can earn in the first two operating rounds, and by estimate in a game."""
 
     minor: str
     city: str
     owner: str | None
     on_sale: bool  # it is being auctioned now
+    estimated_worth: int  # to its owner, over a whole game
+    most_to_bid: int | None  # for the player in turn, by that estimate; None once it is sold
     plan: Plan
 
 
@@ -135,7 +176,7 @@ class Advice(Record):
     """What a company, or between the operating rounds a player, could do."""
 
     position: Position = field(repr=False)
-    company: str  # empty between the operating rounds, when only `mergers` to `assumptions` count
+    company: str  # empty between the operating rounds, when only `player` to `assumptions` count
     base: int = 0  # the best revenue if nothing is built
     trains: tuple[TrainOffer, ...] = ()
     tried: int = 0  # legal options, shown or not
@@ -149,6 +190,8 @@ class Advice(Record):
     expected_base: int = 0  # their best revenue if nothing is built
     rusting: tuple[Rusting, ...] = ()
     dividends: tuple[DividendOption, ...] = ()
+    player: str | None = None  # who is in turn between the operating rounds
+    shares: tuple[ShareOption, ...] = ()
     mergers: tuple[MergerOption, ...] = ()
     homes: tuple[HomeOption, ...] = ()
     minors: tuple[MinorOption, ...] = ()

@@ -1,10 +1,12 @@
 """The rest of the turn: what each train adds, what will rust, and what each dividend leaves."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from revenue.analysis.advise.options import DividendOption, Rusting, TrainOffer
-from revenue.board.rules import MINORS, PHASES, PULLMAN, paid_out
+from revenue.analysis.advise.options import DividendOption, RivalLoss, Rusting, TrainOffer
+from revenue.board.phases import trains_in_phase
+from revenue.board.rules import COMPANIES, MINORS, PHASES, PULLMAN, paid_out
 from revenue.building.trains import Depot, Fleet, engines
 from revenue.game import depot, trials
 from revenue.game.actions import DIVIDENDS
@@ -31,6 +33,30 @@ def offers(
             obstacle=_obstacle(shop, train, revenue, cost),
             discards=fleet.discards,
             rusts=fleet.rusts,
+            rivals=tuple(_rival_losses(turn, pricer, built, fleet.phase)),
+        )
+
+
+def _rival_losses(turn: Turn, pricer: Pricer, built: Variation, phase: str) -> Iterator[RivalLoss]:
+    board, game = turn.position, turn.game
+    others = (name for name in COMPANIES if name in board.companies and name != turn.company)
+    for name in others if phase != board.phase else ():
+        had = board.companies[name].trains
+        left = trains_in_phase(had, phase, name, board.rules)
+        spare = turn.rules.weakest(left, -turn.rules.train_room(phase, name, left))
+        if left == had and not spare:
+            continue
+        kept = tuple((Counter(left) - Counter(spare)).elements())
+        today = built._replace(runner=name)
+        revenue = pricer.result(today._replace(trains=kept, phase=phase)).revenue
+        yield RivalLoss(
+            company=name,
+            player=game.company(name).president.name if game and name in game.companies else None,
+            loses=tuple((Counter(had) - Counter(left)).elements()),
+            trains=left,
+            over_limit=len(spare),
+            revenue=revenue,
+            gain=revenue - pricer.result(today).revenue,
         )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import inf
 from time import perf_counter
 
+from revenue.analysis.advise.auction import WORTHS, most_to_bid
 from revenue.analysis.advise.options import HomeOption, MinorOption
 from revenue.analysis.plan.found import Plan
 from revenue.analysis.plan.writing import Writer
@@ -44,10 +45,12 @@ class Starts:
                     city=token_text(MINOR_HOMES[minor], board.tiles),
                     owner=sold[minor].president.name if minor in sold else None,
                     on_sale=lot is not None and lot.minor == minor,
+                    estimated_worth=WORTHS[minor],
+                    most_to_bid=most_to_bid(self.game, minor),
                     plan=self._plan(problem, inf),
                 )
             found.append(option)
-        return sorted(found, key=lambda option: (option.owner is not None, -option.plan.total))
+        return sorted(found, key=lambda option: (option.owner is not None, -option.estimated_worth))
 
     def homes(self) -> list[HomeOption]:
         """For the corporation that has just been founded, or one that the player could found."""

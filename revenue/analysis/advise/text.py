@@ -9,7 +9,7 @@ from revenue.analysis.plan.text import city_label, moves_text
 from revenue.board.rules import company_label
 from revenue.game.actions import a_train, train_label
 from revenue.game.notation import action_text
-from revenue.text import capital, short_name
+from revenue.text import capital, printable, short_name
 from revenue.text.columns import Row, columns_text
 
 if TYPE_CHECKING:
@@ -68,18 +68,25 @@ def _turn(advice: options.Advice) -> Iterator[str]:
 
 def _between_rounds(advice: options.Advice) -> Iterator[str]:
     if advice.minors:
-        yield "What each minor can earn in its first two turns:"
+        yield f"What each minor is worth, and the most that {_player(advice)} should bid:"
         yield _table([_minor_row(option) for option in advice.minors], left=2)
+    if advice.shares:
+        yield f"The corporations, for {_player(advice)}:"
+        yield _table([_share_row(option) for option in advice.shares], left=3)
     if advice.mergers:
         yield "What each merger does for the corporation:"
         yield _table([_merger_row(option) for option in advice.mergers], left=3)
     if advice.homes:
         yield "Where a new corporation could start:"
         yield _table([_home_row(option) for option in advice.homes], left=2)
-    if not (advice.minors or advice.mergers or advice.homes):
-        yield "There is no merger or home to weigh now. Name a company for advice on its next turn."
+    if not (advice.minors or advice.shares or advice.mergers or advice.homes):
+        yield "There is nothing to weigh now. Name a company for advice on its next turn."
     if advice.assumptions:
         yield "\n".join(advice.assumptions)
+
+
+def _player(advice: options.Advice) -> str:
+    return printable(str(advice.player))
 
 
 def _earns(advice: options.Advice) -> str:
@@ -99,11 +106,12 @@ def _outlook(advice: options.Advice) -> Iterator[str]:
             f"It is likely to run {_listed(advice.expected_trains)} next turn{phase}, for "
             f"{advice.expected_base} on today's track. Options are ranked by what they add."
         )
-    yield from (_rusting_text(each, advice) for each in advice.rusting)
+    owned = advice.position.companies[advice.company].trains
+    yield from (_rusting_text(each, owned) for each in advice.rusting)
 
 
-def _rusting_text(rusting: options.Rusting, advice: options.Advice) -> str:
-    count = advice.position.companies[advice.company].trains.count(rusting.train)
+def _rusting_text(rusting: options.Rusting, owned: Sequence[str]) -> str:
+    count = owned.count(rusting.train)
     its = f"Its {train_label(rusting.train)}{'s rust' if count > 1 else ' rusts'}"
     when = {
         None: "",
@@ -164,7 +172,61 @@ def _train_row(offer: options.TrainOffer, advice: options.Advice) -> _Remarked:
         events.append(f"it must give up {' and '.join(map(a_train, offer.discards))}")
     if events:
         remarks.append(f"{', '.join(events)}, and the trains are then {', '.join(offer.trains)}")
-    return row, remarks
+    return row, [*remarks, *rival_losses(offer)]
+
+
+def rival_losses(offer: options.TrainOffer) -> list[str]:
+    """A line for each president's companies."""
+    lines = []
+    for player in dict.fromkeys(loss.player for loss in offer.rivals):
+        losses = [loss for loss in offer.rivals if loss.player == player]
+        who = "the others" if player is None else f"{printable(player)}'s companies"
+        told = "; ".join(map(_loss_text, losses))
+        lines.append(f"{who} {sum(loss.gain for loss in losses):+} a run: {told}")
+    return lines
+
+
+def _loss_text(loss: options.RivalLoss) -> str:
+    lost = a_train(loss.loses[0]) if len(loss.loses) == 1 else _listed(loss.loses)
+    events = [f"loses {lost}"] if loss.loses else []
+    if loss.over_limit:
+        events.append(f"must discard {loss.over_limit}")
+    if not loss.trains:
+        events.append("has no train")
+    return f"{company_label(loss.company)} {' and '.join(events)} ({loss.gain:+})"
+
+
+def _share_row(option: options.ShareOption) -> _Remarked:
+    row = {
+        "Corporation": short_name(option.corporation),
+        "President": option.president,
+        "Trains": _listed(option.trains),
+        "Price": option.price,
+        "Run": option.revenue if option.optimal else f">={option.revenue}",
+        "A share": option.per_share,
+        "Treasury": f"{10 * option.treasury_shares}%",
+        "Pool": f"{10 * option.pool_shares}%",
+        "Yours": f"{10 * option.held}%",
+    }
+    return row, share_remarks(option)
+
+
+def share_remarks(option: options.ShareOption) -> list[str]:
+    remarks = [] if option.floated else ["It has not floated, so it does not run yet."]
+    remarks += [_rusting_text(each, option.trains) for each in option.rusting]
+    if option.next_train is None:
+        remarks.append(f"It has {option.cash}, and is full of trains that never rust.")
+    else:
+        means = f"lacks {option.lacking} for" if option.lacking else "can pay for"
+        remarks.append(f"It has {option.cash}, and {means} {a_train(option.next_train)}.")
+    president = printable(option.president)
+    if option.could_leave_it:
+        remarks.append(f"{president} could leave it to you.")
+    elif option.could_leave_it_if_you_buy:
+        remarks.append(f"If you buy a share, {president} could leave it to you.")
+    elif option.heir is not None:
+        remarks.append(f"{president} could leave it to {printable(option.heir)}.")
+    return remarks
 
 
 def _dividend_row(option: options.DividendOption) -> _Remarked:
@@ -230,6 +292,8 @@ def _home_row(option: options.HomeOption) -> _Remarked:
 
 def _minor_row(option: options.MinorOption) -> _Remarked:
     row = {"Minor": company_label(option.minor), "Home": city_label(option.city)}
+    row["Worth"] = f"about {option.estimated_worth}"
+    row["Bid up to"] = "" if option.most_to_bid is None else str(option.most_to_bid)
     sale = ["on sale now"] if option.on_sale else []
     if option.owner is not None:
         sale.append(f"sold to {option.owner}")

@@ -5,11 +5,14 @@ declare namespace Api {
     advise: AdviseRequest;
     best: BestRequest;
     briefing: BriefingRequest;
+    chances: ChancesRequest;
     check: CheckRequest;
     companies: CompaniesRequest;
     compare: CompareRequest;
+    decisions: DecisionsRequest;
     file: FileRequest;
     finish: FinishRequest;
+    forecast: ForecastRequest;
     game: GameRequest;
     guesses: GuessesRequest;
     heat: HeatRequest;
@@ -29,11 +32,14 @@ declare namespace Api {
     advise: Advice;
     best: Best;
     briefing: Briefing;
+    chances: Chances;
     check: Checked;
     companies: Earnings;
     compare: Comparison;
+    decisions: Decisions;
     file: Look;
     finish: Score;
+    forecast: Forecast;
     game: Moment;
     guesses: Guesses;
     heat: Heat;
@@ -56,6 +62,20 @@ declare namespace Api {
     at?: number;
     fault?: string;
     retry_after?: number;
+  };
+  type Share = {
+    corporation: string;
+    president: string;
+    price: number;
+    held: number;
+    trains: Array<string>;
+    revenue: number;
+    optimal: boolean;
+    per_share: number;
+    treasury_shares: number;
+    pool_shares: number;
+    could_leave_it_if_you_buy: string | null;
+    remarks: Array<string>;
   };
   type Route = {
     train: string;
@@ -93,17 +113,16 @@ declare namespace Api {
     consent: Array<string>;
     equivalents: Array<unknown>;
   };
-  type TrainOffer = {
+  type Offer = {
     train: string;
+    cost: number;
     revenue: number;
     gain: number;
-    cost: number;
     optimal: boolean;
-    trains: Array<string>;
-    phase: string;
     obstacle: string | null;
     discards: Array<string>;
     rusts: Array<string>;
+    for_rivals: Array<string>;
   };
   type Rusting = {
     train: string;
@@ -167,16 +186,20 @@ declare namespace Api {
     minor: string;
     owner: string | null;
     on_sale: boolean;
+    estimated_worth: number;
+    most_to_bid: number | null;
   };
   type Advice = {
     company: string | null;
+    player: string | null;
+    shares: Array<Share>;
     base: number;
     tried: number;
     unproved: number;
     expected_base: number;
     expected_trains: Array<string>;
     options: Array<Option>;
-    trains: Array<TrainOffer>;
+    trains: Array<Offer>;
     rusting: Array<Rusting>;
     dividends: Array<DividendOption>;
     mergers: Array<MergerOption>;
@@ -241,6 +264,14 @@ declare namespace Api {
     labels: Array<string>;
     auto_routing: boolean | null;
   };
+  type RoundChances = {
+    round: string;
+    action: number | null;
+    wins: Record<string, number>;
+  };
+  type Chances = {
+    chances: Array<RoundChances>;
+  };
   type Violation = {
     message: string;
     hexes: Array<string>;
@@ -289,6 +320,19 @@ declare namespace Api {
     companies: Array<CompanyChange>;
     players: Array<PlayerChange>;
     optimal: boolean;
+  };
+  type Decision = {
+    action: number;
+    round: string;
+    player: string;
+    company: string | null;
+    move_text: string;
+    better_text: string;
+    cost: number;
+    noise: number;
+  };
+  type Decisions = {
+    decisions: Array<Decision>;
   };
   type About = {
     id: string;
@@ -348,6 +392,16 @@ declare namespace Api {
     prices: Array<PriceMove>;
     forced: Array<string>;
     assumptions: Array<string>;
+  };
+  type PlayerForecast = {
+    worth: number;
+    low: number;
+    high: number;
+    wins: number;
+    chance: string;
+  };
+  type Forecast = {
+    players: Array<PlayerForecast>;
   };
   type Acting = {
     seat: number;
@@ -555,6 +609,7 @@ declare namespace Api {
     ran: number;
     best: number;
     lost: number;
+    losses: Record<string, number>;
     optimal: boolean;
     run: Run;
     position: Position;
@@ -566,6 +621,14 @@ declare namespace Api {
     ran: number;
     best: number;
     lost: number;
+    own_loss: number;
+    lost_by_others: number;
+  };
+  type RoundWorth = {
+    round: string;
+    worth: Record<string, number>;
+    action: number;
+    ended: boolean;
   };
   type Review = {
     summary: string;
@@ -575,6 +638,9 @@ declare namespace Api {
     players: Array<Total>;
     companies: Array<Total>;
     warnings: Array<string>;
+    worths: Array<RoundWorth>;
+    income: Record<string, Record<string, number>>;
+    sources: Record<string, string>;
   };
   type WithTrain = {
     company: string;
@@ -746,6 +812,9 @@ declare namespace Api {
     game: string;
     time_limit?: number;
   };
+  type ChancesRequest = {
+    game: string;
+  };
   type CheckRequest = {
     position: Position;
     run: Run;
@@ -766,6 +835,9 @@ declare namespace Api {
     what_ifs?: Array<WhatIf>;
     time_limit?: number;
   };
+  type DecisionsRequest = {
+    game: string;
+  };
   type Seating = {
     game: string;
     bots: Array<string | null>;
@@ -780,6 +852,11 @@ declare namespace Api {
     at?: number | string | null;
     what_ifs?: Array<WhatIf>;
     time_limit?: number;
+  };
+  type ForecastRequest = {
+    game: string;
+    at?: number | null;
+    what_ifs?: Array<WhatIf>;
   };
   type NewGame = {
     players: Array<string>;

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from revenue import bots
 from revenue.analysis.advise import advising
+from revenue.analysis.advise.text import rival_losses, share_remarks
 from revenue.analysis.bench.heat import HeatKind, heat_marks, heat_of, read_heat_kind
 from revenue.analysis.briefing import brief, train_labels
 from revenue.analysis.plan.found import Plan
@@ -37,6 +38,10 @@ def advise(
         tokens = [option.token] if option.token else []
         built = found.position.what_if(company=found.company, tiles=option.tiles, tokens=tokens)
         entry["position"] = built.to_dict()
+    for entry, offer in zip(advice["trains"], found.trains, strict=True):
+        entry["for_rivals"] = rival_losses(offer)
+    for entry, row in zip(advice["shares"], found.shares, strict=True):
+        entry["remarks"] = share_remarks(row)
     plans = [*(home.plan for home in found.homes), *(minor.plan for minor in found.minors)]
     for entry, first_turns in zip([*advice["homes"], *advice["minors"]], plans, strict=True):
         entry["plan"] = _with_boards(first_turns)

@@ -8,8 +8,10 @@ it. A dataclass stands for the object with its fields.
 
 from typing import Literal, NotRequired, TypedDict
 
-from revenue.analysis.advise.options import DividendOption, MergerOption, Rusting, TrainOffer
+from revenue.analysis.advise.options import DividendOption, MergerOption, Rusting
 from revenue.analysis.audit import Total
+from revenue.analysis.audit.accounts import RoundWorth
+from revenue.analysis.audit.chances import RoundChances
 from revenue.analysis.bench.heat import HeatSpot
 from revenue.analysis.finish.score import RoundPaid
 from revenue.game.log import LogLine
@@ -140,17 +142,48 @@ class Minor(Outset):
     minor: str
     owner: str | None
     on_sale: bool
+    estimated_worth: int
+    most_to_bid: int | None
+
+
+class Offer(TypedDict):
+    train: str
+    cost: int
+    revenue: int
+    gain: int
+    optimal: bool
+    obstacle: str | None
+    discards: list[str]
+    rusts: list[str]
+    for_rivals: list[str]  # a line for each president whose companies lose trains
+
+
+class Share(TypedDict):
+    corporation: str
+    president: str
+    price: int
+    held: int
+    trains: list[str]
+    revenue: int
+    optimal: bool
+    per_share: int
+    treasury_shares: int
+    pool_shares: int
+    could_leave_it_if_you_buy: str | None
+    remarks: list[str]
 
 
 class Advice(TypedDict):
     company: str | None
+    player: str | None
+    shares: list[Share]
     base: int
     tried: int
     unproved: int
     expected_base: int
     expected_trains: list[str]
     options: list[Option]
-    trains: list[TrainOffer]
+    trains: list[Offer]
     rusting: list[Rusting]
     dividends: list[DividendOption]
     mergers: list[MergerOption]
@@ -415,6 +448,7 @@ class AuditedRun(TypedDict):
     ran: int
     best: int
     lost: int
+    losses: dict[str, int]
     optimal: bool
     run: Run
     position: Position
@@ -428,6 +462,33 @@ class Review(TypedDict):
     players: list[Total]
     companies: list[Total]
     warnings: list[str]
+    worths: list[RoundWorth]
+    income: dict[str, dict[str, int]]
+    sources: dict[str, str]  # the heading of each
+
+
+class PlayerForecast(TypedDict):
+    worth: int
+    low: int
+    high: int
+    wins: float
+    chance: str  # in words that never read as a certainty
+
+
+class Decision(TypedDict):
+    action: int
+    round: str
+    player: str
+    company: str | None
+    move_text: str
+    better_text: str
+    cost: int
+    noise: int
+
+
+Forecast = TypedDict("Forecast", {"players": list[PlayerForecast]})
+Chances = TypedDict("Chances", {"chances": list[RoundChances]})
+Decisions = TypedDict("Decisions", {"decisions": list[Decision]})
 
 
 class Score(TypedDict):
@@ -512,11 +573,14 @@ ANSWERS: dict[str, object] = {
     "advise": Advice,
     "best": Best,
     "briefing": Briefing,
+    "chances": Chances,
     "check": Checked,
     "companies": Earnings,
     "compare": Comparison,
+    "decisions": Decisions,
     "file": Look,
     "finish": Score,
+    "forecast": Forecast,
     "game": Moment,
     "guesses": Guesses,
     "heat": Heat,

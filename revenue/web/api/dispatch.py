@@ -39,7 +39,7 @@ _ON_BOARDS = {
 @cache
 def endpoints() -> dict[str, Endpoint]:
     # Imported late, so that a browser's first best run does not wait for the engine and the bots.
-    from revenue.web.api import advice, files, link, play, review, start, table
+    from revenue.web.api import advice, files, forecasts, link, play, review, start, table
 
     return _ON_BOARDS | {
         "advise": Endpoint(advice.advise),
@@ -53,6 +53,9 @@ def endpoints() -> dict[str, Endpoint]:
         "link": Endpoint(link.fetch, 2**12),
         "game": Endpoint(play.step),
         "finish": Endpoint(review.score),
+        "forecast": Endpoint(forecasts.forecast),
+        "chances": Endpoint(forecasts.chances),
+        "decisions": Endpoint(forecasts.decisions),
         "review": Endpoint(review.review),
         "start": Endpoint(start.facts),
         "table": Endpoint(table.from_table, MAX_POSITION_BYTES),

@@ -1,5 +1,5 @@
-// The rest of the advice: dividends and trains, and between the operating rounds mergers, homes
-// and minors.
+// The rest of the advice: dividends and trains, and between the operating rounds shares, mergers,
+// homes and minors.
 
 import { cells, h, table, toggle } from "../core/dom.js";
 import { tokenHex } from "../core/facts.js";
@@ -7,6 +7,7 @@ import { companyName, listed, placeLabel, trainName } from "../core/names.js";
 import { slice } from "../core/store.js";
 import { moves, signed, trainList } from "./options.js";
 import { showPlan } from "./plans.js";
+import { shareTable } from "./shares.js";
 
 /** @type {Record<string, string>} */
 const DIVIDENDS = { payout: "Pay out", half: "Pay half", withhold: "Withhold" };
@@ -27,6 +28,7 @@ export function restOfTurn({ options, dividends, trains: offers, rusting }) {
     after && h("p.note", "Once the first option is built:"),
     dividends.length > 0 && dividendTable(dividends),
     trains.length > 0 && trainTable(trains),
+    trains.map(rivalsNote),
     rusting.map(rustingNote),
   ];
 }
@@ -43,7 +45,7 @@ function dividendTable(dividends) {
   return table([`Dividend on ${revenue}`, "Price", "Cash", next ? trainName(next) : "Train"], rows);
 }
 
-/** @param {Api.TrainOffer[]} trains */
+/** @param {Api.Offer[]} trains */
 function trainTable(trains) {
   const rows = trains.map(({ train, cost, revenue, gain, obstacle, optimal, discards, rusts }) => {
     const earns = optimal ? revenue : `at least ${revenue}`;
@@ -52,6 +54,16 @@ function trainTable(trains) {
     return h("tr", cells([trainName(train), remarks], cost, earns, signed(gain)));
   });
   return table(["Train", "Cost", "Earns", "Gain"], rows);
+}
+
+/** @param {Api.Offer} offer */
+function rivalsNote({ train, for_rivals: lines }) {
+  if (!lines.length) return null;
+  const points = lines.map((line) => h("li", line));
+  return [
+    h("p.note", `What the ${trainName(train)} takes from others:`),
+    h("ul.points.note", points),
+  ];
 }
 
 /** @param {Api.Rusting} rusting */
@@ -63,13 +75,18 @@ function rustingNote({ train, by, sales_before: sales, revenue }) {
 }
 
 /** @param {Api.Advice} advice */
-export function betweenRounds({ mergers, homes, minors, assumptions }) {
-  const nothing = !mergers.length && !homes.length && !minors.length;
+export function betweenRounds(advice) {
+  const { shares, mergers, homes, minors, assumptions } = advice;
+  const nothing = !shares.length && !mergers.length && !homes.length && !minors.length;
   return [
-    nothing && h("p.note", "There is no merger or home to weigh now."),
+    nothing && h("p.note", "There is nothing to weigh now."),
+    shares.length > 0 && shareTable(advice),
     mergers.length > 0 && mergerTable(mergers),
     homes.length > 0 && [h("h3", "Homes for a new corporation"), homes.map(homeRow)],
-    minors.length > 0 && [h("h3", "The minors' first two turns"), minors.map(minorRow)],
+    minors.length > 0 && [
+      h("h3", "The minors, by their estimated worth over a game"),
+      minors.map(minorRow),
+    ],
     assumptions.map((text) => h("p.note", text)),
   ];
 }
@@ -102,27 +119,38 @@ function homeRow({ city, minor, cash, expected_trains: trains, plan }, index) {
     city,
     placeLabel(tokenHex(city)),
     plan,
+    plan.total,
     brings,
     `runs ${trainList(trains)}`,
   );
 }
 
 /** @param {Api.Minor} option @param {number} index */
-function minorRow({ minor, city, owner, on_sale: onSale, plan }, index) {
+function minorRow(option, index) {
+  const { minor, city, owner, on_sale: onSale, plan, most_to_bid: most } = option;
   const title = `${companyName(minor)}, ${placeLabel(tokenHex(city))}`;
-  return startRow(index, city, title, plan, onSale && "on sale now", owner && `sold to ${owner}`);
+  const sale = owner ? `sold to ${owner}` : `bid up to ${most}`;
+  return startRow(
+    index,
+    city,
+    title,
+    plan,
+    `≈ ${option.estimated_worth}`,
+    sale,
+    onSale && "on sale now",
+  );
 }
 
 /** A row that shows its two turns on the map while it is pressed.
  * @param {number} index @param {string} key @param {string} title @param {Api.Plan} plan
- * @param {(string | false | null)[]} remarks */
-function startRow(index, key, title, plan, ...remarks) {
+ * @param {string | number} amount @param {(string | false | null)[]} remarks */
+function startRow(index, key, title, plan, amount, ...remarks) {
   const pressed = picked.key === key;
   const turns = plan.turns;
   const earnings = `earns ${turns.map((turn) => turn.revenue).join(", then ")}`;
   const steps = turns.map((turn, at) => pressed && moves(turn) && `${at + 1}: ${moves(turn)}`);
   const words = h("span", title, small(earnings, ...remarks, ...steps));
-  const content = [h("b", index + 1), words, h("b.amount", plan.total)];
+  const content = [h("b", index + 1), words, h("b.amount", amount)];
   return [
     toggle(content, pressed, () => picked.set({ key: pressed ? "" : key }), { class: "option" }),
     pressed && showPlan(plan, turns.length - 1),

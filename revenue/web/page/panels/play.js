@@ -12,6 +12,7 @@ import { slice } from "../core/store.js";
 import { isLive, set, subject } from "../core/subject.js";
 import { markHexes, showHexesIfSmall, showMap } from "../map/map.js";
 import { botIsUp, botTurn } from "./bot-turns.js";
+import { chancesNow } from "./chances.js";
 import { expertsMove } from "./expert.js";
 import { moveControls, offerOn, onMap } from "./moves.js";
 import { seatSelect } from "./new-game.js";
@@ -70,6 +71,7 @@ function draw(standing) {
       botIsUp(status) ? botTurn(now) : turnControls(now),
     ),
     h("section.note", logLines(log.slice(-RECENT_LINES))),
+    chancesNow(now, botIsUp(status)),
     scoreButton(now),
     gameTable(now, bots),
     own && fold("People and bots", false, () => status.players.map(seatControl)),

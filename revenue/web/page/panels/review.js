@@ -7,13 +7,14 @@ import { addView, fold, waiting } from "../core/shell.js";
 import { goToMove, subject } from "../core/subject.js";
 import { showBoard, showHexes, showMap } from "../map/map.js";
 import { differenceMarks, differenceText } from "./differences.js";
+import { lookingBack } from "./looking-back.js";
 import { headline, hexesOf, runItems, violationList, warningList } from "./run-view.js";
 import { logLines } from "./table.js";
 
 addView("review", { title: "Review", ofGames: true, draw });
 
 /** @param {Now} now */
-function draw({ position }) {
+function draw({ position, about }) {
   const { game = "", at } = subject();
   const answer = query("review", { game }, { lazy: true });
   const audit = answer.value;
@@ -28,6 +29,7 @@ function draw({ position }) {
     audit.steps.length > 0 && stepper(audit, next),
     checked && waiting(checked, "Drawing both runs…"),
     run && checked?.value && comparison(run, checked.value),
+    lookingBack(audit, about),
     audit.missed > 0 && fold("Runs below the best", true, () => missedRuns(audit, run)),
     audit.runs.length > 0 && fold("Totals", false, () => totals(audit)),
     audit.warnings.length > 0 && fold("Warnings", true, warningList(audit.warnings)),
@@ -86,9 +88,11 @@ function comparison(run, { report, view, best_view: best }) {
     ? [`${run.lost} below the best${found} of ${run.best}`, "doubt"]
     : [`The best run${found}`, "good"];
   const missed = report.gap !== 0;
+  const costs = Object.entries(run.losses).map(([name, loss]) => `${name} ${loss}`);
   return h(
     "section.comparison",
     headline(`${companyName(run.company)}, run by ${run.player}`, run.ran, ...remark),
+    missed && costs.length > 0 && h("p.note.name", `It cost ${costs.join(", ")}.`),
     violationList(report),
     missed && view.items && h("p.caution", differenceText(view.items, best.items)),
     view.items && runItems(view, missed ? { against: best.items } : {}),
@@ -115,8 +119,8 @@ function missedRuns(audit, current) {
 function totals({ players, companies }) {
   /** @param {Api.Total[]} list @param {(name: string) => Content} label */
   const rows = (list, label) =>
-    list.map((t) => h("tr", cells(label(t.name), t.runs, t.missed, t.lost)));
-  const headings = ["Runs", "Missed", "Lost"];
+    list.map((t) => h("tr", cells(label(t.name), t.runs, t.missed, t.lost, t.own_loss)));
+  const headings = ["Runs", "Missed", "Lost", "Own loss"];
   return [
     table(
       ["Player", ...headings],

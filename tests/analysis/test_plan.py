@@ -61,7 +61,7 @@ def test_plans_replay_in_the_engine_with_their_revenues(rules):
     played = whole_game(rules)
     lays = [move.id for move in played.history() if str(move.action).startswith("lay")]
     for game in map(played.at, lays[:80:13]):
-        found = plan(game, turns=2)
+        found = plan(game, turns=2, trains=game.company(game.operating).trains)
         for each in found.plans:
             stated = [(turn.cost, turn.revenue) for turn in each.turns]
             assert list(replay(game.copy(), found.company, each.turns)) == stated
@@ -130,7 +130,7 @@ def test_alternatives_build_in_other_places():
 def test_a_plan_holds_no_move_that_it_can_do_without():
     start = position("2", ["2"], ["C8"], "2", {"C8": "201/2"})
     assert built(plan(start, turns=3, top=1))[0] == ({"B7": "4/2"}, None)
-    assert plan(start.what_if(trains=[])).plans[0].turns[0].actions == ()
+    assert plan(start, trains=[]).plans[0].turns[0].actions == ()
 
 
 def test_a_longer_plan_starts_from_the_best_shorter_one():

@@ -12,6 +12,7 @@ from revenue.board.hexes import place_label
 from revenue.board.names import read_hex
 from revenue.board.position import Position
 from revenue.board.rules import PULLMAN, company_label, trains_text
+from revenue.board.whatifs import Trains
 from revenue.building.builds import Build
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime
@@ -71,7 +72,10 @@ def plan_for(
 ) -> Planning:
     """`plan`, which without a time limit takes at most `longest` seconds."""
     own = subject.turn(first_turn)
-    turn = subject.with_likely_train().turn(first_turn)
+    trains = subject.with_likely_train().turn(first_turn).trains
+    # The phase stays even if that train would start another, or a plan could lay tiles too early.
+    given = subject if trains == own.trains else subject.trying(Trains(own.company, trains))
+    turn = given.turn(first_turn)
     if turns is not None:
         read_count(turns, MOST_TURNS, "turns")
     read_count(top, MOST_TOP, "top")
@@ -176,10 +180,9 @@ def _assumptions(turn: Turn, problem: Problem, own: Turn) -> Iterator[str]:
         hexes = ", ".join(map(place_label, sorted(problem.barred)))
         yield f"Hexes that are reserved for minors are left alone: {hexes}."
     if turn.trains != own.trains:
-        later = turn.position.phase != own.position.phase
         yield (
             f"{label} has no train. Every turn is priced for the {trains_text(turn.trains)} "
-            f"that it is likely to buy{f', in phase {turn.position.phase}' if later else ''}."
+            "that it is likely to buy."
         )
     elif not {*turn.trains} - {PULLMAN}:
         yield f"{label} has no train, so no track pays."

@@ -39,8 +39,10 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def serving(opened: Opened | None = None, host: str = "127.0.0.1") -> Iterator[Listener]:
-    listener = listen(host, 0)
+def serving(
+    opened: Opened | None = None, host: str = "127.0.0.1", port: int = 0
+) -> Iterator[Listener]:
+    listener = listen(host, port, opened.key if opened else None)
     with listener.socket:
         server = build_server(listener, opened)
         thread = threading.Thread(target=server.run, args=([listener.socket],), daemon=True)

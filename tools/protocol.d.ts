@@ -3,7 +3,9 @@
 declare namespace Api {
   type Requests = {
     advise: AdviseRequest;
+    answer: AnswerRequest;
     best: BestRequest;
+    bots: BotsRequest;
     briefing: BriefingRequest;
     chances: ChancesRequest;
     check: CheckRequest;
@@ -18,10 +20,13 @@ declare namespace Api {
     heat: HeatRequest;
     hint: HintRequest;
     link: LinkRequest;
+    move: MoveRequest;
     open: OpenRequest;
     plan: PlanRequest;
     qr: QrRequest;
     review: ReviewRequest;
+    since: SinceRequest;
+    sit: SitRequest;
     solve: SolveRequest;
     start: StartRequest;
     subject: SubjectRequest;
@@ -30,7 +35,9 @@ declare namespace Api {
   };
   type Answers = {
     advise: Advice;
+    answer: Look;
     best: Best;
+    bots: Look;
     briefing: Briefing;
     chances: Chances;
     check: Checked;
@@ -45,10 +52,13 @@ declare namespace Api {
     heat: Heat;
     hint: Hint;
     link: Linked;
+    move: Moved;
     open: Opened;
     plan: Plans;
     qr: Picture;
     review: Review;
+    since: Since;
+    sit: Look;
     solve: Solved;
     start: Facts;
     subject: Standing;
@@ -207,6 +217,59 @@ declare namespace Api {
     minors: Array<Minor>;
     assumptions: Array<string>;
   };
+  type About = {
+    id: string;
+    version: string;
+    moves?: number;
+    round?: string;
+    hints?: boolean;
+    latest?: number;
+    players?: Array<string>;
+    finished?: boolean;
+  };
+  type Seat = {
+    name: string;
+    taken: "here" | "elsewhere" | "away" | null;
+  };
+  type OpenQuestion = {
+    id: string;
+    waiting: Array<number>;
+    own: boolean;
+    request: string;
+    reason: string;
+    svg: string | null;
+  };
+  type News = {
+    id: string;
+    text: string;
+    own: boolean;
+  };
+  type Devices = {
+    moment: string;
+    role: "seats" | "score" | "watch" | null;
+    plays: Array<number>;
+    answers: Array<number>;
+    seats: Array<Seat>;
+    scorer: "here" | "elsewhere" | "away" | null;
+    can_redo: boolean;
+    question: OpenQuestion | null;
+    news: News | null;
+  };
+  type File = {
+    name: string;
+    writable: boolean;
+    serving: string;
+    stamp: string;
+    position: Position | null;
+    game: string | null;
+    about?: About;
+    bots?: Array<string | null>;
+    devices?: Devices;
+    error?: string;
+  };
+  type Look = {
+    file: File | null;
+  };
   type Click = {
     text: string;
     times: number;
@@ -333,30 +396,6 @@ declare namespace Api {
   };
   type Decisions = {
     decisions: Array<Decision>;
-  };
-  type About = {
-    id: string;
-    version: string;
-    moves?: number;
-    round?: string;
-    hints?: boolean;
-    latest?: number;
-    players?: Array<string>;
-    finished?: boolean;
-  };
-  type File = {
-    name: string;
-    writable: boolean;
-    serving: string;
-    stamp: string;
-    position: Position | null;
-    game: string | null;
-    about?: About;
-    bots?: Array<string | null> | null;
-    error?: string;
-  };
-  type Look = {
-    file: File | null;
   };
   type Ending = {
     last_round: string;
@@ -530,7 +569,6 @@ declare namespace Api {
     view: View;
     duty: string | null;
     question: Question | null;
-    file?: File;
   };
   type TileGuess = {
     tile: string | null;
@@ -576,6 +614,10 @@ declare namespace Api {
     version: string;
     over: boolean;
     opened: Opened | null;
+  };
+  type Moved = {
+    file: File;
+    moment: Moment | null;
   };
   type Way = {
     text: string;
@@ -641,6 +683,10 @@ declare namespace Api {
     worths: Array<RoundWorth>;
     income: Record<string, Record<string, number>>;
     sources: Record<string, string>;
+  };
+  type Since = {
+    log: Array<LogLine>;
+    before: Position;
   };
   type WithTrain = {
     company: string;
@@ -742,6 +788,7 @@ declare namespace Api {
     positions: Record<string, Position>;
     file: File | null;
     guest_path: string | null;
+    links: Array<string>;
   };
   type WhatIf = {
     kind: string;
@@ -799,6 +846,12 @@ declare namespace Api {
     first_turn?: boolean;
     time_limit?: number;
   };
+  type AnswerRequest = {
+    device: string;
+    request: string;
+    question: string;
+    agree: boolean;
+  };
   type BestRequest = {
     position?: Position | null;
     game?: string | null;
@@ -807,6 +860,12 @@ declare namespace Api {
     company?: string | null;
     pins?: Array<Route>;
     time_limit?: number;
+  };
+  type BotsRequest = {
+    device: string;
+    request: string;
+    game: string;
+    bots: Array<string | null>;
   };
   type BriefingRequest = {
     game: string;
@@ -838,14 +897,9 @@ declare namespace Api {
   type DecisionsRequest = {
     game: string;
   };
-  type Seating = {
-    game: string;
-    bots: Array<string | null>;
-  };
   type FileRequest = {
+    device?: string | null;
     known?: string | null;
-    seat?: Seating | null;
-    restore?: Seating | null;
   };
   type FinishRequest = {
     game: string;
@@ -872,8 +926,7 @@ declare namespace Api {
     answers?: Array<boolean>;
     at?: number | string | null;
     become?: string | null;
-    bots?: Array<string | null> | null;
-    save?: boolean;
+    bots?: Array<string | null>;
   };
   type GuessedHex = {
     hex: string;
@@ -903,6 +956,15 @@ declare namespace Api {
     link: string;
     known?: string | null;
   };
+  type MoveRequest = {
+    device: string;
+    request: string;
+    moment: string;
+    action?: string | Run | null;
+    undo?: boolean;
+    redo?: boolean;
+    bot_move?: boolean;
+  };
   type OpenRequest = Blob;
   type PlanRequest = {
     position?: Position | null;
@@ -923,6 +985,18 @@ declare namespace Api {
   type ReviewRequest = {
     game: string;
     time_limit?: number;
+  };
+  type SinceRequest = {
+    game: string;
+    seats: Array<number>;
+  };
+  type SitRequest = {
+    device: string;
+    request: string;
+    seats?: Array<number>;
+    score?: boolean;
+    watch?: boolean;
+    take_over?: boolean;
   };
   type SolveRequest = {
     position: Position;

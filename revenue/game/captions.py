@@ -117,9 +117,10 @@ def _purchase(game: Game, action: a.BuyTrain) -> Caption:
     return Caption(label, "Buy from a company", whose, detail=detail)
 
 
-def consent(game: Game, action: a.Action) -> tuple[str, str]:
+def consent(game: Game, action: a.Action, asker: str | None = None) -> tuple[str, str]:
     """What another player is asked to agree to, and why. A free price stands as `{price}`."""
-    asks, company = f"{game.label(game.seat_of(game.actor))} wants", company_label(game.operating)
+    asks = f"{asker or game.label(game.seat_of(game.actor))} wants"
+    company = company_label(game.operating)
     if isinstance(action, a.Lay):
         where, minor = place_label(action.hex), str(HEXES[action.hex].reserved_for)
         owner = game.label(game.seat_of(minor))

@@ -9,6 +9,7 @@ from revenue.web.api.answers import ANSWERS, Refusal
 from revenue.web.api.dispatch import respond
 from revenue.web.server import app
 from tests.web.declared import faults
+from tests.web.devices import Server
 from tests.web.player import Player
 
 SCREENS = {
@@ -85,3 +86,11 @@ def laptop(browser, link):
 @pytest.fixture
 def phone(browser, link):
     yield from _player(browser, link, "phone")
+
+
+@pytest.fixture
+def server(tmp_path):
+    """`server.start(game)` serves a saved game."""
+    server = Server(tmp_path)
+    yield server
+    server.stop()

@@ -21,9 +21,9 @@ def sample(name):
     return Game.load(SAMPLES / f"{name}.json")
 
 
-def after_auction(**settings):
+def after_auction(players=("Ann", MARKUP), **settings):
     """Each player takes the lowest minor for 10 in turn, so the second one owns minor 2."""
-    game = Game.new(["Ann", MARKUP], **settings)
+    game = Game.new(players, **settings)
     for minor in range(1, 16):
         game.apply(f"choose {minor}")
         while game.state.auction.price > 10:
@@ -46,4 +46,13 @@ def with_missed_run():
     game = before_first_run(rules="standard")
     game.apply("run none")
     game.apply("pass")
+    return game
+
+
+def before_trade():
+    """Ann's minor 1 could buy the train of Bo's minor 2."""
+    game = after_auction(["Ann", "Bo", "Cy"])
+    game.apply("set minor 1: cash 50 agreed")
+    game.apply("pass")
+    assert (game.operating, game.step) == ("1", "train")
     return game

@@ -149,7 +149,7 @@ _SOUND = [
     ("advise", {"game": _GAME}),
     ("review", {"game": _GAME, "time_limit": 1}),
     ("game", {"new": {"players": ["A", "B"], "rules": "standard", "options": []}}),
-    ("game", {"game": _GAME, "action": {"routes": [_ROUTE]}, "bots": [None], "save": False}),
+    ("game", {"game": _GAME, "action": {"routes": [_ROUTE]}, "bots": [None]}),
     ("game", {"game": _GAME, "bot_move": True, "bots": [None, "random"], "answers": [True]}),
     ("game", {"game": _GAME, "at": 3}),
     ("game", {"game": _GAME, "undo": True}),
@@ -158,7 +158,7 @@ _SOUND = [
     ("check", {"position": EARLY, "run": {"routes": [_ROUTE]}, "add_towns": False}),
     ("companies", {"position": EARLY, "time_limit": 1}),
     ("guesses", {"position": EARLY, "tiles": [{"hex": "J5", "tiles": [None, "581/0"]}]}),
-    ("file", {"known": "0"}),
+    ("since", {"game": _GAME, "seats": [0]}),
     ("qr", {"text": "#board="}),
     ("open", EARLY),
 ]

@@ -53,7 +53,7 @@ def test_no_request_names_a_file(client, api, tmp_path):
         assert client.get(name).status_code == 404
     assert "no file that 18eu reads" in api("game", 400, game=str(path))["error"]
     assert "expected an object" in api("solve", 400, position=str(path))["error"]
-    assert "not started with" in api("game", 400, game=path.read_text(), save=True)["error"]
+    assert "not started with" in api("sit", 400, device="a", request="b")["error"]
 
 
 def test_a_large_request_is_refused_with_or_without_a_stated_length(client):
@@ -123,7 +123,8 @@ def test_a_missing_extra_is_explained(cli, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a POSIX signal")
-def test_serve_listens_on_loopback_opens_its_file_and_stops_cleanly(tmp_path):
+def test_serve_listens_on_loopback_opens_its_file_and_stops_cleanly(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     path = tmp_path / "game.json"
     Game.new(["A", "B"]).save(path)
     command = [sys.executable, "-m", "revenue", "serve", path, "--port", "0"]

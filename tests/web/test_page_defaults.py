@@ -15,7 +15,7 @@ from revenue.board.pieces import Company
 from revenue.board.rules import PHASES, PRESETS, TRAINS
 from revenue.commands.terminal.moves import turn_text
 from revenue.web.api.atlas import possible_lays
-from revenue.web.api.documents import ServedGame
+from revenue.web.api.served.game_file import ServedGame
 from tests.web.games import SAMPLES, TWO_TRAINS, before_first_run
 from tests.web.player import Player
 
@@ -133,8 +133,8 @@ def test_a_shared_board_opens_but_gives_no_power_over_the_served_game(browser, t
         with httpx.Client(base_url=link.partition("#")[0], trust_env=False) as guest:
             start = guest.get("api/start")
             assert start.json()["file"] is None and listener.key not in start.text
-            move = {"game": game.to_json(), "action": "bid 1 100", "save": True}
-            assert guest.post("api/game", json=move).status_code == 400
+            assert guest.post("api/file", json={"device": "a"}).status_code == 400
+            assert guest.post("api/sit", json={"device": "a", "request": "b"}).status_code == 400
     assert Game.load(path) == game
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.browser import serving
 from revenue import Game, advise
 from revenue.bots import SensibleBot, next_action
-from revenue.web.api.documents import ServedGame
+from revenue.web.api.served.game_file import ServedGame
 from tests.web.games import MARKUP, after_auction, before_first_run, sample, with_missed_run
 
 DECLINING = re.compile("pass|choose|run best")

@@ -2,12 +2,16 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
 from revenue import Game, Position
-from revenue.web.api.documents import Opened, ServedGame
-from tests.web.games import TWO_TRAINS, after_auction, before_first_run
+from revenue.web.api.documents import Opened
+from tests.web.conftest import SCREENS
+from tests.web.devices import Device
+from tests.web.games import TWO_TRAINS, after_auction, before_first_run, before_trade
+from tests.web.player import Player
 
 # The page then gets even the answers that it has cancelled.
 _DEAF = """() => {
@@ -81,66 +85,96 @@ def test_answers_that_come_out_of_order_are_not_shown(player):
     player.open(TWO_TRAINS)
     release("open")
     expect(player.total).to_have_text("90")
-    hold("solve", lambda: player.touch_on(player.button("Remove 2-train"), wait=False))
+    hold("best", lambda: player.touch_on(player.button("Remove 2-train"), wait=False))
     expect(player.total).to_have_text("…")
     player.press("Remove 3-train")
-    release("solve")
+    release("best")
     expect(player.total).to_have_text("0")
 
 
-def test_a_served_games_bots_reach_every_device_and_no_other_game(phone, browser, tmp_path):
-    def marked(someone):
-        return someone.page.locator("td small", has_text="bot: sensible")
+def test_two_phones_play_their_own_seats_and_ask_each_other(phone, browser, server):
+    server.start(before_trade())
+    with browser.new_context(**SCREENS["phone"]) as context:
+        ann, bo = phone, Player(context.new_page(), touch=True)
+        for player, name in ((ann, "Ann"), (bo, "Bo")):
+            player.visit(server.link)
+            player.press("Seats and phones", name, "Close")
+        expect(bo.panel).to_contain_text("Waiting for Ann.")
+        expect(bo.button("Done with trains")).to_have_count(0)
 
-    path = tmp_path / "game.json"
-    after_auction().save(path)
-    with serving(ServedGame(path)) as listener:
-        link = listener.links()[0]
-        phone.visit(link)
-        phone.unfold("People and bots")
-        phone.choose("Seat 2", "sensible")
-        with browser.new_context() as device:
-            other = type(phone)(device.new_page(), touch=False)
-            other.visit(link)
-            expect(marked(other)).to_have_count(1)
+        ann.choose("Buy from a company", "2-train of minor 2 (Bo)")
+        ann.press("Buy")
+        expect(ann.page.locator("#banners")).to_contain_text("Waiting for Bo to agree")
+        expect(bo.dialog).to_contain_text("Bo, do you agree?")
+        assert not ann.dialog.count()
+        server.start()
+        bo.reload()
+        bo.press("Agree")
+        assert server.game.company(2).trains == ()
+        expect(bo.panel).to_contain_text("Since your move")
 
-        phone.press("New game")
-        phone.page.get_by_label("Player 1").fill("Someone")
-        phone.page.get_by_label("Player 2").fill("Else")
-        phone.press("Start the game")
-        phone.view("Best run")
-        phone.visit(link)
-        expect(phone.prompt).to_have_text(after_auction().status()["prompt"])
+        bo.press("Undo")
+        expect(ann.dialog).to_contain_text("Bo would like to take back")
+        ann.press("Refuse")
+        expect(bo.toast).to_contain_text("Ann did not agree.")
+        assert server.game.company(2).trains == () and not bo.faults
 
-        path.unlink()
-        expect(phone.panel).to_contain_text("game.json cannot be opened")
+
+def test_an_undo_whose_reply_is_lost_takes_back_one_move(phone, server):
+    server.start(before_first_run())
+    phone.visit(server.link)
+    phone.page.route("**/api/move", lambda route: route.fetch() and route.abort(), times=1)
+    phone.press("Undo", "Try again")
+    assert server.game.last_id == before_first_run().last_id - 1
+    phone.press("Redo")
+    assert server.game == before_first_run()
+
+
+@pytest.mark.parametrize("cause", ["the server does not answer", "game.json: cannot be read"])
+def test_without_its_server_or_file_a_game_says_so_and_can_go_on_in_the_browser(
+    phone, server, cause
+):
+    server.start(before_first_run())
+    phone.visit(server.link)
+    if "server" in cause:
+        server.stop()
+    else:
+        server.path.rename(server.path.with_name("renamed.json"))
         phone.reload()
-        expect(phone.button("Go on in this browser from the last move seen")).to_be_visible()
-        Game.new(after_auction().players).save(path)
-        expect(phone.prompt).to_contain_text("Ann")
-        expect(marked(phone)).to_have_count(0)
+    expect(phone.page.locator("#banners")).to_contain_text(cause)
+    expect(phone.panel).not_to_contain_text("Every move is saved")
+    phone.press("Go on in this browser")
+    server.start(before_first_run())
+    phone.press("Run the best for 40")
+    expect(phone.panel).to_contain_text("Every move is saved in this browser")
+    assert Game.from_json(phone.item()["game"]).last_id == server.game.last_id + 1
 
 
-def test_a_served_position_that_changes_is_offered_as_newer(laptop, tmp_path):
+def test_after_three_bots_all_since_my_move_is_told_and_marked(phone, server):
+    game = after_auction(["Ann", "Bo", "Cy", "Di"])
+    server.start(game)
+    Device(server, "laptop").ask("bots", game=game.to_json(), bots=[None, *["sensible"] * 3])
+    phone.visit(server.link)
+    expect(phone.page.locator("td small", has_text="bot: sensible")).to_have_count(3)
+    phone.press("Lay no tile")
+    expect(phone.prompt).to_contain_text("minor 5", ignore_case=True)
+    game.apply("pass")
+    told = phone.page.locator("section", has_text="Since your move").locator("li")
+    expect(told).to_have_text(server.game.log[len(game.log) :])
+    marks = phone.page.locator("#map .changed.new path")
+    expect(marks).to_have_count(len(server.game.position().tiles))
+
+
+def test_a_served_position_that_changes_is_shown_and_the_old_one_stays(laptop, tmp_path):
     path, early = tmp_path / "board.json", Position.example("early")
     path.write_text(TWO_TRAINS)
     with serving(Opened(path.name, Position.load(path), path)) as listener:
         laptop.visit(listener.links()[0])
-        expect(laptop.source).to_have_text("board.json · not edited")
-        early.save(path)
-        expect(laptop.panel).to_contain_text("There is a newer version: board.json.")
         expect(laptop.total).to_have_text("90")
-        laptop.press("Take its board")
+        early.save(path)
+        expect(laptop.total).not_to_have_text("90")
         assert laptop.item()["position"] == early.to_dict()
-
-
-def test_bots_outlast_the_server_only_in_their_own_game(tmp_path):
-    path, game = tmp_path / "game.json", after_auction()
-    for content, bots in ((before_first_run(), ["random"]), (Game.new(game.players), [])):
-        content.save(path, overwrite=True)
-        served = ServedGame(path)
-        served.seat(game, ["random"], only_first=True)
-        assert served.describe()["bots"] == bots
+        assert [item["file"] for item in laptop.items()] == ["board.json"] * 2
 
 
 def test_a_served_file_that_is_only_read_is_read_again(tmp_path):

@@ -327,6 +327,33 @@ class Opened(TypedDict):
     at: NotRequired[int | None]  # where its link pointed
 
 
+Whereabouts = Literal["here", "elsewhere", "away"]  # of the device that has taken a role
+Seat = TypedDict("Seat", {"name": str, "taken": Whereabouts | None})
+News = TypedDict("News", {"id": str, "text": str, "own": bool})
+Since = TypedDict("Since", {"log": list[LogLine], "before": Position})
+
+
+class OpenQuestion(TypedDict):
+    id: str
+    waiting: list[int]  # the seats that have yet to agree
+    own: bool  # this device has asked it
+    request: str
+    reason: str
+    svg: str | None
+
+
+class Devices(TypedDict):
+    moment: str  # a move names this, and is refused once the game has changed
+    role: Literal["seats", "score", "watch"] | None
+    plays: list[int]  # the seats that this device moves for
+    answers: list[int]  # and those whose questions it gets
+    seats: list[Seat]
+    scorer: Whereabouts | None
+    can_redo: bool
+    question: OpenQuestion | None
+    news: News | None
+
+
 class File(TypedDict):
     name: str
     writable: bool
@@ -335,7 +362,8 @@ class File(TypedDict):
     position: Position | None  # None if the file cannot be read, as `error` says
     game: str | None
     about: NotRequired[About]
-    bots: NotRequired[Bots | None]  # None until a page has seated any
+    bots: NotRequired[Bots]
+    devices: NotRequired[Devices]  # for a request that names its device
     error: NotRequired[str]
 
 
@@ -364,7 +392,9 @@ class Moment(TypedDict):
     view: View
     duty: str | None  # a sentence on a forced purchase
     question: Question | None  # a bot's move waits for this consent
-    file: NotRequired[File]
+
+
+Moved = TypedDict("Moved", {"file": File, "moment": Moment | None})
 
 
 class WhatIf(TypedDict):
@@ -558,6 +588,7 @@ class Facts(TypedDict):
     positions: dict[str, Position]
     file: File | None
     guest_path: str | None
+    links: list[str]  # for other devices
 
 
 class Refusal(TypedDict):
@@ -571,7 +602,9 @@ class Refusal(TypedDict):
 
 ANSWERS: dict[str, object] = {
     "advise": Advice,
+    "answer": Look,
     "best": Best,
+    "bots": Look,
     "briefing": Briefing,
     "chances": Chances,
     "check": Checked,
@@ -586,10 +619,13 @@ ANSWERS: dict[str, object] = {
     "heat": Heat,
     "hint": Hint,
     "link": Linked,
+    "move": Moved,
     "open": Opened,
     "plan": Plans,
     "qr": Picture,
     "review": Review,
+    "since": Since,
+    "sit": Look,
     "solve": Solved,
     "start": Facts,
     "subject": Standing,

@@ -39,7 +39,8 @@ _ON_BOARDS = {
 @cache
 def endpoints() -> dict[str, Endpoint]:
     # Imported late, so that a browser's first best run does not wait for the engine and the bots.
-    from revenue.web.api import advice, files, forecasts, link, play, review, start, table
+    from revenue.web.api import advice, files, forecasts, link, play, review, since, start, table
+    from revenue.web.api.served import routes as served
 
     return _ON_BOARDS | {
         "advise": Endpoint(advice.advise),
@@ -47,7 +48,12 @@ def endpoints() -> dict[str, Endpoint]:
         "heat": Endpoint(advice.heat),
         "hint": Endpoint(advice.hint),
         "plan": Endpoint(advice.plan),
-        "file": Endpoint(files.served_file),
+        "file": Endpoint(served.look, 2**12),
+        "move": Endpoint(served.move, MAX_POSITION_BYTES),
+        "answer": Endpoint(served.answer, 2**12),
+        "sit": Endpoint(served.sit, 2**12),
+        "bots": Endpoint(served.seat_bots),
+        "since": Endpoint(since.since),
         "open": Endpoint(files.open_file, takes_file=True),
         "qr": Endpoint(files.qr_code, 2**14),
         "link": Endpoint(link.fetch, 2**12),
@@ -96,7 +102,7 @@ def _answer(endpoint: Endpoint, body: bytes | None) -> Reply:
 
 
 def _refusal(error: RevenueError) -> Reply:
-    from revenue.web.api.documents import Conflict
+    from revenue.web.api.documents import Conflict, NotYours
 
     data: dict[str, Any] = {"error": str(error), "plain": _plainly(error)}
     data |= getattr(error, "details", {})
@@ -104,7 +110,7 @@ def _refusal(error: RevenueError) -> Reply:
         return _reply(422, {**data, "rule": error.rule})
     if isinstance(error, IllegalRun):
         return _reply(422, {**data, "violations": [found._asdict() for found in error.violations]})
-    return _reply(409 if isinstance(error, Conflict) else 400, data)
+    return _reply({NotYours: 403, Conflict: 409}.get(type(error), 400), data)
 
 
 def _plainly(error: RevenueError) -> str:

@@ -1,22 +1,13 @@
-"""The routes for what comes in and goes out: a player's file, the served file, a link's code."""
+"""The routes for what comes in and goes out: a player's file, and a link's code."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from revenue.errors import InputError
 from revenue.formats.games import read_game
 from revenue.formats.inputs import open_text
 from revenue.storage.files import decode
-from revenue.web.api.documents import ServedGame, describe, describe_after
-from revenue.web.api.host import HOST
-from revenue.web.api.records import Replayed
+from revenue.web.api.documents import describe, describe_after
 from revenue.web.api.requests import Json
-from revenue.web.api.seats import Bots, seated
-
-
-class Seating(NamedTuple):
-    game: Replayed
-    bots: Bots
 
 
 def open_file(body: bytes) -> Json:
@@ -27,27 +18,6 @@ def open_file(body: bytes) -> Json:
         with suppress(InputError):  # a later move that cannot be replayed does not matter
             return describe_after(read_game(whole), int(source.record["at_action"]))
     return describe(source.content())
-
-
-def served_file(
-    known: str | None = None,  # the `stamp` of an earlier answer, to get no file if it is the same
-    seat: Seating | None = None,
-    restore: Seating | None = None,  # as `seat`, but only if no bots have been seated yet
-) -> Json:
-    if seat is not None:
-        served_game("seat").seat(seat.game, seated(seat.bots, seat.game))
-    if restore is not None:
-        bots = seated(restore.bots, restore.game)
-        served_game("restore").seat(restore.game, bots, only_first=True)
-    opened = HOST.get().opened
-    return {"file": opened and opened.describe(known)}
-
-
-def served_game(place: str) -> ServedGame:
-    opened = HOST.get().opened
-    if not isinstance(opened, ServedGame):
-        raise InputError("the server was not started with a saved game", place)
-    return opened
 
 
 def qr_code(text: str) -> Json:

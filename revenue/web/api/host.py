@@ -14,6 +14,7 @@ class Host(NamedTuple):
     opened: "Opened | None" = None  # the FILE of `serve`
     static: bool = False  # a bundle, which has no disk and cannot reach another site
     guest_path: str | None = None  # where the page opens without FILE, if the server has a key
+    links: tuple[str, ...] = ()  # by which other devices reach the page, with the key
 
 
 HOST = ContextVar("host", default=Host())  # noqa: B039, as a tuple cannot change

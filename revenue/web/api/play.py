@@ -13,11 +13,9 @@ from revenue.game.game import Game
 from revenue.game.log import log_lines
 from revenue.game.notation import read_action
 from revenue.game.presets import STARTING_CASH
-from revenue.progress import report
 from revenue.routes.run import Run
 from revenue.storage.reading import read_word
 from revenue.web.api.choices import duty, present
-from revenue.web.api.files import served_game
 from revenue.web.api.records import Replayed, about, game_text, shows_figures
 from revenue.web.api.requests import Json, placed
 from revenue.web.api.runs import bare, run_as_shown
@@ -38,24 +36,25 @@ def _read_action(value: object) -> Action:
     return read_action(read_word(value, ""))
 
 
+Move = Annotated[Action, placed(_read_action)]
+
+
 def step(
     game: Replayed | None = None,
     new: NewGame | None = None,
-    action: Annotated[Action, placed(_read_action)] | None = None,
+    action: Move | None = None,
     undo: bool = False,  # back to a person's last move
     bot_move: bool = False,
     answers: Sequence[bool] = (),  # with `bot_move`: one for each `question` so far
     at: int | str | None = None,  # go to just before the action with this id, or to a round
     become: Replayed | None = None,  # go to this other game, as a redo does
-    bots: Bots | None = None,  # with `save`, the default is the file's
-    save: bool = False,  # into the served file, which must still equal `game`
+    bots: Bots = (),
 ) -> Json:
     """One step of a game."""
     if sum((action is not None, undo, bot_move, at is not None or become is not None)) > 1:
         raise InputError("give at most one of action, undo, bot_move, at, become")
     before = _start(game, new)
-    served = served_game("save") if save else None
-    seats = Seats((served and served.bots) or () if bots is None else bots, before)
+    seats = Seats(bots, before)
     after = (become or before).copy() if at is None else (become or before).at(at)
     try:
         if action is not None:
@@ -67,12 +66,7 @@ def step(
     except ConsentNeeded as asked:
         question = {"player": before.players[asked.seat], "choice": present(before, asked.action)}
         return {**_view(before), "question": question}
-    view = _view(after)
-    if served is None:
-        return view
-    report("Saving the move")  # a move that the player has given up on is not saved
-    served.save(before, after)
-    return {**view, "file": served.describe()}
+    return _view(after)
 
 
 def _start(game: Game | None, new: NewGame | None) -> Game:

@@ -58,6 +58,7 @@ def facts() -> Json:
         "positions": {name: position.to_dict() for name, position in positions.items()},
         "file": host.opened and host.opened.describe(),
         "guest_path": host.guest_path,
+        "links": host.links,
     }
 
 

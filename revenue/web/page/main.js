@@ -67,7 +67,7 @@ async function start() {
   fill(byId("panel"));
   startMap();
   watchTaps();
-  takeServed();
+  await takeServed();
   followLink();
   watchFiles();
   watchBack();

@@ -24,6 +24,7 @@ import { changed, subscribe } from "./core/store.js";
 import { openItem } from "./core/subject.js";
 import { shieldWhatAppeared } from "./core/taps.js";
 import { beginScene, drawScene, showBoard } from "./map/map.js";
+import { servedBanner } from "./panels/devices.js";
 import { home } from "./panels/home.js";
 import { rescue, storageBanner } from "./panels/safekeeping.js";
 import { subjectBar } from "./panels/subject-bar.js";
@@ -91,7 +92,7 @@ function compose() {
     bar: view && safely(() => subjectBar(now)),
     panel: safely(panel),
     sheet: shell.sheet && safely(shell.sheet.view),
-    banners: storageBanner(),
+    banners: [servedBanner(), storageBanner()],
   };
 }
 

@@ -23,8 +23,8 @@ THREADS_PER_ROUTE = 4
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def build_app(opened: Opened | None, host: str, key: str | None) -> ASGIApp:
-    own = Host(opened, guest_path=key and f"/{guest_key(key)}/")
+def build_app(opened: Opened | None, host: str, key: str | None, links: list[str]) -> ASGIApp:
+    own = Host(opened, guest_path=key and f"/{guest_key(key)}/", links=tuple(links))
     routes = [*(_route(name, own) for name in endpoints()), *_assets()]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _refuse})
     return Guard(app, host, key)
@@ -52,7 +52,7 @@ def _route(name: str, host: Host) -> Route:
 
     async def endpoint(request: Request) -> Response:
         body = await _read_body(request, limit) if request.method == "POST" else None
-        asker = host._replace(opened=None) if request.scope["guest"] else host
+        asker = Host(guest_path=host.guest_path) if request.scope["guest"] else host
         return LiveResponse(partial(respond, name, body), asker, threads)
 
     return Route(f"/api/{name}", endpoint, methods=["GET" if name == "start" else "POST"])

@@ -23,18 +23,30 @@ class Listener:
     key: str | None  # set whenever another machine could connect
 
     def links(self) -> list[str]:
-        address, port = self.socket.getsockname()[:2]
-        addresses = [address]
-        if ip_address(address).is_unspecified:
-            own = (entry for card in psutil.net_if_addrs().values() for entry in card)
-            addresses = [e.address for e in own if e.family == self.socket.family]
-            addresses = [found for found in addresses if not ip_address(found).is_link_local]
+        return [self._link(address) for address in self._addresses()]
+
+    def network_links(self) -> list[str]:
+        """For other devices, with the kind of address that a home's router gives out first."""
+        reachable = (found for found in self._addresses() if not ip_address(found).is_loopback)
+        ordered = sorted(reachable, key=lambda found: not found.startswith("192.168."))
+        return [self._link(address) for address in ordered]
+
+    def _link(self, address: str) -> str:
+        host = f"[{address}]" if ":" in address else address
         path = "" if self.key is None else f"{self.key}/"
-        hosts = (f"[{found}]" if ":" in found else found for found in addresses)
-        return [f"http://{host}:{port}/{path}" for host in hosts]
+        return f"http://{host}:{self.socket.getsockname()[1]}/{path}"
+
+    def _addresses(self) -> list[str]:
+        address = self.socket.getsockname()[0]
+        if not ip_address(address).is_unspecified:
+            return [address]
+        own = (entry for card in psutil.net_if_addrs().values() for entry in card)
+        addresses = (entry.address for entry in own if entry.family == self.socket.family)
+        return [found for found in addresses if not ip_address(found).is_link_local]
 
 
-def listen(host: str, port: int) -> Listener:
+def listen(host: str, port: int, key: str | None = None) -> Listener:
+    """On a network the link has a key: that of an earlier start, or a new one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         bound = socket.create_server((host, port), family=family)
@@ -48,14 +60,14 @@ def listen(host: str, port: int) -> Listener:
     # Without this, the body of a small answer waits 40 ms behind its header.
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     local = ip_address(bound.getsockname()[0]).is_loopback
-    return Listener(bound, host, None if local else secrets.token_hex(10))
+    return Listener(bound, host, None if local else key or secrets.token_hex(10))
 
 
 def build_server(listener: Listener, opened: Opened | None) -> uvicorn.Server:
     """Start it with `run([listener.socket])`."""
     warm_up()
     config = uvicorn.Config(
-        build_app(opened, listener.host, listener.key),
+        build_app(opened, listener.host, listener.key, listener.network_links()),
         log_level="warning",
         lifespan="off",
         ws="none",

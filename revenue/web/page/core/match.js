@@ -1,9 +1,9 @@
 // The making of moves: for real in one's own game, and as what-ifs anywhere else.
 
 import { consentTo } from "./consent.js";
-import { call, Failure, Refusal, remember } from "./engine.js";
+import { call, Failure, remember } from "./engine.js";
 import { itemOf, refresh, update } from "./recent.js";
-import { isInFile, lookAtFile, seeFile, served } from "./served.js";
+import { answersHere, changeFile, devicesNow, isInFile } from "./served.js";
 import { ask, attempt, notify } from "./shell.js";
 import { slice } from "./store.js";
 import { grow, isLive, set, subject, tryOut } from "./subject.js";
@@ -21,8 +21,7 @@ export function seatBot(seat, bot) {
   const seats = Math.max(before.length, seat + 1);
   const bots = Array.from({ length: seats }, (_, i) => (i === seat ? bot : (before[i] ?? null)));
   if (!isInFile()) return set({ bots });
-  const seatThem = async () => seeFile((await call("file", { seat: { game, bots } })).file);
-  return attempt(() => alone(seatThem));
+  return attempt(() => alone(() => changeFile("bots", { game, bots })));
 }
 
 /** Work on the game, after whatever is under way. @param {() => Promise<unknown>} work */
@@ -34,37 +33,40 @@ export async function alone(work) {
 }
 
 /**
- * One request. Resolves to its answer, or to null if the game has moved on elsewhere.
- * @param {Api.GameRequest} step an `action`, `undo`, `bot_move` or `become`
+ * One request. Resolves to its answer, or to null if the game has moved on elsewhere, or if the step
+ * waits for the consent of another device.
+ * @param {Api.GameRequest & {redo?: boolean}} step an `action`, `undo` or `bot_move`; a `redo` in the
+ *   served file, and `become` elsewhere
  */
 export async function advance(step) {
-  const [{ key, name, game, bots }, inFile] = [subject(), isInFile()];
-  /** @param {string} where */
-  const overtaken = (where) => {
-    if (!step.bot_move) notify(`${where}, so your move was not made.`);
-    return null;
-  };
-  let answer;
-  try {
-    served.set({ saving: inFile });
-    const request = { game, ...(inFile ? { save: true } : { bots }), ...step };
-    const label = step.bot_move ? "The bot is thinking…" : "Making the move…";
-    answer = await call("game", request, { label }).finally(() => served.set({ saving: false }));
-  } catch (error) {
-    if (error instanceof Refusal && error.status === 409) {
-      await lookAtFile();
-      return overtaken(`${name} has other moves by now`);
-    }
-    if (error instanceof Failure) {
-      error.message += inFile
-        ? " If the move has reached the file, it shows here when the server is back."
-        : " The move was not made.";
-    }
-    throw error;
+  const { key, game, bots } = subject();
+  if (isInFile()) {
+    const { action, undo, redo, bot_move } = step;
+    const asked = bot_move ? { bot_move } : { action, undo, redo };
+    const request = { ...asked, moment: devicesNow()?.moment ?? "" };
+    const moved = await changeFile("move", request, ({ moment }) => moment && keep(key, moment));
+    return moved?.moment ?? null;
   }
+  const label = step.bot_move ? "The bot is thinking…" : "Making the move…";
+  const answer = await call("game", { game, bots, ...step }, { label }).catch((error) => {
+    if (error instanceof Failure) error.message += " The move was not made.";
+    throw error;
+  });
   refresh();
-  if (!inFile && itemOf(key)?.game !== game) return overtaken("Another tab has moved in this game");
-  if (answer.question) return answer;
+  if (itemOf(key)?.game !== game) {
+    if (!step.bot_move) notify("Another tab has moved in this game, so your move was not made.");
+    return null;
+  }
+  if (!answer.question) {
+    keep(key, answer);
+    grow(key, answer.game, answer.about);
+  }
+  return answer;
+}
+
+/** A move has been made, and what was tried before it is over.
+ * @param {string} key @param {Api.Moment} answer */
+function keep(key, answer) {
   const { status, about } = answer;
   const standing = {
     position: status.position,
@@ -75,10 +77,7 @@ export async function advance(step) {
     round: about.round,
   };
   remember("subject", { game: answer.game }, standing);
-  grow(key, answer.game, about);
   update(key, { company: null, past: [], future: [] });
-  seeFile(answer.file ?? null);
-  return answer;
 }
 
 /** Real moves, with the consent that they need. They are dropped if the game is no longer `from`.
@@ -88,7 +87,7 @@ async function makeMoves(from, actions) {
   let now = from;
   for (const action of actions) {
     if (!now || now.game !== subject().game) return;
-    if (!(await consentTo(action, now.status, subject().bots))) return;
+    if (!(await consentTo(action, now.status, answersHere))) return;
     if (now.game !== subject().game)
       return notify("The game has moved on, so your move was not made.");
     now = await advance({ action });
@@ -130,7 +129,7 @@ export async function undoMove() {
     const answer = await advance({ undo: true });
     if (!answer) return;
     const moves = [...(undone?.moves ?? []), about?.moves ?? 0];
-    update(key, { undone: { game: undone?.game ?? game, moves } });
+    if (!isInFile()) update(key, { undone: { game: undone?.game ?? game, moves } });
     const [first, ...more] = before.log.slice(answer.log.length);
     const rest = more.length ? ", and what followed" : "";
     const back = { label: "Bring it back", run: redoMove };
@@ -140,9 +139,12 @@ export async function undoMove() {
   if (botIsUp || (!moving.now && before.game === subject().game)) return attempt(() => alone(work));
 }
 
+export const canRedo = () => devicesNow()?.can_redo ?? Boolean(subject().undone);
+
 export function redoMove() {
   const work = async () => {
     const { key, undone } = subject();
+    if (isInFile()) return advance({ redo: true });
     if (!undone) return;
     const moves = undone.moves.slice(0, -1);
     const at = moves.length ? undone.moves[moves.length] + 1 : undefined;
@@ -154,9 +156,13 @@ export function redoMove() {
 
 /** This is meant for the game wherever it stands, so it waits for a bot's move. */
 export async function endGame() {
-  if (!(await ask("End the game now and score it as it stands?", "All agree"))) return;
-  const end = async () =>
-    (await advance({ action: "end agreed" })) ??
-    notify("The game has moved on, and was not ended.");
+  const { bots, about } = subject();
+  const othersAsked = about?.players?.some((_, seat) => !bots[seat] && !answersHere(seat));
+  const yes = othersAsked ? "Ask the others" : "All agree";
+  if (!(await ask("End the game now and score it as it stands?", yes))) return;
+  const end = async () => {
+    const ended = await advance({ action: "end agreed" });
+    if (!ended && !isInFile()) notify("The game has moved on, and was not ended.");
+  };
   return attempt(() => alone(end));
 }

@@ -4,6 +4,7 @@ import { askConsent } from "../core/consent.js";
 import { button, h } from "../core/dom.js";
 import { advance, alone, moving } from "../core/match.js";
 import { capitalised } from "../core/names.js";
+import { devicesNow, isInFile, served } from "../core/served.js";
 import { onceShown, shell, viewName } from "../core/shell.js";
 import { slice } from "../core/store.js";
 import { isLive, openItem, subject } from "../core/subject.js";
@@ -26,6 +27,8 @@ export function botTurn({ status }) {
     const again = button("Let the bot try again", () => stalled.set({ game: null }));
     return h("div.failure", { role: "alert" }, h("p", stalled.cause), again);
   }
+  if (devicesNow()?.question || (isInFile() && (served.failures || served.file?.error)))
+    return h("p.note", "The bot waits.");
   // All of one company's turn, or the bids for one minor, follow without a pause.
   const turn = status.auction?.minor ?? status.acting?.company ?? "";
   onceShown(() => {

@@ -6,23 +6,22 @@ import { facts } from "../core/facts.js";
 import { endGame, moving, seatBot } from "../core/match.js";
 import { capitalised, companyName, placeName, trainName } from "../core/names.js";
 import { startGame } from "../core/open.js";
-import { isInFile, served } from "../core/served.js";
 import { addView, fold, goTo, onceShown, scrollToTop } from "../core/shell.js";
 import { slice } from "../core/store.js";
 import { isLive, set, subject } from "../core/subject.js";
 import { markHexes, showHexesIfSmall, showMap } from "../map/map.js";
 import { botIsUp, botTurn } from "./bot-turns.js";
 import { chancesNow } from "./chances.js";
+import { devicesBar, othersTurn, savedNote, seatsButton } from "./devices.js";
 import { expertsMove } from "./expert.js";
 import { moveControls, offerOn, onMap } from "./moves.js";
 import { seatSelect } from "./new-game.js";
 import { caption, hexesOf, runItems } from "./run-view.js";
 import { saveButton } from "./safekeeping.js";
 import { scoreButton } from "./score.js";
+import { sinceMyMove } from "./since.js";
 import { whatIfNotes } from "./subject-bar.js";
-import { gameTable, logLines } from "./table.js";
-
-const RECENT_LINES = 4;
+import { gameTable } from "./table.js";
 
 /** The chosen subject of each group, such as the minor to bid for, until the next move. */
 const picked = slice(
@@ -43,7 +42,7 @@ addView("play", { title: "Game", ofGames: true, draw, tap });
 /** @param {string} hex */
 function tap(hex) {
   const now = board.moment;
-  if (!now || botIsUp(now.status)) return;
+  if (!now || botIsUp(now.status) || othersTurn(now.status)) return;
   const here = now.status.choices.filter((choice) => choice.hex === hex);
   const minors = [...new Set(here.flatMap(({ subject }) => subject ?? []))];
   if (!minors.length) return offerOn(hex, now);
@@ -54,7 +53,7 @@ function tap(hex) {
 function draw(standing) {
   const { moment: now, legal } = standing;
   if (!now) return null;
-  const { status, view, log } = now;
+  const { status, view } = now;
   const { own, bots } = subject();
   const best = status.best_run;
   if (moving.shown?.about.version !== now.about.version && isLive() && !botIsUp(status))
@@ -62,15 +61,16 @@ function draw(standing) {
   showMap({ svg: view.svg, caption: best && caption(best.company, best.revenue) });
   markHexes(marks(status, pickedIn(now)));
   return [
+    devicesBar(),
     heading(now),
     whatIfNotes(standing),
     !isLive() && !status.finished && h("p.note", "A move made here is only a what-if."),
     h(
       "div.stack",
       { key: "controls", "data-waiting": Boolean(moving.now) },
-      botIsUp(status) ? botTurn(now) : turnControls(now),
+      botIsUp(status) ? botTurn(now) : (othersTurn(status) ?? turnControls(now)),
     ),
-    h("section.note", logLines(log.slice(-RECENT_LINES))),
+    sinceMyMove(now),
     chancesNow(now, botIsUp(status)),
     scoreButton(now),
     gameTable(now, bots),
@@ -141,17 +141,16 @@ function turnControls(now) {
 /** @param {Api.Moment} now @param {boolean} legal whether moves lead to it */
 function tools({ game, status }, legal) {
   const { own, bots, game: whole = "" } = subject();
-  const where = isInFile() ? `to ${served.file?.name}` : "in this browser";
   const open = !status.finished;
   const playOn = button("Play on from here", () => startGame({ game }, bots));
-  const lost = isInFile() && served.file?.error;
   return h(
     "section.tools",
-    own && h("p.note.name", `Every move is saved ${where}.`),
+    own && savedNote(),
     h(
       "div.row",
-      open && legal && (!isLive() || lost) && playOn,
+      open && legal && !isLive() && playOn,
       saveButton("Save a copy", whole),
+      seatsButton("Seats and phones"),
       open && isLive() && button("End the game", endGame),
     ),
   );

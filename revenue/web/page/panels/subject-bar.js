@@ -1,8 +1,9 @@
 // Above every view: what the subject is, where in its game it stands, and its what-ifs.
 
 import { button, h } from "../core/dom.js";
-import { moving, playForReal, redoMove, undoMove } from "../core/match.js";
+import { canRedo, moving, playForReal, redoMove, undoMove } from "../core/match.js";
 import { capitalised } from "../core/names.js";
+import { devicesNow } from "../core/served.js";
 import { onceShown, presentView } from "../core/shell.js";
 import {
   change,
@@ -35,13 +36,15 @@ export function stepBy(moves) {
 
 /** What Undo and Redo do now: the view's own steps go first, and real moves last. */
 export function steps() {
-  const { past, future, undone, about } = subject();
+  const { past, future, about } = subject();
   const [own, live] = [presentView()?.steps?.() ?? {}, isLive()];
-  const undoReal = live && about?.moves ? undoMove : undefined;
+  const watches = devicesNow()?.plays.length === 0;
+  const undoReal = live && !watches && about?.moves ? undoMove : undefined;
   return {
     undo: own.undo ?? (past.length ? undo : undoReal),
     redo:
-      own.redo ?? (live && undone && !past.length ? redoMove : future.length ? redo : undefined),
+      own.redo ??
+      (live && !watches && canRedo() && !past.length ? redoMove : future.length ? redo : undefined),
   };
 }
 

@@ -1,0 +1,1 @@
+"""The saved game of `18eu serve`, and the devices that play in it."""

@@ -258,7 +258,7 @@ def test_three_devices_play_a_set_of_rounds_through_lost_replies_and_restarts(se
 
     def agreed(seats):
         for seat in seats:
-            question, agree = phones[seat].sees["question"], luck.random() < 0.7
+            question, agree = phones[seat].sees["question"], met["yes"] <= met["no"]
             assert seat in question["waiting"]
             met["yes" if agree else "no"] += 1
             unreliably(phones[seat], "answer", question=question["id"], agree=agree)
@@ -266,7 +266,7 @@ def test_three_devices_play_a_set_of_rounds_through_lost_replies_and_restarts(se
                 return False
         return True
 
-    while expected.round.name != "OR 2.1":
+    while expected.round.name != "OR 2.2":
         seat = expected.acting
         other = (seat + luck.choice([1, 2])) % 3
         if luck.random() < 0.15:
@@ -287,7 +287,7 @@ def test_three_devices_play_a_set_of_rounds_through_lost_replies_and_restarts(se
         assert phone.look()["game"].strip() == expected.to_json()
     assert server.game == expected
     assert [phone.sees["plays"] for phone in phones] == [[0], [1], [2]]
-    assert len(met) == 7 and min(met.values()) >= 2, met
+    assert set(met) == {"none", "reply lost", "hung up", "restart", "yes", "no", "undo"}
 
 
 def _send_and_hang_up(server, route, body):

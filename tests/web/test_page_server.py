@@ -87,9 +87,9 @@ def test_answers_that_come_out_of_order_are_not_shown(player):
     expect(player.total).to_have_text("90")
     hold("best", lambda: player.touch_on(player.button("Remove 2-train"), wait=False))
     expect(player.total).to_have_text("…")
-    player.press("Remove 3-train")
+    player.press("Undo")
     release("best")
-    expect(player.total).to_have_text("0")
+    expect(player.total).to_have_text("90")
 
 
 def test_two_phones_play_their_own_seats_and_ask_each_other(phone, browser, server):

@@ -7,7 +7,7 @@ import zlib
 
 from playwright.sync_api import expect
 
-from revenue import Position, solve
+from revenue import Position, Subject, solve
 from revenue.board.tiles import TILES
 
 MIDDLE = Position.example("middle")
@@ -101,7 +101,7 @@ def test_the_middle_board_is_entered_in_39_gestures(player):
     assert (player.gestures, player.page.evaluate("window.scrolled")) == (39, None)
     for name in MIDDLE.companies:
         card = player.page.locator(f".glance [data-key='{name}'] b")
-        expect(card).to_have_text(str(solve(MIDDLE, name).revenue))
+        expect(card).to_have_text(str(solve(Subject(MIDDLE, company=name).with_likely_train()).revenue))
     player.touch_on(player.page.locator(".glance [data-key=DR]"))
     expect(player.total).to_have_text("290")
 
@@ -216,9 +216,9 @@ def test_a_board_travels_in_its_link_and_a_bad_link_changes_nothing(phone, api):
 
     other = phone.second_tab(whole + ".")
     assert _board(other) == shared
-    expect(other.source).to_have_text("Shared link: Example: middle · edited")
+    expect(other.source).to_have_text("Shared link: Example: middle Phase 4 · edited")
     other.page.evaluate("(ending) => { location.hash = ending; }", _link_to(FIRST_FORM))
-    expect(other.source).to_have_text("Shared link: <b>x</b> · not edited")
+    expect(other.source).to_have_text("Shared link: <b>x</b> Phase 2")
 
 
 FIRST_FORM = {"position": {"phase": "2"}, "from": "<b>x</b>"}

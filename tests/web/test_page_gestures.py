@@ -45,18 +45,18 @@ def test_a_double_tap_changes_the_board_once(player):
     player.open(TWO_TRAINS)
     player.tap("D7")
     player.double_tap(player.button("Tile 57/1"), 150)
-    assert steps() == 2
+    assert steps() == 1
     token, places = player.button("SNCF token in D7"), player.sheet.locator(".token")
     before = places.all_inner_texts()
     player.double_tap(token, 300)
     expect(token).to_have_attribute("aria-pressed", "true")
-    assert (steps(), places.all_inner_texts()) == (3, before)
+    assert (steps(), places.all_inner_texts()) == (2, before)
     player.press("Close")
 
     player.view("Advice")
     revenue = player.page.locator(".option .amount").first.inner_text()
     player.double_tap(player.button("Put this on the board"), 200)
-    assert steps() == 4
+    assert steps() == 3
     expect(player.page.locator(".caption")).to_have_text(f"BNR: {revenue}")  # and no further tile
     player.press("Undo")
     expect(player.total).not_to_have_text(revenue)
@@ -82,7 +82,9 @@ def _keys(player, *keys):
         player.wait()
 
 
-def test_the_calculator_and_the_checker_work_by_keyboard_alone(laptop):
+def test_the_best_run_and_the_checker_work_by_keyboard_alone(laptop):
+    _tab_to(laptop, "With the box")
+    laptop.new_board("start")
     _tab_to(laptop, "Paris (A10)")
     _keys(laptop, "bruss", "Enter")
     _tab_to(laptop, "Tile 201/2")
@@ -95,7 +97,7 @@ def test_the_calculator_and_the_checker_work_by_keyboard_alone(laptop):
     _keys(laptop, "Enter")
     expect(laptop.total).to_have_text("40")
     expect(laptop.page.locator(".glance [data-key='2']")).to_be_focused()
-    _tab_to(laptop, "Checker")
+    _tab_to(laptop, "Check")
     _keys(laptop, "Enter")
     _tab_to(laptop, "Antwerp (C6)")
     _keys(laptop, "Enter", "ArrowRight", "ArrowLeft", "ArrowDown", "Enter")
@@ -138,12 +140,14 @@ def test_axe_finds_nothing_serious_on_any_screen(player):
                 f"{scheme} {v['id']}: {n['html'][:150]}" for v in grave for n in v["nodes"]
             )
 
+    look()
     player.open(Position.example("middle").to_json())
     look()
     player.press("Trace", "SNCF")
     look()
     player.press("Done")
     player.tap("D7")
+    look()
     player.press("tokens")
     look()
     player.view("Check")
@@ -151,9 +155,11 @@ def test_axe_finds_nothing_serious_on_any_screen(player):
     look()
     player.view("Advice")
     look()
-    player.view("Game")
+    player.view("Home")
     look()
     player.open(with_missed_run().to_json())
+    look()
+    player.view("Review")
     player.press("Previous missed run")
     look()
     player.play_on(sample("forced-purchase"))

@@ -178,7 +178,7 @@ def test_the_page_asks_about_a_guess_that_decides_the_total(phone):
     phone.press("Add the trains 3+P")
     expect(phone.page.get_by_text("depends on a guess at Paris")).to_be_in_viewport()
     expect(phone.panel).not_to_contain_text("Proved best")
-    phone.press("Choose", "Tile 580/3 on Paris, for a run of 210")
+    phone.press("Choose", "580 runs 210, laid as 580/3 on Paris")
     expect(phone.total).to_have_text("210")
     expect(phone.panel).to_contain_text("Proved best")
     expect(phone.sheet).to_be_hidden()

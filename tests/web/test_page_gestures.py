@@ -104,6 +104,7 @@ def test_the_best_run_and_the_checker_work_by_keyboard_alone(laptop):
     expect(laptop.panel).to_contain_text("Legal, and the best")
 
     laptop.open(with_missed_run().to_json())
+    laptop.view("Review")
     slider = laptop.page.get_by_label("Move", exact=True)
     last = int(slider.input_value())
     slider.focus()

@@ -20,6 +20,7 @@ import { whatIfNotes } from "./subject-bar.js";
 import { tileSupply } from "./supply.js";
 import { tableButton } from "./table-form.js";
 import { pickOn } from "./tile-picker.js";
+import { markTried } from "./tried.js";
 
 const FIRST_LOOK = 0.2; // seconds; a harder board is shown at once and proved afterwards
 const FULL_SEARCH = 10;
@@ -42,6 +43,7 @@ function solved() {
 /** @param {Now} now */
 function draw(now) {
   const { position, moment, line } = now;
+  markTried(now);
   if (moment && !moment.about.hints) {
     showBoard(position);
     return h("p.note", NO_HINTS);

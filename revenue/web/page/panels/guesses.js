@@ -4,6 +4,7 @@ import { board } from "../core/board.js";
 import { button, h } from "../core/dom.js";
 import { query } from "../core/engine.js";
 import { listed, placeLabel, placeName } from "../core/names.js";
+import { tileOf } from "../core/pieces.js";
 import { openSheet } from "../core/shell.js";
 import { isTrying } from "../core/subject.js";
 import { markHexes } from "../map/map.js";
@@ -40,7 +41,7 @@ export function guessQuestion({ hex, choices }) {
     tileButton(tile ?? "Printed", () => pickTile(hex, tile ?? undefined), {
       svg,
       pressed: (tile ?? undefined) === board.position.tiles[hex],
-      label: `${tile ? `Tile ${tile}` : "No tile"} on ${placeName(hex)}, for a run of ${revenue}`,
+      label: `${tile ? tileOf(tile) : "Printed"} runs ${revenue}, ${tile ? `laid as ${tile}` : "with no tile"} on ${placeName(hex)}`,
       note: h("b", `runs ${revenue}`),
     }),
   );

@@ -32,7 +32,7 @@ export function tileButton(
   onclick,
   { svg, pressed = false, label = `Tile ${lay}`, note } = {},
 ) {
-  const content = [picture(svg ?? facts.atlas.lays[lay].svg), tileOf(lay), note];
+  const content = [picture(svg ?? facts.atlas.lays[lay].svg), tileOf(lay), note && [" ", note]];
   return toggle(content, pressed, onclick, { class: "tile", "aria-label": label });
 }
 

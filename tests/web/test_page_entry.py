@@ -101,7 +101,9 @@ def test_the_middle_board_is_entered_in_39_gestures(player):
     assert (player.gestures, player.page.evaluate("window.scrolled")) == (39, None)
     for name in MIDDLE.companies:
         card = player.page.locator(f".glance [data-key='{name}'] b")
-        expect(card).to_have_text(str(solve(Subject(MIDDLE, company=name).with_likely_train()).revenue))
+        expect(card).to_have_text(
+            str(solve(Subject(MIDDLE, company=name).with_likely_train()).revenue)
+        )
     player.touch_on(player.page.locator(".glance [data-key=DR]"))
     expect(player.total).to_have_text("290")
 

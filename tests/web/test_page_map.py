@@ -74,3 +74,13 @@ def test_the_tile_picker_says_what_is_left_and_what_a_tile_becomes(laptop):
     laptop.open(MIDDLE.to_json())
     laptop.tap("F9")
     expect(laptop.sheet).to_contain_text("Tile 15: 3 of 4 left; becomes 611")
+
+
+def test_a_tile_is_ringed_for_as_long_as_it_is_only_tried(laptop):
+    laptop.open(MIDDLE.to_json())
+    laptop.press("What if…")
+    laptop.lay("F9", "15/2")
+    ring = laptop.page.locator(".changed.tried path")
+    assert ring.get_attribute("d") == laptop.hex("F9").get_attribute("d")
+    laptop.press("Keep")
+    expect(ring).to_have_count(0)

@@ -1,6 +1,6 @@
 """How near the forecast comes, on games that it was not fitted to, and how fast it is.
 
-`python -m benchmarks.forecast FOLDER` keeps the games there, so it can be stopped and started
+`python -m benchmarks.forecast FOLDER GAMES` keeps the games there, so it can be stopped and started
 again. It also prints the predicted and the observed chances.
 """
 
@@ -153,7 +153,7 @@ def _bands(cases: Sequence[Case]) -> Iterator[str]:
 if __name__ == "__main__":
     from benchmarks.__main__ import markdown
 
-    found, *groups = _measured(Path(sys.argv[1]), _GAMES)
+    found, *groups = _measured(Path(sys.argv[1]), int(sys.argv[2]))
     print(markdown(found))
     for group in groups:
         print("\n| Chance | Forecasts | Predicted | Observed |", *_bands(group), sep="\n")

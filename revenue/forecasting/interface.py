@@ -226,6 +226,7 @@ class Ledger(CoreRecord):
     now: Books
     luck: int
     board_luck: Int32
+    tastes: Annotated[Array[Int32], SEATS * FIRMS]  # in the stock round at hand, seat by seat
     usual: Note  # its first move
     # The results.
     yields: Annotated[Array[Yield], FIRMS]

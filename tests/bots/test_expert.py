@@ -217,3 +217,37 @@ def test_a_bot_keeps_its_pullman_where_only_a_refusable_trade_could_replace_it()
     game = table.corporation("BNR", {A: 6}, "C8", cash=50, trains="4P").turn("BNR", "pullman")
     assert len(game.legal_actions()) == 2
     assert {next_action(game, {A: make_bot("random", seed)}) for seed in range(8)} == {Pass()}
+
+
+@needs_games
+def test_a_hint_gives_the_difference_that_decided_and_none_for_the_rejected_move():
+    game, compared = Game.load(GAMES / "74045.json"), 0
+    moves = [m for m in game.history() if m.before.step in ("shares", "home", "train", "dividend")]
+    for action_id in [352, 353, 364, 398, *(move.id for move in moves[::12])]:
+        found = hint(game.at(action_id))
+        if decided := re.search(r"gains you (\S+) ± \S+ .* with '(.*)'", found.reason):
+            assert int(decided[1].replace(",", "")) > 0 and decided[2] != str(found.action)
+            compared += 1
+    assert compared > 12
+
+
+@needs_games
+def test_a_token_counts_what_it_costs_the_leader():
+    found = hint(Game.load(GAMES / "74045.json").at(605))
+    assert str(found.action) == "token J11" and "costs RBSR 40 a run" in found.reason
+
+
+def test_it_does_not_sell_a_permanent_train_for_half_its_price():
+    for fields in ({}, {"number": 2, "bank_broken": True}):
+        game = corporation(600, "4", "5", step="train", **fields)
+        assert not ExpertBot().agrees(game, B, BuyTrain("5", "DR", 250, True))
+
+
+def test_it_gets_out_of_a_stripped_corporation_before_it_is_left_with_it():
+    table = Table("rulebook", "8", tiles=LINE).corporation("DR", {B: 6}, "J5-0", trains="56")
+    game = table.corporation("BNR", {B: 4, A: 3}, "C8").stock_round()
+    assert "could be left to you" in hint(game).reason
+    while game.acting == A:
+        game.apply(hint(game).action)
+    bnr = game.corporation("BNR")
+    assert bnr.holdings[A] < 2 and bnr.president.seat == B

@@ -59,9 +59,7 @@ def edge_of(ledger: Ledger, firm: Firm, fleet: int) -> int:
 
 @stage
 def set_fleet(ledger: Ledger, firm: Firm, fleet: int) -> None:
-    firm.fleet, firm.engines = fleet, 0
-    for train in range(TYPES):
-        firm.engines += count_of(fleet, train)
+    firm.fleet, firm.engines = fleet, fleet % 255  # the sum of its bytes
     firm.weight, firm.edge = weight_of(ledger, fleet), edge_of(ledger, firm, fleet)
 
 

@@ -115,16 +115,11 @@ def give_home(ledger: Ledger, index: int) -> None:
 def found_another(ledger: Ledger, seat: int) -> bool:
     """At the highest price at which the player can float it alone."""
     table, rules, player = ledger.now.table, ledger.rules, ledger.now.players[seat]
-    index, owned, means, room = NOBODY, 0, player.cash, player.room
+    index, owned = NOBODY, 0
     for other in range(MINORS, FIRMS):
-        firm = ledger.now.firms[other]
-        if firm.owner == NOBODY:
+        owned += ledger.now.firms[other].owner == seat
+        if ledger.now.firms[other].owner == NOBODY:
             index = other
-        elif firm.owner == seat:
-            owned += 1
-        else:
-            means += sellable(ledger, seat, firm) * firm.price
-            room += sellable(ledger, seat, firm)
     late = table.phase >= rules.late
     case = 0 if table.clock <= 2 else (4 if late else 1) + min(owned, 2)
     key = this_round(ledger, seat * 8 + owned)
@@ -132,7 +127,12 @@ def found_another(ledger: Ledger, seat: int) -> bool:
         return False
     if not happens(ledger, FOUNDING, key, ledger.model.founding[case]):
         return False
-    minors = 0
+    means, room, minors = player.cash, player.room, 0
+    for other in range(MINORS, FIRMS):
+        firm = ledger.now.firms[other]
+        if firm.owner != seat:
+            means += sellable(ledger, seat, firm) * firm.price
+            room += sellable(ledger, seat, firm)
     if not late:
         _, minors = _best_home(ledger, seat)
     shares = 10 - rules.unsold_at_float - minors

@@ -229,7 +229,7 @@ def hand_over(ledger: Ledger, seat: int, firm: Firm, source: int) -> None:
             firm.treasury = 0
 
 
-@stage
+@kernel
 def buy_share(ledger: Ledger, seat: int, index: int, source: int) -> None:
     note(ledger, BUY_SHARE, index, source, seat, 1)
     firm, player = ledger.now.firms[index], ledger.now.players[seat]

@@ -61,9 +61,16 @@ def appraise(ledger: Ledger, index: int) -> None:
 
 
 @kernel
+def draw_tastes(ledger: Ledger) -> None:
+    """By how much each player misjudges each corporation, in this stock round."""
+    for seat in range(ledger.seats):
+        for key in range(seat * FIRMS + MINORS, (seat + 1) * FIRMS):
+            ledger.tastes[key] = spread(ledger, TASTE, this_round(ledger, key), ledger.model.taste)
+
+
+@kernel
 def merit(ledger: Ledger, seat: int, index: int) -> int:
-    key = this_round(ledger, seat * FIRMS + index)
-    return ledger.now.firms[index].appeal + spread(ledger, TASTE, key, ledger.model.taste)
+    return ledger.now.firms[index].appeal + ledger.tastes[seat * FIRMS + index]
 
 
 @kernel
@@ -82,7 +89,7 @@ def may_buy(ledger: Ledger, seat: int, index: int) -> bool:
     return not firm.risk or not held or (firm.engines > 0 and held < firm.held[firm.owner])
 
 
-@stage
+@kernel
 def best_share(ledger: Ledger, seat: int, funds: int) -> int:
     """While cash binds, the best return on the price; at the certificate limit, the best share."""
     player, best, most = ledger.now.players[seat], NOBODY, -(1 << 30)

@@ -15,7 +15,7 @@ from revenue.forecasting.kernels.moves import (
     sellable,
     solvent_count,
 )
-from revenue.forecasting.kernels.shares import best_share, can_dump, merit, worst_share
+from revenue.forecasting.kernels.shares import best_share, can_dump, draw_tastes, merit, worst_share
 
 _BURDEN = 300  # a bill for a train that is worth passing on
 
@@ -24,6 +24,7 @@ _BURDEN = 300  # a bill for a train that is worth passing on
 def stock_round(ledger: Ledger) -> None:
     """From the player in turn on. Whoever has passed goes on passing."""
     table, solvent = ledger.now.table, solvent_count(ledger)
+    draw_tastes(ledger)
     while table.passes < solvent:
         player = ledger.now.players[table.seat]
         sold = player.sold

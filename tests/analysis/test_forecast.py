@@ -103,8 +103,8 @@ def test_what_cannot_be_forecast_is_refused(ask, message):
 def test_the_command_takes_a_table_and_what_ifs(cli):
     plain = cli("forecast", "-", "--json", stdin=EARLY).json
     assert list(plain["players"][0]) == ["name", "worth", "low", "high", "wins"]
-    stronger = cli("forecast", "-", "--company", "10", "--trains", "3,3", "--json", stdin=EARLY)
-    assert stronger.json["players"][1]["worth"] > plain["players"][1]["worth"]
+    stronger = cli("forecast", "-", "--token", "BNR:J5-2", "--json", stdin=EARLY)
+    assert stronger.json["players"][0]["worth"] > plain["players"][0]["worth"]
     assert "four times in five" in cli("forecast", "-", stdin=LATE).out
     assert cli("forecast", "-", "--after", "fly", stdin=LATE).code == 2
     assert cli("forecast", "-", "--after", "bid 1 100", stdin=LATE).code == 1

@@ -11,6 +11,7 @@ from revenue.errors import InputError
 from revenue.game import presets
 from revenue.game.actions import a_train, train_label
 from revenue.game.state import State, Train
+from revenue.game.tabletop.remedies import remedy
 from revenue.text import coordinate
 
 Fleets = Mapping[str, tuple[str, ...]]  # by company
@@ -79,9 +80,10 @@ def hand_out(state: State, fleets: Fleets, pooled: tuple[str, ...] | None, gaps:
         if sold > seen and train not in rusted:
             lost = a_train(train) if sold - seen == 1 else f"{sold - seen} {train}-trains"
             line = " ".join([*(pooled or ()), *[train] * (sold - seen)])
+            way = remedy(f"write 'pool trains: {line}'", f"give {line} as the trains in the pool")
             gaps.append(
                 f"trains: nobody has {lost} that the bank must have sold; "
-                f"add to a company's trains, or write 'pool trains: {line}'"
+                f"add to a company's trains, or {way}"
             )
 
 

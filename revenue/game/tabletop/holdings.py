@@ -9,6 +9,7 @@ from revenue.game.actions import POOL, TREASURY
 from revenue.game.presets import POOL_LIMIT, UNSOLD_AT_FLOAT, Ruleset
 from revenue.game.state import PRESIDENT, Corporation, Holder, State
 from revenue.game.table_format import WrittenCompany
+from revenue.game.tabletop.remedies import remedy
 from revenue.storage.reading import either
 from revenue.text import short_name
 
@@ -27,9 +28,8 @@ def president_of(state: State, name: str, held: Mapping[int, int], named: int | 
     who = either(map(state.label, largest))
     if named is None and len(largest) > 1:
         tie = f"{who} could be president, with {10 * most}% each"
-        raise InputError(
-            f"{tie}; say who is, as in '{short_name(name)} {10 * most}%*'", short_name(name)
-        )
+        example = remedy(f", as in '{short_name(name)} {10 * most}%*'", "")
+        raise InputError(f"{tie}; say who is{example}", short_name(name))
     if named is not None and named not in largest:
         own = f"{state.label(named)} holds {10 * held.get(named, 0)}%"
         raise InputError(
@@ -105,7 +105,9 @@ def unaccounted(state: State, written: WrittenCompany, held: Mapping[int, int]) 
     ):
         return None
     unsold = f"'pool {pool + rest}%' or 'treasury {treasury + rest}%'"
-    advice = f"give the other {rest}% to a player, or write {unsold}"
+    advice = f"give the other {rest}% to a player, " + remedy(
+        f"or write {unsold}", "the pool or its treasury"
+    )
     return f"{short_name(written.name)}: {sum_text(state, written, held)}; {advice}"
 
 

@@ -12,6 +12,7 @@ from revenue.game import market
 from revenue.game.state import Round, State
 from revenue.game.steps import turns
 from revenue.game.steps.step import NEXT_ROUND
+from revenue.game.tabletop.remedies import remedy
 from revenue.storage.reading import suggestion
 
 _OPERATING = re.compile(r"(?:or|operating(?: round)?) ?(?:([1-9][0-9]{0,3}) ?[.,/-] ?)?([12])")
@@ -48,7 +49,9 @@ def set_round(state: State, given: str, *, under_way: bool) -> None:
         number, within_set = max(2, int(found[2] or first) + 2 - first), 0
         _check_stock_round(state, kind, under_way)
     else:
-        forms = "write 'OR 5.1', 'OR 5.2', 'SR 5' or 'final exchange'"
+        forms = remedy(
+            "write 'OR 5.1', 'OR 5.2', 'SR 5' or 'final exchange'", "give a whole number"
+        )
         raise InputError(f"cannot read {quote(given)}; {forms}", "round")
     if not under_way:
         kind = "stock" if within_set == 1 else "operating"
@@ -77,7 +80,8 @@ def _check_stock_round(state: State, kind: Round, under_way: bool) -> None:
         raise InputError(f"{cause}, so no other kind of round follows", "round")
     if due and not final:
         cause = "from phase 5 no minor is left in a stock round"
-        raise InputError(f"{cause}; write 'final exchange' if that is still to come", "round")
+        way = remedy("write 'final exchange'", "choose the final exchange")
+        raise InputError(f"{cause}; {way} if that is still to come", "round")
     if final and not due:
         raise InputError("the final exchange needs phase 5 or later, and a minor", "round")
 

@@ -18,6 +18,7 @@ from revenue.game.actions import BANK
 from revenue.game.state import State
 from revenue.game.table_format import WrittenCompany, WrittenTable
 from revenue.game.tabletop import fleet, holdings, rounds
+from revenue.game.tabletop.remedies import remedy
 from revenue.game.tabletop.rounds import exchange_is_due, seat_of
 from revenue.text import coordinate, short_name
 
@@ -197,16 +198,18 @@ def _count_money(
     rest = presets.BANK - sum(state.cash.values())
     blank = [company_label(name) for name, company in companies.items() if company.cash is None]
     if blank and table.bank != rest:  # a bank that tallies proves that they have none
-        gaps.append(f"{', '.join(blank)}: add the cash, or 'cash 0' if there is none")
+        zero = remedy("'cash 0'", "0")
+        gaps.append(f"{', '.join(blank)}: add the cash, or {zero} if there is none")
         return []
     # Players whose bank is empty pay from other money, and do not count how much.
     counted = None if table.bank == 0 and (table.broken or rest < 0) else table.bank
     if counted is None and rest < (-DEEPEST_DEBT if table.broken or table.bank == 0 else 0):
+        way = remedy(f"write 'bank: {rest}'", f"give {rest} as the bank")
         richest = max(state.cash, key=state.cash.__getitem__)
         raise InputError(
             f"the players and companies hold {presets.BANK - rest}, more than the game's money of "
             f"{presets.BANK}; check the cash ({state.label(richest)} has {state.cash[richest]}), "
-            f"or write 'bank: {rest}' if the bank is broken and owes that much"
+            f"or {way} if the bank is broken and owes that much"
         )
     bank = state.cash[BANK] = rest if counted is None else counted
     state.bank_broken = table.broken or bank < 0
@@ -256,7 +259,8 @@ def _set_starters(state: State, table: WrittenTable, gaps: list[str]) -> list[st
     elif not state.bank_broken:
         if not _sales_may_be_forced(state):
             return [f"the priority is not given; taken to be with {state.label(0)}"]
-        gaps.append("priority: add 'priority: NAME', since the order of sales decides their prices")
+        way = remedy("add 'priority: NAME'", "say who has it")
+        gaps.append(f"priority: {way}, since the order of sales decides their prices")
     return []
 
 
@@ -275,5 +279,6 @@ def _first_five(state: State, named: str | None, gaps: list[str]) -> int:
     owners = (name for name, company in state.board.companies.items() if "5" in company.trains)
     seats = list(dict.fromkeys(state.presidents[name] for name in owners))
     if len(seats) != 1:
-        gaps.append("first 5-train: add 'first 5-train: NAME', who starts the final exchange")
+        way = remedy("add 'first 5-train: NAME'", "name its buyer")
+        gaps.append(f"first 5-train: {way}, who starts the final exchange")
     return seats[0] if seats else 0

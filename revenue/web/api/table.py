@@ -6,13 +6,15 @@ from revenue.board.rules import COMPANIES, company_label
 from revenue.errors import within
 from revenue.game.game import Game
 from revenue.game.tabletop import phrases
+from revenue.game.tabletop.remedies import in_form
 from revenue.storage.reading import read_mapping
 from revenue.web.api.records import game_text
 from revenue.web.api.requests import Json
 
 
 def from_table(table: Annotated[dict[str, object], read_mapping]) -> Json:
-    game = Game.from_table(_with_sums({str(key): value for key, value in table.items()}))
+    with in_form():
+        game = Game.from_table(_with_sums({str(key): value for key, value in table.items()}))
     return {
         "game": game_text(game),
         "text": game.to_table(),

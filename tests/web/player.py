@@ -175,6 +175,16 @@ class Player:
         key = self.page.evaluate("JSON.parse(sessionStorage['18eu.1.subject']).key")
         return self.stored(f"recent.{key}")
 
+    def reopen(self, name):
+        self.view("Home")
+        self.touch_on(self.page.locator(".recent .way", has_text=name))
+
+    def return_with(self, stored):
+        """Come back to a browser in which an earlier release has stored this."""
+        self.page.evaluate("sessionStorage.clear(), localStorage.clear()")
+        self.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", stored)
+        self.reload()
+
     def new_board(self, name):
         if not self.page.get_by_label("New board", exact=True).count():
             self.view("Home")

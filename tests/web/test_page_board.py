@@ -1,4 +1,4 @@
-"""The Calculator, the Checker and Advice, in Chromium."""
+"""A bare board: its best run, a tapped run and advice, in Chromium."""
 
 import json
 from math import hypot
@@ -11,6 +11,7 @@ from tests.web.games import TWO_TRAINS
 
 
 def test_the_walkthroughs_fifth_step_earns_50(phone):
+    phone.new_board("start")
     phone.choose("Company", "2")
     phone.lay("C8", "201/2")
     phone.lay("C6", "4/0")
@@ -67,7 +68,7 @@ def test_tapped_stops_outlast_a_change_of_the_other_trains(laptop):
     laptop.press("Remove 3-train")
     laptop.press("Add Pullman")
     laptop.choose("Pullman", "C8")
-    laptop.press("Add 4-train")
+    laptop.press("Add 3-train")
     laptop.tap("C4")
     expect(laptop.total).to_have_text("80")
     laptop.choose("Company", "DR")
@@ -129,11 +130,11 @@ def test_the_numbers_of_advice_hide_no_label(laptop):
 def test_two_tabs_edit_one_board(laptop):
     laptop.open(TWO_TRAINS)
     other = laptop.second_tab()
-    laptop.press("Add 4-train")
-    other.press("Add 5-train")
+    laptop.press("Add 3-train")
+    other.press("Add Pullman")
     laptop.reload()
     kept = laptop.item()
-    assert sorted(kept["position"]["companies"]["BNR"]["trains"]) == ["2", "3", "4", "5"]
+    assert sorted(kept["position"]["companies"]["BNR"]["trains"]) == ["2", "3", "3", "P"]
 
 
 def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):

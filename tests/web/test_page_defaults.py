@@ -18,6 +18,7 @@ from revenue.web.api.atlas import possible_lays
 from revenue.web.api.served.game_file import ServedGame
 from tests.web.games import SAMPLES, TWO_TRAINS, before_first_run
 from tests.web.player import Player
+from tests.web.scripts import in_node
 
 
 def board(player):
@@ -25,6 +26,7 @@ def board(player):
 
 
 def test_the_chosen_rules_outlast_new_boards_and_a_board_keeps_its_own(laptop):
+    laptop.new_board("start")
     assert board(laptop).rules == "rulebook"
     laptop.choose("Rules", "18xx.games")
     laptop.reload()
@@ -35,14 +37,13 @@ def test_the_chosen_rules_outlast_new_boards_and_a_board_keeps_its_own(laptop):
     laptop.paste(Position("2", rules="standard").to_json())
     laptop.reload()
     assert board(laptop).rules == "standard"
-    laptop.view("Game")
+    laptop.view("Home")
     expect(laptop.page.get_by_label("Rules", exact=True)).to_have_value("18xx.games")
 
 
 def test_what_release_907d12a_stored_and_shared_keeps_its_rules(laptop):
     sample = json.loads((SAMPLES / "stored-907d12a.json").read_text(encoding="utf-8"))
-    laptop.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", sample["stored"])
-    laptop.reload()
+    laptop.return_with(sample["stored"])
     expect(laptop.total).to_have_text("120")
     laptop.press("Undo")
     laptop.choose("Phase", "4")
@@ -51,7 +52,7 @@ def test_what_release_907d12a_stored_and_shared_keeps_its_rules(laptop):
     assert board(laptop).rules == "rulebook"
     shared = board(laptop.second_tab(sample["link"]))
     assert (shared.rules, shared.companies["BNR"].trains) == ("standard", ("3", "2", "P"))
-    laptop.view("Game")
+    laptop.reopen("The game in Play")
     expect(laptop.prompt).to_contain_text("Ann must")
     assert Game.from_json(laptop.item()["game"]).rules == "standard"
 
@@ -60,18 +61,16 @@ def test_going_to_phase_4_rusts_the_2_trains_in_one_step(laptop):
     start = Position.from_json(TWO_TRAINS).what_if(trains="2 2")
     laptop.open(start.to_json())
     laptop.press("Add 4-train")
-    expect(laptop.panel).to_contain_text("starts phase 4, where the best run earns 60")
-    laptop.press("Go to phase 4")
     expect(laptop.toast).to_contain_text("Phase 4 begins. The 2-trains of BNR are gone.")
     expect(laptop.total).to_have_text("60")
     laptop.press("Undo")
-    assert board(laptop) == start.what_if(trains="2 2 4")
+    assert board(laptop) == start
     laptop.choose("Phase", "6")
     laptop.choose("Phase", "3")
-    assert sorted(board(laptop).companies["BNR"].trains) == ["2", "2", "4"]
+    assert board(laptop) == start
 
 
-def test_the_page_moves_tokens_and_rusts_trains_as_the_engine_does(laptop):
+def test_the_page_moves_tokens_and_rusts_trains_as_the_engine_does():
     chance, lays, phases = random.Random(1), [], []
     for hex_id in ("A10", "J5", "K14"):
         homes = {m: Company((), (home,)) for m, home in MINOR_HOMES.items() if home.hex == hex_id}
@@ -90,17 +89,18 @@ def test_the_page_moves_tokens_and_rusts_trains_as_the_engine_does(laptop):
         "lays": [(b.to_dict(), hex_id, str(new or "")) for b, hex_id, new, _ in lays],
         "phases": [before for before, _ in phases],
     }
-    found = laptop.page.evaluate(_EDITS, cases)
+    found = in_node(_EDITS, **cases)
     assert found == [case[-1].to_dict() for case in (*lays, *phases)]
 
 
-_EDITS = """async ({ lays, phases }) => {
-  const { layTile } = await import("./core/pieces.js");
-  const { rust } = await import("./core/phases.js");
+_EDITS = """
+  const { lays, phases } = data;
+  const { layTile } = await page("core/pieces");
+  const { rust } = await page("core/phases");
   for (const [position, hex, lay] of lays) layTile(position, hex, lay);
   for (const position of phases) rust(position);
   return [...lays.map(([position]) => position), ...phases];
-}"""
+"""
 
 
 def test_the_tiles_that_meet_most_track_come_first(laptop):
@@ -145,8 +145,9 @@ def test_no_hints_gives_no_figure_in_the_routes_or_the_terminal(api, rules):
     assert "40" not in turn_text(game)
     assert "40" not in json.dumps(api("game", game=text)["status"]["choices"])
     assert api("briefing", game=text)["best_run"] is None
-    for route, more in {"advise": {}, "plan": {}, "finish": {}, "heat": {"kind": "track"}}.items():
-        assert "hints are off" in api(route, 400, game=text, **more)["error"]
+    routes = dict.fromkeys(["advise", "plan", "finish", "best", "companies", "compare"], ())
+    for route, more in (routes | {"heat": {"kind": "track"}}).items():
+        assert "hints are off" in api(route, 400, game=text, **dict(more))["error"]
     game.apply("run 2: C8, C6")
     assert not api("review", game=game.to_json())["runs"]
     game.apply("end agreed")
@@ -155,11 +156,12 @@ def test_no_hints_gives_no_figure_in_the_routes_or_the_terminal(api, rules):
 
 def test_no_hints_offers_no_way_to_a_figure(laptop):
     laptop.open(before_first_run(options=["no_hints"]).to_json())
-    for way_on in ("Play on from here", None):
-        for name in ("Score the last rounds", "Open in the Calculator", "Hint"):
-            expect(laptop.button(name)).to_have_count(0)
-        laptop.press(*filter(None, [way_on]))
     expect(laptop.button("Run the best")).to_be_visible()
+    expect(laptop.button("Score the last rounds")).to_have_count(0)
+    for view in ("Best run", "Check", "Advice", "Review"):
+        laptop.view(view)
+        assert "40" not in laptop.panel.inner_text()
+        expect(laptop.page.locator("#map .route")).to_have_count(0)
 
 
 @pytest.mark.parametrize("granted", [True, False])
@@ -175,4 +177,5 @@ def test_without_lasting_storage_the_download_and_the_home_screen_are_offered(la
     laptop.press("OK")
     laptop.reload()
     expect(banner).to_be_hidden()
+    laptop.view("Home")
     expect(laptop.panel).to_contain_text("Home Screen")

@@ -1,4 +1,4 @@
-"""Review and Play, in Chromium."""
+"""Playing and reviewing a game, in Chromium."""
 
 import re
 
@@ -15,6 +15,7 @@ DECLINING = re.compile("pass|choose|run best")
 
 def test_review_steps_to_a_missed_run(laptop):
     laptop.open(with_missed_run().to_json())
+    laptop.view("Review")
     expect(laptop.panel).to_contain_text("1 of 1 runs below the best; 40 lost")
     laptop.press("Previous missed run")
     expect(laptop.panel).to_contain_text(f"Minor 2, run by {MARKUP}")
@@ -22,12 +23,12 @@ def test_review_steps_to_a_missed_run(laptop):
     expect(laptop.page.locator(".pane + .pane .route")).to_have_count(1)
     laptop.reload()
     expect(laptop.panel).to_contain_text("40 below the best of 40")
-    laptop.press("Open in the Calculator")
+    laptop.view("Best run")
     expect(laptop.panel).to_contain_text("Best run for Minor 2")
 
 
 def test_play_goes_from_the_auction_into_the_first_stock_round(phone):
-    phone.view("Game")
+    phone.press("New game")
     phone.page.get_by_label("Player 1").fill(MARKUP)
     phone.choose("Seat 2", "sensible")
     phone.press("Start the game")
@@ -90,10 +91,11 @@ def test_without_hints_a_run_is_tapped_out(laptop):
 
 def test_the_form_for_a_new_game_undoes_nothing_in_the_old_one(laptop):
     laptop.play_on(before_first_run())
+    laptop.view("Home")
     laptop.press("New game")
     laptop.page.keyboard.press("Control+z")
     laptop.wait()
-    laptop.press("Back to the game")
+    laptop.view("Game")
     expect(laptop.prompt).to_contain_text("must run")
 
 
@@ -141,8 +143,8 @@ def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop
         laptop.visit(listener.links()[0])
         # A hidden page does not look at the file by itself, and so learns only by moving.
         laptop.page.evaluate("() => { Object.defineProperty(document, 'hidden', {value: true}); }")
-        laptop.press("Hint")
-        laptop.press("Build this")
+        laptop.view("Advice")
+        laptop.press("Try this", "Play for real")
         elsewhere = Game.load(path)
         assert elsewhere.position().tiles
         elsewhere.apply("run none")
@@ -157,7 +159,7 @@ def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop
 
 def test_a_second_tab_cannot_overwrite_the_game(laptop):
     laptop.play_on(after_auction())
-    other = laptop.second_tab("#play")
+    other = laptop.second_tab()
     other.tap("B9")
     laptop.press("Lay no tile")
     expect(other.sheet).to_be_hidden()
@@ -170,8 +172,7 @@ def test_the_game_in_play_can_be_reviewed(laptop):
     laptop.play_on(before_first_run())
     laptop.press("Run the best for 40")
     laptop.view("Review")
-    laptop.press("Review the game in Play")
-    expect(laptop.panel).to_contain_text("The game in Play")
+    laptop.press("Previous run")
     expect(laptop.panel).to_contain_text("Minor 2, run by")
 
 
@@ -179,9 +180,10 @@ def test_a_hint_of_a_token_alone_passes_the_track_step(laptop):
     game = sample("forced-purchase").at(281)
     number, option = next((n, o) for n, o in enumerate(advise(game).options) if not o.tiles)
     laptop.play_on(game)
-    laptop.press("Hint")
+    laptop.view("Advice")
     laptop.touch_on(laptop.page.locator(".option").nth(number))
-    laptop.press("Build this")
+    laptop.press("Try this", "Play for real")
+    laptop.view("Game")
     game.apply("pass")
     game.apply(option.actions[0])
     expect(laptop.prompt).to_have_text(game.status()["prompt"])

@@ -53,6 +53,7 @@ def test_a_tap_sends_the_plan_to_a_place(laptop):
     laptop.view("Advice")
     laptop.press("Plan")
     laptop.tap("D7")
+    laptop.reload()
     expect(laptop.panel).to_contain_text("needs 4 turns to reach Cologne")
     expect(laptop.page.locator(".option.step")).to_have_count(4)
     laptop.press("Do not head for Cologne (D7)", "Heat map")
@@ -61,9 +62,9 @@ def test_a_tap_sends_the_plan_to_a_place(laptop):
 
 def test_a_plans_first_turn_is_played_in_a_game(laptop):
     laptop.play_on(after_auction())
-    laptop.press("Hint", "Plan")
-    expect(laptop.button("Build turn 1")).to_be_visible()
-    laptop.press("Build turn 1")
+    laptop.view("Advice")
+    laptop.press("Plan", "Try turn 1", "Play for real")
+    laptop.view("Game")
     expect(laptop.log).to_contain_text("lays 58/0 on Lille")
 
 
@@ -71,9 +72,10 @@ def test_the_auction_and_the_dividend_have_their_figures(laptop):
     game = Game.new(["A", "B"])
     game.apply("choose 1")
     laptop.play_on(game)
-    laptop.unfold("Figures for this move")
+    laptop.view("Advice")
     expect(laptop.page.locator(".option").first).to_contain_text("earns 90, then 90 · on sale now")
     played = sample("forced-purchase")
     moment = next(move.id for move in played.history() if str(move.action) == "payout")
     laptop.play_on(played.at(moment))
+    laptop.view("Advice")
     expect(laptop.page.locator("table", has_text="Withhold")).to_contain_text("Dividend on")

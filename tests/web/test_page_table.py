@@ -61,12 +61,10 @@ def test_a_late_table_is_entered_on_a_phone_and_scored(phone):
     assert Game.from_json(phone.item()["game"]).result() == GAME.result()
 
 
-def test_a_table_file_is_scored_with_one_button_in_review_and_in_play(laptop):
+def test_a_table_file_is_scored_with_one_button(laptop):
     laptop.open(LATE, "table.txt")
-    for way_on in ("Play on from here", None):
-        laptop.press("Score the last rounds")
-        expect(laptop.sheet.get_by_role("status")).to_have_text("Ann wins with 11154.")
-        laptop.press("Close", *filter(None, [way_on]))
+    laptop.press("Score the last rounds")
+    expect(laptop.sheet.get_by_role("status")).to_have_text("Ann wins with 11154.")
 
 
 def test_a_close_ending_shows_both_scores(laptop):
@@ -82,17 +80,17 @@ def test_a_close_ending_shows_both_scores(laptop):
 
 
 def test_the_switch_is_remembered_and_leaves_nothing_in_our_labels(laptop):
-    laptop.open(GAME.position().what_if(company="BNR").to_json())
     laptop.page.get_by_label(SWITCH).check()
     laptop.reload()
     expect(laptop.page.get_by_label(SWITCH)).to_be_checked()
+    laptop.open(GAME.position().what_if(company="BNR").to_json())
     expect(laptop.hex("A10")).to_have_attribute("aria-label", "Paris (J1)")
     expect(laptop.page.locator('#panes circle[fill="#ddaa00"]')).to_have_count(3)  # and the key
-    for mode in ("Calculator", "Checker", "Advice"):
-        laptop.mode(mode)
+    for view in ("Best run", "Check", "Advice"):
+        laptop.view(view)
         laptop.tap("A10")
         shown = laptop.page.locator("body").text_content()
-        assert "SNCB" in shown and not OURS_ALONE.search(shown), mode
+        assert "SNCB" in shown and not OURS_ALONE.search(shown), view
     assert "BNR" in laptop.item()["position"]["companies"]
 
 
@@ -121,6 +119,8 @@ def test_the_routes(api):
         form["companies"][0]["cash"] = typed
         told = f"the cash of RBSR: expected a whole number, not '{typed}'"
         assert api("table", 400, table=form)["error"] == told
+    form["companies"][0]["cash"] = None
+    assert "add the cash, or 0 if" in api("table", 400, table=form)["error"]
     assert "a table is needed" in api("table", 400, table=GAME.position().to_dict())["error"]
     assert "unknown labels" in api("finish", 400, game=table["game"], labels="bax")["error"]
 

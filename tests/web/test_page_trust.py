@@ -1,12 +1,10 @@
 """The screen shows only what is so, and no work is lost, in Chromium."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
-from revenue import Position, solve
-from tests.site.stand_in import RUN, until
+from revenue import Game, Position, solve
 from tests.support import GAMES, needs_games
 from tests.web.games import MARKUP, SAMPLES, TWO_TRAINS, before_first_run, sample, with_missed_run
 
@@ -28,47 +26,29 @@ def test_the_checker_says_which_towns_it_added_and_takes_plain_hexes(player):
     expect(player.panel).to_contain_text("Legal, 20 below the best of 290")
 
 
-def test_the_board_says_where_it_came_from_and_when_a_newer_one_exists(phone):
+def test_the_page_says_where_in_the_game_it_stands(phone):
     game = sample("forced-purchase")
     older = game.at(431)
-    phone.open(with_missed_run().to_json(), "game.json")
-    phone.aim(phone.log)  # another game was left scrolled to its end
-    phone.open(older.to_json(), "game.json")
-    lead = phone.page.locator(".turn")
-    expect(lead).to_contain_text(older.status()["prompt"])
-    expect(lead.locator(".total")).to_have_text(str(solve(older.position()).revenue))
-    expect(lead.locator(".total")).to_be_in_viewport()
-    phone.press("Take this turn to the Calculator")
-    expect(phone.source).to_have_text("game.json · OR 4.2, after move 430 · not edited")
-    phone.choose("Company", "DR")
-    expect(phone.source).to_contain_text("not edited")
-    phone.press("Add 4-train")
-    expect(phone.source).to_have_text("game.json · OR 4.2, after move 430 · edited")
-
-    phone.open(game.at(300).to_json(), "earlier.json")
+    phone.open(game.to_json(), "game.json")
+    phone.aim(phone.log)  # it was left scrolled to its end
+    phone.open(older.to_json(), "game (1).json")
+    expect(phone.toast).to_contain_text("older copy")
+    expect(phone.source).to_have_text(f"game.json OR 4.2 · before 431 of {game.last_id}")
+    expect(phone.prompt).to_be_in_viewport()
     phone.view("Best run")
-    expect(phone.panel).not_to_contain_text("newer version")
-    phone.open(game.to_json(), "game (1).json")
-    phone.view("Best run")
-    expect(phone.panel).to_contain_text("There is a newer version: game (1).json")
-    phone.press("Take its board")
-    expect(phone.toast).to_contain_text("replaces the last board (game.json), with your edits")
-    assert phone.item()["position"] == game.position().to_dict()
-    phone.press("Add 2-train")
+    expect(phone.total).to_have_text(str(solve(older.position()).revenue))
+    phone.press("Latest move")
+    expect(phone.source).to_contain_text(f"move {game.last_id}, latest")
+    phone.view("Game")
+    phone.press("Go to move 400")
+    expect(phone.source).to_contain_text("before 400")
+    phone.open(game.position().what_if(trains="2").to_json())
     expect(phone.page.get_by_text("DR: the 2-train has rusted by phase 8")).to_be_visible()
     expect(phone.panel).not_to_contain_text("Proved best")
 
 
-def test_a_later_download_is_newer_although_moves_were_undone(laptop):
-    laptop.open(json.dumps(until(RUN - 1, updated_at=1)), "7.json")
-    laptop.press("Take this turn to the Calculator")
-    laptop.open(json.dumps(until(RUN - 1, {"type": "undo"}, updated_at=2)), "7 (1).json")
-    laptop.view("Best run")
-    expect(laptop.panel).to_contain_text("There is a newer version: 7 (1).json")
-
-
 def test_tapped_runs_pins_and_tokens_are_not_lost(player):
-    player.open(TWO_TRAINS)
+    player.open(TWO_TRAINS, "board.json")
     player.view("Check")
     player.tap("C8", "C6")
     player.press("Pin and solve the rest")
@@ -89,8 +69,7 @@ def test_tapped_runs_pins_and_tokens_are_not_lost(player):
     expect(player.toast).to_contain_text("Off the map: BNR's token in Brussels")
     player.press("Bring it back", "Close")
     player.open(with_missed_run().to_json())
-    player.press("Open in the Calculator")
-    player.press("Undo")
+    player.reopen("board.json")
     player.view("Check")
     expect(player.total).to_have_text("80")
     player.touch_on(player.button("Clear").first)
@@ -103,44 +82,29 @@ def test_tapped_runs_pins_and_tokens_are_not_lost(player):
     expect(player.toast).to_contain_text("Off the map: RBSR's token in Trieste")
 
 
-def test_two_tabs_keep_their_own_reviews(player):
-    player.open(with_missed_run().to_json(), "first.json")
-    other = player.second_tab("#review")
+def test_two_tabs_keep_their_own_subjects(laptop):
+    laptop.open(with_missed_run().to_json(), "first.json")
+    other = laptop.second_tab()
     other.open(before_first_run().to_json(), "second.json")
-    player.reload()
-    expect(player.panel.locator("h2").first).to_have_text("first.json")
-    expect(other.panel.locator("h2").first).to_have_text("second.json")
-    other.press("Bring it back")
-    expect(other.panel.locator("h2").first).to_have_text("first.json")
+    laptop.reload()
+    expect(laptop.source).to_contain_text("first.json")
+    expect(other.source).to_contain_text("second.json")
 
 
-def test_both_ways_out_of_a_missed_run_start_before_it_and_keep_the_bots(laptop):
-    laptop.play_on(with_missed_run())
+def test_playing_on_from_a_missed_run_starts_before_it_and_keeps_the_bots(laptop):
+    laptop.open(with_missed_run().to_json(), "missed.json")
     laptop.unfold("People and bots")
-    laptop.press("Lay no tile")
-    laptop.view("Review")
-    laptop.press("Review the game in Play")
-    moves = laptop.page.locator(".stepper h3").inner_text()
-    laptop.view("Game")
-    laptop.press("Undo")
+    laptop.press("Lay no tile", "Undo")
     expect(laptop.toast).to_contain_text("Taken back")
-    laptop.view("Review")
-    expect(laptop.page.locator(".stepper h3")).not_to_have_text(moves)  # it is no frozen copy
-    laptop.view("Game")
-    laptop.press("Redo")
-    idle = 1 if "Ann" in laptop.prompt.inner_text() else 0
-    laptop.choose(f"Seat {idle + 1}", "sensible")
     laptop.view("Review")
     laptop.press("Previous missed run")
     expect(laptop.panel).to_contain_text("The best run adds")
-    laptop.press("Open in the Calculator")
-    expect(laptop.source).to_contain_text("before move")
-    laptop.view("Review")
-    laptop.press("Play on from here", "Replace it")
+    laptop.view("Game")
+    laptop.choose("Seat 1", "sensible")
+    laptop.press("Play on from here")
     expect(laptop.page.locator("td small", has_text="bot: sensible")).to_have_count(1)
     expect(laptop.log).not_to_contain_text("Minor 2 runs no")
-    laptop.press("Back to the last game")
-    expect(laptop.log).to_contain_text("Minor 2 runs no")
+    assert Game.from_json(laptop.items()[1]["game"]) == with_missed_run()
 
 
 def test_play_explains_money_consent_and_a_long_log(player):
@@ -151,7 +115,7 @@ def test_play_explains_money_consent_and_a_long_log(player):
     expect(player.panel).to_contain_text(f"The last 300 of {len(game.log)} lines")
     player.press("Show the whole log")
     expect(player.log.locator("li")).to_have_count(len(game.log))
-    player.play_on(game.at(371))
+    player.open(game.at(371).to_json())
     expect(player.button("Pay half 25 a share, keep 250")).to_be_visible()
     player.play_on(sample("reserved-hex"))
     player.lay("I6", "8/3")
@@ -161,7 +125,7 @@ def test_play_explains_money_consent_and_a_long_log(player):
 
 
 def test_the_game_is_ended_while_bots_move(laptop):
-    laptop.view("Game")
+    laptop.press("New game")
     for seat in (1, 2):
         laptop.choose(f"Seat {seat}", "random")
     laptop.touch_on(laptop.button("Start the game"), wait=False)
@@ -209,9 +173,7 @@ def test_a_phone_shows_names_that_can_be_read(phone):
 
 def test_what_release_8f317d4_stored_still_opens(laptop):
     stored = json.loads((SAMPLES / "stored-8f317d4.json").read_text(encoding="utf-8"))
-    laptop.page.evaluate("sessionStorage.clear(), localStorage.clear()")
-    laptop.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", stored)
-    laptop.reload()
+    laptop.return_with(stored)
     expect(laptop.panel).to_contain_text("Best with the pins")
     expect(laptop.total).to_have_text("80")
     laptop.press("Redo")
@@ -220,9 +182,11 @@ def test_what_release_8f317d4_stored_still_opens(laptop):
     expect(laptop.total).to_have_text("90")
     laptop.view("Check")
     expect(laptop.total).to_have_text("40")
+    laptop.reopen("missed.json")
     laptop.view("Review")
-    expect(laptop.panel).to_contain_text(re.compile("missed.json.*40 below the best of 40"))
-    laptop.view("Game")
+    expect(laptop.panel).to_contain_text("40 below the best of 40")
+    laptop.reopen("The game in Play")
+    laptop.view("Check")
     laptop.press("Run it")
     expect(laptop.log).to_contain_text("Minor 2 runs for 40")
     assert laptop.item()["bots"][0] == "sensible"

@@ -48,7 +48,7 @@ def test_a_record_that_breaks_off_comes_with_its_moves_so_far(api, site):
 
 def test_a_link_leads_with_the_answer_and_the_game_is_followed(phone, site, monkeypatch):
     monkeypatch.setattr(route, "POLL_SECONDS", 0)
-    turn = phone.page.locator(".turn .total")
+    turn = phone.total
 
     def after(seconds, reply):
         site.serve(reply)
@@ -94,7 +94,8 @@ def test_following_slows_down_rests_in_a_hidden_tab_and_gives_up(laptop, site, m
     def after(seconds, pause):
         with page.expect_response("**/api/link"):
             page.clock.fast_forward(seconds * 1000)
-        expect(laptop.panel).to_contain_text(re.compile(f"Looking every {pause} s. Last look"))
+        looked = re.compile(f"Looking every {pause} s. Last look")
+        expect(laptop.button("Following")).to_have_attribute("title", looked)
 
     page.clock.install()
     page.on("request", lambda request: "api/link" in request.url and looks.append(request))
@@ -121,7 +122,7 @@ _HIDE = """(value) => {
 }"""
 
 
-def test_the_calculator_prices_a_train_in_its_own_phase(laptop):
+def test_a_train_is_priced_in_its_own_phase(laptop):
     london = {"tiles": {"B7": "58/0", "B9": "8/1"}, "company": "1"}
     laptop.open(samples.position(**london, companies={"1": {"trains": [5], "tokens": ["A10-0"]}}))
     expect(laptop.panel).to_contain_text("starts phase 5, where the best run earns 120")

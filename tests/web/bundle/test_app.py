@@ -61,6 +61,7 @@ def test_an_evening_at_the_club_with_the_host_gone(bundle, newcomer, tmp_path):
     expect(player.total).to_have_text("40")
 
     hand_in(player, "drop", with_missed_run().to_json())
+    player.view("Review")
     expect(player.panel).to_contain_text("1 of 1 runs below the best; 40 lost")
     player.play_on(before_first_run())
     player.unfold("The expert's move")
@@ -76,6 +77,7 @@ def test_the_board_is_edited_while_python_is_on_its_way(bundle, newcomer, tmp_pa
     with own_host(bundle, tmp_path) as host:
         host.before = lambda path: path.endswith(".bin") and arrives.wait(120)
         player.page.goto(host.link + PATH)
+        player.page.get_by_label("New board", exact=True).select_option("start")
         player.page.get_by_label("Company", exact=True).select_option("2")
         for hex_id, tile in {"C8": "201/2", "C6": "4/0"}.items():
             player.touch_on(player.hex(hex_id), wait=False)
@@ -96,6 +98,7 @@ def test_a_lost_download_is_explained_and_can_be_tried_again(bundle, newcomer, t
         lost.write_bytes(content[:1000])
         host.headers = {"Cache-Control": "no-store"}
         player.visit(host.link + PATH)
+        player.press("Look at an example")
         expect(player.panel).to_contain_text("has not arrived")
         lost.write_bytes(content)
         player.press("Try again")

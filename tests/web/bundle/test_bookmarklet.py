@@ -43,7 +43,7 @@ def site(tmp_path):
 def test_one_click_brings_the_game_over(laptop, site):
     hand_in(laptop, "paste", "https://18xx.games/game/7")
     expect(laptop.sheet).to_contain_text("does not let this page fetch")
-    laptop.press("Close", "From 18xx.games…")
+    laptop.press("Close", "On 18xx.games", "From 18xx.games…")
     bookmark = laptop.page.get_by_role("link", name="Open in 18EU").get_attribute("href")
     there, alerts = laptop.page.context.new_page(), []
     there.on("dialog", lambda alert: (alerts.append(alert.message), alert.dismiss()))
@@ -56,17 +56,17 @@ def test_one_click_brings_the_game_over(laptop, site):
 
     before_the_run = next(a["id"] for a in RECORD["actions"] if a["type"] == "run_routes") - 1
     for path, shown in {
-        "game/7/": "1 of 1 runs below the best; 40 lost",
-        f"game/7/?action={before_the_run}": "Minor 2",
-        "hotseat/hs_9/": "1 of 1 runs below the best; 40 lost",
+        "game/7/": "latest",
+        f"game/7/?action={before_the_run}": f"before {before_the_run + 1} of",
+        "hotseat/hs_9/": "latest",
     }.items():
         with there.expect_popup() as opened:
             click_on(path)
         player = Player(opened.value, touch=False)
-        expect(player.panel).to_contain_text(shown, timeout=120_000)  # Python starts anew
+        player.page.wait_for_url(lambda url: "#" not in url and "18eu" in url, timeout=120_000)
+        expect(player.source).to_contain_text(shown)
+        player.view("Game")
         expect(player.panel).to_contain_text(MARKUP)
-        assert ("40 lost" in player.panel.inner_text()) == ("action" not in path)
-        assert player.page.url.endswith("#review")
         assert player.page.evaluate("opener") is None
         player.page.close()
 
@@ -80,13 +80,12 @@ def test_what_arrives_is_as_little_trusted_as_any_file(laptop, link):
     def packed(content):
         return base64.b64encode(gzip.compress(content)).decode()
 
-    board = laptop.item()
     for letters, message in {
         packed(json.dumps(RECORD).encode())[:-40]: "cut short or damaged",
         packed(json.dumps({**RECORD, "title": "<img src=x>"}).encode()): "<img src=x>",
-        packed(b" " * 4 * MAX_FILE_BYTES): "larger than the limit",
+        packed(b" " * 4 * MAX_FILE_BYTES): "too large",
     }.items():
         laptop.page.goto(f"{link}#from-site=7,,{letters}")
         expect(laptop.toast).to_contain_text(message)
     assert not laptop.page.locator("img").count()
-    assert laptop.item() == board
+    assert not laptop.items()

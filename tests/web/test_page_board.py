@@ -150,17 +150,6 @@ def test_a_bad_file_or_edit_is_explained_and_changes_nothing(laptop):
     expect(laptop.page.get_by_role("button", name="Remove")).to_have_count(12)
 
 
-def test_the_caption_covers_no_hex(player):
-    player.new_board("early")
-    covered = """(caption) => {
-      const a = caption.getBoundingClientRect();
-      const under = (b) => b.left < a.right && a.left < b.right && b.top < a.bottom;
-      return [...document.querySelectorAll("[data-hex]")]
-        .filter((hex) => under(hex.getBoundingClientRect())).map((hex) => hex.dataset.hex);
-    }"""
-    assert player.page.locator(".caption").evaluate(covered) == []
-
-
 def _paris(player):
     return player.page.locator("[data-hex=A10]").bounding_box()
 

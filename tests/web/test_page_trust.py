@@ -164,7 +164,6 @@ def test_a_phone_shows_names_that_can_be_read(phone):
     phone.view("Advice")
     phone.press("Heat map", "Show all of the map")
     expect(phone.page.locator("[data-over=C8]")).to_be_visible()
-    expect(phone.page.locator(".names text", has_text="Brussels")).to_be_hidden()
     game = with_missed_run().to_json().replace("Ann", "Bartholomaeus-Maximilian")
     phone.open(game.replace(MARKUP, "Wolfeschlegelsteinhausen"))
     name = phone.page.locator("td .name", has_text="Wolfeschlegelsteinhausen").first

@@ -1,5 +1,6 @@
 """Files that a player opens: the one given to `serve`, and those dropped on the page."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from secrets import token_hex
 from threading import RLock
@@ -28,10 +29,14 @@ def describe(content: Position | Game) -> dict[str, Any]:
     return {"position": content.position().to_dict(), "game": text, "about": about(content, text)}
 
 
-def describe_after(game: Game, action: int | None) -> dict[str, Any]:
-    """With the place `at` which a link to one of the site's actions stands."""
-    later = [] if action is None else [move.id for move in game.history() if move.id > action]
-    return describe(game) | {"at": min(later, default=None)}
+def describe_record(game: Game, record: Mapping[str, Any], after: int | None) -> dict[str, Any]:
+    """With what only the site's record tells: its latest action, which may be an undo, and the
+    place `at` which a link to the action `after` stands."""
+    answer = describe(game)
+    ids = (action.get("id") for action in record.get("actions", ()) if isinstance(action, dict))
+    answer["about"]["latest"] = max([game.last_id, *(n for n in ids if isinstance(n, int))])
+    later = [] if after is None else [move.id for move in game.history() if move.id > after]
+    return answer | {"at": min(later, default=None)}
 
 
 class Opened:

@@ -6,18 +6,20 @@ from revenue.errors import InputError
 from revenue.formats.games import read_game
 from revenue.formats.inputs import open_text
 from revenue.storage.files import decode
-from revenue.web.api.documents import describe, describe_after
+from revenue.web.api.documents import describe, describe_record
 from revenue.web.api.requests import Json
 
 
 def open_file(body: bytes) -> Json:
     source = open_text(decode(body))
-    if isinstance(source.record, dict) and "at_action" in source.record:
-        # The bookmark was used on an earlier move. The page gets the whole game, and that place.
-        whole = {key: value for key, value in source.record.items() if key != "at_action"}
+    game, record = source.game, source.record
+    if game is None or game.origin is None or not isinstance(record, dict):
+        return describe(source.content())
+    after = record.pop("at_action", None)  # the bookmark was used on an earlier move
+    if after is not None:
         with suppress(InputError):  # a later move that cannot be replayed does not matter
-            return describe_after(read_game(whole), int(source.record["at_action"]))
-    return describe(source.content())
+            game = read_game(record)
+    return describe_record(game, record, after and int(after))
 
 
 def qr_code(text: str) -> Json:

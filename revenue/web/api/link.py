@@ -39,7 +39,7 @@ def fetch(link: str, known: str | None = None) -> Json:
         "name": f"Game {wanted.game}",
         "version": version,
         "over": record.get("status") == "finished" or (game is not None and game.finished),
-        "opened": game and documents.describe_after(game, wanted.action),
+        "opened": game and documents.describe_record(game, record, wanted.action),
     }
 
 

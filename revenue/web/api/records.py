@@ -56,7 +56,7 @@ def about(game: Game, text: str) -> dict[str, Any]:
         "id": f"site {site_id}" if site_id else digest(repr(opening)),
         "version": digest(text),
         "moves": game.last_id,
-        "latest": max([game.last_id, *(game.origin.idle_ids if game.origin else ())]),
+        "latest": game.last_id,
         "players": game.players,
         "finished": game.finished,
         "round": game.round.name,

@@ -1,5 +1,5 @@
-// Runs that players have tapped out. Each is kept under a key: the company in the Checker, and the
-// moment of the game in Play. So no change of the board, the company or the game loses one.
+// Runs that players have tapped out. Each is kept under a key: the company, or the moment of a
+// game that waits for it. So no change of the board, the company or the game loses one.
 
 import { companyFacts, facts } from "./facts.js";
 import { undoable } from "./history.js";

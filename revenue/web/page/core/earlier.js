@@ -50,11 +50,15 @@ function boards() {
   });
 }
 
-/** A review stood after the step with this index, and a step is all the moves with one id.
- * @param {{game: string, step?: number | null}} review */
+/** A review stood after the step with this index, or just before it if it is a run. A step is all the
+ * moves with one id. @param {{game: string, step?: number | null}} review */
 function placeOf({ game, step }) {
-  const ids = JSON.parse(game).actions.map((/** @type {{id: number}} */ { id }) => id);
-  return typeof step === "number" ? ([...new Set(ids)][step + 1] ?? null) : null;
+  /** @type {{id: number, action: string}[]} */
+  const moves = JSON.parse(game).actions;
+  if (typeof step !== "number") return null;
+  const ids = [...new Set(moves.map(({ id }) => id))];
+  const isRun = moves.some(({ id, action }) => id === ids[step] && action.startsWith("run"));
+  return ids[isRun ? step : step + 1] ?? null;
 }
 
 /** @returns {{view: string} | undefined} where the player was, if there was anything to take */
@@ -93,7 +97,7 @@ export function takeEarlier() {
     () => {
       if (!review.game) return;
       const followed = stored("following").name === review.name;
-      const [name, game, at] = [review.name, review.game, Number(placeOf(review)) || null];
+      const [name, game, at] = [review.name, review.game, placeOf(review)];
       taken.review = list({ name, game, at, followed });
     },
   ];

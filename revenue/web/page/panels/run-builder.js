@@ -1,4 +1,4 @@
-// The controls for a run that a player taps out, and the verdict on it, for the Checker and for Play.
+// The controls for a run that a player taps out, and the verdict on it.
 
 import { button, h, select, toggle } from "../core/dom.js";
 import { changeDraft, draftOf, draftSteps, finished, isStop, runOf } from "../core/drafts.js";

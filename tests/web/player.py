@@ -93,7 +93,9 @@ class Player:
         return json.loads(self.page.evaluate("(key) => localStorage[key]", f"18eu.1.{name}"))
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        """By all that it says, or by its title where smaller words follow."""
+        titled = self.page.locator("button.way", has=self.page.get_by_text(name, exact=True))
+        return self.page.get_by_role("button", name=name, exact=True).or_(titled)
 
     def hex(self, hex_id):
         return self.page.locator(f".pane:first-child [data-hex={hex_id}]")

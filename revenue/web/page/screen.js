@@ -32,6 +32,7 @@ import { subjectBar } from "./panels/subject-bar.js";
 // Most answers come at once. The old screen, which is true of the old state, stays that long, so
 // that nothing flickers. After that the new state is shown with whatever is known of it.
 const HOLD_MILLISECONDS = 150;
+const SETTING_UP = "Setting up that moment…";
 
 let due = false;
 let heldSince = 0;
@@ -83,12 +84,13 @@ function compose() {
   const panel = () => {
     if (!view || !answer) return home();
     if (now) return view.draw(now);
-    return [waiting(answer, "Setting up that moment…"), answer.error && rescue()];
+    return [waiting(answer, SETTING_UP), answer.error && rescue()];
   };
   if (now) lastBoard = { key: openItem()?.key, position: now.position };
   const known = lastBoard?.key === openItem()?.key ? lastBoard?.position : openItem()?.position;
   showBoard(known ?? (view ? facts.positions.empty : facts.positions.middle));
   return {
+    awaited: answer?.job,
     bar: view && safely(() => subjectBar(now)),
     panel: safely(panel),
     sheet: shell.sheet && safely(shell.sheet.view),
@@ -114,20 +116,23 @@ function safely(view) {
 }
 
 /** @param {ReturnType<typeof compose>} drawn */
-function show({ bar, panel, sheet, banners }) {
+function show({ awaited, bar, panel, sheet, banners }) {
   const focused = document.activeElement;
   const now = {
     view: `${viewName()} ${openItem()?.key}`,
     sheet: sheet === null ? null : shell.sheet,
     question: shell.questions.at(0),
   };
-  const waitedFor = [...jobs].find((job) => job.label && !job.quiet);
+  // From one moment to the next the panel stays, faded, so that the keyboard keeps its place.
+  const stays = awaited && now.view === shown.view && lastBoard?.key === openItem()?.key;
+  const waitedFor = stays ? awaited : [...jobs].find((job) => job.label && !job.quiet);
   put("views", tabs());
   put("subject", bar);
-  put("panel", panel);
+  if (!stays) put("panel", panel);
+  byId("panel").classList.toggle("outdated", Boolean(stays));
   put("sheet", now.sheet && [sheetHeading(now.sheet.title), sheet]);
   put("toast", shell.notice && message(shell.notice, () => notify(null)));
-  put("activity", waitedFor && progressOf(waitedFor, waitedFor.label ?? ""));
+  put("activity", waitedFor && progressOf(waitedFor, waitedFor.label ?? SETTING_UP));
   put("question", now.question && question(now.question));
   const lasting = Object.values(shell.banners).map((each) => each && h("div", message(each)));
   put("banners", [lasting, banners]);

@@ -32,7 +32,7 @@ function openBoard(key) {
 
 /** @param {string} title @param {string} detail @param {() => unknown} go */
 const way = (title, detail, go) =>
-  button([h("b", title), h("small", detail)], go, { class: "way", "aria-label": title });
+  button([h("b", title), h("small", detail)], go, { class: "way" });
 
 /** Only a newcomer's answer sets the rules and the names; later they are the player's to change.
  * @param {string} rules @param {boolean} box */

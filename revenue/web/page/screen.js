@@ -28,6 +28,7 @@ import { servedBanner } from "./panels/devices.js";
 import { home } from "./panels/home.js";
 import { rescue, storageBanner } from "./panels/safekeeping.js";
 import { subjectBar } from "./panels/subject-bar.js";
+import { markTried } from "./panels/tried.js";
 
 // Most answers come at once. The old screen, which is true of the old state, stays that long, so
 // that nothing flickers. After that the new state is shown with whatever is known of it.
@@ -83,6 +84,7 @@ function compose() {
   const now = answer?.value;
   const panel = () => {
     if (!view || !answer) return home();
+    if (now && viewName() !== "review") markTried(now); // a review shows what was really played
     if (now) return view.draw(now);
     return [waiting(answer, SETTING_UP), answer.error && rescue()];
   };

@@ -17,7 +17,6 @@ import { optionList, previewOption, sitesOf } from "./options.js";
 import { betweenRounds, restOfTurn } from "./outlook.js";
 import { headFor, planView } from "./plans.js";
 import { caption, headline, NO_HINTS, warningList } from "./run-view.js";
-import { markTried } from "./tried.js";
 
 const NONE = -1;
 const HORIZONS = { turn: "This turn", plan: "Plan", heat: "Heat map" };
@@ -54,7 +53,6 @@ addView("advice", {
 /** @param {Now} now */
 function draw(now) {
   const { position, moment } = now;
-  markTried(now);
   const { company } = position;
   showBoard(position);
   if (moment && !moment.about.hints) return h("p.note", NO_HINTS);

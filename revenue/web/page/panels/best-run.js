@@ -5,7 +5,7 @@ import { button, h, toggle } from "../core/dom.js";
 import { query } from "../core/engine.js";
 import { capitalised, companyName, listed, trainName } from "../core/names.js";
 import { rulesSelect } from "../core/rules.js";
-import { addView, fold, goTo, waiting } from "../core/shell.js";
+import { addView, fold, goTo, scrollToTop, waiting } from "../core/shell.js";
 import { addBoard, change, isTrying, subject } from "../core/subject.js";
 import { showBoard, showMap } from "../map/map.js";
 import { beforeAndAfter } from "./before-and-after.js";
@@ -20,7 +20,6 @@ import { whatIfNotes } from "./subject-bar.js";
 import { tileSupply } from "./supply.js";
 import { tableButton } from "./table-form.js";
 import { pickOn } from "./tile-picker.js";
-import { markTried } from "./tried.js";
 
 const FIRST_LOOK = 0.2; // seconds; a harder board is shown at once and proved afterwards
 const FULL_SEARCH = 10;
@@ -43,7 +42,6 @@ function solved() {
 /** @param {Now} now */
 function draw(now) {
   const { position, moment, line } = now;
-  markTried(now);
   if (moment && !moment.about.hints) {
     showBoard(position);
     return h("p.note", NO_HINTS);
@@ -134,6 +132,11 @@ function liftedPin({ index, reason }) {
   return h("div.bar.caution", h("p", text), drop);
 }
 
+function startTrying() {
+  change({ trying: true });
+  scrollToTop();
+}
+
 /** @param {Position} position */
 function tools(position) {
   const { game, name } = subject();
@@ -147,7 +150,7 @@ function tools(position) {
     "section.tools",
     h(
       "div.row",
-      !isTrying() && button("What if…", () => change({ trying: true })),
+      !isTrying() && button("What if…", startTrying),
       button("Share", shareBoard),
       saveButton("Save", position),
       game ? button("Copy as a bare board", copy) : tableButton(),

@@ -12,7 +12,6 @@ import { showMap } from "../map/map.js";
 import { companySelect, needCompany, setupControls } from "./companies.js";
 import { addedStops, draftControls, judged, judgement } from "./run-builder.js";
 import { caption, headline, runItems, warningList } from "./run-view.js";
-import { markTried } from "./tried.js";
 
 const SECONDS = 2; // for the best run, after each tap
 
@@ -41,7 +40,6 @@ addView("checker", {
 /** @param {Now} now */
 function draw(now) {
   const { position, moment } = now;
-  markTried(now);
   const [{ company }, key] = [position, draftKey()];
   if (!company) return needCompany();
   if (moment) onceShown(() => adoptOldDraft(key, { ...moment, game: subject().game ?? "" }));

@@ -1,6 +1,7 @@
 """Short games to start the page's tests from."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from revenue import Game
@@ -49,9 +50,19 @@ def with_missed_run():
     return game
 
 
+@cache
+def _opening_table():
+    return after_auction(["Ann", "Bo", "Cy"]).to_table()
+
+
+def three_at_a_table():
+    """As `after_auction`, without its hundreds of moves."""
+    return Game.from_table(_opening_table())
+
+
 def before_trade():
     """Ann's minor 1 could buy the train of Bo's minor 2."""
-    game = after_auction(["Ann", "Bo", "Cy"])
+    game = three_at_a_table()
     game.apply("set minor 1: cash 50 agreed")
     game.apply("pass")
     assert (game.operating, game.step) == ("1", "train")

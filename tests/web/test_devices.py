@@ -15,7 +15,7 @@ from revenue.game.actions import BuyTrain
 from revenue.web.api.served import game_file
 from revenue.web.server import listening
 from tests.web.devices import Device
-from tests.web.games import after_auction, before_trade
+from tests.web.games import before_trade, three_at_a_table
 
 TRADE = "buy 2 from 2 for 5"
 
@@ -70,7 +70,7 @@ def test_a_sale_is_decided_by_the_sellers_device_whatever_the_buyer_sends(server
 
 
 def test_a_reserved_hex_is_asked_of_its_owner_and_the_asker_can_withdraw(server):
-    game = after_auction(["Ann", "Bo", "Cy"])
+    game = three_at_a_table()
     game.apply("lay B9 9/1")
     server.start(game)
     ann, bo = server.seated(0, 1)
@@ -95,6 +95,30 @@ def test_what_needs_everybody_is_asked_of_all_others_also_out_of_turn(server, mo
     assert str(server.game.actions[-1]) == move
     ann.ask("move", undo=True)
     assert ann.sees["question"]["waiting"] == [2]
+
+
+def test_a_question_is_worded_in_the_labels_of_the_device_that_reads_it(server):
+    game = three_at_a_table()
+    game.apply("lay B9 9/1")
+    server.start(game)
+    ann, bo = server.seated(0, 1)
+    ann.ask("move", action="lay C8 201/0", labels="box")
+    boxed = bo.send("file", {"device": bo.name, "labels": "box"})["file"]["devices"]
+    assert "C8" in bo.sees["question"]["request"] and "C8" not in boxed["question"]["request"]
+    bo.ask("answer", question=boxed["question"]["id"], agree=True, labels="box")
+    assert "C8" in server.game.position().tiles
+
+
+def test_keep_score_takes_consent_for_granted_but_not_seats_or_undo(server):
+    server.start(Game.from_table(three_at_a_table().to_table(), options=["keep_score"]))
+    ann, bo = server.seated(0, 1)
+    bo.move("set minor 1: cash 50")
+    bo.move(f"1: {TRADE}", 403)
+    ann.move(f"1: {TRADE}")
+    assert server.game.company(2).trains == ()
+    bo.ask("move", undo=True)
+    ann.answer(True)
+    assert server.game.last_id == 1
 
 
 def test_a_player_is_asked_before_her_move_is_undone_or_made_again(server):
@@ -233,12 +257,14 @@ def test_since_my_move_is_all_that_the_others_did(api):
     assert [line["text"] for line in answer["log"]] == game.log[logged:]
     assert answer["before"] == before.to_dict()
     assert api("since", game=game.to_json(), seats=[2])["log"] == []
+    game.apply("set player Cy: cash 999 agreed")  # in Ann's turn
+    assert api("since", game=game.to_json(), seats=[0])["before"] == before.to_dict()
 
 
 def test_three_devices_play_a_set_of_rounds_through_lost_replies_and_restarts(server):
     """`expected` is played beside the server, by the engine alone."""
     luck, met, sent = random.Random(24), Counter(), []
-    expected = after_auction(["Ann", "Bo", "Cy"])
+    expected = three_at_a_table()
     server.start(expected)
     phones, bot = server.seated(0, 1, 2), make_bot("random", 24)
 
@@ -269,7 +295,7 @@ def test_three_devices_play_a_set_of_rounds_through_lost_replies_and_restarts(se
     while expected.round.name != "OR 2.2":
         seat = expected.acting
         other = (seat + luck.choice([1, 2])) % 3
-        if luck.random() < 0.15:
+        if expected.actions and luck.random() < 0.15:
             mover = expected.history()[-1].seat
             unreliably(phones[other], "move", undo=True)
             if agreed({mover} - {other}):

@@ -6,6 +6,9 @@ import { slice } from "./store.js";
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
 
-export const device = slice("device", { id: "" }, { keep: "browser" });
+const device = slice("device", { id: "" }, { keep: "browser" });
 
-if (!device.id) device.set({ id: randomId() });
+export function deviceId() {
+  if (!device.id) device.set({ id: randomId() });
+  return device.id;
+}

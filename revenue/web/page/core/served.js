@@ -1,6 +1,6 @@
 // The FILE of `18eu serve`. Other devices and programs may change it, so the page keeps looking.
 
-import { device, randomId } from "./device.js";
+import { deviceId, randomId } from "./device.js";
 import { Cancelled, call, Failure, Refusal } from "./engine.js";
 import { facts } from "./facts.js";
 import { putQuestion } from "./questions.js";
@@ -68,7 +68,7 @@ function seeFile(file) {
 async function lookAtFile() {
   const before = served.file;
   try {
-    const request = { device: device.id, known: before?.stamp };
+    const request = { device: deviceId(), known: before?.stamp };
     const { file } = await call("file", request, { quiet: true, seconds: 0 });
     if (served.failures) served.set({ failures: 0, trouble: "" });
     if (served.file !== before || served.requests) return; // a change is newer than this answer
@@ -100,7 +100,7 @@ export const answerQuestion = (question, agree) =>
  * @param {(answer: Api.Answers[R]) => void} [take]
  */
 export function changeFile(route, fields, take) {
-  const ids = { device: device.id, request: randomId() };
+  const ids = { device: deviceId(), request: randomId() };
   const request = /** @type {Api.Requests[R]} */ ({ ...fields, ...ids });
   const byBot = "bot_move" in fields;
   const label = byBot ? "The bot is thinking…" : "Saving…";

@@ -1,6 +1,5 @@
 """The saved game that gets every move. Other programs may play in its file too."""
 
-import logging
 from collections.abc import Callable
 from copy import deepcopy
 from pathlib import Path
@@ -90,6 +89,8 @@ class ServedGame(Opened):
                 seating.save(self._seating_file)
         except InputError as error:  # the game itself is safe, so it goes on
             if not self._has_warned:
+                import logging  # late, as the page without a server loads this module too
+
                 logging.warning("the link and the seats will not outlast the server: %s", error)
             self._has_warned = True
 

@@ -133,7 +133,7 @@ def play(seed: int) -> Game:
         # Loading replays entry by entry, so this is the save's round trip in linear time.
         move = game.last_move
         assert move is not None
-        undone.play(read_move(json.loads(msgspec.json.encode(entry_of(move)))))
+        undone.play(read_move(json.loads(msgspec.json.encode(entry_of(move))), {}))
         assert undone.state == game.state and undone.last_move == game.last_move
     assert not game.legal_actions()
     loaded = Game.from_json(game.to_json())

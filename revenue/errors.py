@@ -1,8 +1,6 @@
 """Every error that the product raises on purpose."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from os import PathLike
 from typing import NamedTuple, TypeVar
 
@@ -91,15 +89,20 @@ class IllegalRun(RevenueError):
         return "; ".join(map(str, self.violations))
 
 
-@contextmanager
-def within(place: str) -> Iterator[None]:
+class within:  # a class, as a generator would cost five times as much for each case of a file
     """Put `place`, such as a file's name, before the place of any InputError raised inside."""
-    try:
-        yield
-    except InputError as error:
-        placed = InputError(error.words, inside(place, error.place))
-        placed.details = error.details
-        raise placed from None
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InputError):
+            placed = InputError(error.words, inside(self.place, error.place))
+            placed.details = error.details
+            raise placed from None
 
 
 def inside(outer: str, inner: str) -> str:

@@ -91,16 +91,17 @@ class Subject:
 
     def trying(self, *what_ifs: WhatIf) -> Self:
         """With these as well. One that has no meaning here is an error."""
-        subject = copy(self)
+        subject = copy(self) if what_ifs else self
         for what_if in what_ifs:
             subject._add(expect(what_if, WhatIf, "what-if"))
         return subject
 
     def about(self, company: str | None) -> Self:
         """The same, with another company asked about."""
+        if company is None or self._board.asked(company) == self._board.company:
+            return self
         subject = copy(self)
-        if company is not None:
-            subject._board = replace(self._board, company=self._board.asked(company))
+        subject._board = replace(self._board, company=self._board.asked(company))
         return subject
 
     def played(self) -> "Game":

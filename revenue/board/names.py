@@ -27,6 +27,7 @@ _ALIASES = {
     "KKOEB": "AIRS",
 }
 _COORDINATE = re.compile(r"([A-Z])-?([0-9]{1,3})")  # the rulebook writes M-8
+_MINOR, _TRAIN = re.compile(r"^(MINOR|M)?#?(?=[0-9])"), re.compile(r"-?(TRAIN|T)$")
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LABEL = re.compile(r"([^()]{1,60})\(([A-Za-z][0-9]{1,2})\)")  # as we print it: Brussels (C8)
@@ -34,6 +35,8 @@ SIDE_NAMES = ("S", "SW", "NW", "N", "NE", "SE")
 
 
 def _fold(text: str) -> str:
+    if text.isascii():
+        return "".join(text[:100].lower().split())
     letters = unicodedata.normalize("NFKD", text[:100].casefold())
     return "".join(c for c in letters if not unicodedata.combining(c) and not c.isspace())
 
@@ -118,7 +121,7 @@ def _choose(word: str, key: str, choices: Iterable[str], what: str, place: str) 
 
 def read_company(value: object, place: str = "", labels: LabelSet = OURS) -> str:
     word = read_word(value, place)
-    key = re.sub(r"^(MINOR|M)?#?(?=[0-9])", "", _fold(word).upper())
+    key = _MINOR.sub("", _fold(word).upper())
     return _corporation(word, key, COMPANIES, "company", place, labels)
 
 
@@ -141,7 +144,7 @@ def _corporation(
 
 def read_train(value: object, place: str = "") -> str:
     word = read_word(value, place)
-    key = re.sub(r"-?(TRAIN|T)$", "", _fold(word).upper())
+    key = _TRAIN.sub("", _fold(word).upper())
     if key.startswith("PU") and key != "PULLMAN":
         raise InputError(f"unknown train {quote(word)}; did you mean Pullman?", place)
     return _choose(word, PULLMAN if key == "PULLMAN" else key, TRAINS, "train", place)

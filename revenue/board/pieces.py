@@ -6,7 +6,7 @@ Whatever the tables lack is read word by word, which also finds and names any mi
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from revenue.board import names, validation
@@ -14,7 +14,7 @@ from revenue.board.frozen import FrozenDict
 from revenue.board.hexes import HEXES, Token, centres_on
 from revenue.board.phases import rusted_by
 from revenue.board.rotations import read_lay
-from revenue.board.rules import COMPANIES, TRAINS
+from revenue.board.rules import COMPANIES, PHASES, TRAINS
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError
 from revenue.storage.reading import at, read_fields, read_list, read_mapping
@@ -70,37 +70,38 @@ def read_tiles(
 def _lays_by_hex() -> dict[str, dict[str, Laid]]:
     """For each hex, the text of every tile and rotation that is no misfit there."""
     alike = {(site.kind, site.label): site.id for site in HEXES.values()}
-    lays = {
-        sort: {
-            f"{tile}/{rotation}": Laid(tile, rotation)
-            for tile in TILES
-            if not validation.misfit(hex_id, tile)
-            for rotation in range(6)
-        }
-        for sort, hex_id in alike.items()
-    }
+    turns = {tile: {f"{tile}/{turn}": Laid(tile, turn) for turn in range(6)} for tile in TILES}
+    lays: dict[object, dict[str, Laid]] = {sort: {} for sort in alike}
+    for sort, hex_id in alike.items():
+        for tile in TILES:
+            if not validation.misfit(hex_id, tile):
+                lays[sort] |= turns[tile]
     return {site.id: lays[site.kind, site.label] for site in HEXES.values()}
 
 
 def read_companies(
     value: object, tiles: Mapping[str, Laid], phase: str
 ) -> FrozenDict[str, Company]:
+    if type(value) is dict:
+        try:
+            return _as_we_write_them(value, _cities_by_text(*map(tiles.get, _SPLIT)), phase)
+        except (KeyError, TypeError):
+            pass
     companies: dict[str, Company] = {}
-    cities = _cities_by_text(tiles)
     for key, item in read_mapping(value, "companies").items():
-        name = _COMPANIES.get(key) or names.read_company(key, "companies")
+        name = names.read_company(key, "companies")
         if name in companies:
             raise InputError(Message("{:company} is given twice", name), "companies")
-        companies[name] = _as_we_write_it(item, cities) or _read_company(item, name, tiles)
-    gone = rusted_by(phase)
-    for name, company in companies.items() if gone else ():
-        if not gone.isdisjoint(company.trains):
-            companies[name] = company.as_listed_in(phase)
+        companies[name] = _read_company(item, name, tiles).as_listed_in(phase)
     return FrozenDict({name: companies[name] for name in COMPANIES if name in companies})
 
 
-_COMPANIES: dict[object, str] = {name: name for name in COMPANIES}
-_TRAIN = {train: train for train in TRAINS}.__getitem__
+_RANK = {name: rank for rank, name in enumerate(COMPANIES)}.__getitem__
+# For each phase, the trains that have not rusted.
+_RUNNING = {
+    phase: {train: train for train in TRAINS if train not in rusted_by(phase)}.__getitem__
+    for phase in PHASES
+}
 # Only the printed hexes with several cities take a tile with several.
 _SPLIT = tuple(site.id for site in HEXES.values() if len(site.centres) > 1)
 _LONE_CITIES = {
@@ -110,39 +111,39 @@ _LONE_CITIES = {
 }
 
 
-def _cities_by_text(tiles: Mapping[str, Laid]) -> dict[str, Token]:
-    cities = _LONE_CITIES.copy()
-    for hex_id in _SPLIT:
-        cities.update(_cities_on(hex_id, tiles.get(hex_id)))
-    return cities
+@lru_cache(maxsize=256)
+def _cities_by_text(*on_split: Laid | None) -> dict[str, Token]:
+    tiles = {hex_id: laid for hex_id, laid in zip(_SPLIT, on_split, strict=True) if laid}
+    cities = (Token(h, index) for h in _SPLIT for index in range(len(centres_on(h, tiles.get(h)))))
+    return _LONE_CITIES | {names.token_text(city, tiles): city for city in cities}
 
 
-@cache
-def _cities_on(hex_id: str, laid: Laid | None) -> dict[str, Token]:
-    cities = (Token(hex_id, index) for index in range(len(centres_on(hex_id, laid))))
-    return {names.token_text(city, {hex_id: laid} if laid else {}): city for city in cities}
-
-
-def _as_we_write_it(item: Any, cities: dict[str, Token]) -> Company | None:
-    if type(item) is not dict or len(item) != 2:
-        return None
-    try:
+def _as_we_write_them(
+    value: dict[Any, Any], cities: dict[str, Token], phase: str
+) -> FrozenDict[str, Company]:
+    """Raises a KeyError or a TypeError at any other spelling."""
+    companies = {}
+    for name in sorted(value, key=_RANK):
+        item = value[name]
+        if type(item) is not dict or len(item) != 2:
+            raise TypeError
         trains, tokens = item["trains"], item["tokens"]
         if type(trains) is not list or type(tokens) is not list:
-            return None
+            raise TypeError
         if len(tokens) == 1 and len(trains) < 3:
-            return _with_one_token(cities[tokens[0]], *trains)
-        if len(trains) <= names.MAX_TRAINS and len(tokens) <= MAX_TOKENS:
-            return Company(tuple(map(_TRAIN, trains)), tuple(map(cities.__getitem__, tokens)))
-    except (KeyError, TypeError):
-        pass
-    return None
+            companies[name] = _with_one_token(phase, cities[tokens[0]], *trains)
+        elif len(trains) <= names.MAX_TRAINS and len(tokens) <= MAX_TOKENS:
+            running = tuple(map(_RUNNING[phase], trains))
+            companies[name] = Company(running, tuple(map(cities.__getitem__, tokens)))
+        else:
+            raise TypeError
+    return FrozenDict(companies)
 
 
 @cache
-def _with_one_token(city: Token, *trains: str) -> Company:
+def _with_one_token(phase: str, city: Token, *trains: str) -> Company:
     """Shared, since a position has up to fifteen minors and they differ in so little."""
-    return Company(tuple(map(_TRAIN, trains)), (city,))
+    return Company(tuple(map(_RUNNING[phase], trains)), (city,))
 
 
 def _read_company(item: object, name: str, tiles: Mapping[str, Laid]) -> Company:

@@ -97,7 +97,10 @@ class Reach(Struct, gc=False):
 
     def lay_sides(self) -> dict[str, int]:
         """For each hex, the sides on one of which a new tile must have track (7.3)."""
-        return self.entries | {token.hex: ALL_SIDES for token in self.tokens}
+        sides = self.entries.copy()
+        for token in self.tokens:
+            sides[token.hex] = ALL_SIDES
+        return sides
 
     def touches(self, hex_id: str, laid: Laid) -> bool:
         return bool(self.lay_sides().get(hex_id, 0) & side_bits(hex_id, laid))
@@ -150,16 +153,27 @@ class Reach(Struct, gc=False):
 
     def _spread(self, frontier: list[Node]) -> None:
         tiles, rivals, nodes, entries = self.tiles, self.rivals, self.nodes, self.entries
-        while frontier:
-            hex_id, index = frontier.pop()
-            for other, side in exits(hex_id, tiles.get(hex_id), index):
-                entries[other] = entries.get(other, 0) | 1 << side
-                centre = centres_by_side(other, tiles.get(other)).get(side)
-                if centre is None or (node := (other, centre)) in nodes:
-                    continue
+        borders = [out for h, index in frontier for out in exits(h, tiles.get(h), index)]
+        for hex_id, side in borders:
+            entries[hex_id] = entries.get(hex_id, 0) | 1 << side
+            if (hex_id, 0) in nodes and hex_id not in SEVERAL_CITIES:
+                continue
+            node, onward = _entered(hex_id, tiles.get(hex_id), side)
+            if node and node not in nodes:
                 nodes.add(node)
-                if other not in _ENDS and not (node in rivals and self._is_full(node)):
-                    frontier.append(node)
+                if node not in rivals or not self._is_full(node):
+                    borders += onward
+
+
+@cache
+def _entered(
+    hex_id: str, laid: Laid | None, side: int
+) -> tuple[Node | None, tuple[tuple[str, int], ...]]:
+    """The centre that track from one side leads to, and its `exits` unless routes end there."""
+    index = centres_by_side(hex_id, laid).get(side)
+    if index is None:
+        return None, ()
+    return (hex_id, index), () if hex_id in _ENDS else exits(hex_id, laid, index)
 
 
 # A turn asks several times about one position, in between trying moves on it. Hashing a position
@@ -182,9 +196,13 @@ def reach(position: Position, company: str) -> Reach:
     return found
 
 
-def _tokens_by_city(position: Position, but: str | None = None) -> Counter[Node]:
-    companies = position.companies.items()
-    return Counter([token for name, each in companies if name != but for token in each.tokens])
+def _tokens_by_city(position: Position, but: str | None = None) -> dict[Node, int]:
+    counts: dict[Node, int] = {}
+    for name, company in position.companies.items():
+        if name != but:
+            for city in company.tokens:
+                counts[city] = counts.get(city, 0) + 1
+    return counts
 
 
 def why_unreached(position: Position, company: str, hex_id: str) -> str:
@@ -278,12 +296,26 @@ def supply(tiles: Tiles) -> dict[str, int]:
     return {name: tile.count - used.get(name, 0) for name, tile in TILES.items()}
 
 
+class _Supply(dict[str, int]):
+    """The same, counted only for the tiles that are asked about."""
+
+    def __init__(self, tiles: Tiles) -> None:
+        self.used = [laid.tile for laid in tiles.values()]
+
+    def __missing__(self, tile: str) -> int:
+        self[tile] = TILES[tile].count - self.used.count(tile)
+        return self[tile]
+
+
 def lays_by_hex(position: Position, company: str) -> Iterator[tuple[str, list[Laid]]]:
     """Every lay that fits and is reached, whatever it costs; one of each set of equal rotations."""
     reached, tiles = reach(position, company), position.tiles
-    left, colour = supply(tiles), newest_colour(position, company)
-    for hex_id, sides in sorted(reached.lay_sides().items()):
-        fitting = lays_up_to(hex_id, tiles.get(hex_id), colour, sides)
+    colour, sides = newest_colour(position, company), reached.lay_sides()
+    left = _Supply(tiles)
+    for hex_id in sorted(sides):
+        fitting = lays_up_to(hex_id, tiles.get(hex_id), colour, sides[hex_id])
+        if not fitting:
+            continue
         lays = [laid for laid in fitting if left[laid.tile] > 0]
         if reached.switches.lay_must_help:
             lays = [laid for laid in lays if reached.helps(hex_id, laid)]

@@ -57,6 +57,7 @@ PHASES = {
     )
 }
 TRAINS = (*PHASES, PULLMAN)
+_LONGEST_FIRST = (*reversed(PHASES), PULLMAN)
 
 
 def red_to_red_bonus(rules: str, phase: str, tokens: int) -> int:
@@ -73,7 +74,7 @@ def working_pullmans(rules: str, trains: tuple[str, ...]) -> int:
 
 def longest_first(trains: Iterable[str]) -> tuple[str, ...]:
     """With the Pullman last, as players list them."""
-    return tuple(sorted(trains, key=lambda train: (train != PULLMAN, train), reverse=True))
+    return tuple(sorted(trains, key=_LONGEST_FIRST.index))
 
 
 def half_dividend(revenue: int) -> int:

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from revenue.board.hexes import HEXES, place_label
+from revenue.board.hexes import HEXES, Token, centres_on, place_label
 from revenue.board.lays import colour_allowed, stays_on_map, suits
 from revenue.board.phases import counted_trains, rusted_by
 from revenue.board.rules import (
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 _KINDS = {"track": "plain", "town": "town", "city": "city", "offboard": "red", "port": "port"}
 _OWN_TILES = {"P": "Paris", "B-V": "Berlin and Vienna"}
+_SOUND: set[tuple[str, Laid]] = set()  # the lays in which `slips` has found nothing
+_tile_of = attrgetter("tile")
 
 
 def refuse_misfit(hex_id: str, laid: Laid, place: str) -> None:
@@ -49,24 +52,27 @@ def misfit(hex_id: str, name: str) -> Message | None:
 
 
 def refuse_crowding(position: "Position") -> None:
-    tokens = [token for company in position.companies.values() for token in company.tokens]
-    if len(set(tokens)) == len(tokens):
-        return
-    for city, holders in position.holders().items():
-        if len(holders) == 1:
-            continue  # every city has a slot
-        slots = position.centres(city.hex)[city.city].slots
-        if len(holders) <= slots and len(set(holders)) == len(holders):
-            continue
-        place = f"companies.{holders[-1]}.tokens"
-        for name in holders:
-            if holders.count(name) > 1:
-                twice = "{:company} has two tokens in the same city of {:place}"
-                raise InputError(Message(twice, name, city.hex), f"companies.{name}.tokens")
-        names = joined(", ", holders, "company")
-        room = "1 slot" if slots == 1 else f"{slots} slots"
-        full = Message("{:place} has {} but {} tokens: {}", city.hex, room, len(holders), names)
-        raise InputError(full, place)
+    latest: dict[Token, str] = {}
+    shared: list[Token] = []  # a city for each token that is not its first; every city has a slot
+    for name, company in position.companies.items():
+        for city in company.tokens:
+            if city in latest:
+                shared.append(city)
+                slots = centres_on(city.hex, position.tiles.get(city.hex))[city.city].slots
+                if latest[city] == name or shared.count(city) >= slots:
+                    raise _crowded(city.hex, slots, position.holders()[city])
+            latest[city] = name
+
+
+def _crowded(hex_id: str, slots: int, holders: list[str]) -> InputError:
+    for name in holders:
+        if holders.count(name) > 1:
+            twice = "{:company} has two tokens in the same city of {:place}"
+            return InputError(Message(twice, name, hex_id), f"companies.{name}.tokens")
+    names = joined(", ", holders, "company")
+    room = "1 slot" if slots == 1 else f"{slots} slots"
+    full = Message("{:place} has {} but {} tokens: {}", hex_id, room, len(holders), names)
+    return InputError(full, f"companies.{holders[-1]}.tokens")
 
 
 class Doubt(NamedTuple):
@@ -83,31 +89,40 @@ class Doubt(NamedTuple):
 
 def doubts(position: "Position") -> list[Doubt]:
     companies: dict[str, list[str]] = {}
-    for name in position.companies:
-        for text in _company_faults(position, name):
+    phase, rules = position.phase, position.rules
+    for name, own in position.companies.items():
+        for text in _company_faults(name, own.trains, own.listed, len(own.tokens), phase, rules):
             companies.setdefault(text, []).append(name)
     gathered = (Doubt(text, companies=tuple(names)) for text, names in companies.items())
     return [*tile_doubts(position), *gathered]
 
 
 def tile_doubts(position: "Position") -> Iterator[Doubt]:
-    for name, used in Counter(laid.tile for laid in position.tiles.values()).items():
+    tiles, phase = position.tiles, position.phase
+    counts = Counter(map(_tile_of, tiles.values()))
+    for name, used in counts.items():
         if used > TILES[name].count:
             yield Doubt(f"tile {name} is laid {used} times; the game has {TILES[name].count}")
+    if _tiles_of(phase).issuperset(counts) and _SOUND.issuperset(tiles.items()):
+        return
     hexes: dict[str, list[str]] = {}
-    for hex_id, laid in position.tiles.items():
-        for text in _tile_faults(hex_id, laid, position.phase):
-            hexes.setdefault(text, []).append(hex_id)
+    for hex_id, laid in tiles.items():
+        slipped = () if (hex_id, laid) in _SOUND else tuple(slips(hex_id, laid))
+        if not slipped:
+            _SOUND.add((hex_id, laid))
+        if slipped or laid.tile not in _tiles_of(phase):
+            for text in filter(None, (ahead_of_phase(laid, phase), *slipped)):
+                hexes.setdefault(text, []).append(hex_id)
     yield from (Doubt(text, hexes=tuple(places)) for text, places in hexes.items())
 
 
 @cache
-def _tile_faults(hex_id: str, laid: Laid, phase: str) -> tuple[str, ...]:
-    return tuple(filter(None, (ahead_of_phase(laid, phase), *slips(hex_id, laid))))
+def _tiles_of(phase: str) -> frozenset[str]:
+    return frozenset(tile for tile in TILES if colour_allowed(tile, PHASES[phase].colour))
 
 
 def ahead_of_phase(laid: Laid, phase: str) -> str | None:
-    if colour_allowed(laid.tile, PHASES[phase].colour):
+    if laid.tile in _tiles_of(phase):
         return None
     return f"a {TILES[laid.tile].colour} tile is ahead of phase {phase}"
 
@@ -120,22 +135,28 @@ def slips(hex_id: str, laid: Laid) -> Iterator[str]:
         yield "track leads off the map or into a blank red or blue side"
 
 
-def _company_faults(position: "Position", name: str) -> Iterator[str]:
-    company, phase = position.companies[name], position.phase
-    for train in dict.fromkeys(company.rusted):
-        yield f"the {train}-train has rusted by phase {phase}, and does not run"
-    for train in dict.fromkeys(company.trains):
+@lru_cache(maxsize=4096)
+def _company_faults(
+    name: str, trains: tuple[str, ...], listed: tuple[str, ...], tokens: int, phase: str, rules: str
+) -> tuple[str, ...]:
+    faults = [
+        f"the {train}-train has rusted by phase {phase}, and does not run"
+        for train in dict.fromkeys(listed)
+        if train not in trains
+    ]
+    for train in dict.fromkeys(trains):
         if train in rusted_by(phase):
-            yield f"the {train}-train has rusted by phase {phase}, and runs only as a what-if"
+            faults += [f"the {train}-train has rusted by phase {phase}, and runs only as a what-if"]
         elif train != PULLMAN and train > phase:
-            yield f"the {train}-train is ahead of phase {phase}"
-    count, limit = counted_trains(company.trains, position.rules), PHASES[phase].train_limit(name)
+            faults += [f"the {train}-train is ahead of phase {phase}"]
+    count, limit = counted_trains(trains, rules), PHASES[phase].train_limit(name)
     if count > limit:
-        counting = PULLMAN in company.trains and count == len(company.trains)
+        counting = PULLMAN in trains and count == len(trains)
         pullman = ", which counts the Pullman" if counting else ""
-        yield f"{count} trains are over the limit of {limit}{pullman}"
-    if company.trains.count(PULLMAN) > working_pullmans(position.rules, company.trains):
-        yield f"only one Pullman counts under the {position.rules} rules"
+        faults += [f"{count} trains are over the limit of {limit}{pullman}"]
+    if trains.count(PULLMAN) > working_pullmans(rules, trains):
+        faults += [f"only one Pullman counts under the {rules} rules"]
     owned = 1 if name in MINORS else CORPORATION_TOKENS
-    if len(company.tokens) > owned:
-        yield f"{len(company.tokens)} tokens are more than the {owned} that it has"
+    if tokens > owned:
+        faults += [f"{tokens} tokens are more than the {owned} that it has"]
+    return tuple(faults)

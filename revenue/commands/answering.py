@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from revenue.analysis.comparison import Comparison, compare
 from revenue.analysis.subject import Subject
 from revenue.board.phases import trains_in_phase
 from revenue.board.position import Company, Position
@@ -17,6 +16,9 @@ from revenue.errors import IllegalRun, InputError, within
 from revenue.formats.cases import Case
 from revenue.formats.inputs import Source
 from revenue.storage import filekinds
+
+if TYPE_CHECKING:
+    from revenue.analysis.comparison import Comparison
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,11 @@ class Question:
             output.say("\n".join([*self.lead, str(in_full)]))
             self.lead.clear()
 
-    def for_each_company(self, comparison: Comparison | None) -> Iterator["Question"]:
+    def about(self, company: str) -> "Question":
+        subject = self.subject.about(company)
+        return self if subject is self.subject else replace(self, subject=subject)
+
+    def for_each_company(self, comparison: "Comparison | None") -> Iterator["Question"]:
         rows = {row.company: row for row in comparison.companies} if comparison else {}
         for name in (name for name in COMPANIES if name in self.position.companies):
             extra = dict(self.extra)
@@ -85,6 +91,8 @@ def by_company(answer: Callable[[Question], int], asked: Asked) -> Callable[[Que
     """With `--company all`, have `answer` give one answer for each company."""
 
     def each(question: Question) -> int:
+        from revenue.analysis.comparison import compare
+
         told = question.as_json and question.subject.line
         questions = question.for_each_company(compare(question.subject) if told else None)
         return max(map(answer, questions), default=output.OK)

@@ -1,13 +1,11 @@
 """`18eu solve`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from revenue.analysis.comparison import compare
 from revenue.analysis.subject import Subject
 from revenue.board.labels import hinting
 from revenue.board.phases import phase_started
@@ -98,7 +96,9 @@ def solve_command(
             return None
         if (likely := subject.with_likely_train()) is not subject:
             return _with_train(result, search(likely))
-        phase = phase_started(position.phase, asked.trains or ())
+        if not asked.trains:
+            return None
+        phase = phase_started(position.phase, asked.trains)
         if phase == position.phase or asked.phase is not None or not subject.has_given_trains:
             return None
         return _in_phase(result, search(position.with_phase(phase), result.company))
@@ -107,6 +107,8 @@ def solve_command(
         subject, position = question.subject, question.position
         question.lead[:0] = _lead(source.game)
         if everyone:
+            from revenue.analysis.comparison import compare
+
             comparison = compare(subject, time_limit=time_limit) if subject.line else None
             if comparison and not as_json and not source.is_case_file:
                 question.say({}, comparison, "")
@@ -114,7 +116,7 @@ def solve_command(
             questions = list(question.for_each_company(comparison))
         else:
             names = [position.asked()] if position.company or just_one else _owners(position)
-            questions = [replace(question, subject=subject.about(name)) for name in names]
+            questions = list(map(question.about, names))
         if not questions:
             if source.game is None or as_json:
                 advice = "ask with --company and --trains, and --token if it is not on the map"
@@ -193,13 +195,15 @@ def _sum(result: Result) -> str:
 
 
 def _print(question: Question, result: Result, remarks: Iterable[_Remark], *, alone: bool) -> None:
-    data, text = result.to_dict(), str(result) if alone else result.summary()
+    if question.as_json:
+        question.say(result.figures() | {remark.key: remark.data for remark in remarks}, "", "")
+        return
+    text = str(result) if alone else result.summary()
     if "before" in question.extra:
         text += f". Before the what-ifs it earned {question.extra['before']}"
     for remark in remarks:
-        data[remark.key] = remark.data
         if alone:
             text += f"\n{remark.in_full}"
         elif remark.in_short:
             text += f". {remark.in_short}"
-    question.say(data, text, text)
+    question.say({}, text, text)

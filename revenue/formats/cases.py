@@ -21,7 +21,7 @@ from revenue.text import printable
 
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
-_EXTRA = re.compile(r"/[/*]|[#`\xa0\ufeff]")  # a line without one has no comment to blank out
+_EXTRAS = ("//", "/*", "#", "`", "\xa0", "\ufeff")  # without one, a line has nothing to blank out
 _TOKEN = re.compile(r'(?P<id>"\s?id\s?"\s*+:\s*+)|"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.I)
 _KEYS = ("id", "position", "run")
 _SALVAGE = 100_000  # tokens searched for a bad line's id, and letters of that id
@@ -72,8 +72,10 @@ def read_case(data: object, place: str) -> Case:
 def _refuse_misplaced(fields: Mapping[str, object], position: Position) -> None:
     """Other keys are the user's notes, but one that asks another question is not passed over."""
     for key, read in (("rules", read_rules), ("phase", read_phase), ("company", read_company)):
+        if key not in fields:
+            continue
         try:
-            given = read(fields.get(key), key)
+            given = read(fields[key], key)
         except InputError:
             continue
         if given != getattr(position, key):
@@ -85,7 +87,7 @@ def _collect(data: Mapping[object, object], fields: dict[str, object]) -> None:
         key = str(given).strip().lower()
         if key in _KEYS and key in fields:
             raise InputError(f"the key {quote(key)} is given twice")
-        if key == "id":
+        if key == "id" and not isinstance(value, str):
             try:
                 json.dumps(value, allow_nan=False)
             except ValueError:
@@ -103,7 +105,7 @@ def read_case_lines(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Cas
             comment_from = 0
         if line.lstrip().startswith(("#", "//")):
             continue
-        if _EXTRA.search(line):
+        if any(map(line.__contains__, _EXTRAS)):
             with suppress(InputError):  # it is told when the line is read
                 plain = without_extras(line)
                 line = before_open_comment(plain)

@@ -25,8 +25,16 @@ def left_new(state: State, train: str) -> int | None:
 
 
 def next_new(state: State) -> str:
-    later = (train for train in _SOLD_NEW if train >= state.board.phase)
-    return next(train for train in later if left_new(state, train) != 0)
+    phase = state.board.phase
+    for train in _SOLD_NEW:
+        if train >= phase and left_new(state, train) != 0:
+            break
+    return train  # the last is unlimited
+
+
+def _new_on_sale(state: State) -> tuple[str, ...]:
+    pullman = state.board.phase != "2" and left_new(state, PULLMAN) != 0
+    return (next_new(state), PULLMAN) if pullman else (next_new(state),)
 
 
 def stock(state: State, source: str) -> tuple[Train, ...]:
@@ -35,22 +43,23 @@ def stock(state: State, source: str) -> tuple[Train, ...]:
         return state.pool_trains
     if source != BANK:
         return state.trains.get(source, ())
-    pullman = state.board.phase != "2" and left_new(state, PULLMAN) != 0
-    names = (next_new(state), PULLMAN) if pullman else (next_new(state),)
-    return tuple(Train(name, state.trains_sold.get(name, 0)) for name in names)
+    return tuple([Train(name, state.trains_sold.get(name, 0)) for name in _new_on_sale(state)])
 
 
 def on_sale(state: State) -> list[tuple[str, str]]:
     """Each type that the bank or the pool offers, with its source. One Pullman is like another."""
-    offers = [(train.name, source) for source in (BANK, POOL) for train in stock(state, source)]
-    if (PULLMAN, BANK) in offers:
-        offers = [offer for offer in offers if offer != (PULLMAN, POOL)]
-    return list(dict.fromkeys(offers))
+    new = _new_on_sale(state)
+    offers = [(name, BANK) for name in new]
+    for name, _ in state.pool_trains:
+        if (name, POOL) not in offers and not (name == PULLMAN and PULLMAN in new):
+            offers.append((name, POOL))
+    return offers
 
 
 def cheapest_price(state: State) -> int:
     """Of the bank's cheapest train, new or in the pool. A Pullman is no train."""
-    return min(list_price(train) for train, _ in on_sale(state) if train != PULLMAN)
+    used = [list_price(name) for name, _ in state.pool_trains if name != PULLMAN]
+    return min([list_price(next_new(state)), *used])
 
 
 def pick(state: State, move: Move, name: str, source: str, rule: str) -> Train:

@@ -104,9 +104,10 @@ class Game(GameView):
         ):
             raise InputError(f"an import has the rules {SITE} and an id for each player", "site")
         revision = setup.revision
+        known: dict[object, Action] = {}
         for entry in entries:
             try:
-                move, revision = saved.read_move(entry), saved.revision_of(entry, revision)
+                move, revision = saved.read_move(entry, known), saved.revision_of(entry, revision)
                 game._replay(move, revision, joined=saved.is_joined(entry))
             except (InputError, IllegalAction):
                 with saved.naming(saved.place_of_entry(entry, game.last_id)):
@@ -175,7 +176,7 @@ class Game(GameView):
 
     @property
     def log(self) -> list[str]:
-        return [line for moment in self._now.chain() for line in moment.state.log]
+        return [line for moment in self._now.chain() for line in moment.log()]
 
     def history(self) -> list[Played]:
         """Every action with its id, who acted and in which round."""
@@ -258,7 +259,7 @@ class Game(GameView):
 
     @property
     def latest_log(self) -> list[str]:
-        return [line for moment in self._latest() for line in moment.state.log]
+        return [line for moment in self._latest() for line in moment.log()]
 
     @property
     def latest_events(self) -> tuple[Event, ...]:
@@ -274,7 +275,9 @@ class Game(GameView):
 
     @property
     def next_id(self) -> int:
-        return max((self.last_id, *(self.origin.idle_ids[-1:] if self.origin else ()))) + 1
+        if self.origin and self.origin.idle_ids:
+            return max(self.last_id, self.origin.idle_ids[-1]) + 1
+        return self.last_id + 1
 
     def remember(self, path: StrPath, text: str) -> None:
         """Note what a file holds, so that `save` may replace just that."""

@@ -15,6 +15,7 @@ from revenue.game.queries import GameView
 from revenue.game.state import State
 from revenue.game.views import RoundView
 from revenue.routes.run import Run
+from revenue.text import LabelSet, in_use
 
 if TYPE_CHECKING:
     from revenue.routes.result import Result
@@ -31,6 +32,14 @@ class Moment(Struct, eq=False):
     revision: int = REVISION  # under which the move was made; `state` always has the newest
     joined: bool = False  # made in one go with the move before, and taken back with it
     best: "Result | None" = None  # kept once the solver has been asked
+    _worded: tuple[LabelSet, list[str]] | None = None
+
+    def log(self) -> list[str]:
+        """Its lines, worded once, since a program may read a game's whole log after each move."""
+        labels = in_use()
+        if (worded := self._worded) is None or worded[0] != labels:
+            worded = self._worded = labels, self.state.log
+        return worded[1]
 
     def chain(self) -> list["Moment"]:
         """Every moment from the opening to this one."""

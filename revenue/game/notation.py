@@ -24,6 +24,7 @@ _PRICE = r"(\S+?)(?: ?\(up to (\S+)\))?"
 _AGREED = r"( agreed| with consent)?"
 _SHARE_SOURCE = r"(?: (?:from )?(?:the )?(pool|treasury))?"
 _SHARES = r"(?: shares?)?"
+_FILLER = re.compile("^dividend |^pay(?:out)? (?=half)")
 _WHOLE_TURN = re.compile(r"((?:minor )?[^\s:]+) ?:.*")
 
 
@@ -233,11 +234,11 @@ def verb_of(text: str) -> str | None:
 
 def _line(text: str) -> str:
     line = " ".join(text.replace("\ufeff", " ").lower().split())
-    return re.sub("^dividend |^pay(?:out)? (?=half)", "", line)
+    return _FILLER.sub("", line)
 
 
 def is_whole_turn(text: str) -> bool:
-    found = _WHOLE_TURN.fullmatch(_line(text))
+    found = _WHOLE_TURN.fullmatch(_line(text)) if ":" in text else None
     return found is not None and verb_of(found[1]) is None
 
 
@@ -258,10 +259,11 @@ def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
     if is_whole_turn(line):
         return _whole_turn(line, labels)
     word = line.partition(" ")[0]
-    form = _forms(labels).get(_SYNONYMS.get(word, word))
+    verb = _SYNONYMS.get(word, word)
+    form = _forms(labels).get(verb)
     if form is None:
         raise InputError(f"unknown action {quote(word)}{suggestion(word, verbs())}")
-    if verb_of(word) == "set":  # the names of players keep their case
+    if verb == "set":  # the names of players keep their case
         return form.build(text.replace("\ufeff", " ").strip()[len(word) :])
     short = word == "run" or len(line) <= _MAX_PLAIN_TEXT
     match = re.fullmatch(form.pattern, line[len(word) :]) if short else None

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from revenue.errors import IllegalAction, InputError, quote, within
-from revenue.game.actions import RunTrains, WholeTurn
+from revenue.game.actions import Action, RunTrains, WholeTurn
 from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
@@ -34,12 +34,12 @@ T = TypeVar("T")
 
 class SavedRoute(Strict, frozen=True):
     train: str
-    hexes: list[str]
+    hexes: tuple[str, ...]
 
 
 class SavedRun(Strict, frozen=True):
-    routes: list[SavedRoute]
-    pullman: str | list[str] = msgspec.field(default_factory=list)
+    routes: tuple[SavedRoute, ...]
+    pullman: str | tuple[str, ...] = ()
     revenue: Number | None = None
 
 
@@ -173,20 +173,26 @@ def is_joined(entry: Any) -> bool:
     return "joined" in entry and convert(entry["joined"], bool)
 
 
-def read_move(entry: object) -> Move:
-    saved = convert(entry, SavedAction)
-    words = saved.action.lower().split()
+def _read_action(saved: SavedAction) -> Action:
     if saved.run is None:
         action = read_action(saved.action) if saved.action != "run" else RunTrains()
         if isinstance(action, RunTrains):
             raise InputError("a saved run needs its routes under the key 'run'")
         if isinstance(action, WholeTurn):
             raise InputError("a whole turn is saved as its single moves")
-    elif words in (["run"], ["run", "agreed"]):
-        with within("run"):
-            action = RunTrains(Run.from_dict(msgspec.to_builtins(saved.run)), "agreed" in words)
-    else:
+        return action
+    words = saved.action.lower().split()
+    if words not in (["run"], ["run", "agreed"]):
         raise InputError("only the action 'run' has routes")
+    with within("run"):
+        return RunTrains(Run.from_dict(msgspec.to_builtins(saved.run)), "agreed" in words)
+
+
+def read_move(entry: object, known: dict[object, Action]) -> Move:
+    """`known` gathers one game's actions by their spelling, since most of them come again."""
+    saved = convert(entry, SavedAction)
+    spelling = saved.action, saved.run
+    action = known.get(spelling) or known.setdefault(spelling, _read_action(saved))
     if saved.site is None and saved.recorded is not None:
         raise InputError("only a move from 18xx.games has a recorded revenue")
     return Move(
@@ -207,8 +213,9 @@ def entry_of(move: Move, revision: int | None = None, joined: bool = False) -> S
         text = str(move.action)
     else:
         text = "run agreed" if move.action.agreed else "run"
-        routes = [SavedRoute(route.train, list(route.hexes)) for route in move.run.routes]
-        run = SavedRun(routes, move.run.to_dict().get("pullman", []), move.earns)
+        routes = tuple(SavedRoute(route.train, route.hexes) for route in move.run.routes)
+        doubled = move.run.pullman
+        run = SavedRun(routes, doubled[0] if len(doubled) == 1 else doubled, move.earns)
     return SavedAction(
         move.id,
         text,

@@ -1,6 +1,5 @@
 """Everything that the rules need to know at one moment of a game."""
 
-from copy import copy
 from dataclasses import replace
 from typing import Literal, NamedTuple, Self
 
@@ -109,9 +108,7 @@ class State(Struct, kw_only=True):
     owes_train: bool = False  # the company has given up its Pullman to make room (10.7)
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.cash, twin.events = dict(self.cash), []
-        return twin
+        return structs.replace(self, cash=self.cash.copy(), events=[])
 
     @property
     def phase(self) -> Phase:
@@ -259,7 +256,8 @@ class State(Struct, kw_only=True):
 
     def crowded(self) -> list[str]:
         """The companies over their train limit, in the order in which they discard (10.5)."""
-        over = [name for name in self.roster() if self.train_room(name) < 0]
+        several = (name for name in self.roster() if len(self.trains[name]) > 1)
+        over = [name for name in several if self.train_room(name) < 0]  # no limit is below 1
         if len(over) < 2 or self.rules.late_discards:
             return over
         ranked = sorted(self.by_price(), key=lambda name: not self.corporations[name].floated)

@@ -32,6 +32,10 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         warnings = self.position.warnings()
+        return self.figures() | ({"warnings": warnings} if warnings else {})
+
+    def figures(self) -> dict[str, Any]:
+        """`to_dict` without the warnings, for a caller that has them already."""
         return {
             "company": self.company,
             "revenue": self.revenue,
@@ -41,7 +45,7 @@ class Result:
             "seconds": self.seconds,
             "nodes": self.nodes,
             "run": self.run.to_dict(),
-        } | ({"warnings": warnings} if warnings else {})
+        }
 
     def with_trains_dict(self) -> dict[str, Any]:
         """For a run with other trains, or in another phase, than were asked about."""

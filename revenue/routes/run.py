@@ -5,6 +5,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from revenue.board.hexes import HEXES
 from revenue.board.names import read_hex, read_train
 from revenue.errors import InputError, expect, within
 from revenue.routes.typed import MAX_ROUTE_HEXES, in_site_form, read_places
@@ -127,7 +128,10 @@ def _read_path(value: object, place: str) -> tuple[str, ...]:
     if isinstance(value, str):
         return read_places(value, place)
     items = read_list(value, place, MAX_ROUTE_HEXES)
-    return tuple(read_hex(item, f"{place}[{index}]") for index, item in enumerate(items))
+    return tuple([
+        item if type(item) is str and item in HEXES else read_hex(item, f"{place}[{index}]")
+        for index, item in enumerate(items)
+    ])  # fmt: skip
 
 
 def _read_amount(value: object, place: str) -> int | None:

@@ -40,7 +40,7 @@ def solve(
         close = suggestion(str(backend), BACKENDS)
         raise InputError(f"unknown back end {quote(backend)}{close}")
     engine = Engine(backend, seconds_allowed(time_limit))
-    if pins == ():
+    if pins in ((), []):
         found = engine.search(task_for(position, company))
     else:
         from revenue.routes.solver.pinning import search_with_pins

@@ -1,5 +1,6 @@
 """JSON as people type it, and typed access to it with errors that name the place."""
 
+import gc
 import json
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -100,6 +101,36 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def _parse_strictly(text: str) -> object:
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise InputError("holds a number with thousands of digits") from None
+    # Every key has its colon. If there are no more colons than keys, no key has been lost.
+    if _count_keys(value) < text.count(":"):
+        _refuse_repeats(text)
+    return value
+
+
+def _count_keys(value: object) -> int:
+    """Of all its objects. On the way, too deep a nesting is refused."""
+    level, keys = [value], 0
+    for _ in range(MAX_NESTING + 1):
+        keys += sum([len(item) for item in level if type(item) is dict])
+        level = gc.get_referents(*level)  # what the lists and the objects hold
+        if not level:
+            return keys
+    raise _too_deep()
+
+
+def _too_deep() -> InputError:
+    return InputError(f"is nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def _refuse_repeats(text: str) -> None:
     repeats: list[_Repeats] = []
 
     def build(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -114,29 +145,10 @@ def _parse_strictly(text: str) -> object:
 
     try:
         value = json.loads(text, object_pairs_hook=build)
-    except json.JSONDecodeError:
-        raise
-    except RecursionError:
+    except RecursionError:  # in a value that a repeated key has hidden
         raise _too_deep() from None
-    except ValueError:
-        raise InputError("holds a number with thousands of digits") from None
-    level = [value]
-    for _ in range(MAX_NESTING):
-        level = [item for parent in level for item in _children(parent)]
-    if level:
-        raise _too_deep()
     if repeats:
         _refuse_repeat(value, "")
-    return value
-
-
-def _too_deep() -> InputError:
-    return InputError(f"is nested deeper than the limit of {MAX_NESTING} levels")
-
-
-def _children(value: object) -> list[object]:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [item for item in items if item and isinstance(item, dict | list)]
 
 
 def _refuse_repeat(value: object, place: str) -> None:
@@ -183,17 +195,20 @@ def read_fields(
 ) -> dict[str, object]:
     """An object's fields by lower-case key, without those that are null. No unknown keys."""
     fields: dict[str, object] = {}
-    for given, item in read_mapping(value, place).items():
-        key = given if type(given) is str and given in known else str(given).strip().lower()
-        if key not in known:
-            raise InputError(f"unknown key {quote(given)}{suggestion(key, known)}", place)
+    for key, item in read_mapping(value, place).items():
+        if type(key) is not str or key not in known:
+            given, key = key, str(key).strip().lower()
+            if key not in known:
+                raise InputError(f"unknown key {quote(given)}{suggestion(key, known)}", place)
         if key in fields:
             raise InputError(f"the key {quote(key)} is given twice", place)
         fields[key] = item
     for key in required:
         if fields.get(key) is None:
             raise InputError(f"the key {quote(key)} is missing", place)
-    return {key: item for key, item in fields.items() if item is not None}
+    if None in fields.values():
+        return {key: item for key, item in fields.items() if item is not None}
+    return fields
 
 
 def read_list(value: object, place: str, limit: int) -> list[object]:

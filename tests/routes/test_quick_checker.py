@@ -6,7 +6,8 @@ from collections import Counter
 from revenue import Position, Route, Run
 from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS, working_pullmans
-from revenue.routes.checker import confirm, judge
+from revenue.routes.checker import confirm
+from revenue.routes.checker.verdict import judge_hexes
 from revenue.routes.checker.walk import COUNTED, leads_of, stop_value
 from tests.support import suite
 
@@ -42,7 +43,7 @@ def test_the_quick_pass_accepts_and_prices_exactly_what_the_judge_does():
             stops = [stop for _, hexes in paths for stop in hexes if HEXES[stop].kind in COUNTED]
             top = max(stops, key=lambda stop: stop_value(position, stop), default=None)
             doubled = (top,) * working_pullmans(position.rules, trains) if top else ()
-            verdict = judge(position, Run(routes, doubled), company)
+            verdict = judge_hexes(position, Run(routes, doubled), company)
             expected = (verdict.run, verdict.revenue) if verdict.legal else None
             assert confirm(position, company, paths) == expected, (position.to_json(), paths)
             codes = {violation.code for violation in verdict.violations} or {"legal"}

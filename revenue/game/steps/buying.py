@@ -1,7 +1,7 @@
 """Buying trains (10.1 to 10.9)."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from itertools import chain
 
 from revenue.board.rules import COMPANIES, PULLMAN
 from revenue.errors import IllegalAction, InputError
@@ -73,6 +73,8 @@ def _trade_prices(state: State, train: str) -> range:
     """What the operating company may offer another for a train (10.3, 10.9, 10.10)."""
     cash, rules = state.cash[state.operating], state.rules
     forced, listed = emergency.must_buy(state), depot.list_price(train)
+    if not forced and not state.last_sale:
+        return range(1, cash + 1)
     funds = emergency.funds(state)
     aided = max(cash, min(funds, listed)) if forced else cash
     if state.last_sale:
@@ -88,18 +90,28 @@ def _trade_prices(state: State, train: str) -> range:
 
 
 def purchases(state: State) -> Iterator[BuyTrain]:
+    return chain(_from_bank(state), _trades(state))
+
+
+def _from_bank(state: State) -> Iterator[BuyTrain]:
     for train, source in depot.on_sale(state):
         price = depot.list_price(train)
-        if not _room_fault(state, train) and not bank_fault(state, price):
+        payable = price <= state.cash[state.operating] or emergency.must_buy(state)
+        if payable and not _room_fault(state, train) and not bank_fault(state, price):
             yield BuyTrain(train, source, price)
+
+
+def _trades(state: State) -> Iterator[BuyTrain]:
     if state.train_room(state.operating) <= 0:
         return
-    offers = cache(partial(_trade_prices, state))
+    offers: dict[str, range] = {}
     for seller in COMPANIES:
         if seller == state.operating or not state.trains.get(seller):
             continue
         for train in dict.fromkeys(state.board.companies[seller].trains):
-            if train != PULLMAN and (prices := offers(train)):
+            if train not in offers:
+                offers[train] = range(0) if train == PULLMAN else _trade_prices(state, train)
+            if prices := offers[train]:
                 agreed = consenter(state, seller) is not None
                 up_to = prices[-1] if len(prices) > 1 else None
                 yield BuyTrain(train, seller, prices[0], agreed, up_to)
@@ -123,7 +135,7 @@ def _waits(state: State) -> bool:
     if emergency.must_buy(state):
         return True
     if not state.rules.idle_waits:
-        return any_of(purchases(state))
+        return state.cash[company] > 0 and (any_of(_trades(state)) or any_of(_from_bank(state)))
     if state.train_room(company) <= 0 or not state.cash[company]:
         return False
     if any(trains for name, trains in state.trains.items() if name != company):

@@ -119,7 +119,7 @@ def _play(state: State, move: Move) -> None:
         move.remarks += (f"{paid} was paid for a run that earns {verdict.revenue}",)
     bare = Run(tuple(Route(r.train, r.hexes) for r in verdict.run.routes), verdict.run.pullman)
     move.action, move.earns = RunTrains(bare, agreed), verdict.revenue
-    move.run = replace(verdict.run, revenue=verdict.revenue)
+    move.run = Run(verdict.run.routes, verdict.run.pullman, move.earns)
     if bare.routes:
         state.last_runs = {**state.last_runs, state.operating: bare}
     state.revenue, state.step = paid, "dividend"

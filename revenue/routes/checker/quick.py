@@ -1,18 +1,25 @@
 """Passes a legal run in one walk, without looking for words for an illegal one.
 
-Every answer of the solver comes through here. Tests hold it equal to `judge`, which explains.
+Every answer of the solver comes through here. Tests hold it equal to `judge_hexes`, which explains.
 Numbers cite docs/rules.md.
 """
 
 from collections.abc import Iterable
+from functools import cache
 
-from revenue.board.hexes import HEXES, centres_on
+from revenue.board.hexes import HEXES, Token, centres_on
 from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN, red_to_red_bonus, working_pullmans
+from revenue.board.tiles import Centre, Laid
 from revenue.routes.checker.walk import COUNTED, leads_of
 from revenue.routes.run import Route, Run
 
-_KINDS = {site.id: site.kind for site in HEXES.values()}
+
+@cache
+def _centres_toward(hex_id: str, laid: Laid | None) -> dict[str | None, tuple[Centre, Token]]:
+    """By the neighbours that their track leads to. One centre is always the same object."""
+    centres = [(centre, Token(hex_id, i)) for i, centre in enumerate(centres_on(hex_id, laid))]
+    return {other: centres[index] for other, index in leads_of(hex_id, laid).items()}
 
 
 def confirm(
@@ -33,15 +40,14 @@ def confirm(
         idle.remove(train)
         stops, revenue, counted, tokens = [], 0, 0, 0
         here, arrival = hexes[0], None
-        laid = tile_on(here)
-        leads = leads_of(here, laid)
+        toward = _centres_toward(here, tile_on(here))
         for there in (*hexes[1:], None):
-            index = arrival if there is None else leads.get(there)
-            if index is None or (arrival is not None and arrival != index):
+            place = arrival if there is None else toward.get(there)
+            if place is None or (arrival is not None and arrival is not place):
                 return None  # no track, or a change of city
-            kind, passing = _KINDS[here], arrival is not None and there is not None
+            centre, city = place
+            kind, passing = centre.kind, arrival is not None and there is not None
             if kind != "track":
-                centre = centres_on(here, laid)[index]
                 value = centre.values[late]
                 stops.append(here)
                 revenue += value
@@ -50,11 +56,11 @@ def confirm(
                     if value > top:
                         top, doubled = value, here
                 if kind == "city":
-                    if (here, index) in own.tokens:
+                    if city in own.tokens:
                         tokens += 1
                     elif passing:
                         taken = taken or [t for c in position.companies.values() for t in c.tokens]
-                        if taken.count((here, index)) >= centre.slots:  # type: ignore[arg-type]
+                        if taken.count(city) >= centre.slots:
                             return None  # 9.4
                 elif passing and kind != "town" and not centre.through:
                     return None  # 9.4
@@ -62,15 +68,14 @@ def confirm(
                 return None  # a route ends at a stop
             if there is not None:
                 crossings.append((here, there) if here < there else (there, here))
-                laid = tile_on(there)
-                leads = leads_of(there, laid)
-                arrival, here = leads.get(here), there
+                toward = _centres_toward(there, tile_on(there))
+                arrival, here = toward.get(here), there
                 if arrival is None:
                     return None
         if not tokens or counted > int(train) or len(set(stops)) < len(stops):
             return None
         bonus = 0
-        if _KINDS[hexes[0]] == "offboard" == _KINDS[here]:
+        if kind == "offboard" == HEXES[hexes[0]].kind:
             bonus = red_to_red_bonus(position.rules, position.phase, tokens)
         routes.append(Route(train, hexes, tuple(stops), revenue + bonus, bonus))
         total += revenue + bonus

@@ -147,7 +147,7 @@ def test_a_served_game_is_saved_after_each_move_and_follows_other_writers(laptop
         laptop.press("Try this", "Play for real")
         elsewhere = Game.load(path)
         assert elsewhere.position().tiles
-        elsewhere.apply("run none")
+        elsewhere.apply("run best")
         elsewhere.save(path)
         laptop.press("Undo")
         expect(laptop.toast).to_contain_text("has other moves")

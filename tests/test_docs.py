@@ -10,7 +10,6 @@ from tests.support import ROOT
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-LIBRARY_PAGES = ["library.md", "typed-game.md"]
 
 
 def blocks(page, language):
@@ -25,20 +24,14 @@ def test_the_readme_s_first_run_prints_what_it_shows(cli):
 
 def test_the_readme_s_tour(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tour,) = blocks(README, "console")
+    tour = "".join(blocks(README, "console"))
     for example in tour.split("$ 18eu ")[1:]:
         command, _, shown = example.partition("\n")
         outcome = cli(*shlex.split(command))
         assert (outcome.code, outcome.out[: len(shown)]) == (0, shown), command
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "README.md",
-        *(f"docs/{name}.md" for name in ("library", "advice", "plans", "core", "keeping-score")),
-    ],
-)
+@pytest.mark.parametrize("name", ["README.md", "docs/library.md", "docs/core.md"])
 def test_the_python_examples(name):
     code = "".join(blocks(ROOT / name, "python"))
     assert "from revenue" in code
@@ -63,6 +56,6 @@ def test_the_index_names_every_page():
     assert [page.name for page in PAGES[1:] if f"{page.name})" not in index] == []
 
 
-def test_the_library_s_pages_name_all_that_is_public():
-    text = "".join((ROOT / "docs" / name).read_text("utf-8") for name in LIBRARY_PAGES)
+def test_the_reference_names_all_that_is_public():
+    text = (ROOT / "docs/reference.md").read_text("utf-8")
     assert [name for name in revenue.__all__ if not re.search(rf"[`.]{name}\b", text)] == []

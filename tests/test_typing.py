@@ -16,8 +16,9 @@ Position.example("late").tiles["C8"] = Position.example("late").tiles["C6"]
 
 
 def test_the_manual_s_program_passes_strict_mypy_and_mistakes_do_not(tmp_path):
-    manual = (ROOT / "docs/typed-game.md").read_text("utf-8")
-    sample = "".join(re.findall(r"^```python\n(.*?)^```", manual, re.S | re.M))
+    manual = (ROOT / "docs/library.md").read_text("utf-8")
+    typed = manual.partition("`mypy --strict`")[2].partition("\n## ")[0]
+    sample = "".join(re.findall(r"^```python\n(.*?)^```", typed, re.S | re.M))
     assert "game.history()" in sample
     (tmp_path / "sample.py").write_text(sample, "utf-8")
     (tmp_path / "mistakes.py").write_text(MISTAKES)

@@ -159,7 +159,7 @@ class Position:
         return position if company is None else replace(position, company=position.asked(company))
 
     def graph(self) -> "nx.Graph[tuple[str, int]]":
-        """The track as a networkx graph; see docs/library.md."""
+        """The track as a networkx graph; see docs/reference.md."""
         from revenue.board.graph import track_graph
 
         return track_graph(self)

@@ -1,4 +1,4 @@
-"""What happens in a game, as facts (docs/typed-game.md). `log.py` puts them into words."""
+"""What happens in a game, as facts (docs/reference.md). `log.py` puts them into words."""
 
 from typing import Literal, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Typed, read-only views of one moment of a game (docs/typed-game.md).
+"""Typed, read-only views of one moment of a game (docs/reference.md).
 
 A view holds the state and a name, and works out a value only when it is asked for. States never
 change once a move is over, so a view goes on showing its own moment.

@@ -1,1 +1,1 @@
-"""The local page and its JSON API; see docs/page.md and docs/web-api.md."""
+"""The local page and its JSON API; see docs/page.md and docs/reference.md."""

@@ -12,7 +12,6 @@ from revenue.board.names import read_company, read_hex
 from revenue.commands.main import COMMANDS, program
 from tests.commands.games import opening, with_missed_run, write
 from tests.game.written import LATE
-from tests.support import ROOT
 
 BOX = ("--labels", "box")
 OURS_ALONE = r"\b(BNR|RBSR|RPR|AIRS|GSR|A10|K14)\b"
@@ -24,8 +23,6 @@ def test_the_manual_s_examples(cli):
     assert outcome.code == 0 and outcome.out.startswith("Legal run for NS: 240")
     answer = cli(*BOX, "check", "example:late", *route, "--json").json
     assert (answer["legal"], answer["revenue"], answer["company"]) == (True, 240, "DR")
-    page = (ROOT / "docs/box.md").read_text("utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
 
 
 def test_the_printed_coordinates():

@@ -1,13 +1,10 @@
 """The typed views show what the status shows, and cannot change a game."""
 
-import re
-
 import pytest
 
 from revenue import Game, InputError
 from tests.game.tables import SITE, STANDARD, A, B, C, Table, play
 from tests.released.test_games import SAVES
-from tests.support import ROOT
 
 GAME = Game.from_dict(SAVES["standard-2"]["game"])  # with bankruptcies
 MOMENTS = [GAME.at(played.id) for played in GAME.history()[::11]]
@@ -130,12 +127,6 @@ def test_a_view_keeps_its_moment_and_cannot_be_changed():
 def test_asking_for_what_is_not_there(ask, told):
     with pytest.raises(InputError, match=told):
         ask(play(Game.new(["Ann", "Bo"]), "bid 2 100", "pass"))
-
-
-def test_the_manual_s_program_runs(capsys):
-    page = (ROOT / "docs/typed-game.md").read_text("utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
-    assert "is ahead" in capsys.readouterr().out
 
 
 def test_equal_views_are_not_unequal():

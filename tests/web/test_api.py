@@ -1,4 +1,4 @@
-"""The JSON routes, as docs/web-api.md describes them."""
+"""The JSON routes, as docs/reference.md describes them."""
 
 import json
 import random

@@ -1,1 +1,1 @@
-"""Which tiles and tokens earn the most over several turns; see docs/plans.md."""
+"""Which tiles and tokens earn the most over several turns; see docs/advice.md."""

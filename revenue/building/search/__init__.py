@@ -1,1 +1,1 @@
-"""The search for the best lays and tokens over several turns; see docs/plans.md."""
+"""The search for the best lays and tokens over several turns; see docs/advice.md."""

@@ -1,5 +1,5 @@
 // The one way to the engine: waiting, progress, cancelling, timeouts, failure and retry.
-// Only transport.js knows where the engine runs. docs/web-api.md lists the routes.
+// Only transport.js knows where the engine runs. docs/reference.md lists the routes.
 
 import { send, timed } from "../transport.js";
 import { labels } from "./labels.js";

@@ -23,15 +23,23 @@ def next_tiles(hex_id: str, laid: Laid | None) -> tuple[str, ...]:
 
 def stays_on_map(hex_id: str, laid: Laid) -> bool:
     """No track may point off the map, or at a blank side of a red or blue hex (7.6)."""
-    for centre in turned(laid):
-        for side in centre.sides:
-            other = HEXES[hex_id].neighbours[side]
-            if other is None:
-                return False
-            fixed = HEXES[other].colour in ("red", "blue")
-            if fixed and opposite(side) not in HEXES[other].centres[0].sides:
-                return False
-    return True
+    return _sides_of(laid) <= _open_sides(hex_id)
+
+
+@cache
+def _sides_of(laid: Laid) -> frozenset[int]:
+    return frozenset(side for centre in turned(laid) for side in centre.sides)
+
+
+@cache
+def _open_sides(hex_id: str) -> frozenset[int]:
+    return frozenset(
+        side
+        for side, other in enumerate(HEXES[hex_id].neighbours)
+        if other is not None
+        if HEXES[other].colour not in ("red", "blue")
+        or opposite(side) in HEXES[other].centres[0].sides
+    )
 
 
 @cache
@@ -53,19 +61,28 @@ def city_moves(hex_id: str, old: Laid | None, new: Laid | None) -> tuple[int, ..
 @cache
 def fitting_lays(hex_id: str, laid: Laid | None) -> tuple[Laid, ...]:
     """Every next tile in every rotation that keeps the track and stays on the map."""
-    lays = (Laid(tile, rotation) for tile in next_tiles(hex_id, laid) for rotation in range(6))
+    needed, allowed = (
+        {s for old in centres_on(hex_id, laid) for s in old.sides},
+        _open_sides(hex_id),
+    )
     return tuple(
         new
-        for new in lays
-        if stays_on_map(hex_id, new) and city_moves(hex_id, laid, new) is not None
+        for tile in next_tiles(hex_id, laid)
+        for new, sides in _rotations(tile)
+        if needed <= sides <= allowed and city_moves(hex_id, laid, new) is not None
     )
+
+
+@cache
+def _rotations(tile: str) -> list[tuple[Laid, frozenset[int]]]:
+    return [(laid := Laid(tile, rotation), _sides_of(laid)) for rotation in range(6)]
 
 
 def distinct(lays: tuple[Laid, ...]) -> tuple[Laid, ...]:
     """One of each set of rotations that give the same track, such as 9/0 and 9/3."""
     firsts: dict[object, Laid] = {}
     for laid in lays:
-        firsts.setdefault((laid.tile, frozenset(turned(laid))), laid)
+        firsts.setdefault((laid.tile, frozenset([centre.sides for centre in turned(laid)])), laid)
     return tuple(firsts.values())
 
 

@@ -11,10 +11,10 @@ from revenue.board import reach
 from revenue.board.hexes import HEXES, Token, opposite
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
-from revenue.board.reach import SEVERAL_CITIES, Reach, Tiles
+from revenue.board.reach import SEVERAL_CITIES, Reach
 from revenue.board.switches import SWITCHES
 from revenue.board.tiles import Laid
-from revenue.building.lays import HEX_BITS, NEAR, Candidate, LayFinder
+from revenue.building.lays import HEX_BITS, NEAR, Candidate, LayFinder, hexes_in
 from revenue.building.problem import Problem
 from revenue.game.charges import Charges
 from revenue.routes.variations import Variation
@@ -75,6 +75,7 @@ class _HexOffers(Struct, gc=False):
     cost: int
     offers: list[Offer]
     useful: list[Offer]
+    tiles: frozenset[str]  # that they take from the supply
 
 
 class Builder:
@@ -88,7 +89,9 @@ class Builder:
         self.supply = reach.supply(problem.position.tiles)  # at the start
         self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in problem.barred)
         self._on_start: dict[tuple[str, int], _HexOffers] = {}  # by hex and entries
-        self._offers: dict[Hashable, tuple[list[Offer], list[Offer]]] = {}
+        self._beside_lays: dict[Hashable, _HexOffers] = {}  # and by the lays that they depend on
+        self._offers: dict[Hashable, tuple[list[Offer], list[Offer], frozenset[str]]] = {}
+        self._gone = frozenset(tile for tile, left in self.supply.items() if left <= 0)
         self._cities: dict[int, tuple[Token, ...]] = {}
 
     def position(self, build: Build) -> Position:
@@ -118,17 +121,17 @@ class Builder:
         reached, changed, cash = self.reach(build), build.changed, build.cash
         among &= self._allowed
         offers: list[Offer] = []
-        tiles, colour, sides = reached.tiles, self.finder.colour, reached.lay_sides()
-        for hex_id in sorted([h for h in sides if among & HEX_BITS[h]]):
-            found = self._on_start.get((hex_id, entries := sides[hex_id]))
+        sides, gone = reached.lay_sides(), self._gone_after(build)
+        for hex_id in filter(sides.__contains__, hexes_in(among)):
+            found = self._on_start.get((hex_id, sides[hex_id]))
             if found is None or found.depends & changed:
-                if not reach.lays_up_to(hex_id, tiles.get(hex_id), colour, entries):
-                    continue
-                found = self._on_hex(build, tiles, hex_id, entries)
-            if cash is None or found.cost <= cash:
-                offers += found.useful if useful else found.offers
-        left = self._supply_after(build)
-        offers = [offer for offer in offers if left[offer[0].laid.tile] > 0]
+                found = self._on_hex(build, hex_id, sides[hex_id])
+            fitting = found.useful if useful else found.offers
+            if fitting and (cash is None or found.cost <= cash):
+                if gone.isdisjoint(found.tiles):
+                    offers += fitting
+                else:
+                    offers += [offer for offer in fitting if offer[0].laid.tile not in gone]
         if self.switches.lay_must_help:
             return [offer for offer in offers if reached.helps(offer[0].hex, offer[0].laid)]
         return offers
@@ -219,27 +222,54 @@ class Builder:
 
     def forget(self) -> None:
         self._cities.clear()
-        self.finder.forget()
+        self._beside_lays.clear()
 
-    def _supply_after(self, build: Build) -> dict[str, int]:
-        left, start = self.supply.copy(), self.problem.position.tiles
-        for hex_id, laid in dict(build.tiles).items():
-            left[laid.tile] -= 1
+    def _gone_after(self, build: Build) -> frozenset[str]:
+        """The tiles of which none is left."""
+        gone, start = self._gone, self.problem.position.tiles
+        left: dict[str, int] = {}
+        for hex_id, (tile, _) in dict(build.tiles).items():
+            left[tile] = left.get(tile, self.supply[tile]) - 1
             if hex_id in start:
-                left[start[hex_id].tile] += 1
-        return left
+                old = start[hex_id].tile
+                left[old] = left.get(old, self.supply[old]) + 1
+        for tile, count in left.items():
+            if (count <= 0) != (tile in gone):
+                gone ^= {tile}
+        return gone
 
-    def _on_hex(self, build: Build, tiles: Tiles, hex_id: str, entries: int) -> _HexOffers:
-        beyond, depends = self.finder.beyond(hex_id, tiles, build.tiles, build.changed)
-        if build.charges is not None and hex_id in tiles:
+    def _on_hex(self, build: Build, hex_id: str, entries: int) -> _HexOffers:
+        """Builds with the same lays on the hexes that it depends on share one answer."""
+        first = self._on_start.get((hex_id, entries))
+        if first is None:
+            first = self._on_start[hex_id, entries] = self._fitting(self.blank, hex_id, entries)
+        near = first.depends & build.changed
+        if not near:
+            return first
+        further, lays = build.changed ^ near, build.tiles
+        if further:
+            lays = tuple([lay for lay in lays if HEX_BITS[lay[0]] & near])
+        key = hex_id, entries, lays, build.charges
+        found = self._beside_lays.get(key)
+        if found is None or found.depends & further:
+            found = self._fitting(build, hex_id, entries)
+            if not found.depends & further:
+                self._beside_lays[key] = found
+        return found
+
+    def _fitting(self, build: Build, hex_id: str, entries: int) -> _HexOffers:
+        tiles = self.reach(build).tiles
+        old = tiles.get(hex_id)
+        if not reach.lays_up_to(hex_id, old, self.finder.colour, entries):
+            return _HexOffers(HEX_BITS[hex_id], 0, [], [], frozenset())
+        beyond, depends = self.finder.look_around(hex_id, tiles)
+        if build.charges is not None and old is not None:
             cost = build.charges.on(hex_id)
         else:
-            cost = reach.lay_cost(hex_id, tiles.get(hex_id))
-        asked = hex_id, tiles.get(hex_id), entries, beyond
-        if (both := self._offers.get((asked, cost))) is None:
+            cost = reach.lay_cost(hex_id, old)
+        asked = hex_id, old, entries, beyond
+        if (found := self._offers.get((asked, cost))) is None:
             offers = [(candidate, cost) for candidate in self.finder.candidates(*asked)]
-            both = self._offers[asked, cost] = offers, [o for o in offers if o[0].adds]
-        found = _HexOffers(depends, cost, *both)
-        if not depends & build.changed:
-            self._on_start[hex_id, entries] = found
-        return found
+            taken = frozenset([candidate.laid.tile for candidate, _ in offers])
+            found = self._offers[asked, cost] = offers, [o for o in offers if o[0].adds], taken
+        return _HexOffers(depends, cost, *found)

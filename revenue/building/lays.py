@@ -7,6 +7,7 @@ names is on its board. So boards with one key earn the same.
 """
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -21,6 +22,7 @@ NEAR = {
     hex_id: sum(HEX_BITS[other] for other in (hex_id, *place.neighbours) if other)
     for hex_id, place in HEXES.items()
 }
+_BY_NAME = sorted(HEX_BITS.items())
 _DEAD_END = -1
 _SIDES = [tuple(side for side in range(6) if bits >> side & 1) for bits in range(ALL_SIDES + 1)]
 _PLAIN = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "track")
@@ -44,6 +46,12 @@ class Candidate(Struct, gc=False):
     links: tuple[int, ...]  # its sides that lead to a stop
 
 
+@lru_cache(maxsize=4096)
+def hexes_in(bits: int) -> tuple[str, ...]:
+    """Sorted by name."""
+    return tuple([hex_id for hex_id, bit in _BY_NAME if bits & bit])
+
+
 class Bits(dict[Hashable, int]):
     """Gives each thing that it is asked about a bit of its own."""
 
@@ -60,32 +68,7 @@ class LayFinder:
         self.colour = reach.newest_colour(start, company)
         self._holders = start.holders()
         self.move_bits, self.key_bits = Bits(), Bits()
-        self._at_start: dict[str, tuple[Beyond, int]] = {}
-        self._after: dict[Hashable, tuple[Beyond, int]] = {}
-
-    def beyond(
-        self, hex_id: str, tiles: Tiles, lays: tuple[tuple[str, Laid], ...], changed: int
-    ) -> tuple[Beyond, int]:
-        """What lies beyond each side of a hex, and the hexes on which that depends.
-
-        `tiles` are those of the start and `lays`, which are on the hexes `changed`.
-        """
-        if hex_id not in self._at_start:
-            self._at_start[hex_id] = self._look_around(hex_id, self.start.tiles)
-        first = self._at_start[hex_id]
-        if not first[1] & changed:
-            return first
-        near = hex_id, *[lay for lay in lays if HEX_BITS[lay[0]] & first[1]]
-        further = changed & ~first[1]
-        if (found := self._after.get(near)) is None or found[1] & further:
-            beyond, seen = self._look_around(hex_id, tiles)
-            found = beyond, seen | first[1]
-            if not seen & further:
-                self._after[near] = found
-        return found
-
-    def forget(self) -> None:
-        self._after.clear()
+        self._had = {h: reach.side_bits(h, start.tiles.get(h)) for h in HEXES}  # sides with track
 
     def token_bit(self, city: Token, tiles: Tiles) -> int:
         # Where a hex has several cities, their numbers change with the tile.
@@ -126,13 +109,16 @@ class LayFinder:
         return len(holders) >= slots and self.company not in holders
 
     def _side_bit(self, hex_id: str, side: int) -> int:
-        there = side in reach.centres_by_side(hex_id, self.start.tiles.get(hex_id))
-        return 0 if there else self.key_bits[hex_id, side]
+        return 0 if self._had[hex_id] >> side & 1 else self.key_bits[hex_id, side]
 
-    def _look_around(self, hex_id: str, tiles: Tiles) -> tuple[Beyond, int]:
+    def look_around(self, hex_id: str, tiles: Tiles) -> tuple[Beyond, int]:
+        """What lies beyond each side of a hex, and the hexes on which that depends."""
         beyond, seen = [_DEAD_END] * 6, NEAR[hex_id]
         for side, there, entry in _BORDERS[hex_id]:
             if entry in reach.centres_by_side(there, tiles.get(there)):
+                if there not in _PLAIN:
+                    beyond[side] = self._side_bit(there, entry)
+                    continue
                 passed = {hex_id}
                 beyond[side] = self._follow(there, entry, tiles, passed)
                 for other in passed:
@@ -145,13 +131,10 @@ class LayFinder:
         if hex_id not in _PLAIN or hex_id in passed:
             return self._side_bit(hex_id, entry)
         passed.add(hex_id)
-        found, sides = _DEAD_END, reach.centres_by_side(hex_id, tiles.get(hex_id))
-        for side, there, other in _BORDERS[hex_id]:
-            if (
-                side != entry
-                and side in sides
-                and other in reach.centres_by_side(there, tiles.get(there))
-            ):
+        found = _DEAD_END
+        for there, other in reach.exits(hex_id, tiles.get(hex_id), 0):
+            side = opposite(other)
+            if side != entry and other in reach.centres_by_side(there, tiles.get(there)):
                 further = self._follow(there, other, tiles, passed)
                 if further != _DEAD_END:
                     found = max(found, 0) | further | self._side_bit(hex_id, side)

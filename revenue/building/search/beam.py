@@ -1,6 +1,5 @@
 """The search for plans: ever wider beams, until one has left nothing out or the work is spent."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,7 +10,7 @@ from revenue.building.builds import Build, Builder, Step
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime, RevenueCache
 from revenue.building.search.distance_bounds import lays_in
-from revenue.building.search.idle import last_hexes, lays_needed, worthwhile
+from revenue.building.search.idle import can_serve, last_hexes, worthwhile
 from revenue.building.search.last_turn import LastTurn
 from revenue.building.search.prospects import Prospects
 from revenue.building.search.shortlist import Entry, Footprint, Shortlist, places_built
@@ -199,15 +198,15 @@ class Search:
             same = distinct.setdefault(future := (build.built, build.cash, build.charges), build)
             if build.total > same.total:
                 distinct[future] = build
-        repeats: Counter[Hashable] = Counter()
+        repeats: dict[Hashable, int] = {}
         scored: list[tuple[int, int, Build]] = []
         for build in distinct.values():
             lacking = self._lays_lacking(build)
-            if max(lacking, lays_needed(build.waiting)) <= lays_left:
+            if lacking <= lays_left and can_serve(build.waiting, lays_left):
                 promise = self.total(build) + self._prospects.of(build, self._turns, int(lacking))
                 routes = build.key, promise, lacking
-                scored.append((_REPEAT_PENALTY * repeats[routes] - promise, len(scored), build))
-                repeats[routes] += 1
+                ahead = repeats[routes] = repeats.get(routes, -1) + 1
+                scored.append((_REPEAT_PENALTY * ahead - promise, len(scored), build))
         return [build for _, _, build in sorted(scored)]
 
     def _lays(self, build: Build, lays_left: int, among: int = -1) -> list[Build]:

@@ -11,33 +11,42 @@ from functools import cache, reduce
 from operator import and_
 
 from revenue.board.hexes import HEXES, opposite
-from revenue.board.reach import centres_by_side
+from revenue.board.reach import Tiles, centres_by_side
 from revenue.board.tiles import Laid
 from revenue.building.builds import Build, Builder
-from revenue.building.lays import HEX_BITS, Candidate
+from revenue.building.lays import HEX_BITS
 
 
 def worthwhile(builder: Builder, build: Build, among: int, lays_left: int) -> Iterator[Build]:
     """The build with each lay after which `lays_left` more could still serve every zone."""
+    tiles = builder.reach(build).tiles
+    zones = _Zones(tiles)
     for candidate, cost in builder.offers(build, among):
         waiting = build.waiting
         if waiting:
             waiting = tuple([zone for zone in waiting if not zone & HEX_BITS[candidate.hex]])
-        if not candidate.adds and (zone := _zone(builder, build, candidate)):
-            waiting += (zone,)
-        if len(waiting) <= lays_left or lays_needed(waiting) <= lays_left:
+        if not candidate.adds:
+            old = tiles.get(candidate.hex)
+            if old is None or not _is_scarce(builder, build, old.tile):
+                zone = HEX_BITS[candidate.hex]
+                for end in _open_ends(candidate.hex, old, candidate.laid, candidate.links):
+                    zone |= zones[end]
+                waiting += (zone,)
+        if can_serve(waiting, lays_left):
             child = builder.lay(build, candidate, cost)
             child.waiting = waiting
             yield child
 
 
-def lays_needed(zones: Sequence[int]) -> int:
-    """At the least: one for each of some zones that have no hex in common."""
-    count = seen = 0
+def can_serve(zones: Sequence[int], lays: int) -> bool:
+    """Not if more zones than there are lays have no hex in common."""
+    if len(zones) <= lays:
+        return True
+    seen = 0
     for zone in zones:
         if not zone & seen:
-            count, seen = count + 1, seen | zone
-    return count
+            lays, seen = lays - 1, seen | zone
+    return lays >= 0
 
 
 def last_hexes(build: Build) -> int:
@@ -45,24 +54,29 @@ def last_hexes(build: Build) -> int:
     return reduce(and_, build.waiting, -1)
 
 
-def _zone(builder: Builder, build: Build, candidate: Candidate) -> int:
-    """0 if the lay frees a tile that the plan could need, wherever that may be."""
-    tiles = builder.reach(build).tiles
-    if (old := tiles.get(candidate.hex)) is not None:
-        charged = len(build.charges.copies) if build.charges else 0  # such copies are no substitute
-        if sum(builder.problem.lays) - 1 + charged > builder.supply[old.tile]:
-            return 0
-    zone = HEX_BITS[candidate.hex]
-    ends = list(_open_ends(candidate.hex, old, candidate.laid, candidate.links))
-    passed = {candidate.hex}
-    while ends:  # all plain track, since none of it leads to a stop
-        hex_id, side = ends.pop()
-        if (there := HEXES[hex_id].neighbours[side]) is not None and there not in passed:
-            zone |= HEX_BITS[there]
-            if opposite(side) in (sides := centres_by_side(there, tiles.get(there))):
-                passed.add(there)
-                ends += [(there, other) for other in sides]
-    return zone
+def _is_scarce(builder: Builder, build: Build, tile: str) -> bool:
+    """Whether the plan could need it anywhere, so that a lay which frees one is never idle."""
+    charged = len(build.charges.copies) if build.charges else 0  # such copies are no substitute
+    return sum(builder.problem.lays) - 1 + charged > builder.supply[tile]
+
+
+class _Zones(dict[tuple[str, int], int]):
+    """The part of a zone that lies beyond each open end, on one board."""
+
+    def __init__(self, tiles: Tiles) -> None:
+        self.tiles = tiles
+
+    def __missing__(self, end: tuple[str, int]) -> int:
+        zone, ends, passed = 0, [end], {end[0]}
+        while ends:  # all plain track, since none of it leads to a stop
+            hex_id, side = ends.pop()
+            if (there := HEXES[hex_id].neighbours[side]) is not None and there not in passed:
+                zone |= HEX_BITS[there]
+                if opposite(side) in (sides := centres_by_side(there, self.tiles.get(there))):
+                    passed.add(there)
+                    ends += [(there, other) for other in sides]
+        self[end] = zone
+        return zone
 
 
 @cache

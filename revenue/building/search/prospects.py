@@ -1,6 +1,7 @@
 """Guesses at what a build will go on to gain. They order the search, and never cut it."""
 
 from collections.abc import Iterable
+from operator import mul
 
 from revenue.building.builds import Build
 from revenue.building.lays import HEX_BITS, NEAR, Candidate
@@ -36,16 +37,20 @@ class Prospects:
     def of(self, build: Build, last: int, busy: int) -> int:
         """What the turns after the build's, up to `last`, may add if `busy` of them are taken."""
         turns = last - build.turn - 1
-        enough = self._singles[: turns + len(build.tiles)]
-        gains = [gain for gain, bit in enough if not bit & build.changed]
-        later: set[str] = set()
+        if turns <= busy:
+            return 0
+        gains: list[int] = []
+        later: list[str] = []
+        for gain, bit in self._singles[: turns + len(build.tiles)]:
+            if not bit & build.changed:
+                gains.append(gain)
         earlier: Build | None = build
         while earlier is not None:
             if isinstance(lay := earlier.move, Candidate):
                 follow_up = self._follow_ups.get(lay.bit)
                 if follow_up is not None and follow_up[1] not in later:
                     gains.append(follow_up[0])
-                later.add(lay.hex)
+                later.append(lay.hex)
             earlier = earlier.parent
         gains.sort(reverse=True)
-        return sum(gain * (turns - i) for i, gain in enumerate(gains[: max(0, turns - busy)]))
+        return sum(map(mul, gains, range(turns, busy, -1)))

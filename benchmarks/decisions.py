@@ -13,6 +13,7 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from benchmarks.figures import GAMES, Figure
+from benchmarks.games import mixed_table
 from revenue import Game, audit, load_game, make_bot
 from revenue.analysis.audit.decisions import costly_decisions
 from revenue.batch import run_batch
@@ -53,11 +54,12 @@ def _bad_move(game: Game, intended: Action, kind: str) -> Action | None:
 
 
 def _play(seed: int) -> Tally:
-    random, seats, kind = Random(seed), 3 + seed % 3, ("withhold", "sale")[seed % 2]
+    (kinds, rules), random = mixed_table(seed), Random(-seed)
+    seats, kind = len(kinds), ("withhold", "sale")[seed % 2]
     me, planted, skipped = random.randrange(seats), 0, random.randrange(2 if kind == "sale" else 3)
-    kinds = ["expert" if s == me or random.random() < 0.3 else "sensible" for s in range(seats)]
+    kinds[me] = "expert"
     bots = {seat: make_bot(name, 10 * seed + seat) for seat, name in enumerate(kinds)}
-    game = Game.new(list("ABCDE"[:seats]))
+    game = Game.new(list("ABCDE"[:seats]), rules=rules)
     while not game.finished:
         action = next_action(game, bots)
         if not planted and game.acting == me and (bad := _bad_move(game, action, kind)):

@@ -19,7 +19,7 @@ from revenue.progress import part
 # The search for a better move: so many playouts for each, and so many moves go on from there.
 _HEATS = ((24, 4), (120, 1))
 _PRICING = 500  # playouts
-_LEAST_COST = 10
+_LEAST_NOISE = 10  # playouts that all agree prove nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,8 @@ def _judged(
     for each in (better, *made):
         each.play(_PRICING)
     gain = min(difference(better, each) for each in made)
-    if gain.lead <= max(gain.noise, _LEAST_COST):
+    noise = max(gain.noise, _LEAST_NOISE)
+    if gain.lead <= noise:
         return None
     return Decision(
         action=played.id,
@@ -114,7 +115,7 @@ def _judged(
         move=played.action,
         better=lines[best],
         cost=gain.lead,
-        noise=gain.noise,
+        noise=noise,
         worth=gain.worth,
         wins=gain.wins,
     )
@@ -138,7 +139,7 @@ def _most_promising(played: Played, moments: list[GameView], seed: int) -> int |
         for index in left:
             others[index].play(playouts)
             lead, noise = lead_over(others[index], made)
-            if lead + (noise if kept > 1 else 0) > _LEAST_COST:
+            if lead + (noise if kept > 1 else 0) > _LEAST_NOISE:
                 hopes[index] = lead
         left = sorted(hopes, key=hopes.__getitem__, reverse=True)[:kept]
         if not left:

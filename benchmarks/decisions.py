@@ -1,8 +1,11 @@
 """Whether `audit --decisions` finds a bad move that is planted in a game of bots.
 
-An expert plays with two to four other bots, and makes one bad move from phase 5 on: it withholds
-a run that it would have paid out, or sells shares that it would have kept. Only its decisions are
-judged. `python -m benchmarks.decisions FILE SECONDS` adds games to FILE for so long, and reports.
+An expert plays with two to four sensible bots, and makes one bad move from phase 5 on. It withholds
+a run of 300 or more that the corporation has no use for. In every other game, if it can before
+that, it buys a second share of a corporation that lacks a lasting train and the cash for one, and
+the president leaves it to the expert. Only the expert's decisions are judged.
+
+`python -m benchmarks.decisions FILE SECONDS` adds games to FILE for so long, and reports.
 """
 
 import json
@@ -13,17 +16,18 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from benchmarks.figures import GAMES, Figure
-from benchmarks.games import mixed_table
 from revenue import Game, audit, load_game, make_bot
 from revenue.analysis.audit.decisions import costly_decisions
 from revenue.batch import run_batch
 from revenue.board.phases import PERMANENT_TRAINS
-from revenue.board.rules import PHASES
+from revenue.board.rules import PHASES, PULLMAN
 from revenue.bots import next_action
-from revenue.game.actions import Action, Dividend, Pass, Sell
+from revenue.game.actions import BuyShare, Dividend, Sell
+from revenue.game.depot import list_price
+from revenue.game.trials import heir
 
-FIRST_SEED, PLANTED = 3_000_000, 50
-_LEAST_RUN, _LEAST_SHARES = 300, 3
+FIRST_SEED, PLANTED = 3_000_200, 50
+_LEAST_RUN, _LEAST_LACKING = 300, 400
 
 
 class Tally(NamedTuple):
@@ -33,42 +37,57 @@ class Tally(NamedTuple):
     flagged: int
 
 
-def _bad_move(game: Game, intended: Action, kind: str) -> Action | None:
-    """By the table alone: the forecast has no say in what counts as bad."""
-    if game.turn is None or not PHASES[game.phase].late:
-        return None
-    player = game.turn.player
+# What counts as bad is read off the table: the forecast has no say in it.
 
-    def is_set_up(name: str) -> bool:
-        return not PERMANENT_TRAINS.isdisjoint(game.corporation(name).trains)
 
-    if kind == "withhold" and intended == Dividend("payout"):
-        large = game.turn.revenue >= _LEAST_RUN and player.shares[game.operating] >= 4
-        return Dividend("withhold") if large and is_set_up(game.operating) else None
-    if kind == "sale" and intended == Pass() and game.step == "shares":
-        sales = [
-            m for m in game.legal_actions() if isinstance(m, Sell) and is_set_up(m.corporation)
-        ]
-        return next((sale for sale in sales if sale.shares == _LEAST_SHARES), None)
+def _is_needless_to_withhold(game: Game) -> bool:
+    assert game.turn is not None
+    company, held = game.company(game.operating), game.turn.player.shares[game.operating]
+    if game.turn.revenue < _LEAST_RUN or held < 4 or PERMANENT_TRAINS.isdisjoint(company.trains):
+        return False
+    full = company.train_room <= 0 and {*company.trains} <= {*PERMANENT_TRAINS, PULLMAN}
+    return full or company.cash >= list_price("8") or game.bank.broken
+
+
+def _trap(game: Game, me: int) -> BuyShare | None:
+    for move in (move for move in game.legal_actions() if isinstance(move, BuyShare)):
+        corporation = game.corporation(move.corporation)
+        lacking = list_price("8") - corporation.cash
+        doomed = PERMANENT_TRAINS.isdisjoint(corporation.trains) and lacking >= _LEAST_LACKING
+        if doomed and corporation.holdings[me] == 1 and heir(game, corporation.name, me) == me:
+            return move
     return None
 
 
-def _play(seed: int) -> Tally:
-    (kinds, rules), random = mixed_table(seed), Random(-seed)
-    seats, kind = len(kinds), ("withhold", "sale")[seed % 2]
-    me, planted, skipped = random.randrange(seats), 0, random.randrange(2 if kind == "sale" else 3)
-    kinds[me] = "expert"
-    bots = {seat: make_bot(name, 10 * seed + seat) for seat, name in enumerate(kinds)}
-    game = Game.new(list("ABCDE"[:seats]), rules=rules)
+def _game(seed: int) -> tuple[Game, int, int]:
+    """With the expert's seat, and the id of its bad move or 0."""
+    random, seats = Random(seed), 3 + seed % 3
+    me, skipped, planted, trap = random.randrange(seats), random.randrange(2), 0, None
+    bots = {s: make_bot("expert" if s == me else "sensible", 10 * seed + s) for s in range(seats)}
+    game = Game.new(list("ABCDE"[:seats]))
     while not game.finished:
         action = next_action(game, bots)
-        if not planted and game.acting == me and (bad := _bad_move(game, action, kind)):
+        if trap and game.step == "shares" and game.acting == game.seat_of(trap.corporation):
+            sales = (move for move in game.legal_actions() if isinstance(move, Sell))
+            dumps = [sale for sale in sales if sale.corporation == trap.corporation]
+            action, trap = dumps[-1] if dumps else action, None
+        elif planted or game.acting != me or not PHASES[game.phase].late:
+            pass
+        elif seed % 2 and game.step == "shares" and (trap := _trap(game, me)):
+            action, planted = trap, game.next_id
+        elif action == Dividend("payout") and _is_needless_to_withhold(game):
             skipped -= 1
             if skipped < 0:
-                action, planted = bad, game.next_id
+                action, planted = Dividend("withhold"), game.next_id
         game.apply(action)
+    return game, me, planted
+
+
+def _play(seed: int) -> Tally:
+    game, me, planted = _game(seed)
     if not planted:
         return Tally(seed, "", 0, 0)
+    kind = "share" if game.at(planted).step == "shares" else "withhold"
     found = [decision.action for decision in costly_decisions(game, (), [me])]
     return Tally(seed, kind, found.index(planted) + 1 if planted in found else 0, len(found))
 
@@ -82,8 +101,8 @@ def _figures(tallies: list[Tally]) -> list[Figure]:
         Figure("Among the player's three costliest", len(found), at_least=target),
         Figure("The costliest of all", sum(tally.place == 1 for tally in planted)),
         Figure("Not flagged at all", sum(tally.place == 0 for tally in planted)),
-        Figure("Planted sales; the rest are withheld runs", sum(t.kind == "sale" for t in planted)),
-        Figure("Sales among the three costliest", sum(t.kind == "sale" for t in found)),
+        Figure("Planted shares; the rest are withholds", sum(t.kind == "share" for t in planted)),
+        Figure("Shares among the three costliest", sum(t.kind == "share" for t in found)),
         Figure("Flagged moves of those players", sum(tally.flagged for tally in planted)),
     ]
 

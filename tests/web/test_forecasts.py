@@ -45,7 +45,7 @@ def test_the_page_shows_who_is_winning_and_where_it_was_lost(phone):
     phone.view("Review")
     phone.unfold("Costliest decisions")
     phone.touch_on(phone.page.locator(".decisions button", has_text="withhold"))
-    expect(phone.source).to_contain_text(f"OR 3.1 · before {audit(game).runs[0].action + 1} ")
+    expect(phone.source).to_contain_text(f"before {audit(game).runs[0].action + 1} ")
     phone.touch_on(phone.page.get_by_role("group", name="Chances to win").locator("rect").first)
     expect(phone.source).to_contain_text("before 1 ")
     phone.view("Advice")

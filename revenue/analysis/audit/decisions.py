@@ -9,7 +9,7 @@ from revenue.analysis.audit.runs import AuditedRun
 from revenue.analysis.forecast import require_hints
 from revenue.forecasting.candidates import candidates
 from revenue.forecasting.comparing import Line, Trial, after, difference, lead_over
-from revenue.game.actions import Action, Correct, End, RunTrains
+from revenue.game.actions import Action, BuyShare, Correct, End, Exchange, Par, RunTrains, Sell
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.notation import action_text
@@ -65,15 +65,38 @@ def costly_decisions(
     missed = {run.action: RunTrains(run.best_run) for run in runs if run.best_run}
     turns = (list(turn) for _, turn in groupby(game.history(), key=_turn))
     moves = [(played, turn[-1].after) for turn in turns for played in turn if played.seat in seats]
+    last_made = {deed: n for n, (p, _) in enumerate(moves) if (deed := _deed(p, p.action))}
     found: dict[object, Decision] = {}
-    for done, (played, sequel) in enumerate(moves):
-        with part("Pricing every decision", done, len(moves)):
-            decision = _judged(played, sequel, missed, seed)
+    for number, (played, sequel) in enumerate(moves):
+        lines = [
+            line
+            for line in _alternatives(played, missed)
+            # What the player did later in the round was only put off, which playouts cannot know.
+            if last_made.get(_deed(played, line[-1]), number) <= number
+        ]
+        with part("Pricing every decision", number, len(moves)):
+            decision = _judged(played, sequel, lines, seed) if lines else None
         if decision:
-            # A chance that is passed up in turn after turn of one round is lost only once.
-            same = decision.player, decision.company, decision.round, _text(decision.better[0])
+            # What is passed up in turn after turn of one round is lost only once.
+            better = decision.better[-1]
+            purchase = isinstance(better, BuyShare) and (played.seat, decision.round, better)
+            same = _deed(played, better) or purchase or number
             found[same] = max(decision, found.get(same, decision), key=lambda each: each.cost)
     return tuple(sorted(found.values(), key=lambda each: (-each.cost, each.action)))
+
+
+def _deed(played: Played, move: Action) -> object:
+    """A sale, exchange or founding in a stock round, whatever its size or price; else None."""
+    if played.before.step != "shares":
+        return None
+    match move:
+        case Sell(corporation):
+            return played.seat, played.round.name, Sell, corporation
+        case Exchange(minor):
+            return played.seat, played.round.name, Exchange, minor
+        case Par():
+            return played.seat, played.round.name, Par
+    return None
 
 
 def _turn(played: Played) -> object:
@@ -85,13 +108,8 @@ def _turn(played: Played) -> object:
     )
 
 
-def _judged(
-    played: Played, sequel: GameView, missed: Mapping[int, Action], seed: int
-) -> Decision | None:
+def _judged(played: Played, sequel: GameView, lines: list[Line], seed: int) -> Decision | None:
     """`sequel` is where the player's turn ended."""
-    lines = list(_alternatives(played, missed))
-    if not lines:
-        return None
     moments = [after(played.before, line) for line in lines]
     best = _most_promising(played, moments, 2 * seed)
     if best is None:

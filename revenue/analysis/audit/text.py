@@ -91,7 +91,11 @@ def decisions_sheet(audit: Audit, most_each: int | None = None) -> Sheet:
         for each in [one for one in audit.decisions or () if one.player == player][:most_each]:
             who = f"{company_label(each.company)}: " if each.company else ""
             moves = [f"{who}{each.move_text}", each.better_text]
-            figures = [f"{each.cost} ± {each.noise}", f"{-round(100 * each.wins):+} points"]
+            points = -round(100 * each.wins)
+            figures = [
+                f"{each.cost} ± {each.noise}",
+                f"{points:+} points" if points else "the same",
+            ]
             sheet.append([player, str(each.action), each.round, *moves, *figures])
     return sheet
 

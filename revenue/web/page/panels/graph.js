@@ -7,7 +7,7 @@ import { goToMove, subject } from "../core/subject.js";
 /** Each colour has a shape too, for those who cannot tell the colours apart. */
 const SIGNS = ["●", "■", "▲", "◆", "▼", "✚"];
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [360, 170, 42, 10, 148];
-const MOST_LABELS = 7;
+const MOST_LABELS = 6;
 
 /** `at` is the move that the point stands before, or null at the latest. `values` are by seat.
  * @typedef {{round: string, at: number | null, values: number[]}} GraphPoint */

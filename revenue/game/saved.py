@@ -1,4 +1,4 @@
-"""The saved-game format (docs/saved-games.md): the setup and the moves, and nothing derived."""
+"""The saved-game format (docs/files.md): the setup and the moves, and nothing derived."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -12,14 +12,14 @@ def test_the_route_names_the_move_its_hex_and_its_reason(api):
     assert "Lille" in answer["reason"]
 
 
-def test_the_experts_move_is_shown_at_each_step_and_can_be_made(player):
-    player.play_on(after_auction())
-    player.unfold("The expert's move")
-    advice = player.page.locator(".expert")
+def test_the_experts_move_is_shown_at_each_step_and_can_be_made(phone):
+    phone.play_on(after_auction())
+    phone.unfold("The expert's move")
+    advice = phone.page.locator(".expert")
     expect(advice).to_contain_text("lay B9 8/1")
-    player.press("Make this move")
+    phone.press("Make this move")
     expect(advice).to_contain_text("from 0 to 90")
-    assert str(Game.from_json(player.item()["game"]).actions[-1]) == "lay B9 8/1"
+    assert str(Game.from_json(phone.item()["game"]).actions[-1]) == "lay B9 8/1"
     for following in ("run best", "Done with trains"):
-        player.press("Make this move")
+        phone.press("Make this move")
         expect(advice.locator("strong")).to_have_text(following)

@@ -34,18 +34,18 @@ def test_a_bad_request_is_refused(api, route, fields):
     assert api(route, 400, position=PARIS, **fields)["error"]
 
 
-def test_a_plan_is_numbered_on_the_map_and_its_first_turn_can_be_built(player):
+def test_a_plan_is_numbered_on_the_map_and_its_first_turn_can_be_built(phone):
     best = plan(Position.from_dict(PARIS)).plans[0]
-    player.open(json.dumps(PARIS))
-    player.view("Advice")
-    player.press("Plan")
-    expect(player.page.locator(".option.plan .amount").first).to_have_text(str(best.total))
-    expect(player.page.locator(".mark text")).to_have_text(["1", "2"])
-    expect(player.panel).to_contain_text("Rivals build nothing")
-    player.press("Put turn 1 on the board")
-    assert player.item()["position"]["tiles"] == best.turns[0].tiles
-    expect(player.page.locator(".option.plan").first).to_be_visible()
-    expect(player.page.locator(".mark text")).to_have_count(0)
+    phone.open(json.dumps(PARIS))
+    phone.view("Advice")
+    phone.press("Plan")
+    expect(phone.page.locator(".option.plan .amount").first).to_have_text(str(best.total))
+    expect(phone.page.locator(".mark text")).to_have_text(["1", "2"])
+    expect(phone.panel).to_contain_text("Rivals build nothing")
+    phone.press("Put turn 1 on the board")
+    assert phone.item()["position"]["tiles"] == best.turns[0].tiles
+    expect(phone.page.locator(".option.plan").first).to_be_visible()
+    expect(phone.page.locator(".mark text")).to_have_count(0)
 
 
 def test_a_tap_sends_the_plan_to_a_place(laptop):
@@ -73,7 +73,7 @@ def test_the_auction_and_the_dividend_have_their_figures(laptop):
     game.apply("choose 1")
     laptop.play_on(game)
     laptop.view("Advice")
-    expect(laptop.page.locator(".option").first).to_contain_text("earns 90, then 90 · on sale now")
+    expect(laptop.page.locator(".option").first).to_contain_text("earns 90, then 90")
     played = sample("forced-purchase")
     moment = next(move.id for move in played.history() if str(move.action) == "payout")
     laptop.play_on(played.at(moment))

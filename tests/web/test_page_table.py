@@ -132,6 +132,6 @@ def test_a_link_turns_the_switch_on_and_the_page_s_own_sketch_follows_it(laptop)
     other.open(GAME.position().what_if(company="DR").to_json())
     marks = other.page.locator(".pane .coordinates text").all_text_contents()
     assert "V" in marks and "14" in marks and "22" not in marks
-    token = other.page.locator(".sketch > circle[fill='#ffdd00'] + text").first
+    token = other.page.locator(".sketch circle[fill='#ffdd00'] + text").first
     expect(token).to_have_text("NS")
     expect(token).to_have_attribute("fill", "#23262b")

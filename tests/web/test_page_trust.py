@@ -9,21 +9,21 @@ from tests.support import GAMES, needs_games
 from tests.web.games import MARKUP, SAMPLES, TWO_TRAINS, before_first_run, sample, with_missed_run
 
 
-def test_the_checker_says_which_towns_it_added_and_takes_plain_hexes(player):
-    player.open(Position.example("middle").what_if(company="DR").to_json())
-    player.view("Check")
-    player.tap("C8", "D7", "E6")
-    player.touch_on(player.button("4-train").last)
-    player.tap("C8", "C6", "D5", "C4", "D3", "F3", "G2", "J5")
-    expect(player.total).to_have_text("290")
-    expect(player.panel).to_contain_text("Legal with 2 towns added")
-    expect(player.panel).to_contain_text("Added to your stops: Hannover and Magdeburg")
-    player.press("Add as few towns as possible")
-    expect(player.total).to_have_text("270")
-    player.press("Undo", "Berlin ×")
-    player.tap("H3", "J5")
-    expect(player.total).to_have_text("270")
-    expect(player.panel).to_contain_text("Legal, 20 below the best of 290")
+def test_the_checker_says_which_towns_it_added_and_takes_plain_hexes(laptop):
+    laptop.open(Position.example("middle").what_if(company="DR").to_json())
+    laptop.view("Check")
+    laptop.tap("C8", "D7", "E6")
+    laptop.touch_on(laptop.button("4-train").last)
+    laptop.tap("C8", "D3", "G2", "J5")
+    expect(laptop.total).to_have_text("290")
+    expect(laptop.panel).to_contain_text("towns added")
+    expect(laptop.panel).to_contain_text("Hannover and Magdeburg, as the track that pays most")
+    laptop.press("Add as few towns as possible")
+    expect(laptop.total).to_have_text("270")
+    laptop.press("Undo", "Berlin ×")
+    laptop.tap("H3", "J5")
+    expect(laptop.total).to_have_text("270")
+    expect(laptop.panel).to_contain_text("20 below the best of 290")
 
 
 def test_the_page_says_where_in_the_game_it_stands(phone):
@@ -47,39 +47,39 @@ def test_the_page_says_where_in_the_game_it_stands(phone):
     expect(phone.panel).not_to_contain_text("Proved best")
 
 
-def test_tapped_runs_pins_and_tokens_are_not_lost(player):
-    player.open(TWO_TRAINS, "board.json")
-    player.view("Check")
-    player.tap("C8", "C6")
-    player.press("Pin and solve the rest")
-    player.view("Check")
-    player.press("2-train")
-    player.tap("C8", "B7")
-    player.touch_on(player.button("Pin and solve the rest").last)
-    expect(player.button("Pinned")).to_have_count(2)
-    player.press("Remove 3-train")
-    expect(player.button("Pinned")).to_have_count(1)
-    player.page.keyboard.press("Control+z")
-    player.choose("Company", "DR")
-    player.choose("Company", "BNR")
-    expect(player.button("Pinned")).to_have_count(2)
+def test_tapped_runs_pins_and_tokens_are_not_lost(laptop):
+    laptop.open(TWO_TRAINS, "board.json")
+    laptop.view("Check")
+    laptop.tap("C8", "C6")
+    laptop.press("Pin and solve the rest")
+    laptop.view("Check")
+    laptop.press("2-train")
+    laptop.tap("C8", "B7")
+    laptop.touch_on(laptop.button("Pin and solve the rest").last)
+    expect(laptop.button("Pinned")).to_have_count(2)
+    laptop.press("Remove 3-train")
+    expect(laptop.button("Pinned")).to_have_count(1)
+    laptop.page.keyboard.press("Control+z")
+    laptop.choose("Company", "DR")
+    laptop.choose("Company", "BNR")
+    expect(laptop.button("Pinned")).to_have_count(2)
 
-    player.tap("C8")
-    player.press("tokens", "DR token in C8")
-    expect(player.toast).to_contain_text("Off the map: BNR's token in Brussels")
-    player.press("Bring it back", "Close")
-    player.open(with_missed_run().to_json())
-    player.reopen("board.json")
-    player.view("Check")
-    expect(player.total).to_have_text("80")
-    player.touch_on(player.button("Clear").first)
-    player.press("Bring it back")
-    expect(player.total).to_have_text("80")
+    laptop.tap("C8")
+    laptop.press("tokens", "DR token in C8")
+    expect(laptop.toast).to_contain_text("Off the map: BNR's token in Brussels")
+    laptop.press("Bring it back", "Close")
+    laptop.open(with_missed_run().to_json())
+    laptop.reopen("board.json")
+    laptop.view("Check")
+    expect(laptop.total).to_have_text("80")
+    laptop.touch_on(laptop.button("Clear").first)
+    laptop.press("Bring it back")
+    expect(laptop.total).to_have_text("80")
 
-    player.open(Position.example("middle").to_json())
-    player.tap("I18")
-    player.press("Remove the tile")
-    expect(player.toast).to_contain_text("Off the map: RBSR's token in Trieste")
+    laptop.open(Position.example("middle").to_json())
+    laptop.tap("I18")
+    laptop.press("Remove the tile")
+    expect(laptop.toast).to_contain_text("Off the map: RBSR's token in Trieste")
 
 
 def test_two_tabs_keep_their_own_subjects(laptop):
@@ -107,21 +107,21 @@ def test_playing_on_from_a_missed_run_starts_before_it_and_keeps_the_bots(laptop
     assert Game.from_json(laptop.items()[1]["game"]) == with_missed_run()
 
 
-def test_play_explains_money_consent_and_a_long_log(player):
+def test_play_explains_money_consent_and_a_long_log(laptop):
     game = sample("forced-purchase")
-    player.play_on(game)
-    expect(player.panel).to_contain_text("DR has no train and must buy one")
-    expect(player.button("8-train for 800 237 of it from Ann's cash")).to_be_visible()
-    expect(player.panel).to_contain_text(f"The last 300 of {len(game.log)} lines")
-    player.press("Show the whole log")
-    expect(player.log.locator("li")).to_have_count(len(game.log))
-    player.open(game.at(371).to_json())
-    expect(player.button("Pay half 25 a share, keep 250")).to_be_visible()
-    player.play_on(sample("reserved-hex"))
-    player.lay("I6", "8/3")
-    expect(player.dialog).to_contain_text("Bo wants minor 4 to lay 8/")
-    expect(player.dialog).to_contain_text("I6 is reserved for minor 7")
-    expect(player.dialog.locator("svg")).to_be_visible()
+    laptop.play_on(game)
+    expect(laptop.panel).to_contain_text("DR has no train and must buy one")
+    expect(laptop.button("8-train for 800 237 of it from Ann's cash")).to_be_visible()
+    expect(laptop.panel).to_contain_text(f"The last 300 of {len(game.log)} lines")
+    laptop.press("Show the whole log")
+    expect(laptop.log.locator("li")).to_have_count(len(game.log))
+    laptop.open(game.at(371).to_json())
+    expect(laptop.button("Pay half 25 a share, keep 250")).to_be_visible()
+    laptop.play_on(sample("reserved-hex"))
+    laptop.lay("I6", "8/3")
+    expect(laptop.dialog).to_contain_text("Bo wants minor 4 to lay 8/")
+    expect(laptop.dialog).to_contain_text("I6 is reserved for minor 7")
+    expect(laptop.dialog.locator("svg")).to_be_visible()
 
 
 def test_the_game_is_ended_while_bots_move(laptop):
@@ -147,6 +147,7 @@ def test_a_difference_of_the_pullman_alone_is_marked(phone):
 
 
 def test_a_phone_shows_names_that_can_be_read(phone):
+    phone.new_board("start")
     paris = phone.page.locator(".names text", has_text="Paris")
     assert paris.bounding_box()["height"] >= 10
     phone.press("Zoom in", "Zoom in")

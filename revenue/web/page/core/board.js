@@ -98,7 +98,7 @@ export function edit(alter, { startsPhase = false } = {}) {
   const [was, is] = [before, position].map((each) => JSON.stringify({ ...each, company: null }));
   // Asking for another company's run leaves the board, and what can be redone, as they are.
   if (was === is) return set({ guessed, company: position.company ?? null });
-  change({ position, guessed, rusted, ownPhase, edited: true, company: null });
+  change({ position, guessed, rusted, ownPhase, edited: true, company: position.company ?? null });
   const lost = lostTokens(before, position);
   const off = lost.length ? `Off the map: ${listed(lost)}.` : "";
   if (moved && (!chosen || rusted.length !== were.length)) {

@@ -2,11 +2,12 @@
 
 `python -m benchmarks.breeding START SECONDS FILE` starts from a position file, or from the tight
 board of a seed. It moves tiles and tokens at random, keeps each change that does not lower the
-search's nodes, and writes the last board to FILE.
+search's nodes, and writes each such board to FILE.
 """
 
 import json
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -21,8 +22,8 @@ from revenue.board.rules import PHASES
 from revenue.board.tiles import COLOURS, Laid
 
 
-def breed(board: Position, seconds: float, random: Random) -> Position:
-    """The hardest descendant of a board that is found in so much CPU time."""
+def breed(board: Position, seconds: float, random: Random) -> Iterator[Position]:
+    """Ever harder descendants of a board, for so much CPU time."""
     end, nodes = time.process_time() + seconds, solve(board, backend="numba").nodes
     while time.process_time() < end:
         change = random.choices((_relay, _swap, _move_token), (3, 3, 1))[0]
@@ -32,7 +33,7 @@ def breed(board: Position, seconds: float, random: Random) -> Position:
             found = solve(child, backend="numba").nodes
             if found >= nodes:
                 board, nodes = child, found
-    return board
+                yield board
 
 
 def _lays(board: Position, hex_id: str) -> list[Laid]:
@@ -96,8 +97,9 @@ def main(start: str, seconds: float, file: Path) -> None:
         board = generate(int(start), trains=("8", "8", "P"), polish=3)
     else:
         board = Position.load(start)
-    bred = breed(board, seconds, Random(start))
-    file.write_text(json.dumps(bred.to_dict()) + "\n", encoding="utf-8")
+    bred = board
+    for bred in breed(board, seconds, Random(start)):
+        file.write_text(json.dumps(bred.to_dict()) + "\n", encoding="utf-8")
     before, after = (solve(each, backend="numba") for each in (board, bred))
     click.echo(f"From {before.nodes:,} nodes to {after.nodes:,}, in {after.seconds * 1000:.0f} ms.")
 

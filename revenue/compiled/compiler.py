@@ -13,7 +13,8 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from revenue.compiled.cores import ENTRY, OUT_OF_BOUNDS
-from revenue.compiled.jit import STAGES, compile_kernel
+from revenue.compiled.jit import STAGES
+from revenue.compiled.lowering import lower
 from revenue.compiled.store import WASM
 
 # A function of numba returns a status, and takes places for its result and for an exception.
@@ -35,16 +36,17 @@ define i32 @{entry}(i8* %workspace, i32 %budget) nounwind "wasm-export-name"="{e
 
 # The object must stand alone: no calls of memset and its kind, and no tables in memory.
 _LLVM_OPTIONS = ("--disable-loop-idiom-all", "--switch-to-lookup=false")
+# The loops are short, so only those of a known length gain from being written out.
+_UNROLLING = ("--unroll-runtime=false", "--unroll-allow-partial=false", "--unroll-full-max-count=8")
 
 
 def object_file(package: str, target: str) -> bytes:
     module, machine = _portable_code(package), _machine(target)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    for option in _LLVM_OPTIONS:
+    for option in (*_LLVM_OPTIONS, *_UNROLLING):
         llvm.set_option("", option)
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    # The loops are short, so these would double the code and gain nothing.
-    tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False
+    tuning.loop_vectorization = tuning.loop_interleaving = False
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))
@@ -52,11 +54,11 @@ def object_file(package: str, target: str) -> bytes:
 
 def _portable_code(package: str) -> Any:
     entry = import_module(f"{package}.kernels.entry").run
-    compile_kernel(entry)
-    module = llvm.parse_assembly(entry.inspect_llvm(entry.signatures[0]))
-    wrapper = _WRAPPER.format(kernel=_symbol(entry), entry=ENTRY, failed=OUT_OF_BOUNDS)
+    code, symbols = lower(entry)
+    module = llvm.parse_assembly(code)
+    wrapper = _WRAPPER.format(kernel=symbols[entry], entry=ENTRY, failed=OUT_OF_BOUNDS)
     module.link_in(llvm.parse_assembly(wrapper))
-    stages = {_symbol(each) for each in STAGES if each.signatures}
+    stages = {symbol for each, symbol in symbols.items() if each in STAGES}
     for function in module.functions:
         if not function.is_declaration and function.name != ENTRY:
             function.linkage = "internal"
@@ -68,10 +70,6 @@ def _portable_code(package: str) -> Any:
         if not variable.is_declaration:
             variable.linkage = "internal"
     return module
-
-
-def _symbol(kernel: Any) -> str:
-    return str(kernel.overloads[kernel.signatures[0]].fndesc.mangled_name)
 
 
 def _machine(target: str) -> Any:

@@ -6,9 +6,8 @@ NUMBA_BOUNDSCHECK=1, numba checks every index.
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args, get_origin
 
-import numba
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
@@ -24,11 +23,6 @@ _extending: Any = extending
 _templates: Any = templates
 _cgutils: Any = cgutils
 _Type: Any = types.Type
-_OPTIONS: dict[str, Any] = {
-    "error_model": "numpy",
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
 _LONG = ir.IntType(64)
 _ADDRESS = ir.IntType(8).as_pointer()
 _CACHE_LINE = 64
@@ -39,18 +33,20 @@ _SIMPLE: dict[Any, Any] = {
     None: types.none,
 }
 
-STAGES: list[Any] = []
+KERNELS: set[Callable[..., Any]] = set()
+STAGES: set[Callable[..., Any]] = set()
 
 
 def kernel(function: _Function) -> _Function:
     """A function of a core. It becomes a part of its callers."""
-    return cast(_Function, numba.njit(**_OPTIONS)(function))
+    KERNELS.add(function)
+    return function
 
 
 def stage(function: _Function) -> _Function:
     """A kernel that stays a function of its own. Only between stages may memory change its type."""
-    STAGES.append(kernel(function))
-    return cast(_Function, STAGES[-1])
+    STAGES.add(function)
+    return kernel(function)
 
 
 def operation(generate: Callable[..., Any], result: Any, *kinds: Any) -> Any:
@@ -73,19 +69,6 @@ def vector_type(vector: Any) -> Callable[[type[_Item]], type[_Item]]:
         return named
 
     return register
-
-
-def compile_kernel(compiled: Any) -> None:
-    """Compile a kernel and those that it calls, each once, for the types that it declares."""
-    function = compiled.py_func
-    for name in function.__code__.co_names:
-        called = function.__globals__.get(name)
-        if _extending.is_jitted(called) and not called.signatures:
-            compile_kernel(called)
-    kinds = {name: numba_type(kind) for name, kind in function.__annotations__.items()}
-    result = kinds.pop("return")
-    compiled.compile(result(*kinds.values()))
-    compiled.disable_compile()
 
 
 class _RecordType(_Type):  # type: ignore[misc]

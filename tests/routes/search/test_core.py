@@ -1,5 +1,6 @@
 """The core's assumptions, and what its interface promises."""
 
+import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 from math import inf
@@ -49,7 +50,8 @@ def outcomes(cases):
 
 
 def test_pauses_and_further_blocks_of_memory_change_nothing(monkeypatch):
-    cases = [*suite("dense"), *suite("real")]
+    hardest = {"position": json.loads((SUITES / "hardest.json").read_bytes()), "best": 1460}
+    cases = [*suite("dense"), *suite("real"), hardest]
     usual, added = outcomes(cases), []
     add = workspace.Workspace._add_block
     monkeypatch.setattr(workspace.Workspace, "_add_block", lambda self: added.append(add(self)))
@@ -78,6 +80,16 @@ def test_the_worst_board():
     result = solve(Position.load(SUITES / "worst.json"), backend="numba")
     assert (result.revenue, result.optimal) == (1470, True)
     assert result.nodes < 2_500_000  # with tolls on edges alone it takes over 6 million
+
+
+def test_a_sweep_that_would_meet_the_tolls_last_starts_again_from_the_other_end(monkeypatch):
+    position = Position.load(SUITES / "hardest.json")
+    turned = solve(position, backend="numba")
+    # With so little room for nodes, the search does not risk another diagram.
+    monkeypatch.setattr(workspace, "ALLOWANCE", workspace.Allowance(nodes=100_000))
+    straight = solve(position, backend="numba")
+    assert {(each.revenue, each.optimal) for each in (turned, straight)} == {(1460, True)}
+    assert turned.nodes < min(straight.nodes, 3_000_000)
 
 
 def test_a_system_without_more_memory_gets_an_unproved_run(monkeypatch):

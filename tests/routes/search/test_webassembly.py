@@ -39,7 +39,7 @@ except InputError as error:
 
 def test_webassembly_gives_the_same_revenues_nodes_and_runs_on_both_suites():
     positions = [case["position"] for name in ("real", "dense") for case in suite(name)]
-    positions.append(json.loads((SUITES / "worst.json").read_bytes()))
+    positions += [json.loads((SUITES / f"{n}.json").read_bytes()) for n in ("hardest", "worst")]
     program, here = f"POSITIONS = {json.dumps(positions)!r}\n{PROGRAM}", {}
     exec(program, here)
     answers, limited, refusal = run_in_pyodide(program + WITHOUT_CPSAT).splitlines()

@@ -51,9 +51,9 @@ from revenue.routes.solver.search.kernels.keys import (
     way_through,
     without,
 )
-from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
+from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork, centre_at
 
-_MOST_ARCS = 128  # of one node
+MOST_ARCS = 128  # of one node
 
 
 class Level(CoreRecord):
@@ -63,6 +63,10 @@ class Level(CoreRecord):
     tokens_left: Byte  # in later levels
     reds_left: Byte
     shifts: Annotated[Array[Byte], 6]  # the place in a key of each side's edge
+    # Two edges into the same centre of a later hex offer a route the same future. So a route that
+    # has not used the earlier one notes the later one in its place, and such routes share a node.
+    paired: Byte  # the outward sides whose edges have such an earlier one
+    earlier: Annotated[Array[Byte], 6]  # its place in a key
 
 
 class Partial(CoreRecord):
@@ -86,6 +90,7 @@ class DiagramDraft(CoreRecord):
     table: Array[Int32]  # finds a fresh node by its key; the nodes of earlier levels are gaps
     ways: Annotated[Array[Byte], 64]  # by the set of sides: what using them means
     spread: Annotated[Array[int], 64]  # and their lowest bits in a key
+    moved: Annotated[Array[int], 64]  # the same, in the places of the earlier edges
     exits: Annotated[Array[int], 64]  # by the inward sides in use: a bit for each legal outward set
 
 
@@ -115,7 +120,7 @@ def _lay_out(draft: DiagramDraft, network: RouteNetwork, order: Array[Byte]) -> 
     for index in range(network.size - 1, -1, -1):
         level, spot = draft.plan[index], network.spots[order[index]]
         draft.level_of[order[index]] = index
-        level.hex, level.inward, level.outward = order[index], 0, 0
+        level.hex, level.inward, level.paired = order[index], 0, 0
         level.tokens_left, level.reds_left = tokens, reds
         tokens, reds = tokens + spot.has_token, reds + (spot.kind == RED)
     for index in range(network.size):
@@ -133,6 +138,11 @@ def _lay_out(draft: DiagramDraft, network: RouteNetwork, order: Array[Byte]) -> 
             link = spot.links[side]
             later = draft.plan[draft.level_of[link.hex]]
             level.shifts[side] = later.shifts[link.side] = 3 * slot
+            far = network.spots[link.hex]
+            others = later.inward & centre_at(far.centres, link.side)
+            if count_bits(others) == 1 and far.links[lowest_bit(others)].hex != level.hex:
+                level.paired |= 1 << side
+                level.earlier[side] = later.shifts[lowest_bit(others)]
             later.inward |= 1 << link.side
     return True
 
@@ -146,15 +156,15 @@ def grow(draft: DiagramDraft, network: RouteNetwork, job: Job) -> int:
     start, stop = draft.starts[draft.level], draft.starts[draft.level + 1]
     if stop - start > job.limits.level:
         return TOO_LARGE
-    room = min(stop - start << count_bits(level.outward), 2 * job.limits.level) + 2 * _MOST_ARCS
+    room = min(stop - start << count_bits(level.outward), 2 * job.limits.level) + 2 * MOST_ARCS
     if not _widen_level(draft, memory, room):
         return STARVED
     _list_ways(draft, level, network.spots[level.hex])
     draft.starts[draft.level + 2], slots = stop, table_size(room)
     for node in range(start, stop):
-        if draft.starts[draft.level + 2] - stop + _MOST_ARCS > room:
+        if draft.starts[draft.level + 2] - stop + MOST_ARCS > room:
             return TOO_LARGE
-        if draft.first[node] + _MOST_ARCS > len(draft.arcs):
+        if draft.first[node] + MOST_ARCS > len(draft.arcs):
             if len(draft.arcs) == job.limits.arcs:
                 return TOO_LARGE
             fill(draft.table, slots, -1)  # the level will be built anew
@@ -198,10 +208,11 @@ def _widen_arcs(draft: DiagramDraft, job: Job, nodes: int) -> bool:
 @kernel
 def _list_ways(draft: DiagramDraft, level: Level, spot: HexSpot) -> None:
     draft.ways[0], draft.spread[0], draft.exits[0] = way_through(spot, 0), 0, 1
-    sides = spot.linked & -spot.linked
+    draft.moved[0], sides = 0, spot.linked & -spot.linked
     while sides:
         draft.ways[sides], draft.exits[sides] = way_through(spot, sides), 0
         draft.spread[sides] = draft.spread[sides & sides - 1] | 1 << level.shifts[lowest_bit(sides)]
+        draft.moved[sides] = draft.moved[sides & sides - 1] | 1 << level.earlier[lowest_bit(sides)]
         draft.exits[sides & level.inward] |= (draft.ways[sides] != 0) << (sides & level.outward)
         sides = sides - spot.linked & spot.linked
 
@@ -214,6 +225,7 @@ def _add_arcs(draft: DiagramDraft, network: RouteNetwork, node: int, slots: int)
     used, joined = _arriving(partial.key, level)
     key = without(partial.key, joined)
     joined &= ~draft.spread[level.inward]
+    vacant = _vacant(partial.key, level)
     exits, promising = draft.exits[used], partial.key == UNSTARTED and network.bonus != 0
     while exits:
         leave = lowest_bit(exits)
@@ -224,7 +236,8 @@ def _add_arcs(draft: DiagramDraft, network: RouteNetwork, node: int, slots: int)
             passes = count_bits(spot.linked) & (count_bits(used | leave) == 2)
             code |= VISIT | BONUS * earns_bonus(key, way, tokens) | PASS * passes
             cities += spot.kind >= CITY
-            child = after_visit(key, joined | draft.spread[leave], way, tokens)
+            edges = draft.spread[leave & ~vacant] | draft.moved[leave & vacant]
+            child = after_visit(key, joined | edges, way, tokens)
             if child == OVERFLOW:
                 return False
         elif key == UNSTARTED and draft.level == network.size - 1:
@@ -253,6 +266,16 @@ def _arriving(key: int, level: Level) -> tuple[int, int]:
         used |= (piece != 0) << side
         joined |= edges_of(key, piece) if piece else 0
     return used, joined
+
+
+@kernel
+def _vacant(key: int, level: Level) -> int:
+    """The paired sides whose earlier edges a partial route does not use."""
+    vacant, sides = 0, level.paired
+    while sides:
+        vacant |= (piece_at(key, level.earlier[lowest_bit(sides)]) == 0) << lowest_bit(sides)
+        sides &= sides - 1
+    return vacant
 
 
 @kernel

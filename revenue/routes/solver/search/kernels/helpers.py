@@ -1,6 +1,7 @@
 """Small helpers that several kernels share."""
 
 from collections.abc import Callable
+from typing import Any
 
 from llvmlite import ir
 
@@ -13,6 +14,19 @@ count_bits: Callable[[int], int] = operation(lambda builder, mask: builder.ctpop
 lowest_bit: Callable[[int], int] = operation(
     lambda builder, mask: builder.cttz(mask, ir.IntType(1)(0)), int, int
 )
+
+
+def _prefetch(builder: Any, table: Any, index: Any) -> Any:
+    word = ir.IntType(32)
+    address = builder.gep(builder.extract_value(table, 0), [builder.shl(index, index.type(2))])
+    kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    builder.call(hint, [address, word(0), word(3), word(1)])  # to read, soon, as data
+    return index
+
+
+# Has the CPU fetch an entry of a table while it does other work.
+prefetch: Callable[[Array[Int32], int], int] = operation(_prefetch, int, Array[Int32], int)
 
 # What a stage reports. One that is STARVED of memory is entered again when it has more.
 FINISHED, UNFINISHED, STARVED, TOO_LARGE = range(4)

@@ -23,8 +23,12 @@ from revenue.routes.solver.search.kernels.helpers import (
 from revenue.routes.solver.search.kernels.network import RouteNetwork
 
 _WIDEST = 1024
-_WORTH = 2000  # a wider beam is tried while the guess exceeds this for each order in the last
-_WIDEST_CUT = 32  # wider ones weigh the same
+_WORTH = 5000  # a wider beam is tried while the guess exceeds this for each order in the last
+
+# A level's nodes about double with each edge in its cut. They grow by the root of that with each
+# hex that those edges lead to, since edges into the same hex have much the same future.
+_GROWTH = 1.4  # for each step of breadth, which is twice the edges plus the hexes
+_BROADEST = 64  # broader cuts weigh the same
 
 
 class HexSet(CoreRecord):
@@ -37,6 +41,7 @@ class OrderStart(CoreRecord):
     passed: HexSet
     around: HexSet  # their neighbours
     cost: int  # a guess at the diagram's nodes so far
+    nodes: int  # the part of it for the last level
     parent: Int32
     cut: Short
     hex: Short
@@ -49,7 +54,7 @@ class Ordering(CoreRecord):
     near: Annotated[Array[HexSet], MOST_HEXES]
     twice: Annotated[Array[HexSet], MOST_HEXES]  # neighbours by more than one edge
     every: HexSet
-    weights: Annotated[Array[int], _WIDEST_CUT + 1]  # nodes at a level, by the edges in its cut
+    weights: Annotated[Array[int], _BROADEST + 1]  # nodes at a level, by the breadth of its cut
     kept: Array[OrderStart]
     fresh: Array[OrderStart]
     ranks: Array[int]
@@ -80,6 +85,14 @@ def improve_order(ordering: Ordering, network: RouteNetwork, memory: Memory) -> 
 
 
 @kernel
+def reverse_order(ordering: Ordering, size: int) -> None:
+    """The cuts stay the same, so the diagram will be about as large."""
+    order = ordering.order
+    for level in range(size >> 1):
+        order[level], order[size - 1 - level] = order[size - 1 - level], order[level]
+
+
+@kernel
 def _add(hexes: HexSet, here: int) -> None:
     hexes.words[here >> 6] |= 1 << (here & 63)
 
@@ -96,9 +109,9 @@ def _prepare(ordering: Ordering, network: RouteNetwork) -> None:
             _add(twice if near.words[there >> 6] >> (there & 63) & 1 else near, there)
             sides &= sides - 1
         _add(ordering.every, here)
-    ordering.weights[0] = 2
-    for cut in range(_WIDEST_CUT):
-        ordering.weights[cut + 1] = min(ordering.weights[cut] * 5 >> 1, 1 << 40)
+    nodes = 2.0
+    for breadth in range(_BROADEST + 1):
+        ordering.weights[breadth], nodes = int(nodes), nodes * _GROWTH
 
 
 @kernel
@@ -117,7 +130,7 @@ def _beam(ordering: Ordering, network: RouteNetwork, width: int) -> int:
             count = _merge_twins(fresh, count, ordering.table)
         for new in range(count):
             # A wide cut stays wide for a while.
-            ranks[new] = -fresh[new].cost - 8 * ordering.weights[min(fresh[new].cut, _WIDEST_CUT)]
+            ranks[new] = -fresh[new].cost - 8 * fresh[new].nodes
         lowest, ties = cutoff(ranks, count, width)
         start = stop
         for new in range(count):
@@ -145,12 +158,14 @@ def _list_choices(ordering: Ordering, network: RouteNetwork, parent: int, first:
             change = _edges_to(ordering, here, ordering.every) - 2 * _edges_to(
                 ordering, here, old.passed
             )
-            new = ordering.fresh[first if change < 0 else count]
+            new, fringe = ordering.fresh[first if change < 0 else count], 0
             for part in range(2):
                 new.passed.words[part] = passed[part] | (word == part) << (here & 63)
                 new.around.words[part] = old.around.words[part] | ordering.near[here].words[part]
+                fringe += count_bits(new.around.words[part] & ~new.passed.words[part])
             new.cut, new.parent, new.hex = old.cut + change, parent, here
-            new.cost = old.cost + ordering.weights[min(new.cut, _WIDEST_CUT)]
+            new.nodes = ordering.weights[min(2 * new.cut + fringe, _BROADEST)]
+            new.cost = old.cost + new.nodes
             if change < 0:
                 return first + 1
             count += 1

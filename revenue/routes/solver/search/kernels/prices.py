@@ -35,7 +35,9 @@ from revenue.routes.solver.search.kernels.helpers import (
     child_of,
     code_of,
     count_bits,
+    fill,
     fits,
+    lowest_bit,
 )
 from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
 from revenue.routes.solver.search.kernels.vectors import (
@@ -64,7 +66,7 @@ class ArcMove(CoreRecord):
     gain: Short  # in 1/SCALE units, after tolls
     doubled: Short  # what the Pullman would add here, likewise
     counts: Byte  # 1 if it visits a city or an off-board area
-    sides: Byte
+    sides: Int32  # the lowest of four bits for each by which it leaves
     tolls: Annotated[Array[Short], _PAID]  # filled up with toll 0, which is free
 
 
@@ -85,14 +87,33 @@ class Pricing(CoreRecord):
     arcs: Array[Arc]  # in the diagram's order
     moves: Array[ArcMove]  # move 0 does nothing
     refunds: Annotated[Array[int], MOST_HEXES + 1]  # for the tolls of a level and all later ones
-    ends: Annotated[Array[Short], MOST_HEXES]  # those tolls are the ones below this number
+    toll_at: Annotated[Array[Short], MOST_HEXES]  # by hex: its own toll, or 0
     move_of: Annotated[Array[Short], _CODES]  # by code, within a level
-    # By toll:
+    # By toll. After toll 0 come those of the edges, and then those of the hexes.
+    level: Annotated[Array[Byte], _MOST_TOLLS]  # at which it is paid
     price: Annotated[Array[Int32], _MOST_TOLLS]
+    kept: Annotated[Array[Int32], _MOST_TOLLS]  # the price that gave the lowest bound
     room: Annotated[Array[Int32], _MOST_TOLLS]  # how many times a legal run can pay it
     trial: Annotated[Array[float], _MOST_TOLLS]  # the price before it is rounded
-    centre: Annotated[Array[float], _MOST_TOLLS]  # the best trial so far
+    centre: Annotated[Array[float], _MOST_TOLLS]  # where the next step starts from
     excess: Annotated[Array[float], _MOST_TOLLS]  # how many trains too many want it, on average
+
+
+@kernel
+def clear_prices(pricing: Pricing, network: RouteNetwork) -> None:
+    """Make all tolls free. They belong to the network, and serve a diagram in any order."""
+    pricing.tolls = network.edges + 1
+    fill(pricing.room, pricing.tolls, 1)
+    for index in range(network.size):
+        here = network.hexes[index]
+        edges = count_bits(network.spots[here].linked)
+        pricing.toll_at[here] = 0
+        if edges & 1 and edges > 1:
+            pricing.toll_at[here], pricing.room[pricing.tolls] = pricing.tolls, edges >> 1
+            pricing.tolls += 1
+    for toll in range(pricing.tolls):
+        pricing.centre[toll] = pricing.excess[toll] = 0.0
+    pricing.best, pricing.stride = _UNKNOWN, 0.25
 
 
 @stage
@@ -108,54 +129,54 @@ def begin_pricing(
         return STARVED
     for code in range(_CODES):
         pricing.move_of[code] = -1
-    _describe(pricing.moves[0], 0, network.spots[0], 0, 0)
-    moves = pricing.tolls = 1
+    _describe(pricing.moves[0], 0, network.spots[0], 0)
+    moves = 1
     for level in range(diagram.levels - 1, -1, -1):
-        spot, known = network.spots[plan[level].hex], moves
+        spot, toll, known = network.spots[plan[level].hex], pricing.toll_at[plan[level].hex], moves
         low, high = diagram.tops[level + 1], diagram.tops[level]
         for index in range(diagram.first[low], diagram.first[high]):
             arc, code = pricing.arcs[index], code_of(diagram.arcs[index])
             if pricing.move_of[code] < known:
                 pricing.move_of[code] = moves
                 move = pricing.moves[moves]
-                _describe(move, code, spot, plan[level].outward, pricing.tolls)
+                _describe(move, code, spot, toll)
                 move.earned += network.bonus * (code & BONUS != 0)
                 moves += 1
             arc.child, arc.move, arc.last = child_of(diagram.arcs[index]), pricing.move_of[code], 0
-        _add_tolls(pricing, spot, plan[level].outward)
-        pricing.ends[level] = pricing.tolls
+        pricing.level[toll] = level
+        for side in range(6):
+            if plan[level].outward >> side & 1:
+                pricing.level[spot.links[side].edge + 1] = level
     for node in range(1, diagram.size):
         pricing.arcs[diagram.first[node + 1] - 1].last = 1
     memory.top = moves_start  # the same array again, now that its length is known
     pricing.moves = take(memory, pricing.moves, moves)
-    for toll in range(pricing.tolls):
-        pricing.centre[toll] = pricing.excess[toll] = 0.0
-    pricing.best, pricing.stride, pricing.refunds[diagram.levels] = _UNKNOWN, 0.2, 0
     store(pricing.rest[0], spread(0))
     return FINISHED
 
 
 @kernel
-def _describe(move: ArcMove, code: int, spot: HexSpot, outward: int, first_toll: int) -> None:
-    """A level's tolls are those of its `outward` edges, and then that of its hex."""
+def _describe(move: ArcMove, code: int, spot: HexSpot, own_toll: int) -> None:
     move.earned, move.doubled = spot.value * (code & VISIT != 0), spot.pullman * SCALE
     move.counts = (code & VISIT != 0) & (spot.kind >= CITY)
-    move.sides = sides = code & SIDES
+    move.sides, sides = 0, code & SIDES
     for paid in range(_PAID):
-        earlier = outward & (sides & -sides) - 1
-        move.tolls[paid] = first_toll + count_bits(earlier) if sides else 0
-        sides &= sides - 1
+        move.tolls[paid] = 0
+        if sides:
+            move.tolls[paid] = spot.links[lowest_bit(sides)].edge + 1
+            move.sides |= 1 << 4 * lowest_bit(sides)
+            sides &= sides - 1
     if code & PASS:
-        move.tolls[_PAID - 1] = first_toll + count_bits(outward)
+        move.tolls[_PAID - 1] = own_toll
 
 
 @kernel
-def _add_tolls(pricing: Pricing, spot: HexSpot, outward: int) -> None:
-    for _ in range(count_bits(outward)):
-        pricing.room[pricing.tolls] = 1
-        pricing.tolls += 1
-    pricing.room[pricing.tolls] = count_bits(spot.linked) >> 1
-    pricing.tolls += count_bits(spot.linked) & (count_bits(spot.linked) > 1)  # 3 or 5 edges
+def tolls_come_late(pricing: Pricing, levels: int) -> bool:
+    """Whether most of the tolls are still to come at the average level."""
+    ahead = 0
+    for level in range(levels):
+        ahead += pricing.refunds[level]
+    return 2 * ahead > pricing.refunds[0] * levels
 
 
 @stage
@@ -177,16 +198,19 @@ def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: in
                 carrier, extra = train, root[column + 1] - root[column]
         better, passes = bound + extra < pricing.best, passes + 1
         pricing.best = min(pricing.best, bound + extra)
-        pricing.stride = min(pricing.stride * (1.1 if better else 0.78), 2.0)
+        pricing.stride = min(pricing.stride * (1.12 if better else 0.65), 2.0)
+        drift = 1.0 if better else 0.6  # staying put after a poor trial would stall for longer
         weight = 1.0 if fresh else pricing.weight
-        pricing.weight = max(0.12, weight / (1 + weight / 2))
+        pricing.weight = max(0.35, weight / (1 + weight / 3))
         for toll in range(pricing.tolls):
             pricing.excess[toll] += weight * (-pricing.room[toll] - pricing.excess[toll])
-            pricing.centre[toll] = pricing.trial[toll] if better else pricing.centre[toll]
+            pricing.centre[toll] += drift * (pricing.trial[toll] - pricing.centre[toll])
+            pricing.kept[toll] = pricing.price[toll] if better else pricing.kept[toll]
         for train in range(network.trains):
             _follow(pricing, diagram, 2 * network.lengths[train] + (train == carrier), weight)
     if not better:
-        _step(pricing, 0.0)
+        for toll in range(pricing.tolls):
+            pricing.price[toll] = pricing.kept[toll]
         _fill(pricing, diagram)
     return passes + (not better)
 
@@ -208,11 +232,13 @@ def _step(pricing: Pricing, reach: float) -> None:
 def _fill(pricing: Pricing, diagram: Diagram) -> int:
     """Work out `rest` and `refunds` for the prices. Returns the sum of all refunds."""
     price, moves, arcs, rest = pricing.price, pricing.moves, pricing.arcs, pricing.rest
-    refund = toll = 0
+    refunds = pricing.refunds
+    for level in range(diagram.levels + 1):
+        refunds[level] = 0
+    for toll in range(1, pricing.tolls):
+        refunds[pricing.level[toll]] += price[toll] * pricing.room[toll]
     for level in range(diagram.levels - 1, -1, -1):
-        while toll < pricing.ends[level]:
-            refund, toll = refund + price[toll] * pricing.room[toll], toll + 1
-        pricing.refunds[level] = refund
+        refunds[level] += refunds[level + 1]
     for index in range(len(moves)):
         gain = moves[index].earned * SCALE
         for paid in range(_PAID):
@@ -226,7 +252,7 @@ def _fill(pricing: Pricing, diagram: Diagram) -> int:
         counted = after_city(onward, move.doubled)
         best = store(rest[node], higher(best, plus(counted if move.counts else onward, move.gain)))
         node, best = node + last, spread(HOPELESS) if last else best
-    return refund
+    return refunds[0]
 
 
 @kernel

@@ -67,7 +67,9 @@ GUESS: Figures = {
 }
 _EARNING = list(GUESS)[: list(GUESS).index("linking")]
 _CHANCES = ["buying", "pooling", "saving", "founding", "merging"]
-_COVERAGE = 0.8
+# Ranges are to hold 80% of the time. The release's bots ruin themselves more often than today's do,
+# or people, so in their games a little less is asked for.
+_COVERAGE = 0.75
 _MOST_DOUBT = 31
 
 

@@ -115,7 +115,7 @@ def _train_moves(game: GameView, moves: Sequence[Action]) -> list[Action]:
     offers = [m for m in moves if isinstance(m, BuyTrain) and m.source not in (BANK, POOL)]
     sales = {sale.corporation: sale for sale in moves if isinstance(sale, Sell)}
     others = [move for move in moves if move not in offers and not isinstance(move, Sell)]
-    own = [offer for offer in offers if not offer.agreed]
+    own = [offer for offer in offers if game.seat_of(str(offer.source)) == game.acting]
     trades = sorted(_trades(game, own, forced=Pass() not in moves), key=lambda trade: -trade[0])
     return [*others, *sales.values(), *dict.fromkeys(trade for _, trade in trades[:_MOST_TRADES])]
 

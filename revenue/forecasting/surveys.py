@@ -35,15 +35,23 @@ class Surveyor:
         self._known: dict[object, Any] = {}
         for moment in (game, *moments):
             for name, company in moment.board.companies.items():
+                engines = self._engines(name, company.trains)
                 if name not in self._fleets:
-                    self._fleets[name] = dict(_likely_fleets(name in MINORS, company.trains, new))
-                fleets = self._fleets[name]
-                if (engines := _engines(company.trains)) and len(fleets) < PRICED:
-                    fleets.setdefault(engines, 0)
+                    self._fleets[name] = dict(_likely_fleets(name in MINORS, engines, new))
+                if engines and len(self._fleets[name]) < PRICED:
+                    self._fleets[name].setdefault(engines, 0)
+
+    def _engines(self, name: str, trains: tuple[str, ...]) -> Trains:
+        """Those that it may keep, without the Pullman. No others run in a playout."""
+        return word(trains).rstrip(PULLMAN)[-PHASES[self._phase].train_limit(name) :]
 
     def surveys(self, position: Position) -> Any:
         companies = position.companies
-        doubling = {n: _engines(c.trains) for n, c in companies.items() if PULLMAN in c.trains}
+        doubling = {
+            name: self._engines(name, company.trains)
+            for name, company in companies.items()
+            if PULLMAN in company.trains and company.trains[0] != PULLMAN and company.tokens
+        }
         key = id(position.tiles), *((n, c.tokens) for n, c in companies.items()), *doubling.items()
         if key not in self._known:
             same_phase = position.phase == self._phase
@@ -70,14 +78,8 @@ class Surveyor:
 
 
 @cache
-def _engines(trains: tuple[str, ...]) -> Trains:
-    return word(trains).rstrip(PULLMAN)
-
-
-@cache
-def _likely_fleets(minor: bool, trains: tuple[str, ...], new: str) -> dict[Trains, int]:
+def _likely_fleets(minor: bool, engines: Trains, new: str) -> dict[Trains, int]:
     """Each with how much it counts toward the company's rate."""
-    engines = _engines(trains)
     lasting = [train for train in engines if train in PERMANENT_TRAINS]
     if minor:
         fleets = [] if engines else [new]

@@ -251,3 +251,11 @@ def test_it_gets_out_of_a_stripped_corporation_before_it_is_left_with_it():
         game.apply(hint(game).action)
     bnr = game.corporation("BNR")
     assert bnr.holdings[A] < 2 and bnr.president.seat == B
+
+
+def test_a_hint_takes_no_rivals_train_where_consent_is_taken_for_granted():
+    table = Table("standard", "5", options=["keep_score"], tiles=LINE)
+    table.corporation("DR", {B: 5}, "J5-0", trains="5")
+    game = table.corporation("BNR", {A: 6}, "C8", cash=50, trains="4").turn("BNR", "train")
+    assert any(isinstance(action, BuyTrain) for action in game.legal_actions())
+    assert hint(game).action == Pass()

@@ -1,11 +1,12 @@
 """The usual play with minors and new corporations: the auction, founding and exchanges."""
 
 from revenue.compiled.jit import kernel, stage
-from revenue.forecasting.interface import FIRMS, MINORS, NOBODY, POOL, TREASURY, Ledger
+from revenue.forecasting.interface import FIRMS, MINORS, NOBODY, POOL, TREASURY, TYPES, Ledger
 from revenue.forecasting.kernels.earning import (
     links,
     longest,
     one,
+    revenue,
     set_fleet,
     take_free_city,
 )
@@ -31,7 +32,7 @@ from revenue.forecasting.kernels.moves import (
     sellable,
     train_room,
 )
-from revenue.forecasting.kernels.shares import appraise, worst_share
+from revenue.forecasting.kernels.shares import appraise, is_safe, worst_share
 
 
 @stage
@@ -133,6 +134,9 @@ def found_another(ledger: Ledger, seat: int) -> bool:
         if firm.owner != seat:
             means += sellable(ledger, seat, firm) * firm.price
             room += sellable(ledger, seat, firm)
+        elif late and not is_safe(ledger, firm):  # the player will have to help it to a train
+            own_means = firm.cash + firm.treasury * firm.price + revenue(ledger, firm)
+            means -= max(0, rules.prices[TYPES - 1] - own_means)
     if not late:
         _, minors = _best_home(ledger, seat)
     shares = 10 - rules.unsold_at_float - minors

@@ -217,42 +217,61 @@ def _buy_as_forced(ledger: Ledger, index: int) -> None:
     train, source, seat = table.next_train, BANK, firm.owner
     if firm.cash < prices[train] and shortest(table.pool) < train:
         train, source = shortest(table.pool), POOL
-    player = ledger.now.players[seat]
-    if prices[train] - firm.cash > min(_GLADLY_PAID, player.cash) and _take_spare(ledger, index, 2):
+    player, lacking = ledger.now.players[seat], prices[train] - firm.cash
+    if lacking > min(_GLADLY_PAID, player.cash) and _take_spare(ledger, index, 2):
         return
-    if prices[train] - firm.cash > player.cash:
-        _sell_in_need(ledger, index, prices[train] - firm.cash)
-    if prices[train] - firm.cash <= player.cash:
+    if lacking > player.cash:
+        means = player.cash
+        for other in range(MINORS, FIRMS):
+            means += _sellable_in_need(ledger, index, other) * ledger.now.firms[other].price
+        if lacking > means and _take_spare(ledger, index, 1):
+            return
+        _sell_in_need(ledger, index, lacking)
+    if lacking <= player.cash:
         _buy_listed(ledger, index, train, source)
-    elif not _take_spare(ledger, index, 1):
+    else:
         go_bankrupt(ledger, seat, index)
 
 
 @stage
 def _take_spare(ledger: Ledger, index: int, least: int) -> bool:
-    """A train of one of the president's minors, or of a corporation that has `least` or more."""
+    """A train of one of the president's minors, or of a corporation that has `least` or more.
+
+    A corporation gets all the buyer's cash for it, toward the train that it will need in turn.
+    """
+    firm = ledger.now.firms[index]
     for other in range(FIRMS):
         sister = ledger.now.firms[other]
-        spare = sister.engines >= (1 if other < MINORS else least)
-        if spare and sister.owner == ledger.now.firms[index].owner:
-            buy_train(ledger, index, shortest(sister.fleet), other, 1)
-            return True
+        if sister.owner == firm.owner and sister.engines >= (1 if other < MINORS else least):
+            price = 1 if other < MINORS else max(1, firm.cash)
+            if price <= firm.cash + ledger.now.players[firm.owner].cash:
+                buy_train(ledger, index, shortest(sister.fleet), other, price)
+                return True
     return False
+
+
+@stage
+def _sellable_in_need(ledger: Ledger, index: int, other: int) -> int:
+    """The president of `index` must stay so (10.10)."""
+    seat, firm = ledger.now.firms[index].owner, ledger.now.firms[other]
+    most = sellable(ledger, seat, firm)
+    return min(most, firm.held[seat] - firm.held[heir_of(ledger, firm)]) if other == index else most
 
 
 @kernel
 def _sell_in_need(ledger: Ledger, index: int, needed: int) -> None:
-    """Shares of the others' corporations go first, and no presidency is given up (10.10)."""
+    """Shares of the others' corporations go first."""
     seat = ledger.now.firms[index].owner
-    player = ledger.now.players[seat]
+    player, sold = ledger.now.players[seat], 0
     for own in range(2):
         for other in range(MINORS, FIRMS):
             firm = ledger.now.firms[other]
-            most = sellable(ledger, seat, firm) if (firm.owner == seat) == (own == 1) else 0
-            if most and other == index:
-                most = min(most, firm.held[seat] - firm.held[heir_of(ledger, firm)])
-            if most > 0 and player.cash < needed:
+            if player.cash >= needed or sold >> other & 1 or (firm.owner == seat and not own):
+                continue
+            most = _sellable_in_need(ledger, index, other)
+            if most > 0:
                 sell(ledger, seat, other, min(most, -((player.cash - needed) // firm.price)))
+                sold |= 1 << other
 
 
 @kernel

@@ -181,9 +181,9 @@ def read_laid(value: object, place: str = "") -> Laid:
     word = str(value) if isinstance(value, Laid) else read_word(value, place)
     name, _, rotation = word.partition("/")
     tile = read_tile(name, place)
-    if _fold(rotation) not in tuple("012345"):
+    if (turn := _fold(rotation)) not in ("0", "1", "2", "3", "4", "5"):
         raise InputError(f"{quote(word)} needs a rotation from 0 to 5, as in {tile}/2", place)
-    return Laid(tile, int(_fold(rotation)))
+    return Laid(tile, int(turn))
 
 
 def read_city(value: object, place: str = "", labels: LabelSet = OURS) -> tuple[str, int | None]:

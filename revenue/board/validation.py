@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 _KINDS = {"track": "plain", "town": "town", "city": "city", "offboard": "red", "port": "port"}
 _OWN_TILES = {"P": "Paris", "B-V": "Berlin and Vienna"}
 _SOUND: set[tuple[str, Laid]] = set()  # the lays in which `slips` has found nothing
-_tile_of = attrgetter("tile")
 
 
 def refuse_misfit(hex_id: str, laid: Laid, place: str) -> None:
@@ -99,30 +97,34 @@ def doubts(position: "Position") -> list[Doubt]:
 
 def tile_doubts(position: "Position") -> Iterator[Doubt]:
     tiles, phase = position.tiles, position.phase
-    counts = Counter(map(_tile_of, tiles.values()))
-    for name, used in counts.items():
+    left = _supply_in(phase).copy()
+    for laid in tiles.values():
+        left[laid.tile] -= 1
+    if min(left.values()) >= 0 and _SOUND.issuperset(tiles.items()):
+        return
+    for name, used in Counter(laid.tile for laid in tiles.values()).items():
         if used > TILES[name].count:
             yield Doubt(f"tile {name} is laid {used} times; the game has {TILES[name].count}")
-    if _tiles_of(phase).issuperset(counts) and _SOUND.issuperset(tiles.items()):
-        return
     hexes: dict[str, list[str]] = {}
     for hex_id, laid in tiles.items():
         slipped = () if (hex_id, laid) in _SOUND else tuple(slips(hex_id, laid))
         if not slipped:
             _SOUND.add((hex_id, laid))
-        if slipped or laid.tile not in _tiles_of(phase):
+        if slipped or left[laid.tile] < 0:
             for text in filter(None, (ahead_of_phase(laid, phase), *slipped)):
                 hexes.setdefault(text, []).append(hex_id)
     yield from (Doubt(text, hexes=tuple(places)) for text, places in hexes.items())
 
 
 @cache
-def _tiles_of(phase: str) -> frozenset[str]:
-    return frozenset(tile for tile in TILES if colour_allowed(tile, PHASES[phase].colour))
+def _supply_in(phase: str) -> dict[str, int]:
+    """How many of each tile can be on the map by then."""
+    newest = PHASES[phase].colour
+    return {name: tile.count if colour_allowed(name, newest) else 0 for name, tile in TILES.items()}
 
 
 def ahead_of_phase(laid: Laid, phase: str) -> str | None:
-    if laid.tile in _tiles_of(phase):
+    if colour_allowed(laid.tile, PHASES[phase].colour):
         return None
     return f"a {TILES[laid.tile].colour} tile is ahead of phase {phase}"
 

@@ -1,8 +1,7 @@
 """What the commands that answer about a board share: each case, its what-if and its warnings."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -21,8 +20,7 @@ if TYPE_CHECKING:
     from revenue.analysis.comparison import Comparison
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     """One case, as the command line has changed it."""
 
     case: Case
@@ -50,7 +48,7 @@ class Question:
 
     def about(self, company: str) -> "Question":
         subject = self.subject.about(company)
-        return self if subject is self.subject else replace(self, subject=subject)
+        return self if subject is self.subject else self._replace(subject=subject)
 
     def for_each_company(self, comparison: "Comparison | None") -> Iterator["Question"]:
         rows = {row.company: row for row in comparison.companies} if comparison else {}
@@ -60,7 +58,7 @@ class Question:
                 extra["before"] = row.before.revenue if row.before else 0
                 if row.dividends:
                     extra["dividends"] = dict(row.dividends)
-            yield replace(self, subject=self.subject.about(name), extra=extra)
+            yield self._replace(subject=self.subject.about(name), extra=extra)
 
     def stop_if(self, interrupted: bool) -> None:
         """Ctrl-C gives the answer so far, and then leaves the other cases unanswered."""
@@ -79,7 +77,8 @@ def ask(source: Source, case: Case, asked: Asked, *, as_json: bool = False) -> Q
     """Try the what-ifs, and warn of whatever is in doubt."""
     subject = asked.subject(source.game or case.position)
     position, warnings = subject.position(), subject.warnings()
-    warnings += [f"phase {position.phase}: {text}" for text in trains_lost(case.position, position)]
+    for text in trains_lost(case.position, position):
+        warnings.append(f"phase {position.phase}: {text}")
     output.warn(warnings, case.place)
     line = subject.line if source.game else ()  # on a bare board they are all just as typed
     lead = [f"What if: {tried}." for tried in line]

@@ -16,6 +16,7 @@ import revenue
 from revenue.commands.labels import add_labels, chosen
 from revenue.commands.shell import discard, is_closed_pipe
 from revenue.errors import IllegalAction, IllegalRun, RevenueError
+from revenue.garbage import uncollected
 from revenue.text import worded
 
 if TYPE_CHECKING:
@@ -66,7 +67,8 @@ class Program(click.Group):
             from revenue.storage.reading import suggestion
 
             ctx.fail(f"unknown command {quote(cmd_name)}{suggestion(name, COMMANDS)}")
-        module = import_module(f"revenue.commands.{COMMANDS[name][0]}")
+        with uncollected():
+            module = import_module(f"revenue.commands.{COMMANDS[name][0]}")
         command: click.Command = getattr(module, f"{name}_command")
         return add_labels(command)
 

@@ -180,6 +180,8 @@ class Asked:
     tokens: tuple[str, ...] = ()
 
     def subject(self, start: "Position | Game") -> Subject:
+        if self == _NOTHING and isinstance(start, Position) and start.company:
+            return Subject(start)
         with hinting(lambda other: self._subject(start, other), chosen()):
             return self._subject(start, chosen())
 
@@ -211,6 +213,9 @@ class Asked:
             place = 0 if company in board.companies else len(pieces)
             pieces.insert(place, whatifs.Trains(company or board.asked(), self.trains))
         return subject.trying(*pieces).about(company)
+
+
+_NOTHING = Asked()
 
 
 def _changes(

@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 from revenue.commands.shell import discard, is_closed_pipe
 from revenue.errors import IllegalRun, InputError
@@ -22,29 +22,36 @@ _STDOUT = "standard output"
 
 def say(text: str) -> None:
     """Text for a person to read."""
-    with _printing():
+    try:
         _write(sys.stdout, text)
+    except OSError as error:
+        _fail(error)
 
 
 def say_json(data: dict[str, Any], warnings: Sequence[str] = ()) -> None:
     """One line of JSON, in ASCII, so that it survives any terminal."""
     if warnings:
         data = data | {"warnings": list(warnings)}
-    say_document(json.dumps(data))
+    _print_data(json.dumps(data) + "\n")
 
 
 def say_document(text: str) -> None:
     """The text of a file, such as SVG or CSV: as it is, and in UTF-8 whatever the terminal's is."""
+    _print_data("\n".join(map(printable, text.removesuffix("\n").split("\n"))) + "\n")
+
+
+def _print_data(text: str) -> None:
     if sys.stdout is None:
         return
-    text = "\n".join(map(printable, text.removesuffix("\n").split("\n"))) + "\n"
-    with _printing():
+    try:
         if text.isascii() or not hasattr(sys.stdout, "buffer"):
             sys.stdout.write(text)
         else:
             sys.stdout.flush()
             sys.stdout.buffer.write(text.encode())
         sys.stdout.flush()
+    except OSError as error:
+        _fail(error)
 
 
 def warn(warnings: Iterable[str], place: str = "") -> None:
@@ -71,15 +78,11 @@ def after_saving() -> Iterator[None]:
         warn([f"{error}; the file is saved all the same"])
 
 
-@contextmanager
-def _printing() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if is_closed_pipe(error):
-            raise
-        discard(sys.stdout)
-        raise InputError(failure("written", error), _STDOUT) from None
+def _fail(error: OSError) -> NoReturn:
+    if is_closed_pipe(error):
+        raise error
+    discard(sys.stdout)
+    raise InputError(failure("written", error), _STDOUT) from None
 
 
 def _write(stream: TextIO | None, text: str) -> None:

@@ -89,6 +89,12 @@ def solve_command(
     source = read_source(file, at)
     search = partial(solve, pins=texts, time_limit=time_limit, backend=backend)
 
+    def best(position: Position, company: str) -> Result:
+        if not pins:
+            return search(position, company)
+        with hinting(partial(_pins_fit, position, company, pins), chosen()):
+            return search(position, company)
+
     def outlook(subject: Subject, result: Result) -> _Remark | None:
         """The run of the train that it will buy, or that in the phase which its trains start."""
         position = result.position
@@ -125,8 +131,7 @@ def solve_command(
         alone = position.company is not None and not source.is_case_file and not everyone
         for one in questions:
             company = one.position.asked()
-            with hinting(partial(_pins_fit, position, company, pins), chosen()):
-                result = search(position, company)
+            result = best(position, company)
             if svg != "-":
                 remarks = outlook(one.subject, result), _clicks(one.subject, result)
                 _print(one, result, filter(None, remarks), alone=alone)

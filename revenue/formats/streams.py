@@ -72,7 +72,8 @@ def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
     while data:
         if not data.endswith(b"\n"):
             data += stream.readline(max(0, MAX_FILE_BYTES - len(data)))
-        lines = data.splitlines(keepends=True) if b'"position"' in data else [data]
+        spoilt = not data.isascii() or b"\0" in data
+        lines = data.splitlines(keepends=True) if spoilt and b'"position"' in data else [data]
         yield "".join(map(decode, lines)).replace("\r\n", "\n").replace("\r", "\n")
         data = stream.read1(_PIECE_BYTES)
 

@@ -147,8 +147,9 @@ def after(before: State, move: Move, turns_begun: list[State] | None = None) -> 
     else:
         verb = str(move.action).partition(" ")[0]
         raise IllegalAction(step.rule, "this '{}' is out of place: {}", verb, prompt(state))
-    source = "As stated" if move.site is None else "As recorded"
-    state.events += [events.Remark(f"{source}: {remark}") for remark in move.remarks]
+    for remark in move.remarks:
+        source = "As stated" if move.site is None else "As recorded"
+        state.record(events.Remark(f"{source}: {remark}"))
     advance(state, turns_begun)
     return state
 
@@ -169,10 +170,10 @@ def advance(state: State, turns_begun: list[State] | None = None) -> None:
                 state.ending = "deadlock"
             else:
                 _next_round(state)
-        elif STEPS[state.step].waits(state):
+        elif (step := STEPS[state.step]).waits(state):
             return
         else:
-            STEPS[state.step].skip(state)
+            step.skip(state)
     state.operating, state.merger = "", None
     worths = tuple(map(state.worth, range(len(state.names))))
     state.record(events.GameEnded(state.ending, worths))

@@ -20,6 +20,7 @@ from revenue.game.notation import as_action, read_action
 from revenue.game.queries import GameView
 from revenue.game.state import State
 from revenue.game.table_format import WrittenTable
+from revenue.garbage import uncollected
 from revenue.progress import checkpoint
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, real_path
@@ -91,6 +92,7 @@ class Game(GameView):
         return cls.from_dict(filekinds.parse_file(text))
 
     @classmethod
+    @uncollected()
     def from_dict(cls, data: object) -> Self:
         """Replay a saved game. Every move is checked again, and nothing is solved."""
         setup, entries = saved.read_setup(data)

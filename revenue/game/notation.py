@@ -210,6 +210,7 @@ def _forms(labels: LabelSet) -> dict[str, _Form]:
     }
 
 
+_compiled = cache(re.compile)  # only those that are met
 _SYNONYMS = {
     "found": "par",
     "merge": "exchange",
@@ -266,7 +267,7 @@ def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
     if verb == "set":  # the names of players keep their case
         return form.build(text.replace("\ufeff", " ").strip()[len(word) :])
     short = word == "run" or len(line) <= _MAX_PLAIN_TEXT
-    match = re.fullmatch(form.pattern, line[len(word) :]) if short else None
+    match = _compiled(form.pattern).fullmatch(line, len(word)) if short else None
     if match is None:
         raise InputError(f"cannot read {quote(text.strip())}; write {form.example}")
     return form.build(*match.groups())

@@ -166,9 +166,11 @@ class State(Struct, kw_only=True):
 
     def solvent_from(self, seat: int) -> list[int]:
         """The players still in the game, clockwise from a seat."""
-        count = len(self.names)
-        around = ((seat + step) % count for step in range(count))
-        return [other for other in around if other not in self.bankrupt]
+        first = seat % len(self.names)
+        around = [*range(first, len(self.names)), *range(first)]
+        return (
+            [other for other in around if other not in self.bankrupt] if self.bankrupt else around
+        )
 
     def pay(self, payer: Holder, payee: Holder, amount: int, cause: Cause, company: str) -> None:
         """The one way in which money moves."""
@@ -247,7 +249,7 @@ class State(Struct, kw_only=True):
 
     def set_trains(self, company: str, trains: tuple[Train, ...]) -> None:
         self.trains = {**self.trains, company: trains}
-        self.board = self.board.with_trains(company, longest_first(train.name for train in trains))
+        self.board = self.board.with_trains(company, longest_first([name for name, _ in trains]))
 
     def train_room(self, company: str) -> int:
         return self.rules.train_room(
@@ -256,8 +258,10 @@ class State(Struct, kw_only=True):
 
     def crowded(self) -> list[str]:
         """The companies over their train limit, in the order in which they discard (10.5)."""
-        several = (name for name in self.roster() if len(self.trains[name]) > 1)
+        several = [name for name, trains in self.trains.items() if len(trains) > 1]
         over = [name for name in several if self.train_room(name) < 0]  # no limit is below 1
+        if len(over) > 1:
+            over.sort(key=self.roster().index)
         if len(over) < 2 or self.rules.late_discards:
             return over
         ranked = sorted(self.by_price(), key=lambda name: not self.corporations[name].floated)

@@ -28,6 +28,7 @@ _COMMENT = re.compile(
 _TRAILING_COMMA = re.compile(
     rf'(?:{_STRING}|[^",\[{{]++|[\[{{](?:\s*+,)?|,(?!\s*+[\]}}])){{1,999}}|(,)'
 )
+_WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,10}(\.0{1,2})?\s*")
 _BLANKS = b" " * 10 + b"\n" + b" " * 245  # for `bytes.translate`: all but line ends become spaces
 
 
@@ -206,9 +207,7 @@ def read_fields(
     for key in required:
         if fields.get(key) is None:
             raise InputError(f"the key {quote(key)} is missing", place)
-    if None in fields.values():
-        return {key: item for key, item in fields.items() if item is not None}
-    return fields
+    return {key: item for key, item in fields.items() if item is not None}
 
 
 def read_list(value: object, place: str, limit: int) -> list[object]:
@@ -231,7 +230,7 @@ def read_word(value: object, place: str) -> str:
 
 def read_number(value: object, place: str) -> int:
     """A whole number from 0 up, also where it is written as text."""
-    if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,10}(\.0{1,2})?\s*", value):
+    if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value):
         value = float(value)
     if (
         isinstance(value, int | float)

@@ -135,6 +135,7 @@ try:
     main(["solve", "example:early"])
 finally:
     heavy = {"rich", "msgspec", "networkx", "ortools", "matplotlib", "httpx", "revenue.game"}
+    heavy |= {"csv", "revenue.analysis.comparison", "revenue.routes.checker.tracing"}
     print(sorted(heavy & set(sys.modules)))
 """
     out = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -6,6 +6,7 @@ import pytest
 
 from revenue import Game, make_bot
 from revenue.game import events as e
+from revenue.text import BOX, using
 
 
 class Ledger:
@@ -74,3 +75,16 @@ def test_an_entry_has_its_action_and_its_round():
         game.apply(bot.choose(game, game.legal_actions()))
     runs = [entry for entry in game.events() if isinstance(entry.event, e.TrainsRun)]
     assert [(run.action, run.round) for run in runs] == [(r.action, r.round) for r in game.runs()]
+
+
+def test_a_log_that_has_been_read_still_follows_the_labels_and_the_moves():
+    game, bot = Game.new(["Ann", "Ben"]), make_bot("sensible", seed=1)
+    while not game.position().tiles:
+        game.apply(bot.choose(game))
+    ours = game.log
+    with using(BOX):
+        assert game.log != ours
+    game.log.clear()
+    assert game.log == ours
+    game.undo()
+    assert game.log == ours[: len(game.log)] != ours

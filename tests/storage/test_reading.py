@@ -38,6 +38,8 @@ def test_a_comment_ends_at_any_line_end():
         ("{} /* open", "more text follows its end"),
         ('{"a": [{"b": 1, "c": 2, "b": 3}]}', r"a\[0\]: the key 'b' is given twice"),
         ("[" * (MAX_NESTING + 1) + "1" + "]" * (MAX_NESTING + 1), "limit of 32 levels"),
+        ('{"at": "12:30", "at": "14:00"}', "the key 'at' is given twice"),
+        ('{"a": 1, "\\u0061": 2}', "the key 'a' is given twice"),
         ("[" * 10**6, "limit of 32 levels"),
         ("9" * 10**4, "thousands of digits"),
         (" " * (MAX_FILE_BYTES + 1), "limit of 16 MB"),

@@ -1,6 +1,5 @@
 """Loads the back ends only when they are needed, and hands over from one to the other."""
 
-import gc
 import sys
 import threading
 from importlib import import_module
@@ -8,6 +7,7 @@ from time import perf_counter
 from typing import Literal
 
 from revenue.errors import InputError
+from revenue.garbage import uncollected
 from revenue.routes.solver.search.driver import search
 from revenue.routes.solver.search.workspace import UNLIMITED, lend
 from revenue.routes.solver.task import Found, Task
@@ -39,14 +39,8 @@ def warm_up(backend: Backend = "auto") -> None:
 def _import_cpsat() -> None:
     if not HAS_CPSAT:
         raise InputError("OR-Tools does not run in a browser; choose auto", "backend")
-    # Importing makes many objects and little garbage; looking for it costs a tenth of a second.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with uncollected():
         import_module("revenue.routes.solver.cpsat.rounds")
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class Engine:

@@ -78,9 +78,9 @@ def test_an_entry_has_its_action_and_its_round():
 
 
 def test_a_log_that_has_been_read_still_follows_the_labels_and_the_moves():
-    game, bot = Game.new(["Ann", "Ben"]), make_bot("sensible", seed=1)
+    game, bot = Game.new(["Ann", "Ben"]), make_bot("sensible", 1)
     while not game.position().tiles:
-        game.apply(bot.choose(game))
+        game.apply(bot.choose(game, game.legal_actions()))
     ours = game.log
     with using(BOX):
         assert game.log != ours

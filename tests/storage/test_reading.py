@@ -48,7 +48,7 @@ def test_a_comment_ends_at_any_line_end():
         ("\xa0 " * 1_000_001 + "1", "limit of 1,000,000 no-break spaces"),
         ("/* Köln 😀 */ {1}", "line 1, column 15"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_refuses_with_the_place_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):

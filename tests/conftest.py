@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -22,6 +23,14 @@ settings.register_profile(
     "fuzz", parent=settings.get_profile("quick"), derandomize=False, max_examples=20_000
 )
 settings.load_profile("quick")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # at the usual 700, looking for garbage takes an eighth of the time
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_itemcollected(item):

@@ -13,6 +13,15 @@ solve(Position.example("late"), backend="nmba")
 Game.new(["Ann", "Bo"]).bank.cash = 0
 Position.example("late").tiles["C8"] = Position.example("late").tiles["C6"]
 """
+# No public name has a type from these, and reading them would double the time.
+SETTINGS = """\
+[mypy-filelock.*,httpx.*,matplotlib.*,numpy.*,ortools.*,PIL.*,rich.*]
+follow_imports = skip
+follow_imports_for_stubs = true
+[mypy]
+strict = true
+follow_imports = silent
+"""
 
 
 def test_the_manual_s_program_passes_strict_mypy_and_mistakes_do_not(tmp_path):
@@ -22,7 +31,9 @@ def test_the_manual_s_program_passes_strict_mypy_and_mistakes_do_not(tmp_path):
     assert "game.history()" in sample
     (tmp_path / "sample.py").write_text(sample, "utf-8")
     (tmp_path / "mistakes.py").write_text(MISTAKES)
-    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent"]
+    (tmp_path / "mypy.ini").write_text(SETTINGS)
+    command = [sys.executable, "-m", "mypy", "--config-file", tmp_path / "mypy.ini"]
+    command += ["--cache-dir", ROOT / ".mypy_cache" / "manual"]
     files = [tmp_path / "sample.py", tmp_path / "mistakes.py"]
     checked = subprocess.run([*command, *files], cwd=ROOT, capture_output=True, text=True)
     faulted = re.findall(r"(\w+)\.py:(\d+): error", checked.stdout)

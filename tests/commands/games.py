@@ -1,6 +1,7 @@
 """Short games in which minor 2 builds from Brussels and no other minor does anything."""
 
 import json
+from functools import cache
 
 from revenue import Game
 from revenue.site.exporting import export_game
@@ -18,11 +19,16 @@ def idle_until(game, company):
     return game
 
 
-def opening(*moves, players=PLAYERS, **setup):
-    """The first player has paid 100 for minor 2, which makes `moves` in its first turn."""
+@cache
+def _auctioned(players, **setup):
     game = Game.new(players, **setup)
     game.apply("bid 2 100")
-    idle_until(game, "2")
+    return idle_until(game, "2")
+
+
+def opening(*moves, players=PLAYERS, options=(), **setup):
+    """The first player has paid 100 for minor 2, which makes `moves` in its first turn."""
+    game = _auctioned(tuple(players), options=tuple(options), **setup).copy()
     for move in moves:
         game.apply(move)
     return game

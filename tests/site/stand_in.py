@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
@@ -66,6 +67,9 @@ def standing_in(monkeypatch):
     with StandIn() as site:
         monkeypatch.setenv("REVENUE_SITE_URL", site.url)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        # It speaks no TLS, and each request would first read all the usual certificates.
+        monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+        monkeypatch.setenv("SSL_CERT_DIR", str(Path(__file__).parent))
         monkeypatch.setattr("revenue.site.fetching.GAP_SECONDS", 0)
         Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
         try:

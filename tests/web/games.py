@@ -22,8 +22,13 @@ def sample(name):
     return Game.load(SAMPLES / f"{name}.json")
 
 
-def after_auction(players=("Ann", MARKUP), **settings):
+def after_auction(players=("Ann", MARKUP), options=(), **settings):
     """Each player takes the lowest minor for 10 in turn, so the second one owns minor 2."""
+    return _auctioned(tuple(players), options=tuple(options), **settings).copy()
+
+
+@cache
+def _auctioned(players, **settings):
     game = Game.new(players, **settings)
     for minor in range(1, 16):
         game.apply(f"choose {minor}")

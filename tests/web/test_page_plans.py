@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from revenue import Game, Position, plan
+from tests.support import GAMES, needs_games
 from tests.web.games import after_auction, sample
 
 PARIS = {"phase": "2", "company": "1", "companies": {"1": {"trains": ["2"], "tokens": ["A10-0"]}}}
@@ -79,3 +80,11 @@ def test_the_auction_and_the_dividend_have_their_figures(laptop):
     laptop.play_on(played.at(moment))
     laptop.view("Advice")
     expect(laptop.page.locator("table", has_text="Withhold")).to_contain_text("Dividend on")
+
+
+@needs_games
+def test_a_plan_in_a_game_lays_nothing_that_the_company_cannot_pay(api):
+    game = Game.load(GAMES / "74045.json").to_json()
+    answer = api("plan", game=game, at=759, to=["C10"])
+    found = [*answer["plans"], *filter(None, [answer["way"]["plan"]])]
+    assert found and all(each["turns"][0]["cost"] <= 16 for each in found)

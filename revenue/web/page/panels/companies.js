@@ -113,6 +113,7 @@ export function glance(ready) {
   if (!names.length) return null;
   const asked = { ...request(), time_limit: SECONDS };
   const answer = ready ? query("companies", asked, { lazy: true }) : null;
+  const guessed = Object.values(answer?.value?.companies ?? {}).some((each) => each.will_buy);
   const cards = names.map((name) => {
     const best = answer?.value?.companies[name];
     const amount = best ? `${best.optimal ? "" : "≥"}${best.revenue}` : "…";
@@ -121,7 +122,12 @@ export function glance(ready) {
     const content = [
       unseen(isMinor(name) && "Minor "),
       companyTag(name),
-      h("span", unseen(", trains "), trains.join(" ") || "–", unseen(", best ")),
+      h(
+        "span",
+        unseen(", trains "),
+        best?.will_buy ? `(${best.will_buy.join(" ")})` : trains.join(" ") || "–",
+        unseen(", best "),
+      ),
       h("b", amount),
     ];
     return toggle(content, name === company, () => chooseCompany(name), {
@@ -133,6 +139,7 @@ export function glance(ready) {
     "section.all",
     h("h3", "All companies: trains and best revenue"),
     h("div.glance", cards),
+    guessed && h("small", "A train in brackets is the one that the company is likely to buy."),
     answer?.error && waiting(answer, ""),
   );
 }

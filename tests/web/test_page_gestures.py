@@ -68,7 +68,10 @@ def test_a_double_tap_changes_the_board_once(player):
 
 def _tab_to(player, name):
     """Press Tab until the control of that name has the keyboard."""
-    named = "document.activeElement.ariaLabel ?? document.activeElement.textContent"
+    named = """() => {
+      const node = document.activeElement;
+      return node.ariaLabel ?? (node.matches(".way") ? node.firstChild : node).textContent;
+    }"""
     for _ in range(80):
         player.page.keyboard.press("Tab")
         if player.page.evaluate(named) == name:

@@ -86,5 +86,4 @@ def test_the_auction_and_the_dividend_have_their_figures(laptop):
 def test_a_plan_in_a_game_lays_nothing_that_the_company_cannot_pay(api):
     game = Game.load(GAMES / "74045.json").to_json()
     answer = api("plan", game=game, at=759, to=["C10"])
-    found = [*answer["plans"], *filter(None, [answer["way"]["plan"]])]
-    assert found and all(each["turns"][0]["cost"] <= 16 for each in found)
+    assert not answer["plans"] and "costs 60, and BNR has 16" in answer["way"]["text"]

@@ -167,7 +167,7 @@ def test_a_phone_shows_names_that_can_be_read(phone):
     expect(phone.page.locator("[data-over=C8]")).to_be_visible()
     game = with_missed_run().to_json().replace("Ann", "Bartholomaeus-Maximilian")
     phone.open(game.replace(MARKUP, "Wolfeschlegelsteinhausen"))
-    name = phone.page.locator("td .name", has_text="Wolfeschlegelsteinhausen").first
+    name = phone.page.locator("td b.name", has_text="Wolfeschlegelsteinhausen").first
     assert name.evaluate("(name) => name.getClientRects().length") == 1
 
 

@@ -7,6 +7,7 @@ import { capitalised, companyName, listed, trainName } from "../core/names.js";
 import { rulesSelect } from "../core/rules.js";
 import { addView, fold, goTo, scrollToTop, waiting } from "../core/shell.js";
 import { addBoard, change, isTrying, subject } from "../core/subject.js";
+import { host } from "../host.js";
 import { showBoard, showMap } from "../map/map.js";
 import { beforeAndAfter } from "./before-and-after.js";
 import { glance, laterPhase, setupControls } from "./companies.js";
@@ -156,5 +157,6 @@ function tools(position) {
       game ? button("Copy as a bare board", copy) : tableButton(),
       rulesSelect(position.rules, setRules),
     ),
+    host.settings?.(),
   );
 }

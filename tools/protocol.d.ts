@@ -19,6 +19,7 @@ declare namespace Api {
     guesses: GuessesRequest;
     heat: HeatRequest;
     hint: HintRequest;
+    ledger: LedgerRequest;
     link: LinkRequest;
     move: MoveRequest;
     open: OpenRequest;
@@ -32,6 +33,7 @@ declare namespace Api {
     subject: SubjectRequest;
     supply: SupplyRequest;
     table: TableRequest;
+    turn: TurnRequest;
   };
   type Answers = {
     advise: Advice;
@@ -51,6 +53,7 @@ declare namespace Api {
     guesses: Guesses;
     heat: Heat;
     hint: Hint;
+    ledger: Ledger;
     link: Linked;
     move: Moved;
     open: Opened;
@@ -64,6 +67,7 @@ declare namespace Api {
     subject: Standing;
     supply: Supply;
     table: Table;
+    turn: Turn;
   };
   type Refusal = {
     error: string;
@@ -449,6 +453,7 @@ declare namespace Api {
   };
   type Operating = {
     company: string;
+    waiting: Array<string>;
   };
   type Auction = {
     minor: string | null;
@@ -498,6 +503,7 @@ declare namespace Api {
     president: string;
     cash: number;
     trains: Array<string>;
+    tokens: Array<string>;
     spare_tokens: number;
     price?: number;
     cell?: Array<number>;
@@ -523,6 +529,7 @@ declare namespace Api {
     round: string;
     step: string | null;
     prompt: string;
+    options: Array<string>;
     actions: number;
     acting: Acting | null;
     operating: Operating | null;
@@ -603,6 +610,28 @@ declare namespace Api {
     reason: string;
     hex: string | null;
   };
+  type Payment = {
+    action: number;
+    round: string;
+    payer: number | string;
+    payee: number | string;
+    amount: number;
+    cause: string;
+    company: string;
+  };
+  type RoundSums = {
+    round: string;
+    players: Record<string, number>;
+    companies: Record<string, number>;
+  };
+  type Ledger = {
+    players: Array<string>;
+    payments: Array<Payment>;
+    rounds: Array<RoundSums>;
+    csv: string;
+    all_rounds: Array<string>;
+    all_companies: Array<string>;
+  };
   type Opened = {
     position: Position;
     game: string | null;
@@ -653,6 +682,7 @@ declare namespace Api {
     lost: number;
     losses: Record<string, number>;
     optimal: boolean;
+    stated: boolean;
     run: Run;
     position: Position;
   };
@@ -837,6 +867,29 @@ declare namespace Api {
     warnings: Array<string>;
     bank: number | null;
   };
+  type Payout = {
+    kind: string;
+    players: Array<number>;
+    company: number;
+    per_share: number | null;
+    price: number | null;
+  };
+  type TurnEnding = {
+    move: string;
+    label: string;
+    payout: Payout | null;
+    obstacle: string | null;
+    question: string | null;
+  };
+  type Turn = {
+    entered: Array<string>;
+    position: Position;
+    revenue: number;
+    best: Result | null;
+    view: View;
+    offers: Array<Choice>;
+    endings: Array<TurnEnding>;
+  };
   type AdviseRequest = {
     position?: Position | null;
     game?: string | null;
@@ -952,6 +1005,12 @@ declare namespace Api {
     at?: number | null;
     what_ifs?: Array<WhatIf>;
   };
+  type LedgerRequest = {
+    game: string;
+    player?: number | null;
+    company?: string | null;
+    round?: string | null;
+  };
   type LinkRequest = {
     link: string;
     known?: string | null;
@@ -1017,5 +1076,9 @@ declare namespace Api {
   };
   type TableRequest = {
     table: Record<string, unknown>;
+  };
+  type TurnRequest = {
+    game: string;
+    moves?: Array<string | Run>;
   };
 }

@@ -12,7 +12,7 @@ from revenue.game.notation import action_text
 from revenue.routes.checker import judge
 from revenue.text import printable, short_name
 
-_DIVIDENDS = {"payout": "Pay out", "half": "Pay half", "withhold": "Withhold"}
+DIVIDEND_LABELS = {"payout": "Pay out", "half": "Pay half", "withhold": "Withhold"}
 _PASSES = {
     "track": "Lay no tile",
     "token": "Place no token",
@@ -78,7 +78,7 @@ def caption(game: Game, action: a.Action) -> Caption:
             each, kept = f"{paid // 10} a share", revenue - paid
             detail = ", ".join(filter(None, (each if paid else "", f"keep {kept}" if kept else "")))
             note = f"{each}, keeping {kept}"
-            return Caption(_DIVIDENDS[kind], f"Dividend from {revenue}", None, note, detail)
+            return Caption(DIVIDEND_LABELS[kind], f"Dividend from {revenue}", None, note, detail)
         case a.BuyTrain():
             return _purchase(game, action)
         case a.Discard(train):

@@ -38,7 +38,7 @@ def status(game: GameView, length: int, best: "Result | None") -> Json:
         "companies": [companies[name] for name in COMPANIES if name in companies],
         "position": game.position().to_dict(),
         "legal_actions": [str(action) for action in legal],
-        "choices": [_choice(game, action) for action in legal],
+        "choices": [choice_entry(game, action) for action in legal],
         "rules": game.rules,
         "options": list(game.options),
         "actions": length,
@@ -108,7 +108,7 @@ def _emptied(minor: str, owner: PlayerView, phase: str) -> Json:
     return named | {"train_limit": PHASES[phase].minor_limit, "tokens": [], "spare_tokens": 0}
 
 
-def _choice(game: GameView, action: Action) -> Json:
+def choice_entry(game: GameView, action: Action) -> Json:
     text = str(action)
     view: Json = {"text": text, "verb": text.partition(" ")[0]}
     if isinstance(action, Bid | BuyTrain) and action.up_to is not None:

@@ -1,6 +1,6 @@
 """A company's turn in one go, as the single moves that it stands for (18.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from revenue.board.rules import MINORS
 from revenue.errors import IllegalAction
@@ -70,6 +70,21 @@ def moves(game: GameView, turn: a.WholeTurn) -> Iterator[a.Action]:
         waits = False
     for move in stated:
         _check_missed(turn.company, move)
+
+
+def around_dividend(
+    entered: Iterable[a.Action],
+) -> tuple[tuple[a.Action, ...], tuple[a.Action, ...]]:
+    """Moves that were named in any order, as those before a turn's dividend and those after it."""
+
+    def place(move: a.Action) -> int:
+        # A discard stays beside the purchase that it is for. `moves` refuses what has no step.
+        step = "train" if isinstance(move, a.Discard) else _STEP_OF.get(type(move), "issue")
+        return _STEPS.index(step)
+
+    ordered = sorted(entered, key=place)
+    early = sum(place(move) < _STEPS.index("dividend") for move in ordered)
+    return tuple(ordered[:early]), tuple(ordered[early:])
 
 
 def _place(move: a.Action) -> int:

@@ -1,15 +1,10 @@
 """One gesture makes one decision, and the keyboard reaches everything, in Chromium."""
 
-import os
-from pathlib import Path
-
-import pytest
 from playwright.sync_api import expect
 
 from revenue import Game, Position
+from tests.web.axe import serious_faults
 from tests.web.games import TWO_TRAINS, sample, with_missed_run
-
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def _moves(player):
@@ -116,33 +111,11 @@ def test_the_best_run_and_the_checker_work_by_keyboard_alone(laptop):
     expect(laptop.page.locator(".stepper h3")).to_contain_text(f"move {last - 1}")
 
 
-# The map's picture is hidden from readers anyway, and its 2,000 shapes would make axe slow.
-_AXE = """async () => {
-  const hidden = document.querySelectorAll(".pane > svg [aria-hidden=true]");
-  const places = [...hidden].map((node) => [node, node.parentNode, node.nextSibling]);
-  for (const node of hidden) node.remove();
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-  for (const [node, parent, next] of places.reverse()) parent.insertBefore(node, next);
-  return violations;
-}"""
-
-
 def test_axe_finds_nothing_serious_on_any_screen(player):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core comes with `npm ci`")
-    player.page.evaluate(AXE.read_text(encoding="utf-8"))
-
     faults = []
 
     def look():
-        for scheme in ("dark", "light"):
-            player.page.emulate_media(color_scheme=scheme)
-            grave = [
-                v for v in player.page.evaluate(_AXE) if v["impact"] in ("serious", "critical")
-            ]
-            faults.extend(
-                f"{scheme} {v['id']}: {n['html'][:150]}" for v in grave for n in v["nodes"]
-            )
+        faults.extend(serious_faults(player))
 
     look()
     player.open(Position.example("middle").to_json())

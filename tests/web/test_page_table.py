@@ -135,3 +135,18 @@ def test_a_link_turns_the_switch_on_and_the_page_s_own_sketch_follows_it(laptop)
     token = other.page.locator(".sketch circle[fill='#ffdd00'] + text").first
     expect(token).to_have_text("NS")
     expect(token).to_have_attribute("fill", "#23262b")
+
+
+def test_a_table_is_joined_at_a_company_s_turn_to_keep_its_score(phone):
+    phone.press("With the box", "Join a game under way", "Done")
+    enter_late_table(phone)
+    assert phone.sheet.bounding_box()["height"] > 0.8 * phone.page.viewport_size["height"]
+    fill(phone, "Cash of player 5", 120)
+    expect(phone.sheet).to_contain_text("Player 5 has cash and no name")
+    expect(phone.button("Play on from here")).to_have_count(0)
+    fill(phone, "Cash of player 5", "")
+    phone.choose("Round", "OR 2")
+    phone.choose("About to begin", "company GSR")
+    phone.press("Play on from here")
+    expect(phone.prompt).to_contain_text("GSR, run by")
+    expect(phone.panel.locator(".ending").first).to_be_enabled()

@@ -218,7 +218,7 @@ class Briefing(TypedDict):
 # Games
 
 Acting = TypedDict("Acting", {"seat": int, "player": str, "company": str | None})
-Operating = TypedDict("Operating", {"company": str})
+Operating = TypedDict("Operating", {"company": str, "waiting": list[str]})
 Prices = TypedDict("Prices", {"min": int, "max": int, "step": int})
 Outcome = TypedDict("Outcome", {"worth": dict[str, int], "winners": list[str]})
 
@@ -250,6 +250,7 @@ class Company(TypedDict):
     president: str
     cash: int
     trains: list[str]
+    tokens: list[str]
     spare_tokens: int
     price: NotRequired[int]
     cell: NotRequired[list[int]]
@@ -302,6 +303,7 @@ class Status(TypedDict):
     round: str
     step: str | None
     prompt: str
+    options: list[str]
     actions: int
     acting: Acting | None
     operating: Operating | None
@@ -397,6 +399,57 @@ class Moment(TypedDict):
 Moved = TypedDict("Moved", {"file": File, "moment": Moment | None})
 
 
+class Payout(TypedDict):
+    kind: str
+    players: list[int]  # what each seat gets
+    company: int
+    per_share: int | None
+    price: int | None  # afterwards
+
+
+class TurnEnding(TypedDict):
+    move: str  # the whole turn
+    label: str
+    payout: Payout | None  # None if it has been paid
+    obstacle: str | None  # why the turn cannot end so
+    question: str | None  # the discard at which it would stop
+
+
+class Turn(TypedDict):
+    entered: list[str]  # the request's `moves`, in words
+    position: Position
+    revenue: int
+    best: Result | None
+    view: View
+    offers: list[Choice]  # what may be added to the moves
+    endings: list[TurnEnding]
+
+
+class Payment(TypedDict):
+    action: int
+    round: str
+    payer: int | str  # a seat, a company or "bank"
+    payee: int | str
+    amount: int
+    cause: str
+    company: str
+
+
+class RoundSums(TypedDict):
+    round: str
+    players: dict[str, int]
+    companies: dict[str, int]
+
+
+class Ledger(TypedDict):
+    players: list[str]
+    payments: list[Payment]
+    rounds: list[RoundSums]
+    csv: str
+    all_rounds: list[str]
+    all_companies: list[str]
+
+
 class WhatIf(TypedDict):
     """Each `kind` has some of the other keys: see `board/whatifs.py`."""
 
@@ -480,6 +533,7 @@ class AuditedRun(TypedDict):
     lost: int
     losses: dict[str, int]
     optimal: bool
+    stated: bool  # by its total alone, so that `run` has no routes
     run: Run
     position: Position
 
@@ -618,6 +672,7 @@ ANSWERS: dict[str, object] = {
     "guesses": Guesses,
     "heat": Heat,
     "hint": Hint,
+    "ledger": Ledger,
     "link": Linked,
     "move": Moved,
     "open": Opened,
@@ -631,4 +686,5 @@ ANSWERS: dict[str, object] = {
     "subject": Standing,
     "supply": Supply,
     "table": Table,
+    "turn": Turn,
 }

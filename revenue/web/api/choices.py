@@ -12,7 +12,7 @@ from revenue.game.game import Game
 from revenue.text import short_name
 
 
-def present(game: Game, action: a.Action) -> dict[str, Any]:
+def present(game: Game, action: a.Action, *, pictured: bool = True) -> dict[str, Any]:
     """What the page adds to an entry of the status's `choices`."""
     told = caption(game, action)
     view: dict[str, Any] = {"group": told.group, "subject": told.subject, "label": told.label}
@@ -21,7 +21,7 @@ def present(game: Game, action: a.Action) -> dict[str, Any]:
     if game.consenters(action):
         view["request"], view["reason"] = consent(game, action)
     match action:
-        case a.Lay():
+        case a.Lay() if pictured:
             view["svg"] = tile_svg(game.position().relaid(action.hex, action.laid)[0], action.hex)
         case a.PlaceToken(hex_id, city):
             view["hex"] = hex_id

@@ -39,7 +39,19 @@ _ON_BOARDS = {
 @cache
 def endpoints() -> dict[str, Endpoint]:
     # Imported late, so that a browser's first best run does not wait for the engine and the bots.
-    from revenue.web.api import advice, files, forecasts, link, play, review, since, start, table
+    from revenue.web.api import (
+        advice,
+        files,
+        forecasts,
+        ledgers,
+        link,
+        play,
+        review,
+        since,
+        start,
+        table,
+        turns,
+    )
     from revenue.web.api.served import routes as served
 
     return _ON_BOARDS | {
@@ -58,6 +70,8 @@ def endpoints() -> dict[str, Endpoint]:
         "qr": Endpoint(files.qr_code, 2**14),
         "link": Endpoint(link.fetch, 2**12),
         "game": Endpoint(play.step),
+        "turn": Endpoint(turns.outlook),
+        "ledger": Endpoint(ledgers.payments),
         "finish": Endpoint(review.score),
         "forecast": Endpoint(forecasts.forecast),
         "chances": Endpoint(forecasts.chances),

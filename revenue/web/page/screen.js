@@ -1,5 +1,7 @@
 // Draws the whole page from the store, after every change.
 
+import { isBanker } from "./banker/banker.js";
+import { keepAwake } from "./core/awake.js";
 import { notePlace } from "./core/back.js";
 import { standing } from "./core/board.js";
 import { button, byId, h, nodesOf } from "./core/dom.js";
@@ -88,6 +90,7 @@ function compose() {
     if (now) return view.draw(now);
     return [waiting(answer, SETTING_UP), answer.error && rescue()];
   };
+  keepAwake(Boolean(now?.moment && isBanker(now.moment)));
   if (now) lastBoard = { key: openItem()?.key, position: now.position };
   const known = lastBoard?.key === openItem()?.key ? lastBoard?.position : openItem()?.position;
   showBoard(known ?? (view ? facts.positions.empty : facts.positions.middle));

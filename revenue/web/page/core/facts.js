@@ -4,6 +4,9 @@ import { labels } from "./labels.js";
 
 export const facts = /** @type {Api.Facts} */ ({});
 
+/** The option with which the page is the banker of a real table. */
+export const KEEP_SCORE = "keep_score";
+
 /** @param {string} name */
 export const companyFacts = (name) => facts.companies.find((company) => company.name === name);
 

@@ -14,6 +14,7 @@ import { slice } from "./store.js";
 const BLANK = {
   round: "OR 1",
   counted: "", // the number of the round
+  turn: "", // one of `takersOfTurns`, or none at the start of the round
   bank: "",
   broken: false,
   priority: "",
@@ -99,6 +100,16 @@ function playerOf(line) {
   return { name: nameOf(line), cash: sum(cash), shares, bankrupt: Boolean(bankrupt) };
 }
 
+/** Those whose turn it can be in the round that is entered, as [value, name] pairs. */
+export const takersOfTurns = () =>
+  entered.round.startsWith("OR")
+    ? inPlay().map((name) => [`company ${name}`, name])
+    : seated().map((line) => [`player ${line}`, nameOf(line) ?? ""]);
+
+/** The lines that have cash and no name. */
+export const nameless = () =>
+  Object.keys(entered.players).filter((line) => !nameOf(line) && sum(entered.players[line].cash));
+
 /** The request for `api/table`. */
 export function request() {
   const { round, counted, bank, broken, priority, firstFive, poolTrains, options } = entered;
@@ -114,6 +125,7 @@ export function request() {
     companies: stacked.map(companyOf),
     ...{ tiles, phase, rules, options, broken },
     bank: sum(bank),
+    turn: takersOfTurns().find(([value]) => value === entered.turn)?.[1],
     priority: nameOf(priority),
     first_five: nameOf(firstFive),
     pool_trains: pooled.length ? pooled : undefined,

@@ -67,7 +67,7 @@ export function courseOf({ hexes, start, tip }) {
 }
 
 /** For each hex, the sides of each pass through it. @param {Line} line */
-function passesOf(line) {
+export function passesOf(line) {
   const { hexes, before, beyond } = courseOf(line);
   /** @type {Map<string, number[][]>} */
   const passes = new Map();
@@ -82,7 +82,7 @@ function passesOf(line) {
 }
 
 /** @param {number[]} sides @param {number[]} among */
-const within = (sides, among) => sides.every((side) => among.includes(side));
+export const within = (sides, among) => sides.every((side) => among.includes(side));
 
 /** The track of a hex that must stay: all of it, except the loose ends of a guess.
  * @param {Position} position @param {Record<string, number[]>} guessed @param {string} hex */

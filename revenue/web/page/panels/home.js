@@ -11,9 +11,10 @@ import { goTo, notify, openSheet } from "../core/shell.js";
 import { addBoard, openItem, select } from "../core/subject.js";
 import { host } from "../host.js";
 import { entry } from "./entry.js";
-import { newGameForm, seatBots } from "./new-game.js";
+import { newGameForm, seatBots, seatPeople } from "./new-game.js";
 import { openButton, pasteForm } from "./opening.js";
 import { settings } from "./settings.js";
+import { joinTable } from "./table-form.js";
 
 /** @typedef {import("../core/recent.js").Item} Item */
 
@@ -46,14 +47,25 @@ const newGame = () => openSheet("New game", newGameForm);
 
 function withTheBox() {
   playsBy("rulebook", true);
+  /** @param {boolean} keepsScore */
+  const begin = (keepsScore) => () => {
+    seatPeople(keepsScore);
+    newGame();
+  };
+  const join = () => {
+    openBoard("empty");
+    joinTable();
+  };
   openSheet("With the box", () => [
+    way("Keep the score of a new game", "The page is the banker, and finds each run", begin(true)),
+    way("Join a game under way", "Copy the board and the money, and keep its score", join),
     way("Copy the board on the table", "Trace its track, and get each best run", () =>
       openBoard("empty"),
     ),
     way("Start from the first turn", "The 15 minors are at home; add tiles as they are laid", () =>
       openBoard("start"),
     ),
-    way("Play a whole game here", "The page keeps the rules and the money", newGame),
+    way("Play a whole game here", "The page keeps the rules and the money", begin(false)),
   ]);
 }
 
@@ -81,7 +93,7 @@ export function home() {
     h("h2", items.length ? "Begin another" : "Where do you play 18EU?"),
     h(
       "div.ways",
-      way("With the box", "Best runs at your table", withTheBox),
+      way("With the box", "The bank and the best runs at your table", withTheBox),
       way("On 18xx.games", "Your best run, and what to click", onTheSite),
       way("Against bots", "Practise, with hints", againstBots),
       way("Look at an example", "A board from a real game", () => openBoard("middle")),

@@ -14,14 +14,16 @@ const LONGEST_CHIP = 16; // characters
 /** @param {Api.Choice} choice */
 export const onMap = (choice) => choice.verb === "lay" || choice.verb === "token";
 
-/** @param {Api.Choice} choice */
-const take = (choice) => () => {
-  closeSheet();
-  move(choice.text);
-};
+/** @param {Api.Choice} choice @param {(text: string) => unknown} [make] */
+const take =
+  (choice, make = move) =>
+  () => {
+    closeSheet();
+    make(choice.text);
+  };
 
 /** @param {Api.Choice[]} choices @param {"group" | "subject"} key */
-function groupBy(choices, key) {
+export function groupBy(choices, key) {
   /** @type {Map<string, Api.Choice[]>} */
   const groups = new Map();
   for (const choice of choices) {
@@ -38,12 +40,9 @@ export function moveControls({ status, about }, subjects, pick) {
   const choices = status.choices;
   const listed = choices.filter((choice) => !onMap(choice) && !ON_TOP.includes(choice.verb));
   const groups = [...groupBy(listed, "group")].map(([group, members]) => {
-    const bySubject = groupBy(members, "subject");
-    const chosen = bySubject.has(subjects[group]) ? subjects[group] : (members[0].subject ?? "");
-    const names = [...bySubject.keys()].filter(Boolean);
-    const picker = subjectPicker(group, names, chosen, (subject) => pick({ [group]: subject }));
-    const controls = bySubject.get(chosen)?.map((choice) => control(choice, about.version));
-    return h("div.group", { key: group }, h("h3", group), picker, h("div.row.moves", controls));
+    const choose = (/** @type {string} */ subject) => pick({ [group]: subject });
+    const controls = groupControls(members, subjects[group], choose, about.version);
+    return h("div.group", { key: group }, h("h3", group), controls);
   });
   const tapping = choices.find(onMap);
   const task = tapping?.verb === "lay" ? "lay a tile" : "place a token";
@@ -58,6 +57,17 @@ export function moveControls({ status, about }, subjects, pick) {
   ];
 }
 
+/** The moves of one group. `make` gets the text of the one that is taken.
+ * @param {Api.Choice[]} members @param {string | undefined} picked @param {(subject: string) => void} pick
+ * @param {string} version @param {(text: string) => unknown} [make] */
+export function groupControls(members, picked, pick, version, make = move) {
+  const bySubject = groupBy(members, "subject");
+  const chosen = picked && bySubject.has(picked) ? picked : (members[0].subject ?? "");
+  const names = [...bySubject.keys()].filter(Boolean);
+  const controls = bySubject.get(chosen)?.map((choice) => control(choice, version, make));
+  return [subjectPicker(members[0].group, names, chosen, pick), h("div.row.moves", controls)];
+}
+
 /** @param {string} group @param {string[]} names @param {string} chosen @param {(name: string) => void} pick */
 function subjectPicker(group, names, chosen, pick) {
   if (names.some((name) => name.length > LONGEST_CHIP)) {
@@ -70,17 +80,18 @@ function subjectPicker(group, names, chosen, pick) {
   return h("div.row", chips);
 }
 
-/** @param {Api.Choice} choice @param {string} version of the game, so that no price outlasts its turn */
-function control(choice, version) {
+/** @param {Api.Choice} choice @param {string} version of the game, so that no price outlasts its turn
+ * @param {(text: string) => unknown} make */
+function control(choice, version, make) {
   const { range, label, detail } = choice;
   const words = [label, detail && h("small", detail)];
   if (!range)
-    return button(words, take(choice), { class: choice.text !== "run none" && "primary" });
+    return button(words, take(choice, make), { class: choice.text !== "run none" && "primary" });
   const field = { type: "number", ...range, value: range.min, required: true, name: "price" };
   /** @param {FormEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    move((choice.template ?? "").replace("{price}", event.target.price.valueAsNumber));
+    make((choice.template ?? "").replace("{price}", event.target.price.valueAsNumber));
   };
   /** @param {string} sign @param {string} verb @param {number} steps */
   const stepper = (sign, verb, steps) =>

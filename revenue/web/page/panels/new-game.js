@@ -1,7 +1,7 @@
 // The form that starts a game.
 
 import { h, select } from "../core/dom.js";
-import { facts } from "../core/facts.js";
+import { facts, KEEP_SCORE } from "../core/facts.js";
 import { capitalised } from "../core/names.js";
 import { startGame } from "../core/open.js";
 import { chosenRules, rulesSelect } from "../core/rules.js";
@@ -38,7 +38,7 @@ function seatRow(seat) {
     newGame.set({ bots: { ...newGame.bots, [seat]: bot } });
     if (bot && !newGame.names[seat]) rename(`Bot ${seat + 1}`);
   });
-  return h("div.bar", name, kind);
+  return h("div.bar", name, (!newGame.options.includes(KEEP_SCORE) || newGame.bots[seat]) && kind);
 }
 
 /** @param {string} option */
@@ -54,7 +54,16 @@ function optionBox(option) {
 export function seatBots() {
   const bot = "sensible";
   const names = { 0: newGame.names[0] || "You", 1: "Bot 2", 2: "Bot 3", 3: "Bot 4" };
-  newGame.set({ names, bots: { 1: bot, 2: bot, 3: bot } });
+  newGame.set({ names, bots: { 1: bot, 2: bot, 3: bot }, options: withoutScore() });
+}
+
+const withoutScore = () => newGame.options.filter((option) => option !== KEEP_SCORE);
+
+/** Fill the form for people at a real table. @param {boolean} keepsScore */
+export function seatPeople(keepsScore) {
+  const people = Object.entries(newGame.names).filter(([seat]) => !newGame.bots[Number(seat)]);
+  const options = [...withoutScore(), ...(keepsScore ? [KEEP_SCORE] : [])];
+  newGame.set({ names: Object.fromEntries(people), bots: {}, options });
 }
 
 export function newGameForm() {

@@ -1,5 +1,6 @@
 // The game at the subject's moment: whose turn it is, the legal moves, and all that is on the table.
 
+import { banker, bankerSteps, bankerTap, isBanker } from "../banker/banker.js";
 import { board } from "../core/board.js";
 import { button, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
@@ -14,6 +15,7 @@ import { botIsUp, botTurn } from "./bot-turns.js";
 import { chancesNow } from "./chances.js";
 import { devicesBar, othersTurn, savedNote, seatsButton } from "./devices.js";
 import { expertsMove } from "./expert.js";
+import { ledgerButton } from "./ledger.js";
 import { moveControls, offerOn, onMap } from "./moves.js";
 import { seatSelect } from "./new-game.js";
 import { caption, hexesOf, runItems } from "./run-view.js";
@@ -37,12 +39,13 @@ const pickedIn = ({ about }) => (picked.version === about.version ? picked.subje
 const pick = (now, chosen) =>
   picked.set({ version: now.about.version, subjects: { ...pickedIn(now), ...chosen } });
 
-addView("play", { title: "Game", ofGames: true, draw, tap });
+addView("play", { title: "Game", ofGames: true, draw, tap, steps: bankerSteps });
 
 /** @param {string} hex */
 function tap(hex) {
   const now = board.moment;
   if (!now || botIsUp(now.status) || othersTurn(now.status)) return;
+  if (isBanker(now) && bankerTap(hex, now)) return;
   const here = now.status.choices.filter((choice) => choice.hex === hex);
   const minors = [...new Set(here.flatMap(({ subject }) => subject ?? []))];
   if (!minors.length) return offerOn(hex, now);
@@ -60,16 +63,16 @@ function draw(standing) {
     onceShown(scrollToTop);
   showMap({ svg: view.svg, caption: best && caption(best.company, best.revenue) });
   markHexes(marks(status, pickedIn(now)));
+  const controls = () =>
+    botIsUp(status) ? botTurn(now) : (othersTurn(status) ?? turnControls(now));
+  if (isBanker(now))
+    return banker(now, () => [heading(now), controls()], [scoreButton(now), tools(now, legal)]);
   return [
     devicesBar(),
     heading(now),
     whatIfNotes(standing),
     !isLive() && !status.finished && h("p.note", "A move made here is only a what-if."),
-    h(
-      "div.stack",
-      { key: "controls", "data-waiting": Boolean(moving.now) },
-      botIsUp(status) ? botTurn(now) : (othersTurn(status) ?? turnControls(now)),
-    ),
+    h("div.stack", { key: "controls", "data-waiting": Boolean(moving.now) }, controls()),
     sinceMyMove(now),
     chancesNow(now, botIsUp(status)),
     scoreButton(now),
@@ -149,6 +152,7 @@ function tools({ game, status }, legal) {
     h(
       "div.row",
       open && legal && !isLive() && playOn,
+      ledgerButton(game),
       saveButton("Save a copy", whole),
       seatsButton("Seats and phones"),
       open && isLive() && button("End the game", endGame),

@@ -8,7 +8,7 @@ import { goToMove, subject } from "../core/subject.js";
 import { showBoard, showHexes, showMap } from "../map/map.js";
 import { differenceMarks, differenceText } from "./differences.js";
 import { lookingBack } from "./looking-back.js";
-import { headline, hexesOf, runItems, violationList, warningList } from "./run-view.js";
+import { gapRemark, headline, hexesOf, runItems, violationList, warningList } from "./run-view.js";
 import { logLines } from "./table.js";
 
 addView("review", { title: "Review", ofGames: true, draw });
@@ -23,12 +23,12 @@ function draw({ position, about }) {
   const next = audit.steps.find(({ action }) => at !== null && action >= at);
   const run = audit.runs.find(({ action }) => action === next?.action);
   const checked = run && query("check", { position: run.position, run: run.run, time_limit: 10 });
-  if (checked?.value) showRuns(checked.value);
+  if (checked?.value) showRuns(checked.value, run?.stated);
   return [
     h("p.note.summary", audit.summary),
     audit.steps.length > 0 && stepper(audit, next),
     checked && waiting(checked, "Drawing both runs…"),
-    run && checked?.value && comparison(run, checked.value),
+    run && checked?.value && (run.stated ? statedTotal : comparison)(run, checked.value),
     lookingBack(audit, about),
     audit.missed > 0 && fold("Runs below the best", true, () => missedRuns(audit, run)),
     audit.runs.length > 0 && fold("Totals", false, () => totals(audit)),
@@ -36,11 +36,12 @@ function draw({ position, about }) {
   ];
 }
 
-/** @param {Api.Checked} checked */
-function showRuns({ report, view, best_view: best }) {
+/** @param {Api.Checked} checked @param {boolean} [stated] whether only its total is known */
+function showRuns({ report, view, best_view: best }, stated) {
   const played = { svg: view.svg, caption: ["Played ", h("b", report.earns ?? "illegal")] };
   const better = { svg: best.svg, caption: ["Best ", h("b", report.best)] };
-  if (report.gap === 0) showMap(played);
+  if (stated) showMap(better);
+  else if (report.gap === 0) showMap(played);
   else {
     showMap(
       { ...played, marks: differenceMarks(view.items, best.items) },
@@ -78,6 +79,18 @@ function stepper({ steps, runs }, next) {
     h("div.jumps", h("div", h("small", "round"), byRound), jumps),
     h("input", { type: "range", max: steps.length, value, "aria-label": "Move", onchange }),
     next && [h("h3", `Next: ${next.round}, move ${next.action}`), logLines(next.log)],
+  );
+}
+
+/** @param {Api.AuditedRun} run @param {Api.Checked} checked */
+function statedTotal({ company, player, ran, best, optimal }, { best_view: view }) {
+  const remark = gapRemark(ran, { revenue: best, optimal });
+  return h(
+    "section.comparison",
+    headline(`${companyName(company)}, run by ${player}`, ran, ...remark),
+    h("p.note", "The table stated this total, and no routes."),
+    h("h3", `Best: ${best}`),
+    runItems(view),
   );
 }
 

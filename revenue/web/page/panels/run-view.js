@@ -57,6 +57,15 @@ export function headline(title, amount, remark = "", kind = "") {
   return h("div.bar.headline", words, h("output.total", amount));
 }
 
+/** What a table has paid, beside the best run: the words and their kind, as for `headline`.
+ * @param {number} paid @param {{revenue: number, optimal: boolean}} best */
+export function gapRemark(paid, { revenue, optimal }) {
+  const best = optimal ? "best" : "best found";
+  if (paid === revenue) return [optimal ? "The best run" : "The best run found", "good"];
+  if (paid < revenue) return [`${revenue - paid} below the ${best} of ${revenue}`, "doubt"];
+  return [`${paid - revenue} above the ${best} of ${revenue}: a tile may be missing`, "bad"];
+}
+
 /** @param {string | null | undefined} company @param {Content} amount */
 export const caption = (company, amount) => [
   company && `${companyName(company)}: `,

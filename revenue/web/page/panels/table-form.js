@@ -3,10 +3,10 @@
 import { board } from "../core/board.js";
 import { button, download, h, select } from "../core/dom.js";
 import { query } from "../core/engine.js";
-import { facts, isMinor } from "../core/facts.js";
+import { facts, isMinor, KEEP_SCORE } from "../core/facts.js";
 import { capitalised, companyName, companyTag, listed, trainName } from "../core/names.js";
 import { startGame } from "../core/open.js";
-import { ask, fold, openSheet, waiting } from "../core/shell.js";
+import { ask, fold, notify, openSheet, waiting } from "../core/shell.js";
 import * as written from "../core/written-table.js";
 import { showScore } from "./score.js";
 
@@ -22,6 +22,20 @@ const ROUNDS = [
 const openForm = () => openSheet("The game on the table", form);
 
 export const tableButton = () => button("Go on from this board", openForm);
+
+/** The way to keep the score of a game under way: first its board, and then this form. */
+export function joinTable() {
+  if (!keepsScore()) switchOption(KEEP_SCORE, true);
+  notify("Copy the track, the tokens and the trains. Then press Done, and Go on from this board.");
+}
+
+const keepsScore = () => entered.options.includes(KEEP_SCORE);
+
+/** @param {string} option @param {boolean} on */
+function switchOption(option, on) {
+  const others = entered.options.filter((other) => other !== option);
+  entered.set({ options: on ? [...others, option] : others });
+}
 
 /** @param {string} label @param {string | undefined} value @param {(text: string) => unknown} change */
 function field(label, value, change, attributes = {}) {
@@ -57,14 +71,16 @@ function form() {
   const minors = names.filter(isMinor);
   const corporations = names.filter((name) => !isMinor(name));
   const ready = seated().length > 1;
-  const answer = ready ? query("table", written.request(), { lazy: true }) : undefined;
+  const nameless = written.nameless().map((line) => `Player ${Number(line) + 1}`);
+  const whole = ready && !nameless.length;
+  const answer = whole ? query("table", written.request(), { lazy: true }) : undefined;
   return h(
     "div.stack.table-form",
     h("p.note", "The board gives the tiles, tokens and trains. Add the rest as it stands now."),
     h(
       "div.row",
       labelled(
-        "About to begin",
+        "Round",
         select("Round", ROUNDS, entered.round, (round) => entered.set({ round })),
       ),
       labelled(
@@ -81,17 +97,32 @@ function form() {
       h("small", "Without a number, rounds count from SR 1 and OR 2.1. No score depends on it."),
     h("h3", "Players in seating order, and their cash"),
     playerLines(),
+    nameless.map((line) =>
+      h("p.caution", `${line} has cash and no name. Add the name, or clear the cash.`),
+    ),
     ready && [
+      h("div.row", labelled("About to begin", turnSelect())),
       corporations.map(corporation),
       minors.length > 0 && [h("h3", "Minors"), minors.map(minor)],
       bank(answer?.value?.bank, minors.length > 0),
     ],
-    answer ? outcome(answer) : h("p.note", "Name at least two players."),
+    answer
+      ? outcome(answer)
+      : h("p.note", ready ? "Name every player." : "Name at least two players."),
   );
 }
 
+function turnSelect() {
+  const operating = entered.round.startsWith("OR");
+  const turns = written
+    .takersOfTurns()
+    .map(([value, name]) => [value, `The turn of ${operating ? companyName(name) : name}`]);
+  const options = [["", "The round"], ...turns];
+  return select("About to begin", options, entered.turn, (turn) => entered.set({ turn }));
+}
+
 function playerLines() {
-  const last = Math.max(0, ...seated().map(Number));
+  const last = Math.max(0, ...[...seated(), ...written.nameless()].map(Number));
   const lines = [...Array(Math.min(facts.seats, last + 2)).keys()];
   return lines.map((index) => {
     const [line, label] = [String(index), `Player ${index + 1}`];
@@ -208,10 +239,9 @@ function rarities() {
   const pool = (/** @type {string} */ poolTrains) => entered.set({ poolTrains });
   /** @param {string} option */
   const optional = (option) =>
-    tick(capitalised(option.replaceAll("_", " ")), entered.options.includes(option), (on) => {
-      const others = entered.options.filter((other) => other !== option);
-      entered.set({ options: on ? [...others, option] : others });
-    });
+    tick(capitalised(option.replaceAll("_", " ")), entered.options.includes(option), (on) =>
+      switchOption(option, on),
+    );
   /** @param {string} line */
   const broke = (line) =>
     tick(`${nameOf(line)} is bankrupt`, entered.players[line].bankrupt, (bankrupt) =>
@@ -223,7 +253,7 @@ function rarities() {
       "Trains in the pool",
       field("Trains in the pool", entered.poolTrains, pool, { placeholder: "as in 4 5" }),
     ),
-    facts.options.map(optional),
+    facts.options.filter((option) => option !== KEEP_SCORE).map(optional),
     seated().map(broke),
     h("div.row", button("Empty the form", empty, { class: "small" })),
   ];
@@ -237,13 +267,16 @@ function outcome(answer) {
     h("div.row", button("Back to the table", openForm), button("Play on from here", playOn));
   const disabled = !game;
   return [
+    tick("Keep the score: the page is the banker", keepsScore(), (on) =>
+      switchOption(KEEP_SCORE, on),
+    ),
     h(
       "div.row",
       button("Score the last rounds", () => showScore({ game }, exits), {
-        class: "primary",
+        class: !keepsScore() && "primary",
         disabled,
       }),
-      button("Play on from here", playOn, { disabled }),
+      button("Play on from here", playOn, { class: keepsScore() && "primary", disabled }),
       button("Save the table", () => download("table.txt", text, "text/plain"), { disabled }),
     ),
     waiting(answer, "Adding it up…"),

@@ -34,7 +34,7 @@ export function gameTable({ status, log }, bots = []) {
 }
 
 /** @param {Api.Logged[]} log */
-function newestFirst(log) {
+export function newestFirst(log) {
   const lines = logView.whole ? log : log.slice(-LOG_LINES);
   const box = { tabindex: 0, role: "group", "aria-label": "Log, newest first" };
   return [
@@ -75,7 +75,7 @@ function players(status, bots) {
 }
 
 /** @param {Api.Status} status @param {(company: Api.Company) => boolean} wanted */
-const ranked = (status, wanted) =>
+export const ranked = (status, wanted) =>
   status.companies.filter(wanted).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
 
 /** @param {Api.Status} status */
@@ -107,7 +107,7 @@ function companies(status) {
 }
 
 /** @param {Api.Status} status */
-function market(status) {
+export function market(status) {
   /** @param {number} line @param {number} column */
   const markers = (line, column) =>
     ranked(status, ({ cell }) => cell?.[0] === line && cell[1] === column).map(({ name }) =>

@@ -78,7 +78,7 @@ def test_the_box_leads_through_the_auction_s_outcome_to_a_drawn_tile(player):
     assert player.page.evaluate("locks") == 1
 
     player.drag([player.aim(player.hex(name)) for name in ("A10", "B9", "B7")])
-    expect(player.page.locator(".entered")).to_contain_text("lay B9 8/1")
+    expect(player.page.locator(".entered")).to_contain_text("lay I2 8/1")  # as the box names B9
     player.lay("B7", "58/0")
     player.view("Home")
     assert player.page.evaluate("locks") == 0
@@ -112,10 +112,9 @@ def test_a_slip_is_corrected_by_a_tap_on_it(player):
     fill(player, "Trains", "8")
     player.press("Correct")
     player.press("Show all of the map")
-    player.tap("E18")
+    player.tap("J11")
     player.press("Correct this hex…", "tokens")
-    had = [token.hex for token in game.company("FS").tokens].count("E18")
-    player.press("FS token in E18")
+    player.press("FS token in J11")
     player.tap("L9")
     player.press("Correct this hex…", "Tile 9/0")
 
@@ -123,7 +122,7 @@ def test_a_slip_is_corrected_by_a_tap_on_it(player):
     assert now.player("Ann").cash == 321
     assert now.player("Cy").shares["GSR"] == game.player("Cy").shares["GSR"] - 1
     assert (now.corporation("GSR").price, now.company("GSR").trains) == (100, ("8",))
-    assert [token.hex for token in now.company("FS").tokens].count("E18") == 1 - had
+    assert {token.hex for token in now.company("FS").tokens} == {"K14", "H19", "M16", "I18"}
     assert str(now.board.tiles["L9"]) == "9/0"
 
 

@@ -138,6 +138,8 @@ def test_a_link_turns_the_switch_on_and_the_page_s_own_sketch_follows_it(laptop)
 
 
 def test_a_table_is_joined_at_a_company_s_turn_to_keep_its_score(phone):
+    phone.new_board("start")  # a newcomer would get the names of the box
+    phone.view("Home")
     phone.press("With the box", "Join a game under way", "Done")
     enter_late_table(phone)
     assert phone.sheet.bounding_box()["height"] > 0.8 * phone.page.viewport_size["height"]

@@ -2,7 +2,7 @@
 
 from revenue import Game
 from tests.game.written import LATE
-from tests.web.games import after_auction, sample
+from tests.web.games import after_auction
 
 KEEP = ["keep_score"]
 
@@ -44,9 +44,9 @@ def test_moves_may_be_entered_in_any_order(api):
 
 
 def test_a_forced_purchase_is_explained_and_offered(api):
-    turn = api("turn", game=sample("forced-purchase").at(186).to_json())
+    turn = api("turn", game=_late("trains none", "cash 700").to_json())
     assert "must buy one" in turn["endings"][0]["obstacle"]
-    assert "buy 3-train from bank for 200" in [offer["text"] for offer in turn["offers"]]
+    assert "buy 8-train from bank for 800" in [offer["text"] for offer in turn["offers"]]
 
 
 def test_no_hints_gives_no_best_run_away(api):

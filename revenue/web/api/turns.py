@@ -53,6 +53,8 @@ class _Trial:
     def _make(self, action: a.Action) -> None:
         if action == a.Pass():
             self._note_offers()
+        if action == a.RunTrains() and not shows_figures(self.game):
+            raise IllegalAction("2.3", "hints are off in this game, so record the run first")
         is_run = isinstance(action, a.RunTrains | a.RunFor)
         before = self.game.copy()
         self.game.apply(action)

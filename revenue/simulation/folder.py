@@ -53,8 +53,8 @@ class Folder:
         """
         path = self._game(record.seed)
         with within(place_of(path)):
-            replaceable = not path.exists() or saved.startswith(read_text(path))
-        if replaceable:
+            there = read_text(path) if path.exists() else ""
+        if saved.startswith(there.replace("\r\n", "\n")):
             write_file(path, saved)
         elif record.seed not in self._records:
             raise InputError("is no game of this batch, and is left as it is", place_of(path))

@@ -127,7 +127,7 @@ def test_an_interrupted_batch_resumes(original, tmp_path, replayed):
 
 def test_what_a_kill_or_a_user_has_damaged_is_played_again(original, copy, replayed):
     (copy / "7.json").unlink()
-    (copy / "8.json").write_text(files(copy)["8.json"][:40])
+    (copy / "8.json").write_text(files(copy)["8.json"][:40], newline="\r\n")  # as on Windows
     (copy / JOURNAL).write_bytes((copy / JOURNAL).read_bytes()[:-30])
     assert list(batch(out=copy)) == original[0]
     assert (replayed, files(copy)) == ([7, 8, 10], files(original[1]))

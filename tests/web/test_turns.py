@@ -46,7 +46,7 @@ def test_moves_may_be_entered_in_any_order(api):
 def test_a_forced_purchase_is_explained_and_offered(api):
     turn = api("turn", game=_late("trains none", "cash 700").to_json())
     assert "must buy one" in turn["endings"][0]["obstacle"]
-    assert "buy 8-train from bank for 800" in [offer["text"] for offer in turn["offers"]]
+    assert "buy 6-train from pool for 600" in [offer["text"] for offer in turn["offers"]]
 
 
 def test_no_hints_gives_no_best_run_away(api):

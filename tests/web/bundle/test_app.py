@@ -15,7 +15,7 @@ from revenue.web.bundle.runtime import runtime_files, supplier
 from revenue.web.bundle.writer import bundle_files
 from tests.support import suite
 from tests.web.bundle.club import PATH, hand_in, own_host, wait_until_kept
-from tests.web.games import before_first_run, with_missed_run
+from tests.web.games import after_auction, before_first_run, with_missed_run
 
 DENSE = suite("dense")[0]
 LATE = Position.example("late").to_json()
@@ -68,6 +68,12 @@ def test_an_evening_at_the_club_with_the_host_gone(bundle, newcomer, tmp_path):
     player.press("Make this move")
     player.reload()
     expect(player.log).to_contain_text("for 40")
+
+    player.play_on(after_auction(options=["keep_score"]))
+    player.lay("B9", "8/1")
+    player.lay("B7", "58/0")
+    player.press("Pay out", "Ledger")
+    expect(player.sheet).to_contain_text("dividend, Minor 1")
     assert all(url.removeprefix("blob:").startswith(host.link) for url in asked)
     assert not warned  # as a worker does before Python starts without the snapshot
 

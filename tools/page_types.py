@@ -23,7 +23,8 @@ from typing import (
 from revenue.game.actions import Action
 from revenue.game.game import Game
 from revenue.text import Message
-from revenue.web.api.answers import ANSWERS, Refusal
+from revenue.web.api import answers
+from revenue.web.api.answers import ANSWERS, WRITTEN_AS, Refusal
 from revenue.web.api.dispatch import endpoints
 
 TYPES = Path(__file__).with_name("protocol.d.ts")
@@ -43,11 +44,14 @@ _SENT_AS: dict[Any, str] = {
 
 
 def fields_of(kind: Any) -> dict[str, tuple[Any, bool]]:
-    """The keys of a TypedDict or a dataclass, each with its type and whether it may be missing."""
+    """The keys of a TypedDict or a result, each with its type and whether it may be missing."""
+    kind = WRITTEN_AS.get(kind, kind)
+    hidden = set(getattr(kind, "_not_in_json", ()))
+    added = kind.__annotations__ if kind.__module__ == answers.__name__ else ()
     return {
         key: (get_args(hint)[0], True) if get_origin(hint) is NotRequired else (hint, False)
         for key, hint in get_type_hints(kind, include_extras=True).items()
-        if not key.startswith("_")
+        if not key.startswith("_") and (key not in hidden or key in added)
     }
 
 
@@ -81,6 +85,7 @@ class _Writer:
             return f"Record<string, {self.type(parts[1])}>"
         if origin is not None:
             return f"Array<{self.type(parts[0])}>"
+        kind = WRITTEN_AS.get(kind, kind)
         if kind.__name__ not in self.named:
             fields = _parameters(kind) if issubclass(kind, tuple) else fields_of(kind)
             self.named[kind.__name__] = self.object(fields)
@@ -91,14 +96,14 @@ def page_types() -> str:
     writer = _Writer()
     writer.type(Refusal)
     # Answers go first, so a request's Position or Run is the object of that name in an answer.
-    answers = writer.object({name: (kind, False) for name, kind in ANSWERS.items()})
+    answered = writer.object({name: (kind, False) for name, kind in ANSWERS.items()})
     requests = []
     for name, endpoint in sorted(endpoints().items()):
         title = f"{name.title()}Request"
         takes_file = endpoint.takes_file
         writer.named[title] = "Blob" if takes_file else writer.object(_parameters(endpoint.answer))
         requests.append(f"    {name}: {title};\n")
-    named = {"Requests": f"{{\n{''.join(requests)}  }}", "Answers": answers, **writer.named}
+    named = {"Requests": f"{{\n{''.join(requests)}  }}", "Answers": answered, **writer.named}
     types = "".join(f"  type {name} = {text};\n" for name, text in named.items())
     return f"// Written by `python -m tools.page_types`.\n\ndeclare namespace Api {{\n{types}}}\n"
 

@@ -77,19 +77,85 @@ declare namespace Api {
     fault?: string;
     retry_after?: number;
   };
+  type RivalLoss = {
+    company: string;
+    player: string | null;
+    loses: Array<string>;
+    trains: Array<string>;
+    over_limit: number;
+    revenue: number;
+    gain: number;
+  };
+  type Offer = {
+    train: string;
+    revenue: number;
+    gain: number;
+    cost: number;
+    optimal: boolean;
+    trains: Array<string>;
+    phase: string;
+    obstacle: string | null;
+    discards: Array<string>;
+    rusts: Array<string>;
+    rivals: Array<RivalLoss>;
+    for_rivals: Array<string>;
+  };
+  type Rusting = {
+    train: string;
+    by: string;
+    sales_before: number | null;
+    revenue: number;
+  };
+  type DividendOption = {
+    kind: string;
+    revenue: number;
+    per_share: number;
+    players: Record<string, number>;
+    player_cash: Record<string, number>;
+    cash: number;
+    price: number;
+    price_change: number;
+    next_train: string | null;
+    lacking: number;
+  };
   type Share = {
     corporation: string;
     president: string;
     price: number;
     held: number;
+    floated: boolean;
     trains: Array<string>;
     revenue: number;
     optimal: boolean;
     per_share: number;
+    rusting: Array<Rusting>;
+    cash: number;
+    next_train: string | null;
+    lacking: number;
     treasury_shares: number;
     pool_shares: number;
+    heir: string | null;
+    could_leave_it: string | null;
     could_leave_it_if_you_buy: string | null;
+    actions: Array<string>;
     remarks: Array<string>;
+  };
+  type MergerOption = {
+    minor: string | null;
+    corporation: string;
+    player: string;
+    share: string | null;
+    revenue: number;
+    gain: number;
+    token: string | null;
+    token_gain: number;
+    trains: Array<string>;
+    discards: Array<string>;
+    cash: number;
+    cash_gain: number;
+    expected_trains: Array<string>;
+    expected_gain: number;
+    actions: Array<string>;
   };
   type Route = {
     train: string;
@@ -111,6 +177,40 @@ declare namespace Api {
     companies: Record<string, Owned>;
     tiles: Record<string, string>;
   };
+  type Built = {
+    tiles?: Record<string, string>;
+    token?: string;
+    cost: number;
+    revenue: number;
+    actions: Array<string>;
+    run: Run;
+    position: Position;
+  };
+  type Plan = {
+    total: number;
+    gain: number;
+    turns: Array<Built>;
+  };
+  type HomeOption = {
+    city: string;
+    minor: string | null;
+    cash: number;
+    trains: Array<string>;
+    revenue: number;
+    expected_trains: Array<string>;
+    expected_revenue: number;
+    plan: Plan;
+    actions: Array<string>;
+  };
+  type MinorOption = {
+    minor: string;
+    city: string;
+    owner: string | null;
+    on_sale: boolean;
+    estimated_worth: number;
+    most_to_bid: number | null;
+    plan: Plan;
+  };
   type Option = {
     tiles?: Record<string, string>;
     token?: string;
@@ -127,99 +227,27 @@ declare namespace Api {
     consent: Array<string>;
     equivalents: Array<unknown>;
   };
-  type Offer = {
-    train: string;
-    cost: number;
-    revenue: number;
-    gain: number;
-    optimal: boolean;
-    obstacle: string | null;
-    discards: Array<string>;
-    rusts: Array<string>;
-    for_rivals: Array<string>;
-  };
-  type Rusting = {
-    train: string;
-    by: string;
-    sales_before: number | null;
-    revenue: number;
-  };
-  type DividendOption = {
-    kind: string;
-    revenue: number;
-    per_share: number;
-    players: Record<string, number>;
-    player_cash: Record<string, number>;
-    cash: number;
-    price: number;
-    price_change: number;
-    next_train: string | null;
-    lacking: number;
-  };
-  type MergerOption = {
-    minor: string | null;
-    corporation: string;
-    player: string;
-    share: string | null;
-    revenue: number;
-    gain: number;
-    token: string | null;
-    token_gain: number;
-    trains: Array<string>;
-    discards: Array<string>;
-    cash: number;
-    cash_gain: number;
-    expected_trains: Array<string>;
-    expected_gain: number;
-    actions: Array<string>;
-  };
-  type Built = {
-    tiles?: Record<string, string>;
-    token?: string;
-    cost: number;
-    revenue: number;
-    actions: Array<string>;
-    run: Run;
-    position: Position;
-  };
-  type Plan = {
-    total: number;
-    gain: number;
-    turns: Array<Built>;
-  };
-  type Home = {
-    city: string;
-    plan: Plan;
-    minor: string | null;
-    cash: number;
-    expected_trains: Array<string>;
-  };
-  type Minor = {
-    city: string;
-    plan: Plan;
-    minor: string;
-    owner: string | null;
-    on_sale: boolean;
-    estimated_worth: number;
-    most_to_bid: number | null;
-  };
   type Advice = {
     company: string | null;
-    player: string | null;
-    shares: Array<Share>;
     base: number;
+    trains: Array<Offer>;
     tried: number;
     unproved: number;
-    expected_base: number;
+    optimal: boolean;
+    cash: number | null;
+    seconds: number;
     expected_trains: Array<string>;
-    options: Array<Option>;
-    trains: Array<Offer>;
+    expected_phase: string | null;
+    expected_base: number;
     rusting: Array<Rusting>;
     dividends: Array<DividendOption>;
+    player: string | null;
+    shares: Array<Share>;
     mergers: Array<MergerOption>;
-    homes: Array<Home>;
-    minors: Array<Minor>;
+    homes: Array<HomeOption>;
+    minors: Array<MinorOption>;
     assumptions: Array<string>;
+    options: Array<Option>;
   };
   type About = {
     id: string;
@@ -301,6 +329,7 @@ declare namespace Api {
     revenue: number;
   };
   type Items = {
+    company: string;
     routes: Array<RouteItems>;
     pullman: Array<Stop>;
     idle: Array<string>;
@@ -318,8 +347,8 @@ declare namespace Api {
   };
   type Best = {
     clicks: Array<Clicks>;
-    labels: Array<string>;
     auto_routing: boolean | null;
+    labels: Array<string>;
     result: Result | null;
     view: View;
     warnings: Array<string>;
@@ -328,7 +357,6 @@ declare namespace Api {
   };
   type Briefing = {
     clicks: Array<Clicks>;
-    labels: Array<string>;
     auto_routing: boolean | null;
   };
   type RoundChances = {
@@ -437,6 +465,7 @@ declare namespace Api {
     assumptions: Array<string>;
   };
   type PlayerForecast = {
+    name: string;
     worth: number;
     low: number;
     high: number;
@@ -597,12 +626,13 @@ declare namespace Api {
     obstacle: string | null;
   };
   type Heat = {
-    svg: string;
     company: string;
+    kind: "tokens" | "track";
     trains: Array<string>;
     base: number;
-    spots: Array<HeatSpot>;
     optimal: boolean;
+    spots: Array<HeatSpot>;
+    svg: string;
   };
   type Hint = {
     action: string;
@@ -610,7 +640,7 @@ declare namespace Api {
     reason: string;
     hex: string | null;
   };
-  type Payment = {
+  type LedgerLine = {
     action: number;
     round: string;
     payer: number | string;
@@ -618,6 +648,8 @@ declare namespace Api {
     amount: number;
     cause: string;
     company: string;
+    payer_cash: number;
+    payee_cash: number;
   };
   type RoundSums = {
     round: string;
@@ -626,7 +658,7 @@ declare namespace Api {
   };
   type Ledger = {
     players: Array<string>;
-    payments: Array<Payment>;
+    payments: Array<LedgerLine>;
     rounds: Array<RoundSums>;
     csv: string;
     all_rounds: Array<string>;
@@ -649,16 +681,24 @@ declare namespace Api {
     moment: Moment | null;
   };
   type Way = {
-    text: string;
+    places: Array<string>;
+    turns: number | null;
+    at_least: number | null;
+    obstacle: string | null;
     plan: Plan | null;
+    text: string;
   };
   type Plans = {
+    company: string;
     turns: number;
-    plans: Array<Plan>;
-    way: Way | null;
+    base: number;
     optimal: boolean;
-    proof: string;
+    cash: number | null;
+    seconds: number;
     assumptions: Array<string>;
+    way: Way | null;
+    plans: Array<Plan>;
+    proof: string;
   };
   type Picture = {
     svg: string;
@@ -678,13 +718,18 @@ declare namespace Api {
     company: string;
     player: string;
     ran: number;
+    paid: number;
     best: number;
-    lost: number;
-    losses: Record<string, number>;
     optimal: boolean;
-    stated: boolean;
-    run: Run;
+    legal: boolean;
+    notes: Array<string>;
     position: Position;
+    run: Run;
+    best_run: Run | null;
+    stated: boolean;
+    losses: Record<string, number>;
+    company_loss: number;
+    lost: number;
   };
   type Total = {
     name: string;
@@ -718,21 +763,10 @@ declare namespace Api {
     log: Array<LogLine>;
     before: Position;
   };
-  type WithTrain = {
-    company: string;
-    revenue: number;
-    optimal: boolean;
-    upper_bound: number;
-    trains: Array<string>;
-    phase: string;
-    view: View;
-  };
   type Solved = {
     position: Position;
     result: Result | null;
-    view: View;
     warnings: Array<string>;
-    with_train?: WithTrain;
   };
   type Centre = {
     sides: Array<number>;
@@ -851,7 +885,7 @@ declare namespace Api {
     about: About | null;
     round?: string;
   };
-  type TileLeft = {
+  type TileStock = {
     tile: string;
     colour: string;
     left: number;
@@ -859,7 +893,7 @@ declare namespace Api {
     upgrades: Array<string>;
   };
   type Supply = {
-    tiles: Array<TileLeft>;
+    tiles: Array<TileStock>;
   };
   type Table = {
     game: string;

@@ -14,8 +14,8 @@ def test_the_page_s_types_are_current():
 def test_an_answer_that_differs_from_its_declaration_is_found(api):
     answer = api("solve", position={"phase": 2})
     answer["position"]["phase"] = 2
-    del answer["view"]
-    assert faults(answer, Solved, "") == [".position.phase is 2", ".view is missing"]
+    del answer["warnings"]
+    assert faults(answer, Solved, "") == [".position.phase is 2", ".warnings is missing"]
     assert not faults({"file": None}, Look, "")
 
 

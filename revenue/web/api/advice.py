@@ -7,7 +7,7 @@ from revenue import bots
 from revenue.analysis.advise import advising
 from revenue.analysis.advise.text import rival_losses, share_remarks
 from revenue.analysis.bench.heat import HeatKind, heat_marks, heat_of, read_heat_kind
-from revenue.analysis.briefing import brief, train_labels
+from revenue.analysis.briefing import brief
 from revenue.analysis.plan.found import Plan
 from revenue.analysis.plan.planning import USUAL_TOP, plan_for, read_goals
 from revenue.analysis.plan.text import proof_text, way_text
@@ -105,8 +105,7 @@ def hint(game: Replayed, at: Place = None, what_ifs: WhatIfs = ()) -> Json:
 
 
 def briefing(game: Replayed, time_limit: Seconds = MAX_SECONDS) -> Json:
-    found = brief(game, time_limit=time_limit)
-    return found.to_dict() | {"labels": train_labels(found.clicks)} | _warnings(Subject(game))
+    return brief(game, time_limit=time_limit).to_dict() | _warnings(Subject(game))
 
 
 def _warnings(subject: Subject) -> Json:

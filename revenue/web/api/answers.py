@@ -1,21 +1,27 @@
 """What each route answers, as far as the page reads it. The public routes have further keys.
 
 `python -m tools.page_types` makes the page's types from this, and the tests hold every answer to
-it. A dataclass stands for the object with its fields.
+it. A result stands for the object with its fields, and a subclass adds or changes keys.
 """
 
 # ruff: noqa: UP013, as a record of a few keys reads best on one line
+# mypy: disable-error-code="assignment"
 
 from typing import Literal, NotRequired, TypedDict
 
-from revenue.analysis.advise.options import DividendOption, MergerOption, Rusting
-from revenue.analysis.audit import Total
+from revenue.analysis.advise import options
+from revenue.analysis.audit import Total, runs
 from revenue.analysis.audit.accounts import RoundWorth
 from revenue.analysis.audit.chances import RoundChances
-from revenue.analysis.bench.heat import HeatSpot
+from revenue.analysis.bench.heat import HeatMap
 from revenue.analysis.finish.score import RoundPaid
+from revenue.analysis.payments import LedgerLine
+from revenue.analysis.plan import found
+from revenue.board.supply import TileStock
+from revenue.forecasting import chances
 from revenue.game.log import LogLine
-from revenue.routes.explain import RouteItems, Stop
+from revenue.game.payouts import Payout
+from revenue.routes import explain, run
 
 Bots = list[str | None]  # by seat, a kind of bot or None for a person
 Point = TypedDict("Point", {"x": float, "y": float})
@@ -50,11 +56,7 @@ class Position(TypedDict):
     tiles: dict[str, str]
 
 
-class Items(TypedDict):
-    routes: list[RouteItems]
-    pullman: list[Stop]
-    idle: list[str]
-    total: int
+class Items(explain.Items):
     dividend: dict[str, int]
 
 
@@ -63,20 +65,10 @@ class View(Picture):
     items: Items | None  # None without a legal run
 
 
-class WithTrain(Result):
-    """The run of a company without a train, once it has bought one."""
-
-    trains: list[str]
-    phase: str
-    view: View
-
-
 class Solved(TypedDict):
     position: Position
     result: Result | None
-    view: View
     warnings: list[str]
-    with_train: NotRequired[WithTrain]
 
 
 class Report(TypedDict):
@@ -127,91 +119,36 @@ class Option(Built):
     equivalents: list[object]
 
 
-Plan = TypedDict("Plan", {"total": int, "gain": int, "turns": list[Built]})
-Way = TypedDict("Way", {"text": str, "plan": Plan | None})
-Outset = TypedDict("Outset", {"city": str, "plan": Plan})
-
-
-class Home(Outset):
-    minor: str | None
-    cash: int
-    expected_trains: list[str]
-
-
-class Minor(Outset):
-    minor: str
-    owner: str | None
-    on_sale: bool
-    estimated_worth: int
-    most_to_bid: int | None
-
-
-class Offer(TypedDict):
-    train: str
-    cost: int
-    revenue: int
-    gain: int
-    optimal: bool
-    obstacle: str | None
-    discards: list[str]
-    rusts: list[str]
+class Offer(options.TrainOffer):
     for_rivals: list[str]  # a line for each president whose companies lose trains
 
 
-class Share(TypedDict):
-    corporation: str
-    president: str
-    price: int
-    held: int
-    trains: list[str]
-    revenue: int
-    optimal: bool
-    per_share: int
-    treasury_shares: int
-    pool_shares: int
-    could_leave_it_if_you_buy: str | None
+class Share(options.ShareOption):
     remarks: list[str]
 
 
-class Advice(TypedDict):
+class Advice(options.Advice):
     company: str | None
-    player: str | None
-    shares: list[Share]
-    base: int
-    tried: int
-    unproved: int
-    expected_base: int
-    expected_trains: list[str]
-    options: list[Option]
-    trains: list[Offer]
-    rusting: list[Rusting]
-    dividends: list[DividendOption]
-    mergers: list[MergerOption]
-    homes: list[Home]
-    minors: list[Minor]
-    assumptions: list[str]
+    options: tuple[Option, ...]
+    trains: tuple[Offer, ...]
+    shares: tuple[Share, ...]
 
 
-class Plans(TypedDict):
-    turns: int
-    plans: list[Plan]
+class Way(found.Way):
+    text: str
+
+
+class Plans(found.Planning):
     way: Way | None
-    optimal: bool
     proof: str
-    assumptions: list[str]
 
 
-class Heat(Picture):
-    company: str
-    trains: list[str]
-    base: int
-    spots: list[HeatSpot]
-    optimal: bool
+class Heat(HeatMap):
+    svg: str
 
 
 class Briefing(TypedDict):
     clicks: list[Clicks]
-    labels: list[str]
     auto_routing: bool | None
 
 
@@ -399,14 +336,6 @@ class Moment(TypedDict):
 Moved = TypedDict("Moved", {"file": File, "moment": Moment | None})
 
 
-class Payout(TypedDict):
-    kind: str
-    players: list[int]  # what each seat gets
-    company: int
-    per_share: int | None
-    price: int | None  # afterwards
-
-
 class TurnEnding(TypedDict):
     move: str  # the whole turn
     label: str
@@ -425,16 +354,6 @@ class Turn(TypedDict):
     endings: list[TurnEnding]
 
 
-class Payment(TypedDict):
-    action: int
-    round: str
-    payer: int | str  # a seat, a company or "bank"
-    payee: int | str
-    amount: int
-    cause: str
-    company: str
-
-
 class RoundSums(TypedDict):
     round: str
     players: dict[str, int]
@@ -443,7 +362,7 @@ class RoundSums(TypedDict):
 
 class Ledger(TypedDict):
     players: list[str]
-    payments: list[Payment]
+    payments: list[LedgerLine]
     rounds: list[RoundSums]
     csv: str
     all_rounds: list[str]
@@ -487,6 +406,7 @@ class Standing(TypedDict):
 
 
 class Best(Briefing):
+    labels: list[str]  # of the trains to click
     result: Result | None
     view: View
     warnings: list[str]
@@ -505,10 +425,7 @@ class PlayerChange(Change):
     player: str
 
 
-TileLeft = TypedDict(
-    "TileLeft", {"tile": str, "colour": str, "left": int, "total": int, "upgrades": list[str]}
-)
-Supply = TypedDict("Supply", {"tiles": list[TileLeft]})
+Supply = TypedDict("Supply", {"tiles": list[TileStock]})
 
 
 class Comparison(TypedDict):
@@ -523,18 +440,8 @@ Worth = TypedDict("Worth", {"name": str, "before": int, "cash": int, "shares": i
 PriceMove = TypedDict("PriceMove", {"company": str, "before": int | None, "price": int})
 
 
-class AuditedRun(TypedDict):
-    action: int
-    round: str
-    company: str
-    player: str
-    ran: int
-    best: int
+class AuditedRun(runs.AuditedRun):
     lost: int
-    losses: dict[str, int]
-    optimal: bool
-    stated: bool  # by its total alone, so that `run` has no routes
-    run: Run
     position: Position
 
 
@@ -551,11 +458,7 @@ class Review(TypedDict):
     sources: dict[str, str]  # the heading of each
 
 
-class PlayerForecast(TypedDict):
-    worth: int
-    low: int
-    high: int
-    wins: float
+class PlayerForecast(chances.PlayerForecast):
     chance: str  # in words that never read as a certainty
 
 
@@ -653,6 +556,9 @@ class Refusal(TypedDict):
     fault: NotRequired[str]
     retry_after: NotRequired[float]
 
+
+# The results whose JSON is not just their fields.
+WRITTEN_AS: dict[object, object] = {run.Run: Run, found.PlannedTurn: Built}
 
 ANSWERS: dict[str, object] = {
     "advise": Advice,

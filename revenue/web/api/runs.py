@@ -17,7 +17,6 @@ from revenue.game.actions import RunTrains
 from revenue.routes import report
 from revenue.routes.checker.tracing import tracings
 from revenue.routes.explain import itemise
-from revenue.routes.result import Result
 from revenue.routes.run import Route, Run
 from revenue.routes.solve import best_run
 from revenue.storage.reading import read_mapping
@@ -52,25 +51,14 @@ def solve(
     time_limit: Seconds = MAX_SECONDS,
 ) -> Json:
     position, notes = _relaid(position, lay or {})
-    answer: Json = {
-        "position": position.to_dict(),
-        "warnings": notes + position.warnings(),
-    }
+    answer: Json = {"position": position.to_dict(), "warnings": notes + position.warnings()}
     if position.company is None and not pins:
-        return {**answer, "result": None, "view": bare(position)}
+        return answer | {"result": None}
     result = best_run(position, pins=pins, time_limit=time_limit)
-    view = run_as_shown(position, result.run, result.company)
-    if later := _with_train(position, result.company, time_limit):
-        shown = run_as_shown(later.position, later.run, later.company)
-        answer["with_train"] = later.with_trains_dict() | {"view": shown}
-    return {**answer, "result": result.to_dict(), "view": view}
-
-
-def _with_train(position: Position, company: str, seconds: float) -> Result | None:
-    """For a company without a train, the best run of the one that it will buy."""
-    subject = Subject(position, company=company)
-    likely = subject.with_likely_train()
-    return None if likely is subject else best_run(likely.position(), time_limit=seconds)
+    subject = Subject(position, company=result.company)
+    if (likely := subject.with_likely_train()) is not subject:
+        answer["with_train"] = best_run(likely.position(), time_limit=time_limit).with_trains_dict()
+    return answer | {"result": result.to_dict()}
 
 
 def _relaid(position: Position, lays: object) -> tuple[Position, list[str]]:

@@ -111,7 +111,7 @@ function mergerTable(mergers) {
   return table(["Merger", "Best run", "Cash"], rows);
 }
 
-/** @param {Api.Home} home @param {number} index */
+/** @param {Api.HomeOption} home @param {number} index */
 function homeRow({ city, minor, cash, expected_trains: trains, plan }, index) {
   const brings = minor && `${companyName(minor)} brings ${cash}`;
   return startRow(
@@ -125,7 +125,7 @@ function homeRow({ city, minor, cash, expected_trains: trains, plan }, index) {
   );
 }
 
-/** @param {Api.Minor} option @param {number} index */
+/** @param {Api.MinorOption} option @param {number} index */
 function minorRow(option, index) {
   const { minor, city, owner, on_sale: onSale, plan, most_to_bid: most } = option;
   const title = `${companyName(minor)}, ${placeLabel(tokenHex(city))}`;

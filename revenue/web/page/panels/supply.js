@@ -5,7 +5,7 @@ import { query } from "../core/engine.js";
 import { facts } from "../core/facts.js";
 import { fold, waiting } from "../core/shell.js";
 
-/** @param {Api.TileLeft} stock */
+/** @param {Api.TileStock} stock */
 function row({ tile, colour, left, total, upgrades }) {
   const drawn = Object.entries(facts.atlas.lays).find(([lay]) => lay.startsWith(`${tile}/`));
   const count = h(left > 0 ? "b" : "b.remark.bad", left);

@@ -47,7 +47,9 @@ def forecast_command(
     """
     with within("--after"):
         actions = [read_action(move, chosen()) for move in moves]
-    subject = asked.subject(game_in(file, at).game)
+    game = game_in(file, at).game
+    subject = asked.subject(game)
+    output.warn([text for text in subject.warnings() if text not in game.warnings()])
     with ticking():
         found = forecast(subject, after=actions, seed=seed)
     if as_json:

@@ -1,6 +1,6 @@
 """Comparing moves. Each is made in the engine, and then played out with the same luck."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import isqrt
 from operator import mul, sub
 from typing import NamedTuple
@@ -62,9 +62,14 @@ def after(game: GameView, line: Iterable[Action]) -> GameView:
 class Trial:
     """Playouts of a game as it stands, and of moments that moves lead to from there."""
 
-    def __init__(self, game: GameView, seed: int = 0, seat: int | None = None) -> None:
-        """Leads are those of `seat`, by default the player who must act."""
-        self.game, self._seed = game, seed
+    def __init__(
+        self, game: GameView, seed: int = 0, seat: int | None = None, dumps: Collection[str] = ()
+    ) -> None:
+        """Leads are those of `seat`, by default the player who must act.
+
+        `dumps` are corporations whose presidents are known to sell out in this stock round.
+        """
+        self.game, self._seed, self._dumps = game, seed, dumps
         self.seat = (game.acting or 0) if seat is None else seat
         self.gains: dict[str, ShareGain] = {}
         self.appeals: dict[str, int] = {}
@@ -106,6 +111,8 @@ class Trial:
                 ledger.appraised |= 1 << FIRM_NUMBERS[name]
             for seat in self._settled:
                 ledger.start.players[seat].settled = True
+            for name in self._dumps:
+                ledger.start.firms[FIRM_NUMBERS[name]].forsaken = True
 
 
 def _with_token(moment: GameView) -> GameView:

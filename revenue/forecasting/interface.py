@@ -141,6 +141,7 @@ class Firm(CoreRecord):
     # What a share is thought to gain in the next set, and what its president may have to pay in.
     appeal: Int32
     risk: Int32
+    forsaken: Int32  # its president leaves it to a rival in the stock round at hand, if they can
     dividends: Int32  # of a share, so far
 
 

@@ -23,6 +23,19 @@ tiles: C8 582/0, B7 4/2, B9 9/1
 """
 
 
+DOOMED = """
+round: SR 6
+priority: Ann
+pool trains: 4 4 4 5 5 5 6 6
+player Ann: cash 150, BNR 10%
+player Bo: cash 400, BNR 40%
+player Cy: cash 400, DR 60%
+BNR: price 100 row 3, cash 0, trains 4, tokens Brussels, pool 20%, treasury 30%
+DR: price 122 row 3, cash 800, trains none, tokens Berlin-0, pool 40%
+tiles: C8 582/0, B7 4/2, B9 9/1
+"""
+
+
 def last_round(dividend, **setup):
     game = Game.from_table(LAST_ROUND, **setup)
     return play(game, f"BNR: run for 1000 agreed then {dividend}")
@@ -44,6 +57,16 @@ def test_a_needless_withhold_is_priced_with_the_better_move():
 
 def test_the_best_move_is_not_flagged():
     assert audit(last_round("payout"), decisions=True).decisions == ()
+
+
+def test_a_second_share_is_priced_with_the_dump_that_it_allowed():
+    def cost(reply):
+        game = play(Game.from_table(DOOMED), "buy BNR from pool", reply)
+        [decision] = [d for d in audit(game, decisions=True).decisions if d.player == "Ann"]
+        assert decision.move_text == "buy BNR from pool"
+        return decision.cost
+
+    assert cost("sell BNR 4") > 3 * cost("pass")
 
 
 def test_the_chances_begin_each_round_and_end_with_the_winner():

@@ -105,6 +105,8 @@ def test_the_command_takes_a_table_and_what_ifs(cli):
     assert list(plain["players"][0]) == ["name", "worth", "low", "high", "wins"]
     stronger = cli("forecast", "-", "--token", "BNR:J5-2", "--json", stdin=EARLY)
     assert stronger.json["players"][0]["worth"] > plain["players"][0]["worth"]
+    ahead = cli("forecast", "-", "--company", "BNR", "--trains", "8", stdin=EARLY)
+    assert "the 8-train is ahead of phase" in ahead.err
     assert "four times in five" in cli("forecast", "-", stdin=LATE).out
     assert cli("forecast", "-", "--after", "fly", stdin=LATE).code == 2
     assert cli("forecast", "-", "--after", "bid 1 100", stdin=LATE).code == 1

@@ -63,7 +63,9 @@ def costly_decisions(
     """Of these seats, the costliest first. `runs` are the game's."""
     require_hints(game)
     missed = {run.action: RunTrains(run.best_run) for run in runs if run.best_run}
-    turns = (list(turn) for _, turn in groupby(game.history(), key=_turn))
+    history = game.history()
+    dumps = [played for played in history if _is_dump(played)]
+    turns = (list(turn) for _, turn in groupby(history, key=_turn))
     moves = [(played, turn[-1].after) for turn in turns for played in turn if played.seat in seats]
     last_made = {deed: n for n, (p, _) in enumerate(moves) if (deed := _deed(p, p.action))}
     found: dict[object, Decision] = {}
@@ -75,7 +77,7 @@ def costly_decisions(
             if last_made.get(_deed(played, line[-1]), number) <= number
         ]
         with part("Pricing every decision", number, len(moves)):
-            decision = _judged(played, sequel, lines, seed) if lines else None
+            decision = _judged(played, sequel, lines, _let_in(played, dumps), seed)
         if decision:
             # What is passed up in turn after turn of one round is lost only once.
             better = decision.better[-1]
@@ -99,6 +101,24 @@ def _deed(played: Played, move: Action) -> object:
     return None
 
 
+def _is_dump(played: Played) -> bool:
+    if not isinstance(sale := played.action, Sell):
+        return False
+    return played.before.seat_of(sale.corporation) != played.after.seat_of(sale.corporation)
+
+
+def _let_in(played: Played, dumps: Iterable[Played]) -> list[str]:
+    """The corporations that were left to the player later in the round, as this move allowed."""
+    return [
+        name
+        for dump in dumps
+        if dump.id > played.id and dump.round == played.round and isinstance(dump.action, Sell)
+        if dump.after.seat_of(name := dump.action.corporation) == played.seat
+        if played.before.seat_of(name) == dump.seat
+        if played.after.corporation(name).holdings[played.seat] >= 2
+    ]
+
+
 def _turn(played: Played) -> object:
     return (
         played.round.name,
@@ -108,14 +128,18 @@ def _turn(played: Played) -> object:
     )
 
 
-def _judged(played: Played, sequel: GameView, lines: list[Line], seed: int) -> Decision | None:
+def _judged(
+    played: Played, sequel: GameView, lines: list[Line], dumps: list[str], seed: int
+) -> Decision | None:
     """`sequel` is where the player's turn ended."""
+    if not lines:
+        return None
     moments = [after(played.before, line) for line in lines]
-    best = _most_promising(played, moments, 2 * seed)
+    best = _most_promising(Trial(played.before, 2 * seed, played.seat, dumps), played, moments)
     if best is None:
         return None
     # The best of many has had the best luck, so it is priced with luck that it has not seen.
-    trial = Trial(played.before, 2 * seed + 1, played.seat)
+    trial = Trial(played.before, 2 * seed + 1, played.seat, dumps)
     # A sale or a withheld run may serve a plan that only the rest of the turn shows.
     ends = [played.after] if played.run is not None else [played.after, sequel]
     better, *made = trial.playouts([moments[best], *ends])
@@ -147,9 +171,9 @@ def _alternatives(played: Played, missed: Mapping[int, Action]) -> Iterator[Line
         yield from (line for line in candidates(played.before) if line[0] != played.action)
 
 
-def _most_promising(played: Played, moments: list[GameView], seed: int) -> int | None:
+def _most_promising(trial: Trial, played: Played, moments: list[GameView]) -> int | None:
     """Which of the moments is best for the player; None if the move that was made is."""
-    made, *others = Trial(played.before, seed, played.seat).playouts([played.after, *moments])
+    made, *others = trial.playouts([played.after, *moments])
     left = list(range(len(others)))
     for playouts, kept in _HEATS:
         hopes = {}

@@ -147,6 +147,7 @@ def _open_stock_round(ledger: Ledger) -> None:
         player = ledger.now.players[seat]
         player.sold = player.bought = player.settled = player.done = 0
     for index in range(MINORS, FIRMS):
+        ledger.now.firms[index].forsaken = 0
         if ledger.now.firms[index].owner != NOBODY:
             appraise(ledger, index)
 

@@ -86,6 +86,8 @@ def may_buy(ledger: Ledger, seat: int, index: int) -> bool:
         return True
     if not firm.floated and firm.treasury > ledger.rules.unsold_at_float + 1:
         return False
+    if firm.forsaken:
+        return not held
     return not firm.risk or not held or (firm.engines > 0 and held < firm.held[firm.owner])
 
 

@@ -1,7 +1,7 @@
 """The usual play in a stock round."""
 
 from revenue.compiled.jit import kernel, stage
-from revenue.forecasting.interface import FIRMS, MINORS, NOBODY, PASS, POOL, TREASURY, Ledger
+from revenue.forecasting.interface import FIRMS, MINORS, NOBODY, PASS, POOL, TREASURY, Firm, Ledger
 from revenue.forecasting.kernels.founding import bring_to_float, found_another, merge_spent_minor
 from revenue.forecasting.kernels.luck import DUMPING, happens, this_round
 from revenue.forecasting.kernels.moves import (
@@ -46,7 +46,7 @@ def _take_turn(ledger: Ledger, seat: int) -> bool:
     player, reserve, unfloated, young = ledger.now.players[seat], 0, NOBODY, False
     for index in range(MINORS, FIRMS):
         firm = ledger.now.firms[index]
-        if firm.held[seat] > ledger.rules.holding_limit or (firm.risk >= _BURDEN and firm.operated):
+        if firm.held[seat] > ledger.rules.holding_limit or _is_burden(firm):
             _get_out(ledger, seat, index)
         if firm.owner == seat and not firm.floated:
             unfloated = index
@@ -66,15 +66,20 @@ def _take_turn(ledger: Ledger, seat: int) -> bool:
     return _invest(ledger, seat, player.cash - reserve)
 
 
+@kernel
+def _is_burden(firm: Firm) -> bool:
+    return firm.forsaken > 0 or (firm.risk >= _BURDEN and firm.operated > 0)
+
+
 @stage
 def _get_out(ledger: Ledger, seat: int, index: int) -> None:
     """Sell what is over the limit, leave a burden to a rival, or escape being left with it."""
     firm = ledger.now.firms[index]
     held, shares = firm.held[seat], firm.held[seat] - ledger.rules.holding_limit
-    if firm.risk >= _BURDEN and held >= 2 and can_dump(ledger, firm):
-        chance = ledger.model.dumping if firm.engines else 90
+    if _is_burden(firm) and held >= 2 and can_dump(ledger, firm):
+        chance = 100 if firm.forsaken else ledger.model.dumping if firm.engines else 90
         if firm.owner == seat and happens(ledger, DUMPING, this_round(ledger, index), chance):
-            shares = held
+            shares, firm.forsaken = held, 0
         elif heir_of(ledger, firm) == seat and not firm.engines:
             shares = held - 1
     shares = min(shares, sellable(ledger, seat, firm))

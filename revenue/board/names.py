@@ -11,11 +11,11 @@ from revenue.board.rules import COMPANIES, CORPORATIONS, PHASES, PRESETS, PULLMA
 from revenue.board.tiles import TILES, Laid
 from revenue.errors import InputError, quote
 from revenue.storage.reading import either, read_list, read_word, suggestion
-from revenue.text import BOX, OURS, LabelSet, Message, coordinate, in_use, using
+from revenue.text import BOX, OURS, LabelSet, Message, Words, coordinate, in_use, using
 from revenue.text.labels import BOX_NAMES
 
 MAX_TRAINS = 12
-TO_TYPE_PRINTED = "to type those, use --labels box"
+TO_TYPE_PRINTED = "to type those, use --labels box"  # a part that a table replaces
 
 # Each of these can mean only one corporation, and so is taken under any labels.
 _ALIASES = {
@@ -78,7 +78,7 @@ def read_hex(value: object, place: str = "", labels: LabelSet = OURS) -> str:
     if typed and labels == BOX:
         raise InputError(_not_in_the_box(typed[1], int(typed[2])), place)
     if typed:
-        raise InputError(f"unknown hex {quote(word)}{_near_ours(typed[1], int(typed[2]))}", place)
+        raise InputError(_not_ours(quote(word), typed[1], int(typed[2])), place)
     with using(labels):
         raise InputError(f"unknown hex {quote(word)}{_near_names(word, labels)}", place)
 
@@ -93,13 +93,15 @@ def _not_in_the_box(row: str, column: int) -> str:
     return f"the box's map has no hex {word}; {hint}"
 
 
-def _near_ours(letter: str, row: int) -> str:
+def _not_ours(word: str, letter: str, row: int) -> Words:
     if hex_id := FROM_BOX.get(f"{letter}{row}"):
         ours = ", ".join(filter(None, (HEXES[hex_id].name, f"our {hex_id}")))
         ways = "files always use ours" if in_use() == BOX else TO_TYPE_PRINTED
-        return f"; in the coordinates printed on the box it is {ours} ({ways})"
+        template = "unknown hex {}; in the coordinates printed on the box it is {} ({})"
+        return Message(template, word, ours, ways)
     near = [h.id for h in HEXES.values() if h.id[0] == letter and abs(h.row - row) <= 2]
-    return f"; did you mean {either(near)}?" if near else "; the map runs from A6 to N17"
+    hint = f"did you mean {either(near)}?" if near else "the map runs from A6 to N17"
+    return f"unknown hex {word}; {hint}"
 
 
 def _near_names(word: str, labels: LabelSet) -> str:

@@ -11,6 +11,7 @@ from revenue.board.names import read_company, read_phase, read_rules
 from revenue.board.position import Position
 from revenue.errors import InputError, inside, quote, within
 from revenue.storage.reading import (
+    NotJson,
     before_open_comment,
     parse_json,
     read_mapping,
@@ -58,8 +59,8 @@ def read_case(data: object, place: str) -> Case:
         with within(place):
             _collect(read_mapping(data, ""), fields)
             if fields.get("position") is None:
-                others = suggestion("position", map(quote, islice(fields, 50)), listing=False)
-                found = others.replace("did you mean", "is it misspelt as")
+                keys = map(quote, islice(fields, 50))
+                found = suggestion("position", keys, listing=False, asking="is it misspelt as")
                 raise InputError(f"the key 'position' is missing{found}")
             with within("position"):
                 position = Position.from_dict(fields["position"])
@@ -122,7 +123,7 @@ def _read_line(line: str, number: int, name: str) -> Case:
     try:
         data = parse_json(line.rstrip().removesuffix(","), number)
     except InputError as error:
-        inner = error.place if error.place.startswith("line ") else f"line {number}: {error.place}"
+        inner = error.place if isinstance(error, NotJson) else f"line {number}: {error.place}"
         fault = InputError(error.message, inside(name, inner.removesuffix(": ")))
         return Case(_salvaged_id(line), place, fault)
     return read_case(data, place)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.game.actions import Action, RunTrains, WholeTurn
@@ -14,11 +14,11 @@ from revenue.game.move import Move
 from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
 from revenue.game.table_format import Strict, WrittenTable
-from revenue.game.type_errors import plain_cause
+from revenue.game.type_errors import in_plain_words
 from revenue.routes.run import Run
 from revenue.storage import filekinds
-from revenue.storage.reading import MAX_NUMBER, read_number, suggestion
-from revenue.text import Message, printable
+from revenue.storage.reading import MAX_NUMBER, read_number
+from revenue.text import Message
 
 FORMAT = "18eu-game"
 VERSION = 3
@@ -89,11 +89,7 @@ def convert(data: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `$")
-        cause = printable(plain_cause(cause)[:200])
-        if "unknown field" in cause and not path and issubclass(kind, Struct):
-            cause += suggestion(cause.split("'")[1], kind.__struct_encode_fields__, listing=False)
-        raise InputError(cause, printable(path[:100].strip(".`"))) from None
+        raise in_plain_words(error, getattr(kind, "__struct_encode_fields__", ())) from None
     except UnicodeError:
         raise InputError("holds text that is not valid Unicode") from None
 

@@ -12,7 +12,7 @@ from revenue.game.state import State
 from revenue.game.table_format import WrittenTable
 from revenue.game.tabletop import lines, rounds, seating, writing
 from revenue.storage import filekinds
-from revenue.text import BOX, OURS, LabelSet, in_use, using
+from revenue.text import BOX, OURS, LabelSet, Message, in_use, using
 
 _ADD_LINE = "add the line 'labels: box'"
 _OTHER_READING = {
@@ -46,10 +46,10 @@ def read_table(given: object) -> Start:
     try:
         return _from_text(text, labels)
     except InputError as error:
-        message = error.message.replace(TO_TYPE_PRINTED, _ADD_LINE)
-        if _ADD_LINE not in message and _reads(text, OURS if labels == BOX else BOX):
-            message += _OTHER_READING[labels]
-        raise InputError(message, error.place) from None
+        if _ADD_LINE in getattr(error.words, "parts", ()):
+            raise
+        hint = _OTHER_READING[labels] if _reads(text, OURS if labels == BOX else BOX) else ""
+        raise InputError(error.message + hint, error.place) from None
 
 
 def _from_json(given: dict[str, object]) -> Start:
@@ -94,4 +94,8 @@ def _told_in(labels: LabelSet) -> Iterator[None]:
         try:
             yield
         except InputError as error:
+            words = error.words
+            if isinstance(words, Message) and words.parts[-1:] == (TO_TYPE_PRINTED,):
+                words = Message(words.template, *words.parts[:-1], _ADD_LINE)
+                raise InputError(words, error.place) from None
             raise InputError(error.message, error.place) from None

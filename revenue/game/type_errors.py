@@ -1,6 +1,13 @@
 """What msgspec says of a value that does not fit, in words for someone who edited a file."""
 
 import re
+from collections.abc import Iterable
+
+from msgspec import ValidationError
+
+from revenue.errors import InputError
+from revenue.storage.reading import suggestion
+from revenue.text import printable
 
 _KINDS = {
     "int": "a whole number",
@@ -14,7 +21,15 @@ _KINDS = {
 _BOUNDS = {">=": "at least", "<=": "at most"}
 
 
-def plain_cause(cause: str) -> str:
+def in_plain_words(error: ValidationError, keys: Iterable[str]) -> InputError:
+    """msgspec tells the cause and the place only as text. `keys` are the outermost object's."""
+    cause, _, path = str(error).partition(" - at `$")
+    unknown = not path and re.fullmatch(r"(?s)Object contains unknown field `(.*)`", cause)
+    hint = suggestion(unknown[1], keys, listing=False) if unknown else ""
+    return InputError(printable(_cause(cause)[:200]) + hint, printable(path[:100].strip(".`")))
+
+
+def _cause(cause: str) -> str:
     """A message of an unforeseen form is passed on as it is."""
     if found := re.fullmatch(r"Expected `([a-z |]+)`, got `(\w+)`", cause):
         wanted = " or ".join(_KINDS.get(kind, kind) for kind in found[1].split(" | "))

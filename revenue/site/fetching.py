@@ -27,6 +27,10 @@ _next_request = 0.0
 Record = dict[str, Any]
 
 
+class NoSuchGame(InputError):
+    """Its message has the game's number."""
+
+
 class Unavailable(InputError):
     """The site gave no game this time, and may well give it later."""
 
@@ -122,7 +126,7 @@ def _refuse_status(reply: "httpx.Response", game: int) -> None:
     if status == 200:
         return
     if status == 404:
-        raise InputError(f"game {game} does not exist on 18xx.games; check the link's number")
+        raise NoSuchGame(f"game {game} does not exist on 18xx.games; check the link's number")
     if status in (429, 503):  # the site's rate limit answers with 503
         error = Unavailable(
             f"18xx.games has had too many requests, or is busy (rate limit, HTTP {status}); "

@@ -169,14 +169,16 @@ def at(place: str, key: object) -> str:
     return f"{place}.{name}" if place else name
 
 
-def suggestion(word: str, choices: Iterable[str], *, listing: bool = True) -> str:
+def suggestion(
+    word: str, choices: Iterable[str], *, listing: bool = True, asking: str = "did you mean"
+) -> str:
     """The end of a message about an unknown word: the near misses, or else the choices."""
     from difflib import get_close_matches
 
     by_fold = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(word.casefold()[:60], by_fold, n=3, cutoff=0.6)
     if near:
-        return f"; did you mean {either(by_fold[name] for name in near)}?"
+        return f"; {asking} {either(by_fold[name] for name in near)}?"
     return f"; choose from {', '.join(by_fold.values())}" if listing else ""
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from revenue.board.hexes import place_label
+from revenue.board.hexes import HEXES, place_label
 from revenue.board.rules import company_label
 from revenue.text import capital, coordinate
 from revenue.text.columns import columns_text
@@ -49,8 +49,8 @@ def moves_text(tiles: Mapping[str, str], token: str | None) -> str:
 
 def city_label(city: str) -> str:
     """`Paris (A10-1)`."""
-    hex_id = city.partition("-")[0]
-    return place_label(hex_id).replace(coordinate(hex_id), coordinate(city))
+    name = HEXES[city.partition("-")[0]].name
+    return f"{name} ({coordinate(city)})" if name else coordinate(city)
 
 
 def way_text(way: Way, found: Planning) -> str:

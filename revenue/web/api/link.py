@@ -7,7 +7,7 @@ from threading import Lock
 
 from revenue.errors import InputError, within
 from revenue.formats.games import read_game
-from revenue.site.fetching import Record, Unavailable, fetch_record
+from revenue.site.fetching import NoSuchGame, Record, Unavailable, fetch_record
 from revenue.site.following import POLL_SECONDS
 from revenue.site.links import Link, read_link
 from revenue.text import printable
@@ -47,8 +47,7 @@ class _Refusal(InputError):
     """Tells the page whether asking again may help, and how soon."""
 
     def __init__(self, error: InputError, link: Link) -> None:
-        name = f"game {link.game}"
-        super().__init__(str(error), "" if name in str(error) else name)
+        super().__init__(str(error), "" if isinstance(error, NoSuchGame) else f"game {link.game}")
         self.details = dict(error.details)
         if isinstance(error, Unavailable):
             self.details["retry_after"] = error.retry_after

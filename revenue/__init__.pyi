@@ -27,9 +27,9 @@ from .analysis.comparison import CompanyChange as CompanyChange
 from .analysis.comparison import Comparison as Comparison
 from .analysis.comparison import PlayerChange as PlayerChange
 from .analysis.comparison import compare as compare
-from .analysis.finish import Finish as Finish
-from .analysis.finish import RoundPaid as RoundPaid
-from .analysis.finish import finish as finish
+from .analysis.finish.playing import finish as finish
+from .analysis.finish.score import Finish as Finish
+from .analysis.finish.score import RoundPaid as RoundPaid
 from .analysis.forecast import Forecast as Forecast
 from .analysis.forecast import MoveForecast as MoveForecast
 from .analysis.forecast import forecast as forecast

@@ -12,7 +12,7 @@ from revenue.board.rules import COMPANIES, MINORS, company_label
 from revenue.progress import part
 from revenue.routes.result import Result
 from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run, seconds_allowed
-from revenue.text.columns import columns_text
+from revenue.text.columns import aligned
 
 if TYPE_CHECKING:
     from revenue.game.game import Game
@@ -73,17 +73,15 @@ class Comparison:
         }
 
     def __str__(self) -> str:
-        companies = [
+        figures = "Before", "After", "Change"
+        companies = (
             (company_label(row.company), _cell(row.before), _cell(row.after), _signed(row.change))
             for row in self.companies
-        ]
-        text = _table("Best run", companies)
+        )
+        text = aligned([("Best run", *figures), *companies])
         if self.players:
-            players = [
-                (row.player, str(row.before), str(row.after), _signed(row.change))
-                for row in self.players
-            ]
-            text += f"\n\n{_table('Dividends', players)}"
+            players = ((p.player, p.before, p.after, _signed(p.change)) for p in self.players)
+            text += f"\n\n{aligned([('Dividends', *figures), *players])}"
             text += "\nThese are for one round in which every company runs its best and pays out."
         return text if self.optimal else f"{text}\nA figure with 'at least' is not proved."
 
@@ -130,8 +128,3 @@ def _cell(result: Result | None) -> str:
 
 def _signed(change: int) -> str:
     return f"{change:+}" if change else ""
-
-
-def _table(title: str, rows: list[tuple[str, str, str, str]]) -> str:
-    columns = title, "Before", "After", "Change"
-    return columns_text((dict(zip(columns, row, strict=True)) for row in rows), columns)

@@ -2,7 +2,7 @@
 
 import click
 
-from revenue.analysis.finish import finish
+from revenue.analysis.finish.playing import finish
 from revenue.commands import options, output
 from revenue.commands.gamefile import game_in
 from revenue.commands.ticker import ticking

@@ -67,11 +67,10 @@ def read_source(file: str, at: At | None = None) -> Source:
     return replace(source, cases=_placed(source.cases, name))
 
 
-def open_text(text: str, name: str = "") -> Source:
+def open_text(text: str) -> Source:
     """Open the text of a file, such as one that was dropped on the page, just as a FILE is."""
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    with within(name):
-        return _recognise(iter([lines]), name, None)
+    return _recognise(iter([lines]), "", None)
 
 
 def read_document(file: str) -> object:

@@ -13,7 +13,7 @@ from revenue.game.actions import POOL, TREASURY, Action, Exchange, PlaceToken
 from revenue.game.move import Move
 from revenue.game.queries import GameView
 from revenue.game.state import Train
-from revenue.game.steps import buying, dividend, founding, merging, token
+from revenue.game.steps import buying, founding, merging, token
 from revenue.game.steps.step import NEXT_TURN
 
 
@@ -49,13 +49,6 @@ def can_pay(game: GameView, train: str, cash: int) -> bool:
     state = game.state.copy()
     state.cash[state.operating] = cash
     return not buying.bank_fault(state, depot.list_price(train))
-
-
-def after_dividend(game: GameView, action: Action, revenue: int) -> GameView:
-    state = game.state.copy()
-    state.revenue = revenue
-    dividend.STEP.play(state, Move(action=action))
-    return GameView(state)
 
 
 def heir(game: GameView, corporation: str, buyer: int | None = None) -> int | None:

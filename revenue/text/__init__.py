@@ -3,22 +3,3 @@
 from revenue.text.escaping import printable
 from revenue.text.labels import BOX, OURS, LabelSet, coordinate, in_use, short_name, using
 from revenue.text.message import Message, Words, and_text, capital, joined, one_of, part, worded
-
-__all__ = [
-    "BOX",
-    "OURS",
-    "LabelSet",
-    "Message",
-    "Words",
-    "and_text",
-    "capital",
-    "coordinate",
-    "in_use",
-    "joined",
-    "one_of",
-    "part",
-    "printable",
-    "short_name",
-    "using",
-    "worded",
-]

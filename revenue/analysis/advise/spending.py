@@ -6,10 +6,10 @@ from itertools import takewhile
 
 from revenue.analysis.advise.options import DividendOption, RivalLoss, Rusting, TrainOffer
 from revenue.board.phases import trains_in_phase
-from revenue.board.rules import COMPANIES, MINORS, PHASES, PULLMAN, paid_out
+from revenue.board.rules import COMPANIES, MINORS, PHASES, PULLMAN
 from revenue.building.trains import Depot, Fleet, engines
 from revenue.game import depot, trials
-from revenue.game.actions import DIVIDENDS
+from revenue.game.payouts import payouts
 from revenue.game.turn import Turn
 from revenue.routes.variations import Pricer, Variation
 
@@ -99,19 +99,18 @@ def dividends(turn: Turn, revenue: int, cost: int) -> Iterator[DividendOption]:
         revenue = before.turn.revenue
     next_train, old = Depot(turn).next_to_own(Fleet.of(turn)), before.corporation(name)
     needed = depot.list_price(next_train) if next_train else 0
-    for action in DIVIDENDS if revenue else ():
-        after = trials.after_dividend(before, action, revenue)
-        new, per_share = after.corporation(name), paid_out(action.kind, revenue) // 10
-        holders = [(after.player(seat), held) for seat, held in enumerate(new.holdings) if held]
+    holders = [before.player(seat) for seat, held in enumerate(old.holdings) if held]
+    for kind, paid, kept, per_share, price in payouts(before, revenue) if revenue else ():
+        assert per_share is not None and price is not None
         yield DividendOption(
-            kind=action.kind,
+            kind=kind,
             revenue=revenue,
             per_share=per_share,
-            players={player.name: per_share * held for player, held in holders},
-            player_cash={player.name: player.cash for player, _ in holders},
-            cash=new.cash - cost,
-            price=new.price,
-            price_change=new.price - old.price,
+            players={player.name: paid[player.seat] for player in holders},
+            player_cash={player.name: player.cash + paid[player.seat] for player in holders},
+            cash=old.cash + kept - cost,
+            price=price,
+            price_change=price - old.price,
             next_train=next_train,
-            lacking=max(0, needed - new.cash + cost),
+            lacking=max(0, needed - old.cash - kept + cost),
         )

@@ -8,14 +8,16 @@ from types import MappingProxyType
 from revenue.analysis.finish.idle import idle_move
 from revenue.analysis.finish.score import Finish, Margin, RoundPaid
 from revenue.board.position import Position
+from revenue.errors import expect
 from revenue.game import actions as a
 from revenue.game import events as e
 from revenue.game import log
+from revenue.game.game import Game
 from revenue.game.move import Move
 from revenue.game.queries import GameView
-from revenue.progress import report
+from revenue.progress import report, watching
 from revenue.routes.result import Result
-from revenue.routes.solve import best_run
+from revenue.routes.solve import DEFAULT_TIME_LIMIT, best_run, seconds_allowed
 
 _BEFORE_PAYING = ("track", "token", "run", "dividend")
 
@@ -35,7 +37,22 @@ class _Set:
     last_round: str
 
 
-def play_on(start: GameView, time_limit: float | None) -> Finish:
+def finish(
+    game: Game,
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Callable[[str], None] | None = None,
+) -> Finish:
+    """Play the rest of a game, which is left as it is.
+
+    `time_limit` is for each search. `progress` is called again and again with the round's name.
+    """
+    seconds_allowed(time_limit)
+    with watching(progress and (lambda news: progress(news.reached))):
+        return _play_on(expect(game, Game, "game"), time_limit)
+
+
+def _play_on(start: GameView, time_limit: float | None) -> Finish:
     best_of = cache(partial(best_run, time_limit=time_limit))  # the board hardly changes
     result, sets = _play(start, best_of)
     if result.ending != "bank" or start.bank.broken:

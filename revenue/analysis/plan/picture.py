@@ -12,8 +12,7 @@ if TYPE_CHECKING:
     from revenue.analysis.plan.found import Plan
 
 
-def plan_marks(plan: Plan, built: int | None = None) -> list[Mark]:
-    """The moves after the first `built` turns are drawn hollow."""
+def plan_marks(plan: Plan) -> list[Mark]:
     turns: dict[str, list[int]] = {}
     for number, turn in enumerate(plan.turns, 1):
         for hex_id in {*turn.tiles, *([turn.token.partition("-")[0]] if turn.token else [])}:
@@ -23,7 +22,6 @@ def plan_marks(plan: Plan, built: int | None = None) -> list[Mark]:
             hex_id,
             ", ".join(map(str, numbers)),
             "; ".join(_turn_text(plan, number) for number in numbers),
-            firm=built is None or numbers[0] <= built,
         )
         for hex_id, numbers in sorted(turns.items())
     ]

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from revenue.analysis.audit import accounts_alone, audit
 from revenue.analysis.audit.accounts import SOURCES
-from revenue.analysis.finish import finish
+from revenue.analysis.finish.playing import finish
 from revenue.analysis.finish.score import ending_text, other_ending_text, winner_text
 from revenue.game.log import log_lines
 from revenue.web.api.records import Replayed, shows_figures

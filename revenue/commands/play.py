@@ -12,8 +12,8 @@ from revenue.commands import options, output
 from revenue.commands.gamefile import GameFile, game_argument, game_to_play, out_option
 from revenue.commands.shell import command_line
 from revenue.commands.terminal import moves, status
+from revenue.commands.terminal.dialogue import Dialogue
 from revenue.commands.terminal.keyboard import open_keyboard
-from revenue.commands.terminal.table import Table
 from revenue.errors import InputError, quote, within
 from revenue.formats.streams import STDIN, name_of
 from revenue.site.links import is_link
@@ -57,7 +57,7 @@ def play_command(
     opened = game_to_play(file, out, force=force)
     with within("--bot"):
         bots = _bots(opened.game.players, seats, seed)
-    game, table = opened.game, Table(opened, bots, open_keyboard())
+    game, dialogue = opened.game, Dialogue(opened, bots, open_keyboard())
     if not game.finished and len(bots) < len(game.players):
         if game.actions:
             output.say(f"{brief(game)}\n")
@@ -65,14 +65,14 @@ def play_command(
         if game.actions:
             output.say(f"\n{status.log_text(game, status.RECENT_LINES)}")
     try:
-        table.play()
+        dialogue.play()
     except EOFError:
         output.say(_farewell(opened, seats, seed))
     except KeyboardInterrupt:
         output.say(_farewell(opened, seats, seed))
         raise
     else:
-        output.say(f"\n{status.table_state(game)}\n\n{moves.turn_text(game)}")
+        output.say(f"\n{status.overview(game)}\n\n{moves.turn_text(game)}")
 
 
 def _bots(players: tuple[str, ...], texts: tuple[str, ...], seed: int) -> dict[int, Bot]:

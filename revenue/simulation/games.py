@@ -59,8 +59,8 @@ def simulate(
     }
     if rotate:
         settings["rotate"] = True
-    match = _Match(opening, tuple(maker for _, maker in seats), out is not None, rotate)
-    return _records(match, range(seed, seed + games), jobs, scheduler, out, settings)
+    player = _GamePlayer(opening, tuple(maker for _, maker in seats), out is not None, rotate)
+    return _records(player, range(seed, seed + games), jobs, scheduler, out, settings)
 
 
 def _read_seats(players: int | Iterable[str | Maker]) -> list[tuple[str, Maker]]:
@@ -82,7 +82,7 @@ def _read_seats(players: int | Iterable[str | Maker]) -> list[tuple[str, Maker]]
 
 
 @dataclass(frozen=True)
-class _Match:
+class _GamePlayer:
     """All that a worker needs to play a game, but for the seed."""
 
     opening: Game
@@ -111,7 +111,7 @@ def _cause(error: BaseException) -> str:
 
 
 def _records(
-    match: _Match,
+    player: _GamePlayer,
     seeds: range,
     jobs: int | None,
     scheduler: str | None,
@@ -123,7 +123,7 @@ def _records(
     with nullcontext() if out is None else folder.opened(out, settings) as kept:
         done = {seed: record for seed in seeds if kept and (record := kept.record(seed))}
         missing = (seed for seed in seeds if seed not in done)
-        with closing(run_batch(match, missing, jobs=jobs, scheduler=scheduler)) as outcomes:
+        with closing(run_batch(player, missing, jobs=jobs, scheduler=scheduler)) as outcomes:
             for seed in seeds:
                 if seed in done:
                     yield done[seed]

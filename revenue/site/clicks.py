@@ -170,10 +170,10 @@ def _borders(way: Way) -> Iterator[Border]:
 
 def _arrival(position: Position, shown: list[Way]) -> Click:
     *passed, way = shown
-    return _click(position, way[-1], way[-2], len(shown), _telling(way, passed))
+    return _click(position, way[-1], way[-2], len(shown), _telltale_hexes(way, passed))
 
 
-def _telling(way: Way, passed: list[Way]) -> tuple[str, ...]:
+def _telltale_hexes(way: Way, passed: list[Way]) -> tuple[str, ...]:
     """Few hexes of `way` that none of the ways passed over has all of."""
     hexes: list[str] = []
     while passed:

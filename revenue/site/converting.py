@@ -1,7 +1,7 @@
 """Replays a game of other rules under the site's preset, as far as the two agree.
 
 The site asks for passes in other places, so passes are added and dropped to keep both games at
-the same decision. Every other action is played as it is, and must leave the same table.
+the same decision. Every other action is played as it is, and must leave the same holdings.
 """
 
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ _RULE_BY_STEP = {
 def under_site_rules(game: Game) -> Game:
     options = [option for option in game.options if option in (*EXTRA_TRAINS, KEEP_SCORE)]
     site = Game.new(game.players, rules=SITE, options=options)
-    latest = None  # the last move played there, which is to blame if the tables differ
+    latest = None  # the last move played there, which is to blame if the holdings differ
     for played in game.history():
         passing = isinstance(played.move.action, a.Pass)
         if passing and played.before.step == "shares":
@@ -53,8 +53,8 @@ def under_site_rules(game: Game) -> Game:
         elif passing:
             continue
         elif not isinstance(played.move.action, a.End):
-            raise _apart(played, latest, site)
-        with _blaming(played, site):
+            raise _why_apart(played, latest, site)
+        with _refusing(played, site):
             site.play(_translated(played, site))
         if (
             isinstance(played.move.action, a.Close)
@@ -76,7 +76,7 @@ def _stage(game: GameView) -> tuple[int, int]:
 def _caught_up(site: Game, goal: GameView) -> Game | None:
     """The site's game, after the passes that bring it to the same decision, if any do."""
     site = site.copy()
-    while not _level(site, goal):
+    while not _at_same_decision(site, goal):
         # In the final exchange a pass is a move: it closes minors.
         if site.finished or site.step == "exchange" or _stage(site) > _stage(goal):
             return None
@@ -87,7 +87,7 @@ def _caught_up(site: Game, goal: GameView) -> Game | None:
     return site
 
 
-def _level(site: GameView, goal: GameView) -> bool:
+def _at_same_decision(site: GameView, goal: GameView) -> bool:
     if site.ending or goal.ending:
         return site.ending == goal.ending
     if site.step == goal.step == "discard":
@@ -101,7 +101,7 @@ def _translated(played: Played, site: Game) -> Move:
     return Move(action=a.Pass() if isinstance(action, a.Close) else action, id=site.next_id)
 
 
-def table_of(game: GameView) -> Iterator[tuple[str, object]]:
+def holdings_of(game: GameView) -> Iterator[tuple[str, object]]:
     """All that must be equal, each part under the name that a message gives it."""
     companies = sorted(game.companies.items())
     yield "the open companies", ", ".join(short_name(name) for name, _ in companies)
@@ -123,7 +123,7 @@ def _compare(latest: Played | None, ours: GameView, theirs: GameView) -> None:
     # The site takes the fee for the tokens before the home is chosen; we take it after.
     if latest is None or ours.step == "home":
         return
-    parts = list(zip(table_of(ours), table_of(theirs), strict=False))
+    parts = list(zip(holdings_of(ours), holdings_of(theirs), strict=False))
     if ours.turn and theirs.turn and ours.step == "dividend" == theirs.step:
         parts.append((("the revenue", ours.turn.revenue), ("", theirs.turn.revenue)))
     for (what, here), (_, there) in parts:
@@ -133,7 +133,7 @@ def _compare(latest: Played | None, ours: GameView, theirs: GameView) -> None:
             raise refusal(latest, rule, f"{what} would be {there} there, not {here}")
 
 
-def _apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
+def _why_apart(played: Played, latest: Played | None, site: Game) -> IllegalAction:
     """Why no passes bring the site's game to the decision at which an action was played."""
     ours, theirs = played.before, site
     if latest and latest.before.step == "discard" and _same_turn(latest.before, ours):
@@ -159,7 +159,7 @@ def _same_turn(one: GameView, other: GameView) -> bool:
 
 
 @contextmanager
-def _blaming(played: Played, theirs: GameView) -> Iterator[None]:
+def _refusing(played: Played, theirs: GameView) -> Iterator[None]:
     try:
         yield
     except IllegalAction as error:

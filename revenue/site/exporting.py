@@ -8,7 +8,7 @@ from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.presets import EXTRA_TRAINS, REVISION
 from revenue.game.saved import dump, naming
-from revenue.site.converting import table_of, under_site_rules
+from revenue.site.converting import holdings_of, under_site_rules
 from revenue.site.format import TITLE, Id
 from revenue.site.importing import import_game
 from revenue.site.limits import check_playable
@@ -52,7 +52,7 @@ def _read_anew(game: Game) -> Game:
     except InputError as error:
         cause = f"cannot be replayed: {error.details.get('cause', error.message)}"
         raise IllegalAction("17", f"{earlier}; on the site, {error.place} {cause}") from None
-    for (what, here), (_, there) in zip(table_of(game), table_of(again), strict=False):
+    for (what, here), (_, there) in zip(holdings_of(game), holdings_of(again), strict=False):
         if here != there:
             raise IllegalAction(
                 "17", f"{earlier}; on the site, {what} would be {there}, not {here}"

@@ -9,9 +9,9 @@ from revenue import Game
 from revenue.bots import RandomBot, play_out
 from revenue.commands.gamefile import GameFile
 from revenue.commands.terminal.completion import CompletingKeyboard
+from revenue.commands.terminal.dialogue import Dialogue
 from revenue.commands.terminal.help import COMMANDS
 from revenue.commands.terminal.keyboard import PipedKeyboard
-from revenue.commands.terminal.table import Table
 from revenue.game.notation import verbs
 from tests.commands import games
 
@@ -163,7 +163,7 @@ def test_any_lines_leave_a_sound_game(tmp_path_factory, lines):
     file = GameFile(START.copy(), str(tmp_path_factory.mktemp("play") / "game.json"))
     file.save()
     try:
-        Table(file, {}, PipedKeyboard(iter(lines))).play()
+        Dialogue(file, {}, PipedKeyboard(iter(lines))).play()
     except EOFError:
         assert not file.game.finished
     assert Game.load(file.path) == file.game

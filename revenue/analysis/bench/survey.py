@@ -75,7 +75,7 @@ def survey(
     return [earning(own.trains, True), *(earning(trains, False) for trains in train_sets)]
 
 
-class Comparison:
+class Changes:
     """Fills in `change`, position after position, where both revenues are proved."""
 
     def __init__(self, across_games: bool) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, groupby, islice
 
 from revenue.analysis.bench.likeness import Trains
-from revenue.analysis.bench.survey import USUAL_TRAINS, Comparison, Earning, survey
+from revenue.analysis.bench.survey import USUAL_TRAINS, Changes, Earning, survey
 from revenue.batch import WorkerDied
 from revenue.board.rules import COMPANIES
 from revenue.commands import output
@@ -61,14 +61,14 @@ class _Printer:
     ) -> None:
         self.settings, self.across_games = settings, across_games
         self.sets = [f"with {'+'.join(trains)}" for trains in train_sets]
-        self.comparison = Comparison(across_games)
+        self.changes = Changes(across_games)
         self.companies: list[tuple[Case, list[Earning]]] = []  # those still to be printed
         self.notes: dict[str, None] = {}
         if settings.as_csv:
             output.say_document(csv_line(["position", *Earning.json_keys()]))
 
     def add(self, question: Question, earnings: list[Earning]) -> None:
-        case, earnings = question.case, self.comparison.add(earnings)
+        case, earnings = question.case, self.changes.add(earnings)
         asked = (e for e in earnings if self.settings.train_sets and not e.owned and e.later_phase)
         early = dict.fromkeys(f"phase {e.phase} has no {e.later_phase}-train yet" for e in asked)
         output.warn(early, case.place)

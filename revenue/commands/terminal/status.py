@@ -19,10 +19,10 @@ RECENT_LINES = 8
 
 
 def status_text(game: Game, log_lines: int = RECENT_LINES) -> str:
-    return _blocks(table_state(game), log_text(game, log_lines), turn_text(game))
+    return _blocks(overview(game), log_text(game, log_lines), turn_text(game))
 
 
-def table_state(game: Game) -> str:
+def overview(game: Game) -> str:
     ranked = sorted(game.corporations.values(), key=lambda corporation: corporation.rank)
     broken = " (broken)" if game.bank.broken else ""
     rules = ", ".join([f"{game.rules} rules", *game.options])

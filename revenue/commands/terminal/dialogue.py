@@ -40,7 +40,7 @@ def _words(text: str) -> set[str]:
     return {*text.lower().replace("/", " ").split()}
 
 
-class Table:
+class Dialogue:
     def __init__(self, file: GameFile, bots: Mapping[int, Bot], keyboard: Keyboard) -> None:
         self.file, self.game = file, file.game
         self.bots = bots  # by seat
@@ -57,7 +57,7 @@ class Table:
             else:
                 if seen != self.game.round.name:
                     seen = self.game.round.name
-                    output.say(f"\n{status.table_state(self.game)}")
+                    output.say(f"\n{status.overview(self.game)}")
                 output.say(f"\n{moves.turn_text(self.game)}")
                 self._persons_move(seat)
 

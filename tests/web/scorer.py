@@ -66,7 +66,7 @@ class Scorer:
             self._choose(told, action, place.locator(f'.group[data-key="{told.group}"]'))
 
     def _choose(self, told, action, group):
-        player = self.player
+        player, own_shares = self.player, isinstance(action, a.Issue | a.Redeem)
         if told.subject and group.locator("select").count():
             if group.locator("select").input_value() != told.subject:
                 player.choose(told.group, told.subject)
@@ -75,8 +75,10 @@ class Scorer:
             if chip.get_attribute("aria-pressed") == "false":
                 player.touch_on(chip)
         if not group.get_by_label("Price", exact=True).count():
-            exact = not told.detail
-            player.touch_on(group.get_by_role("button", name=told.label, exact=exact))
+            # What a corporation's own shares bring depends on the dividend that is still to come.
+            label = told.label.partition(" for ")[0] if own_shares else told.label
+            exact = not (told.detail or own_shares)
+            player.touch_on(group.get_by_role("button", name=label, exact=exact))
             return
         field = group.get_by_label("Price", exact=True)
         if field.input_value() != str(action.price):

@@ -36,6 +36,18 @@ def test_a_train_that_needs_the_revenue_is_offered_and_bars_the_payout(api):
     assert [bool(ending["obstacle"]) for ending in endings] == [True, False, False]
 
 
+def test_an_offer_says_which_dividend_it_counts_on_and_stands_once(api):
+    game = _late("trains 8", "cash 700")
+    game.apply("move RBSR from Bo to treasury")
+    offers = api("turn", game=game.to_json())["offers"]
+    details = {offer["label"]: offer.get("detail") for offer in offers}
+    assert details["8-train for 800"] == "if it pays half"
+    assert details["Issue 1 for 300"] == "if it pays out"
+    assert game.corporation("RBSR").price == 270
+    trades = [offer for offer in offers if offer["subject"]]
+    assert len({offer["subject"] for offer in trades}) == len(trades) > 0
+
+
 def test_moves_may_be_entered_in_any_order(api):
     game = after_auction(options=KEEP).to_json()
     turn = api("turn", game=game, moves=["run for 50", "lay B9 8/1", "lay B7 58/0"])

@@ -23,13 +23,15 @@ from revenue.web.api.requests import Json
 from revenue.web.api.runs import bare, run_as_shown
 
 _UP_TO_THE_RUN = ("track", "token", "run")
+_PROVIDED = {"payout": "if it pays out", "half": "if it pays half", "withhold": "if it withholds"}
 
 
 class _Trial:
     """A copy of a game, in which the turn is played to see what it leads to."""
 
-    def __init__(self, game: Game, offers: dict[a.Action, Json]) -> None:
-        self.game, self.offers = game.copy(), offers
+    def __init__(self, game: Game) -> None:
+        self.game = game.copy()
+        self.offers: dict[a.Action, Json] = {}  # the moves that were open on the way
         self.board = game.position()  # with what has been built
         self.at_run: Game | None = None
         self.ran: a.Action | None = None
@@ -76,8 +78,7 @@ def outlook(game: Replayed, moves: Sequence[Move] = ()) -> Json:
     if not company:
         raise InputError("no company is operating")
     building, buying = whole_turns.around_dividend(moves)
-    offers: dict[a.Action, Json] = {}
-    built = _Trial(game, offers)
+    built = _Trial(game)
     if building or game.step in _UP_TO_THE_RUN:
         built.play(a.WholeTurn(company, building), only_to_the_run=True)
     run = _run(game, built)
@@ -86,13 +87,14 @@ def outlook(game: Replayed, moves: Sequence[Move] = ()) -> Json:
     # The ways share the trial so far, so that the best run is looked for only once.
     reached = built.game.round.name, built.game.operating
     goes_on = reached == (game.round.name, company) and not built.game.finished
-    endings = []
+    endings, offers = [], dict[object, Json](built.offers.items())
     for payout in ways:
         dividend = [d for d in a.DIVIDENDS if payout and len(ways) > 1 and d.kind == payout.kind]
         turn = a.WholeTurn(company, (*building, *dividend, *buying))
-        rest = _Trial(built.game if goes_on else game, offers)
+        rest = _Trial(built.game if goes_on else game)
         if not built.obstacle and (goes_on or buying):
             rest.play(a.WholeTurn(company, (*dividend, *buying)) if goes_on else turn)
+        _add_offers(offers, rest, dividend[0].kind if dividend and run["revenue"] else "")
         endings.append(
             {
                 "move": str(turn),
@@ -108,6 +110,17 @@ def outlook(game: Replayed, moves: Sequence[Move] = ()) -> Json:
         "offers": list(offers.values()),
         "endings": endings,
     }
+
+
+def _add_offers(offers: dict[object, Json], trial: _Trial, dividend: str) -> None:
+    """Each move once, with the first dividend that allows it, where that makes a difference."""
+    for action, offer in trial.offers.items():
+        is_trade = isinstance(action, a.BuyTrain) and offer["subject"]
+        known = offers.setdefault(offer["subject"] if is_trade else action, offer)
+        if known is not offer and "range" in offer:
+            known.update(offer)  # the company keeps more with each way, and so can offer more
+        elif dividend and (dividend != "payout" or isinstance(action, a.Issue | a.Redeem)):
+            offer["detail"] = offer.get("detail") or _PROVIDED[dividend]
 
 
 def _run(game: Game, built: _Trial) -> Json:

@@ -138,6 +138,23 @@ def test_a_player_is_asked_before_her_move_is_undone_or_made_again(server):
     assert not server.game.actions and bo.sees["news"]["text"].startswith("Taken back: Ann")
 
 
+def test_redo_outlasts_the_server_until_the_game_goes_another_way(server):
+    server.start(three_at_a_table())
+    alone, games = Device(server, "laptop"), []
+    for turn in ("1: lay B9 9/1", "2:", "3:"):
+        alone.move(turn)
+        games.append(server.game)
+    for _ in games:
+        alone.ask("move", undo=True)
+    for game in games[:2]:
+        server.start()
+        alone.ask("move", redo=True)
+        assert server.game == game
+    games[1].apply("end agreed")
+    server.start(games[1])
+    assert not alone.sees["can_redo"]
+
+
 def test_the_scorer_moves_for_all_but_cannot_answer_for_a_taken_seat(server):
     server.start(before_trade())
     (bo,), scorer = server.seated(1), Device(server, "scorer")

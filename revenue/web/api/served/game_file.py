@@ -21,7 +21,7 @@ _KEPT = 200  # requests, and makers of moves
 
 
 class ServedGame(Opened):
-    """With a `seating_file`, the key, the seats and an open question outlast the server."""
+    """With a `seating_file`, the key, the seats, an open question and Redo outlast the server."""
 
     _path: Path
     _content: Game
@@ -31,14 +31,11 @@ class ServedGame(Opened):
             text = read_text(path)
             super().__init__(path.name, replayed(text), path)
         self._text, self._seating_file, self._has_warned = text, seating_file, False
-        self._undone: list[Game] = []
         self._started = monotonic()
         self._seen: dict[str, float] = {}
         kept = Seating.load(seating_file) if seating_file and not anew else None
         if kept is None or kept.players != self._content.players:
             kept = Seating(self._content.players)
-        if kept.question and kept.question.step.kind == "redo":
-            kept.question = None  # the moves that it is about went with the server
         self._seating, self.key = kept, kept.key
         self._follow(self._content, undone=False)
 
@@ -62,7 +59,6 @@ class ServedGame(Opened):
             seating.done = [*seating.done, request][-_KEPT:]
             seating.watchers = seating.watchers[-_KEPT:]
             seating.movers = dict(sorted(seating.movers.items())[-_KEPT:])
-            self._undone = visit.undone
             # After a kill between the two files, `_follow` finds a changed game, and ends `moment`.
             self._keep(seating)
 
@@ -72,7 +68,7 @@ class ServedGame(Opened):
         present = set(self._seen)
         if now - self._started < AWAY_SECONDS:  # they have had no time to come back
             present |= {*seating.holders.values(), seating.scorer or device}
-        return Visit(device, seating, self._content, list(self._undone), present)
+        return Visit(device, seating, self._content, present)
 
     def _save(self, game: Game) -> None:
         text = game.to_json() + "\n"
@@ -117,5 +113,5 @@ class ServedGame(Opened):
             if not undone and seating.moves != Moves.of(game, seating.moves.length):
                 seating.bots = []
             seating.moves, seating.moment = Moves.of(game), new_id()
-            seating.question, seating.movers, self._undone = None, {}, []
+            seating.question, seating.movers, seating.redos = None, {}, []
         self._keep(seating)

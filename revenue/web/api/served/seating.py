@@ -73,6 +73,8 @@ class Seating(Struct):
     news: News | None = None
     done: list[str] = []  # the latest requests
     movers: dict[int, str] = {}  # the devices that made the latest moves, by the move's id
+    furthest: str = ""  # the saved game before the first undo
+    redos: list[int] = []  # how many of its moves each redo leads to, the next one last
 
     def is_bot(self, seat: int) -> bool:
         return any(self.bots[seat : seat + 1])

@@ -12,6 +12,7 @@ from revenue.game.log import log_lines
 from revenue.game.notation import read_action
 from revenue.web.api.choices import present
 from revenue.web.api.documents import Conflict, NotYours
+from revenue.web.api.records import game_text, replayed
 from revenue.web.api.seats import ConsentNeeded, Seats
 from revenue.web.api.served.seating import Question, Seating, Step, new_id
 
@@ -20,12 +21,11 @@ _ANYBODYS = a.End | a.Correct  # no seat's own move, and possible in every turn
 
 @dataclass
 class Visit:
-    """Its methods change `seating`, `game` and `undone`; the caller keeps or drops all three."""
+    """Its methods change `seating` and `game`; the caller keeps or drops both."""
 
     device: str
     seating: Seating
     game: Game  # replaced, never changed
-    undone: list[Game]  # where each redo leads, the next one last
     present: set[str]  # the devices that have looked lately
 
     def describe(self) -> dict[str, Any]:
@@ -40,7 +40,7 @@ class Visit:
                 for seat, name in enumerate(seating.players)
             ],
             "scorer": self._where(seating.scorer),
-            "can_redo": bool(self.undone),
+            "can_redo": bool(seating.redos),
             "question": seating.question and self._worded(seating.question),
             "news": news and {"id": news.id, "text": news.text, "own": news.cause == self.device},
         }
@@ -147,10 +147,12 @@ class Visit:
     def _outcome(self, step: Step) -> Game:
         after = self.game.copy()
         if step.kind == "redo":
-            if not self.undone:
+            if not self.seating.redos:
                 raise InputError("there is no move to bring back")
-            return self.undone[-1]
-        if step.kind == "undo":
+            after = replayed(self.seating.furthest)
+            while len(after.actions) > self.seating.redos[-1]:
+                after.undo()
+        elif step.kind == "undo":
             self._bots().undo(after)
         else:
             after.apply(step.action)
@@ -159,12 +161,14 @@ class Visit:
     def _make(self, step: Step, after: Game, device: str | None) -> None:
         seating = self.seating
         if step.kind == "undo":
-            self.undone.append(self.game)
+            if not seating.redos:
+                seating.furthest = game_text(self.game)
+            seating.redos.append(len(self.game.actions))
             seating.tell(f"Taken back: {_summary(self.game, self._between(after))}.", device or "")
         elif step.kind == "redo":
-            self.undone.pop()
+            seating.redos.pop()
         else:
-            self.undone.clear()
+            seating.furthest, seating.redos = "", []
             seating.movers = {n: by for n, by in seating.movers.items() if n <= self.game.last_id}
             if device:
                 seating.movers |= {played.id: device for played in self._between(after)}

@@ -12,7 +12,16 @@ from revenue.board.names import read_rules
 from revenue.board.rules import DEFAULT_RULES, SITE
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.game import flow, presets, saved, whole_turns
-from revenue.game.actions import Action, Lay, Pass, PlaceToken, RunFor, RunTrains, WholeTurn
+from revenue.game.actions import (
+    Action,
+    Discard,
+    Lay,
+    Pass,
+    PlaceToken,
+    RunFor,
+    RunTrains,
+    WholeTurn,
+)
 from revenue.game.events import Entry, Event, GameBegan, RoundBegan
 from revenue.game.history import Moment, Played, RunRecord, under
 from revenue.game.move import Move
@@ -201,13 +210,25 @@ class Game(GameView):
         else:
             self._apply(given)
 
-    def _apply(self, given: Action, *, joined: bool = False) -> None:
+    def _apply(self, given: Action) -> None:
+        if isinstance(given, Discard) and self._has_stopped_to_ask():
+            given = WholeTurn(self.operating, (given,))
         if isinstance(given, WholeTurn):
             trial = self.copy()
             for number, action in enumerate(whole_turns.moves(trial, given)):
-                trial._apply(action, joined=number > 0)
+                trial._make(action, joined=number > 0)
             self._now = trial._now
-            return
+        else:
+            self._make(given)
+
+    def _has_stopped_to_ask(self) -> bool:
+        """Whether a whole turn waits for a choice of discards, after which it goes on."""
+        moment = self._now
+        while moment.state.step == "discard" and moment.previous and not moment.joined:
+            moment = moment.previous
+        return moment.state.step == "discard" and moment.joined and bool(self.operating)
+
+    def _make(self, given: Action, *, joined: bool = False) -> None:
         move = Move(action=given, id=self.next_id)
         if isinstance(given, RunTrains | RunFor) and self._at_run():
             if given == RunTrains() and not self.state.rules.offers_best:
@@ -288,6 +309,14 @@ class Game(GameView):
     def note(self, warning: str) -> None:
         """A warning about how the game was opened. It is not saved."""
         self._notes += (warning,)
+
+    def check_order_is_known(self) -> None:
+        """Before the game is played on by itself, when nobody would notice a second turn."""
+        if self.state.unsure:
+            from revenue.game.tabletop.rounds import open_question
+
+            if question := open_question(self.state):
+                raise InputError(question)
 
     def best(self) -> "Result":
         """The best run of the company whose turn it is; solved once for each moment."""

@@ -101,6 +101,7 @@ class State(Struct, kw_only=True):
 
     operating: str = ""  # the company whose turn it is
     waiting: tuple[str, ...] = ()
+    unsure: tuple[str, ...] = ()  # a typed table has left open if these had their turn in its round
     first_turn: bool = False
     lays: int = 0
     revenue: int = 0

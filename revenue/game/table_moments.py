@@ -20,16 +20,16 @@ def table_at(now: Moment) -> WrittenTable:
     state = now.state
     if state.ending or state.round == "auction":
         raise InputError("a table is written between the auction and the end of the game")
-    if now.previous is None or now.previous.state.round_name != state.round_name:
-        with suppress(InputError):  # such as a stock round with a bank that a correction broke
-            if _leads_to(table := written_down(state, round_text(state), turn=False), state):
-                return table
     if start := _start_of_turn(now):
         return written_down(start, round_text(state), turn=True)
     if _may_be_at_start(state) and _leads_to(
         table := written_down(state, round_text(state), turn=True), state
     ):
         return table
+    if now.previous is None or now.previous.state.round_name != state.round_name:
+        with suppress(InputError):  # such as a stock round with a bank that a correction broke
+            if _leads_to(table := written_down(state, round_text(state), turn=False), state):
+                return table  # the round opens with discards, before anybody's turn
     name, who = _turn(state)
     so_far = takewhile(lambda p: _turn(p.before.state) == (name, who), reversed([*now.played()]))
     began = "".join(f"; it began with action {first.id}" for first in [*so_far][-1:])

@@ -157,8 +157,37 @@ def test_a_company_that_has_withheld_does_not_operate_twice():
     game = play(Game.from_table(table), "BNR: withhold")
     text = game.to_table()
     assert "turn: FS\nwaiting: none\n" in text and Game.from_table(text).turn.waiting == ()
-    [warning] = Game.from_table(text.replace("waiting: none\n", "")).warnings()
-    assert warning.startswith("BNR: taken to be still to operate")
+
+
+@pytest.mark.parametrize("turn", ["BNR: withhold", "BNR: half then issue 2"])
+def test_a_table_that_leaves_open_who_has_operated_is_not_scored_until_that_is_said(turn):
+    table = MIDDLE.replace("price 82 row 4", "price 100 row 3")
+    real = play(Game.from_table(table), turn)
+    typed = Game.from_table(real.to_table().replace("waiting: none\n", ""))
+    assert typed.operating == "FS" and "BNR may have had a turn" in typed.warnings()[0]
+    for game in (typed, Game.from_json(typed.to_json()), Game.from_table(typed.to_table())):
+        with pytest.raises(InputError, match="'waiting: BNR' if all are"):
+            finish(game)
+    assert finish(play(typed, "set waiting: none agreed")).worth == finish(real).worth
+
+
+@pytest.mark.parametrize("lines", ["round: OR 3.1\nturn: BNR", "round: SR 3\nturn: Bo"])
+def test_a_turn_alone_is_enough_where_nothing_is_in_doubt(lines):
+    game = at_turn(lines)
+    assert game.warnings() == []
+    assert finish(game).worth == finish(at_turn(lines.partition("\n")[0])).worth
+
+
+def test_a_table_names_the_turn_at_the_very_start_of_a_round():
+    game = play(Game.from_table(MIDDLE), "BNR:", "FS:")
+    assert "round: OR 3.2\nturn: BNR\n" in game.to_table()
+    assert "\nturn: Bo\n" in play(game, "BNR:", "FS:").to_table()
+
+
+def test_a_lone_pullman_is_written_and_read_where_the_rules_leave_one():
+    game = Game.from_table(f"rules: 18xx.games\n{MIDDLE}")
+    play(game, "set FS: trains P agreed")
+    assert Game.from_table(game.to_table()).company("FS").trains == ("P",)
 
 
 def test_a_table_in_a_stock_round_keeps_the_passes_and_the_sales():

@@ -64,13 +64,17 @@ def test_a_turn_is_undone_as_one_even_after_saving():
         assert one == middle()
 
 
-def test_a_turn_stops_where_another_company_has_a_choice_of_discards():
+def test_a_turn_asks_for_a_choice_of_discards_and_then_goes_on():
     table = MIDDLE.replace("400, trains 3 2", "900, trains 4").replace("3 2", "4 3 3")
     start = Game.from_table(table.replace("2 " * 12 + "2", "4 4 3 3 3"))
     assert refused(start, "BNR: buy 5 then buy Pullman") == "10.5"
     game = play(start.copy(), "BNR: buy 5")
     assert (game.turn.step, game.turn.company.name) == ("discard", "FS")
-    assert play(game, "discard 3", "BNR:") == play(start, "BNR: buy 5 then discard 3 from FS")
+    at_once = play(start.copy(), "BNR: buy 5 then discard 3 from FS")
+    assert play(Game.from_json(game.to_json()), "discard 3") == at_once
+    assert at_once.operating == "FS"
+    by_steps = play(start, "pass", "run best", "payout", "buy 5", "discard 3")
+    assert by_steps.operating == "BNR"
 
 
 def test_a_run_by_its_total_is_paid_and_shows_its_gap():

@@ -48,8 +48,9 @@ def finish(
     `time_limit` is for each search. `progress` is called again and again with the round's name.
     """
     seconds_allowed(time_limit)
+    expect(game, Game, "game").check_order_is_known()
     with watching(progress and (lambda news: progress(news.reached))):
-        return _play_on(expect(game, Game, "game"), time_limit)
+        return _play_on(game, time_limit)
 
 
 def _play_on(start: GameView, time_limit: float | None) -> Finish:

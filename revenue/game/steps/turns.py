@@ -21,7 +21,7 @@ def next_turn(state: State) -> None:
 
 def _next_company(state: State) -> None:
     if not state.waiting:
-        state.operating, state.step = "", NEXT_ROUND
+        state.operating, state.step, state.unsure = "", NEXT_ROUND, ()
         return
     company = state.operating = state.waiting[0]
     state.waiting = state.waiting[1:]

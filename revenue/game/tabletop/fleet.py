@@ -61,7 +61,7 @@ def hand_out(state: State, fleets: Fleets, pooled: tuple[str, ...] | None, gaps:
         numbered = tuple(Train(train, next(copies[train])) for train in trains)
         if name == "pool":
             state.pool_trains = numbered
-        elif set(trains) == {PULLMAN}:
+        elif set(trains) == {PULLMAN} and not state.rules.pullman_goes_first:
             raise InputError("a Pullman cannot be kept without a train", _owner(name))
         elif trains.count(PULLMAN) > 1 and not state.rules.second_pullman:
             raise InputError("a company has at most one Pullman", _owner(name))

@@ -9,11 +9,13 @@ from revenue.board import names
 from revenue.board.rules import company_label
 from revenue.errors import InputError, quote
 from revenue.game import market
+from revenue.game.actions import POOL
 from revenue.game.state import Round, State
 from revenue.game.steps import turns
 from revenue.game.steps.step import NEXT_ROUND
 from revenue.game.tabletop.remedies import remedy
-from revenue.storage.reading import suggestion
+from revenue.storage.reading import either, suggestion
+from revenue.text import short_name
 
 _OPERATING = re.compile(r"(?:or|operating(?: round)?) ?(?:([1-9][0-9]{0,3}) ?[.,/-] ?)?([12])")
 _STOCK = re.compile(r"(sr|stock|final exchange)(?: round)? ?([1-9][0-9]{0,3})?")
@@ -57,7 +59,7 @@ def set_round(state: State, given: str, *, under_way: bool) -> None:
         kind = "stock" if within_set == 1 else "operating"
         number, within_set = (number, within_set - 1) if within_set else (number - 1, 2)
     state.round, state.set_number, state.operating_number = kind, number, within_set
-    state.step, state.operating, state.waiting = NEXT_ROUND, "", ()
+    state.step, state.operating, state.waiting, state.unsure = NEXT_ROUND, "", (), ()
     state.sold_in_turn, state.sold_in_round = frozenset(), frozenset()
 
 
@@ -111,7 +113,7 @@ def set_waiting(state: State, listed: Sequence[str]) -> None:
     for name in waiting:
         if name == state.operating or waiting.count(name) > 1:
             raise InputError(f"{company_label(name)} would operate twice", "waiting")
-    state.waiting = waiting
+    state.waiting, state.unsure = waiting, ()
 
 
 def set_passes(state: State, passes: int) -> None:
@@ -138,17 +140,36 @@ def in_order(state: State) -> tuple[str, ...]:
     return order[order.index(state.operating) + 1 :]
 
 
-def may_have_operated(state: State) -> list[str]:
-    """The followers that would stand where they do had they gone before, and withheld."""
+def may_have_operated(state: State) -> tuple[str, ...]:
+    """The followers that could stand where they do after going before, and then falling."""
     if state.operating not in state.corporations:
-        return []
-    price = state.price(state.operating)
-    return [
+        return ()
+
+    def rank(cell: market.Cell) -> tuple[int, int]:
+        return market.price_at(state.rules, cell), cell[1]
+
+    def highest_before(name: str) -> market.Cell:
+        """Withholding takes a marker left, and each share that goes to the pool takes it down."""
+        row, column = state.corporations[name].cell
+        return market.right((max(row - state.shares(POOL, name), 0), column))
+
+    own = rank(state.corporations[state.operating].cell)
+    return tuple(
         name
         for name in in_order(state)
-        if state.corporations[name].operated
-        and market.price_at(state.rules, market.right(state.corporations[name].cell)) >= price
-    ]
+        if state.corporations[name].operated and rank(highest_before(name)) >= own
+    )
+
+
+def open_question(state: State) -> str | None:
+    """What a typed table has left open about the order of play, while that still matters."""
+    if not (unsure := [short_name(name) for name in state.unsure if name in state.waiting]):
+        return None
+    line = f"waiting: {' '.join(map(short_name, state.waiting))}"
+    return (
+        f"{either(unsure)} may have had a turn in this round, and then fallen on the chart; "
+        f"say who is still to operate, with '{line}' if all are (in a game, after 'set')"
+    )
 
 
 def _operator(state: State, given: str, place: str) -> str:

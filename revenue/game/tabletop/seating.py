@@ -234,15 +234,15 @@ def _set_turn(state: State, table: WrittenTable) -> list[str]:
         rounds.give_turn(state, table.turn)
     if table.waiting is not None:
         rounds.set_waiting(state, table.waiting)
-    elif doubtful := rounds.may_have_operated(state):
-        taken = f"{', '.join(map(short_name, doubtful))}: taken to be still to operate"
-        line = f"waiting: {' '.join(map(short_name, state.waiting))}"
-        warnings.append(f"{taken}; add '{line}' without any that has operated and withheld")
+    else:
+        state.unsure = rounds.may_have_operated(state)
+    if question := rounds.open_question(state):
+        warnings.append(question)
     if table.passes is not None:
         rounds.set_passes(state, table.passes)
-    elif state.step == "shares":
-        taken = "the passes are not given; taken to be none in a row"
-        warnings.append(f"{taken}, and only sales marked 'sold' bar a purchase")
+    elif state.step == "shares" and (table.priority is None or state.turn != state.priority):
+        # As with the priority itself, this says only who is asked, and moves no money.
+        warnings.append("the passes in a row, which decide the priority, are taken to be 0")
     for number, player in enumerate(table.players):
         rounds.set_sold(state, number, player.sold)
     return warnings

@@ -20,7 +20,7 @@ _BLANK = "?"
 
 
 def written_down(state: State, round_name: str, *, turn: bool) -> WrittenTable:
-    """With nothing left to be worked out. Without `turn`, the round is about to begin."""
+    """With all that is known spelt out. Without `turn`, the round is about to begin."""
     trading = turn and state.round == "stock"
     players = (
         WrittenPlayer(
@@ -58,7 +58,9 @@ def written_down(state: State, round_name: str, *, turn: bool) -> WrittenTable:
 def _needs_waiting(state: State) -> bool:
     if not state.operating:
         return False
-    return state.waiting != rounds.in_order(state) or bool(rounds.may_have_operated(state))
+    if state.waiting != rounds.in_order(state):
+        return True
+    return bool(rounds.may_have_operated(state)) and not rounds.open_question(state)
 
 
 def round_text(state: State) -> str:

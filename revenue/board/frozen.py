@@ -1,9 +1,14 @@
-"""A dict that cannot change, for the pieces of a position."""
+"""What positions, runs and results are made of, so that none of them can change."""
 
+from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+# For a frozen Struct, which is built ten times as fast as a frozen dataclass. With this,
+# `dataclasses.replace` and `asdict` take it for one.
+like_dataclass = dataclass(init=False, repr=False, eq=False, match_args=False)
 
 
 # Not a MappingProxyType, which can be neither pickled nor copied, nor written as JSON.

@@ -1,7 +1,8 @@
 """The printed map. Sides count clockwise from the south: 0 S, 1 SW, 2 NW, 3 N, 4 NE, 5 SE."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from revenue.board.data import load_data
 from revenue.board.tiles import Centre, Kind, Laid, centres_from_data, turned
@@ -11,8 +12,7 @@ _STEPS = ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1))
 _BOARD = load_data("board.json")
 
 
-@dataclass(frozen=True, slots=True)
-class Hex:
+class Hex(Struct, frozen=True):
     id: str
     column: int  # A is 0
     row: int

@@ -5,17 +5,19 @@ Whatever the tables lack is read word by word, which also finds and names any mi
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
 
+from msgspec import Struct
+
 from revenue.board import names, validation
-from revenue.board.frozen import FrozenDict
+from revenue.board.frozen import FrozenDict, like_dataclass
 from revenue.board.hexes import HEXES, Token, centres_on
+from revenue.board.names import MAX_TRAINS
 from revenue.board.phases import rusted_by
 from revenue.board.rotations import read_lay
 from revenue.board.rules import COMPANIES, PHASES, TRAINS
-from revenue.board.tiles import TILES, Laid
+from revenue.board.tiles import LAID, TILES, Laid
 from revenue.errors import InputError
 from revenue.storage.reading import at, read_fields, read_list, read_mapping
 from revenue.text import Message
@@ -23,11 +25,13 @@ from revenue.text import Message
 MAX_TOKENS = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Company:
+@like_dataclass
+class Company(Struct, frozen=True, repr_omit_defaults=True):
+    """What a company has on a board."""
+
     trains: tuple[str, ...] = ()  # those that run
     tokens: tuple[Token, ...] = ()
-    listed: tuple[str, ...] = field(default=(), repr=False)  # in a file, if some have rusted
+    listed: tuple[str, ...] = ()  # in a file, if some have rusted
 
     @property
     def rusted(self) -> tuple[str, ...]:
@@ -70,12 +74,10 @@ def read_tiles(
 def _lays_by_hex() -> dict[str, dict[str, Laid]]:
     """For each hex, the text of every tile and rotation that is no misfit there."""
     alike = {(site.kind, site.label): site.id for site in HEXES.values()}
-    turns = {tile: {f"{tile}/{turn}": Laid(tile, turn) for turn in range(6)} for tile in TILES}
-    lays: dict[object, dict[str, Laid]] = {sort: {} for sort in alike}
+    lays = {}
     for sort, hex_id in alike.items():
-        for tile in TILES:
-            if not validation.misfit(hex_id, tile):
-                lays[sort] |= turns[tile]
+        fitting = {tile for tile in TILES if not validation.misfit(hex_id, tile)}
+        lays[sort] = {text: laid for text, laid in LAID.items() if laid.tile in fitting}
     return {site.id: lays[site.kind, site.label] for site in HEXES.values()}
 
 
@@ -96,12 +98,8 @@ def read_companies(
     return FrozenDict({name: companies[name] for name in COMPANIES if name in companies})
 
 
-_RANK = {name: rank for rank, name in enumerate(COMPANIES)}.__getitem__
 # For each phase, the trains that have not rusted.
-_RUNNING = {
-    phase: {train: train for train in TRAINS if train not in rusted_by(phase)}.__getitem__
-    for phase in PHASES
-}
+_RUNNING = {phase: frozenset(TRAINS) - rusted_by(phase) for phase in PHASES}
 # Only the printed hexes with several cities take a tile with several.
 _SPLIT = tuple(site.id for site in HEXES.values() if len(site.centres) > 1)
 _LONE_CITIES = {
@@ -122,28 +120,24 @@ def _as_we_write_them(
     value: dict[Any, Any], cities: dict[str, Token], phase: str
 ) -> FrozenDict[str, Company]:
     """Raises a KeyError or a TypeError at any other spelling."""
-    companies = {}
-    for name in sorted(value, key=_RANK):
-        item = value[name]
-        if type(item) is not dict or len(item) != 2:
-            raise TypeError
-        trains, tokens = item["trains"], item["tokens"]
-        if type(trains) is not list or type(tokens) is not list:
-            raise TypeError
-        if len(tokens) == 1 and len(trains) < 3:
-            companies[name] = _with_one_token(phase, cities[tokens[0]], *trains)
-        elif len(trains) <= names.MAX_TRAINS and len(tokens) <= MAX_TOKENS:
-            running = tuple(map(_RUNNING[phase], trains))
-            companies[name] = Company(running, tuple(map(cities.__getitem__, tokens)))
-        else:
-            raise TypeError
+    companies, running, city = {}, _RUNNING[phase], cities.__getitem__
+    for name in COMPANIES:
+        if name in value:
+            item = value[name]
+            if type(item) is not dict or len(item) != 2:
+                raise TypeError
+            trains, tokens = item["trains"], item["tokens"]
+            if type(trains) is not list or type(tokens) is not list:
+                raise TypeError
+            if len(trains) > MAX_TRAINS or len(tokens) > MAX_TOKENS:
+                raise TypeError
+            if not running.issuperset(trains):
+                raise KeyError
+            placed = (cities[tokens[0]],) if len(tokens) == 1 else tuple(map(city, tokens))
+            companies[name] = Company(tuple(trains), placed)
+    if len(companies) < len(value):
+        raise KeyError
     return FrozenDict(companies)
-
-
-@cache
-def _with_one_token(phase: str, city: Token, *trains: str) -> Company:
-    """Shared, since a position has up to fifteen minors and they differ in so little."""
-    return Company(tuple(map(_RUNNING[phase], trains)), (city,))
 
 
 def _read_company(item: object, name: str, tiles: Mapping[str, Laid]) -> Company:

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from msgspec import Struct, structs
 
 from revenue.board import names, validation
 from revenue.board.data import example_path
-from revenue.board.frozen import FrozenDict
+from revenue.board.frozen import FrozenDict, like_dataclass
 from revenue.board.hexes import HEXES, Token, centres_on
 from revenue.board.phases import trains_in_phase
 from revenue.board.pieces import MAX_TOKENS, Company, read_companies, read_tiles
@@ -17,10 +19,7 @@ from revenue.board.tokens import move_tokens
 from revenue.errors import InputError, expect, within
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, place_of, read_text
-from revenue.storage.reading import (
-    read_fields,
-    read_word,
-)
+from revenue.storage.reading import read_fields, read_word
 from revenue.text import Message, joined, one_of
 
 if TYPE_CHECKING:
@@ -31,21 +30,21 @@ __all__ = ["MAX_TOKENS", "Company", "HasPosition", "Position", "position_of"]
 _KEYS = ("phase", "tiles", "companies", "company", "rules", "$schema")
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+@like_dataclass
+class Position(Struct, frozen=True):
     """Immutable. Build one with `load`, `from_json`, `from_dict` or `example`, which validate."""
 
     phase: str
-    tiles: Mapping[str, Laid] = field(default_factory=dict)
-    companies: Mapping[str, Company] = field(default_factory=dict)
+    tiles: Mapping[str, Laid] = {}
+    companies: Mapping[str, Company] = {}
     company: str | None = None
     rules: str = DEFAULT_RULES
 
     def __post_init__(self) -> None:
         if type(self.tiles) is not FrozenDict:
-            object.__setattr__(self, "tiles", FrozenDict(self.tiles))
+            structs.force_setattr(self, "tiles", FrozenDict(self.tiles))
         if type(self.companies) is not FrozenDict:
-            object.__setattr__(self, "companies", FrozenDict(self.companies))
+            structs.force_setattr(self, "companies", FrozenDict(self.companies))
 
     def __hash__(self) -> int:
         pieces = frozenset(self.tiles.items()), frozenset(self.companies.items())

@@ -1,8 +1,9 @@
 """The tile set. All track on a tile meets at a centre, so a tile is just its centres."""
 
-from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, structs
 
 from revenue.board.data import load_data
 
@@ -11,8 +12,7 @@ Kind = Literal["city", "town", "port", "offboard", "track"]
 COLOURS = ("yellow", "green", "brown", "gray")
 
 
-@dataclass(frozen=True, slots=True)
-class Centre:
+class Centre(Struct, frozen=True):
     """A place on a hex that joins all its `sides` to one another."""
 
     kind: Kind
@@ -22,8 +22,7 @@ class Centre:
     through: bool = False  # Hamburg: an off-board area that trains may pass
 
 
-@dataclass(frozen=True, slots=True)
-class Tile:
+class Tile(Struct, frozen=True):
     name: str
     colour: str
     count: int
@@ -63,12 +62,15 @@ TILES: dict[str, Tile] = {
     )
     for name, entry in load_data("tiles.json").items()
 }
+# Each rotation of each tile, by its text.
+LAID = {f"{tile}/{turn}": Laid(tile, turn) for tile in TILES for turn in range(6)}
 
 
 @cache
 def turned(laid: Laid) -> tuple[Centre, ...]:
     """A laid tile's centres, with their sides as they face on the map."""
+    tile, turn = laid
     return tuple(
-        replace(centre, sides=tuple(sorted((side + laid.rotation) % 6 for side in centre.sides)))
-        for centre in TILES[laid.tile].centres
+        structs.replace(centre, sides=tuple(sorted((side + turn) % 6 for side in centre.sides)))
+        for centre in TILES[tile].centres
     )

@@ -1,8 +1,10 @@
 """What `solve` returns: the best run, which prints as text and shows as a picture."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+
+from revenue.board.frozen import like_dataclass
 from revenue.board.hexes import place_name
 from revenue.board.position import Position
 from revenue.board.rules import company_label
@@ -10,11 +12,11 @@ from revenue.routes.explain import explain_items, itemise, rust_remark
 from revenue.routes.run import Run
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+@like_dataclass
+class Result(Struct, frozen=True):
     """The best run found, and the evidence for it."""
 
-    position: Position = field(repr=False)
+    position: Position
     company: str
     run: Run
     revenue: int
@@ -51,6 +53,9 @@ class Result:
         """For a run with other trains, or in another phase, than were asked about."""
         trains = self.position.companies[self.company].trains
         return {"trains": list(trains), "phase": self.position.phase, **self.to_dict()}
+
+    def __repr__(self) -> str:
+        return f"<Result: {self.summary()}>"
 
     def __str__(self) -> str:
         items = itemise(self.position, self.run, self.company)

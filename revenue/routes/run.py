@@ -5,6 +5,9 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from msgspec import Struct
+
+from revenue.board.frozen import like_dataclass
 from revenue.board.hexes import HEXES
 from revenue.board.names import read_hex, read_train
 from revenue.errors import InputError, expect, within
@@ -41,8 +44,10 @@ class Route:
         return data
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+@like_dataclass
+class Run(Struct, frozen=True):
+    """What a company does with its trains in one turn."""
+
     routes: tuple[Route, ...] = ()
     pullman: tuple[str, ...] = ()  # the hex of each doubled stop
     revenue: int | None = None  # the total that a player claims

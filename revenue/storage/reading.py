@@ -209,6 +209,8 @@ def read_fields(
     for key in required:
         if fields.get(key) is None:
             raise InputError(f"the key {quote(key)} is missing", place)
+    if None not in fields.values():
+        return fields
     return {key: item for key, item in fields.items() if item is not None}
 
 

@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 
 from revenue import Position, Route, Run, solve
 from revenue.analysis.bench.generator import generate
@@ -95,12 +96,12 @@ def test_with_no_time_at_all_there_is_a_run_wherever_one_exists():
 
 def test_a_hint_is_kept_unless_it_is_beaten():
     task, best = dense(2)
-    weak = search(task._replace(trains=task.trains[1:]), math.inf)._replace(bound=5000)
+    weak = replace(search(replace(task, trains=task.trains[1:]), math.inf), bound=5000)
     assert search(task, 0, weak).value >= weak.value
     better = search(task, math.inf, weak)
     assert weak.value < better.value == better.bound == best
-    assert search(task, 0, better._replace(bound=5000)).paths == better.paths
-    proved = search(task, math.inf, better._replace(bound=5000))
+    assert search(task, 0, replace(better, bound=5000)).paths == better.paths
+    proved = search(task, math.inf, replace(better, bound=5000))
     assert (proved.paths, proved.bound) == (better.paths, best)
 
 

@@ -4,6 +4,7 @@ from itertools import islice
 from math import inf
 
 import pytest
+from msgspec.structs import replace
 
 from revenue import Game, IllegalRun, InputError, Position, Route, Run, solve
 from revenue.routes.checker import judge
@@ -80,7 +81,7 @@ def test_a_pin_by_stops_takes_the_track_that_is_best_for_the_whole_run():
 )
 def test_an_answer_that_the_checker_does_not_confirm_is_never_returned(monkeypatch, lie):
     search = backends.search
-    monkeypatch.setattr(backends, "search", lambda *task: search(*task)._replace(**lie))
+    monkeypatch.setattr(backends, "search", lambda *task: replace(search(*task), **lie))
     with pytest.raises(AssertionError, match="please report this position"):
         solve(Position.example("late"))
 

@@ -6,6 +6,8 @@ from importlib import import_module
 from time import perf_counter
 from typing import Literal
 
+from msgspec.structs import replace
+
 from revenue.errors import InputError
 from revenue.garbage import uncollected
 from revenue.routes.solver.search.driver import search
@@ -67,9 +69,9 @@ class Engine:
         try:
             self._load_cpsat()
         except KeyboardInterrupt:
-            return found._replace(interrupted=True)
+            return replace(found, interrupted=True)
         better = self._cpsat(task, found)
-        return better._replace(bound=min(better.bound, found.bound))
+        return replace(better, bound=min(better.bound, found.bound))
 
     def _load_cpsat(self) -> None:
         before = perf_counter()

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
+from msgspec.structs import replace
+
 from revenue.board.position import Position
 from revenue.errors import InputError, a_type
 from revenue.routes.checker.tracing import given_route, tracings
@@ -40,7 +42,7 @@ def search_with_pins(engine: Engine, position: Position, company: str, pins: Pin
     if not routes:
         return engine.search(task_for(position, company))
     pinned, found = _best_tracing(engine, position, company, routes)
-    return found._replace(paths=(*((pin.train, pin.hexes) for pin in pinned), *found.paths))
+    return replace(found, paths=(*((pin.train, pin.hexes) for pin in pinned), *found.paths))
 
 
 def _best_tracing(
@@ -50,8 +52,8 @@ def _best_tracing(
 
     def around(pinned: tuple[Route, ...]) -> Found:
         found = engine.search(task_for(position, company, pinned))
-        return found._replace(
-            value=found.value + _earned(pinned), bound=found.bound + _earned(pinned)
+        return replace(
+            found, value=found.value + _earned(pinned), bound=found.bound + _earned(pinned)
         )
 
     ways = tracings(position, company, pins, engine.deadline)
@@ -64,14 +66,14 @@ def _best_tracing(
             if interrupted:
                 raise KeyboardInterrupt
             if tried == 0:
-                free = engine.search(task_for(position, company, kept)._replace(taken=frozenset()))
+                free = engine.search(replace(task_for(position, company, kept), taken=frozenset()))
                 unhindered, interrupted = free.bound, free.interrupted
             if tried == _MANY_WAYS:
                 unpinned = engine.search(task_for(position, company))
                 interrupted = unpinned.interrupted
             # No run with pins beats the best run without them.
             if unpinned is not None and best.value >= unpinned.bound:
-                return kept, best._replace(bound=best.value, interrupted=interrupted)
+                return kept, replace(best, bound=best.value, interrupted=interrupted)
             # Pins only take track away, so the other trains cannot beat their unhindered best.
             if _earned(pinned) + unhindered > best.value:
                 found = around(pinned)
@@ -83,7 +85,7 @@ def _best_tracing(
         interrupted = interrupted or isinstance(stop, KeyboardInterrupt)
         engine.deadline = 0
         bound = (unpinned or engine.search(task_for(position, company))).bound
-    return kept, best._replace(bound=bound, interrupted=interrupted)
+    return kept, replace(best, bound=bound, interrupted=interrupted)
 
 
 def _earned(routes: Iterable[Route]) -> int:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
@@ -11,7 +12,7 @@ from revenue.board.rules import PULLMAN, working_pullmans
 from revenue.routes.run import Route
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True):
     """Find routes for `trains` that earn the most, on the track that pinned routes leave."""
 
     position: Position
@@ -22,7 +23,7 @@ class Task(NamedTuple):
     pinned_top: int = 0  # the best stop that the pins offer a Pullman
 
 
-class Found(NamedTuple):
+class Found(Struct, frozen=True):
     """`value` is what the paths earn, plus the Pullmans (on a pinned stop if that pays more).
 
     Short of a proof it may be less: a search may stop before it has seen a bonus or the best stop.

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 
+from msgspec.structs import replace
 from ortools.sat.python import cp_model
 
 from revenue.progress import checkpoint
@@ -21,13 +22,13 @@ _SCOUTING = 0.03  # in CP-SAT's count of work, which unlike seconds gives the sa
 def search(task: Task, deadline: float, hint: Found | None = None) -> Found:
     """The best run, or by `deadline` (of `time.perf_counter`) or Ctrl-C the best so far."""
     start = hint or Found((), task.pullmans * task.pinned_top, _UNBOUNDED)
-    rounds = _Rounds(task, deadline, start._replace(nodes=0, interrupted=False))
+    rounds = _Rounds(task, deadline, replace(start, nodes=0, interrupted=False))
     try:
         rounds.run()
     except KeyboardInterrupt:
         track = usable_track(task)
         bound = min(rounds.best.bound, ceiling(task, track))
-        return _at_least_greedy(task, track, rounds.best._replace(bound=bound, interrupted=True))
+        return _at_least_greedy(task, track, replace(rounds.best, bound=bound, interrupted=True))
     return _at_least_greedy(task, rounds.track, rounds.best)
 
 
@@ -39,7 +40,7 @@ def _at_least_greedy(task: Task, track: UsableTrack, best: Found) -> Found:
 def _better(task: Task, best: Found, trails: list[Trail]) -> Found:
     if (value := worth(task, trails)) <= best.value:
         return best
-    return best._replace(paths=tuple((trail.train, trail.hexes) for trail in trails), value=value)
+    return replace(best, paths=tuple((trail.train, trail.hexes) for trail in trails), value=value)
 
 
 class _Rounds(cp_model.CpSolverSolutionCallback):
@@ -77,7 +78,7 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
 
     def _bound(self, bound: int) -> None:
         # The model speaks only of runs that beat the best so far.
-        self.best = self.best._replace(bound=max(self.best.value, min(self.best.bound, bound)))
+        self.best = replace(self.best, bound=max(self.best.value, min(self.best.bound, bound)))
 
     def _forbid(self, rings: Iterable[Ring]) -> None:
         for ring in rings:
@@ -92,7 +93,7 @@ class _Rounds(cp_model.CpSolverSolutionCallback):
         solver = _solver(self.deadline - time.perf_counter(), scout)
         solver.best_bound_callback = self._on_bound
         status = _solve_interruptibly(solver, self.model.model, self)
-        self.best = self.best._replace(nodes=self.best.nodes + solver.num_branches)
+        self.best = replace(self.best, nodes=self.best.nodes + solver.num_branches)
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refuses the model: {solver.solution_info()}")
         if status == cp_model.INFEASIBLE:

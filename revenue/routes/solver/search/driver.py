@@ -1,18 +1,19 @@
 """Asks the core for one task's best run."""
 
 from math import inf
+from operator import itemgetter
+
+from msgspec.structs import astuple
 
 from revenue.routes.solver.search.encoding import HEX_IDS, blocks, changes_to, question
 from revenue.routes.solver.search.interface import RUN
 from revenue.routes.solver.search.workspace import UNLIMITED, lend
 from revenue.routes.solver.task import Found, Task
 
-_hex_id = HEX_IDS.__getitem__
-
 
 def search(task: Task, deadline: float, budget: int = UNLIMITED) -> Found:
     """The best run, proved unless the deadline, `budget` nodes, memory or Ctrl-C comes first."""
-    position, company, trains, pullmans, taken, pinned_top = task
+    position, company, trains, pullmans, taken, pinned_top = astuple(task)
     changes = changes_to(position)
     if taken:
         changes += blocks(taken)
@@ -24,8 +25,11 @@ def search(task: Task, deadline: float, budget: int = UNLIMITED) -> Found:
     except KeyboardInterrupt:
         interrupted = True
         space.finish(-inf)
-    [(value, bound)], nodes, routes = space.answers(), space.nodes(), space.routes(len(trains))
+    (value, bound, routes), nodes = space.best_run(len(trains)), space.nodes()
     space.give_back()
-    paths = [(train, tuple(map(_hex_id, path))) for train in trains if (path := routes.pop())]
+    paths = []
+    for train in trains:
+        if path := routes.pop():
+            paths.append((train, itemgetter(*path)(HEX_IDS)))
     pinned = pullmans * pinned_top
     return Found(tuple(paths), value + pinned, bound + pinned, nodes, interrupted)

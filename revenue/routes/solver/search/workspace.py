@@ -124,9 +124,11 @@ class Workspace:
         """Each question's value and bound."""
         return _ANSWER.iter_unpack(self._data[_ANSWERS : _ANSWERS + self._count * _ANSWER.size])
 
-    def routes(self, trains: int) -> list[bytes]:
-        """The hexes of each train, shortest train first."""
-        return self._data[_ROUTES:_ANSWERS].split(_END_OF_ROUTE, trains)[:trains]
+    def best_run(self, trains: int) -> tuple[int, int, list[bytes]]:
+        """The value and the bound of a RUN, and the hexes of each train, shortest train first."""
+        value, bound = _ANSWER.unpack_from(self._data, _ANSWERS)
+        routes = self._data[_ROUTES:_ANSWERS].split(_END_OF_ROUTE, trains)[:trains]
+        return value, bound, routes
 
     def diagram(self) -> tuple[memoryview, memoryview, memoryview, bytes] | None:
         """Copies of its `first`, `arcs`, `tops` and `counts`, if it was finished."""

@@ -4,22 +4,25 @@ This lists what `reach.legal_lays` does, from the same parts, but keeps its answ
 """
 
 from collections.abc import Hashable, Iterable, Sequence
+from math import inf
 
 from msgspec import Struct, structs
 
 from revenue.board import reach
-from revenue.board.hexes import HEXES, Token, opposite
+from revenue.board.hexes import Token
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
-from revenue.board.reach import SEVERAL_CITIES, Reach
+from revenue.board.reach import ALL_SIDES, SEVERAL_CITIES, Reach, Tiles
 from revenue.board.switches import SWITCHES
 from revenue.board.tiles import Laid
-from revenue.building.lays import HEX_BITS, NEAR, Candidate, LayFinder, hexes_in
+from revenue.building.lays import Candidate, LayFinder, hexes_in, packed
 from revenue.building.problem import Problem
+from revenue.building.surroundings import HEX_BITS, NEAR, Beyond, Surroundings, look_around
 from revenue.game.charges import Charges
 from revenue.routes.variations import Variation
 
-Offer = tuple[Candidate, int]  # a legal lay and its cost
+_SEVERAL_CITIES = sum(HEX_BITS[hex_id] for hex_id in SEVERAL_CITIES)
+
 Step = tuple[int, tuple[str, Laid] | Token]  # a turn, from 0, and a lay or a token in it
 
 
@@ -34,6 +37,8 @@ class Build(Struct, gc=False, eq=False):
     changed: int = 0  # the hexes of `tiles`, as bits
     built: int = 0  # the moves as bits, whatever their order
     key: int = 0  # builds with one key earn the same; see `lays`
+    track: int = 0  # of the whole board; see `surroundings`
+    supply: int = 0  # see `lays`
     waiting: tuple[int, ...] = ()  # where a later lay must follow up an idle one; see `search.idle`
     cash: int | None = None
     charges: Charges | None = None
@@ -68,14 +73,11 @@ class Build(Struct, gc=False, eq=False):
         ]
 
 
-class _HexOffers(Struct, gc=False):
-    """The lays that fit one hex, whatever the supply."""
+class _Gain(Struct, gc=False):
+    """What a tile would bring within reach on the starting board, if it were reached itself."""
 
-    depends: int  # on these hexes, as bits
-    cost: int
-    offers: list[Offer]
-    useful: list[Offer]
-    tiles: frozenset[str]  # that they take from the supply
+    entries: list[tuple[str, int]]  # as in `Reach`
+    slot: bool  # for a token
 
 
 class Builder:
@@ -85,13 +87,21 @@ class Builder:
         self.problem, self.company = problem, problem.company
         self.finder = LayFinder(problem.position, problem.company)
         self.switches = SWITCHES[problem.position.rules]
-        self.blank = Build(cash=problem.cash, charges=problem.charges)
-        self.supply = reach.supply(problem.position.tiles)  # at the start
-        self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in problem.barred)
-        self._on_start: dict[tuple[str, int], _HexOffers] = {}  # by hex and entries
-        self._beside_lays: dict[Hashable, _HexOffers] = {}  # and by the lays that they depend on
-        self._offers: dict[Hashable, tuple[list[Offer], list[Offer], frozenset[str]]] = {}
-        self._gone = frozenset(tile for tile, left in self.supply.items() if left <= 0)
+        tiles, colour = problem.position.tiles, self.finder.colour
+        self.supply = reach.supply(tiles)  # at the start
+        self.blank = Build(
+            track=self.finder.track,
+            supply=packed(self.supply),
+            cash=problem.cash,
+            charges=problem.charges,
+        )
+        done = [h for h, old in tiles.items() if not reach.lays_up_to(h, old, colour, ALL_SIDES)]
+        self._allowed = ~sum(HEX_BITS[hex_id] for hex_id in problem.barred.union(done))
+        self._start = self.reach(self.blank)
+        self._start_sides = self._start.lay_sides()
+        self._gains: dict[tuple[str, Laid], _Gain] = {}
+        self._around: dict[str, Surroundings] = {}
+        self._fitting: dict[Hashable, list[Candidate]] = {}
         self._cities: dict[int, tuple[Token, ...]] = {}
 
     def position(self, build: Build) -> Position:
@@ -113,32 +123,37 @@ class Builder:
                 build._reach = self.reach(parent).with_token(move) if move else self.reach(parent)
         return build._reach
 
-    def offers(self, build: Build, among: int = -1, useful: bool = False) -> list[Offer]:
+    def offers(self, build: Build, among: int = -1, useful: bool = False) -> list[Candidate]:
         """Every lay that is legal and can be paid for, on the hexes `among`.
 
         With `useful`, only those that add something for a route to use.
         """
-        reached, changed, cash = self.reach(build), build.changed, build.cash
-        among &= self._allowed
-        offers: list[Offer] = []
-        sides, gone = reached.lay_sides(), self._gone_after(build)
-        for hex_id in filter(sides.__contains__, hexes_in(among)):
-            found = self._on_start.get((hex_id, sides[hex_id]))
-            if found is None or found.depends & changed:
-                found = self._on_hex(build, hex_id, sides[hex_id])
-            fitting = found.useful if useful else found.offers
-            if fitting and (cash is None or found.cost <= cash):
-                if gone.isdisjoint(found.tiles):
-                    offers += fitting
-                else:
-                    offers += [offer for offer in fitting if offer[0].laid.tile not in gone]
+        tiles, sides = self._board(build)
+        track, charges = build.track, build.charges
+        offers: list[Candidate] = []
+        for hex_id in filter(sides.__contains__, hexes_in(among & self._allowed)):
+            around = self._around.get(hex_id)
+            if around is None:
+                around = self._around[hex_id] = look_around(hex_id, self.blank.track)
+            asked = around.on(track), tiles.get(hex_id), sides[hex_id], charges
+            fitting = self._fitting.get(asked)
+            if fitting is None:
+                fitting = self._fitting[asked] = self._candidates(*asked)
+            offers += fitting
+        supply, cash = build.supply, inf if build.cash is None else build.cash
+        offers = [
+            lay
+            for lay in offers
+            if (lay.adds or not useful) and supply & lay.needs and lay.cost <= cash
+        ]
         if self.switches.lay_must_help:
-            return [offer for offer in offers if reached.helps(offer[0].hex, offer[0].laid)]
+            reached = self.reach(build)
+            return [lay for lay in offers if reached.helps(lay.hex, lay.laid)]
         return offers
 
     def lays(self, build: Build, among: int = -1, useful: bool = False) -> list[Build]:
         """The build with each of its `offers`."""
-        return [self.lay(build, *offer) for offer in self.offers(build, among, useful)]
+        return [self.lay(build, offer) for offer in self.offers(build, among, useful)]
 
     def cities(self, build: Build) -> tuple[Token, ...]:
         """Where a token may go. That depends on nothing but the usable track and the tokens."""
@@ -148,26 +163,20 @@ class Builder:
 
     def may_open(self, build: Build, candidate: Candidate) -> bool:
         """Whether a lay could bring another city slot within reach."""
-        reached = self.reach(build)
-        if reached.spare_tokens <= 0:
-            return candidate.hex in SEVERAL_CITIES  # where a token may come back (7.10)
-        if HEXES[candidate.hex].kind == "city" or self.switches.reach_by_route:
+        if candidate.hex in SEVERAL_CITIES or not self._adds_up(build):
             return True
-        for side in candidate.links:
-            other = HEXES[candidate.hex].neighbours[side]
-            assert other is not None
-            centre = reach.centres_by_side(other, reached.tiles.get(other))[opposite(side)]
-            if (other, centre) not in reached.nodes:
-                return True
-        return False
+        spare = self._start.spare_tokens > len(build.tokens)
+        return spare and self._gain((candidate.hex, candidate.laid)).slot
 
-    def lay(self, build: Build, candidate: Candidate, cost: int) -> Build:
-        child, hex_id = build.child(candidate), candidate.hex
+    def lay(self, build: Build, candidate: Candidate, waiting: tuple[int, ...] = ()) -> Build:
+        child, hex_id, cost = build.child(candidate), candidate.hex, candidate.cost
         child.tiles += ((hex_id, candidate.laid),)
         child.changed |= HEX_BITS[hex_id]
         child.built |= candidate.bit
-        child.waiting = ()
         child.key |= candidate.adds
+        child.track |= candidate.track
+        child.supply -= candidate.takes
+        child.waiting = waiting
         child.total -= cost
         if child.cash is not None:
             child.cash -= cost
@@ -176,7 +185,7 @@ class Builder:
                 self.reach(build).tiles, hex_id, candidate.laid, cost
             )
         if build.tokens and hex_id in SEVERAL_CITIES:
-            moves = city_moves(hex_id, self.reach(build).tiles.get(hex_id), candidate.laid)
+            moves = city_moves(hex_id, candidate.old, candidate.laid)
             assert moves is not None
             child.tokens = tuple(
                 Token(hex_id, moves[city.city]) if city.hex == hex_id else city
@@ -210,9 +219,9 @@ class Builder:
         """The build with one given move more, if that is legal."""
         if isinstance(move, Token):
             return self.place(build, move) if move in self.cities(build) else None
-        for candidate, cost in self.offers(build, HEX_BITS[move[0]]):
+        for candidate in self.offers(build, HEX_BITS[move[0]]):
             if candidate.laid == move[1]:
-                return self.lay(build, candidate, cost)
+                return self.lay(build, candidate)
         return None
 
     def reaches(self, build: Build, places: Sequence[str]) -> bool:
@@ -222,54 +231,41 @@ class Builder:
 
     def forget(self) -> None:
         self._cities.clear()
-        self._beside_lays.clear()
+        self._around.clear()
+        self._fitting.clear()
 
-    def _gone_after(self, build: Build) -> frozenset[str]:
-        """The tiles of which none is left."""
-        gone, start = self._gone, self.problem.position.tiles
-        left: dict[str, int] = {}
-        for hex_id, (tile, _) in dict(build.tiles).items():
-            left[tile] = left.get(tile, self.supply[tile]) - 1
-            if hex_id in start:
-                old = start[hex_id].tile
-                left[old] = left.get(old, self.supply[old]) + 1
-        for tile, count in left.items():
-            if (count <= 0) != (tile in gone):
-                gone ^= {tile}
-        return gone
+    def _adds_up(self, build: Build) -> bool:
+        """Whether the build reaches just what the start does, and the `_Gain` of each of its lays.
 
-    def _on_hex(self, build: Build, hex_id: str, entries: int) -> _HexOffers:
-        """Builds with the same lays on the hexes that it depends on share one answer."""
-        first = self._on_start.get((hex_id, entries))
-        if first is None:
-            first = self._on_start[hex_id, entries] = self._fitting(self.blank, hex_id, entries)
-        near = first.depends & build.changed
-        if not near:
-            return first
-        further, lays = build.changed ^ near, build.tiles
-        if further:
-            lays = tuple([lay for lay in lays if HEX_BITS[lay[0]] & near])
-        key = hex_id, entries, lays, build.charges
-        found = self._beside_lays.get(key)
-        if found is None or found.depends & further:
-            found = self._fitting(build, hex_id, entries)
-            if not found.depends & further:
-                self._beside_lays[key] = found
-        return found
+        A tile with one centre is reached as soon as it is laid. So every way runs on old track
+        from a token or from one of those tiles. A new token stands where the company could pass.
+        """
+        return not (self.switches.reach_by_route or build.changed & _SEVERAL_CITIES)
 
-    def _fitting(self, build: Build, hex_id: str, entries: int) -> _HexOffers:
-        tiles = self.reach(build).tiles
-        old = tiles.get(hex_id)
-        if not reach.lays_up_to(hex_id, old, self.finder.colour, entries):
-            return _HexOffers(HEX_BITS[hex_id], 0, [], [], frozenset())
-        beyond, depends = self.finder.look_around(hex_id, tiles)
-        if build.charges is not None and old is not None:
-            cost = build.charges.on(hex_id)
-        else:
-            cost = reach.lay_cost(hex_id, old)
-        asked = hex_id, old, entries, beyond
-        if (found := self._offers.get((asked, cost))) is None:
-            offers = [(candidate, cost) for candidate in self.finder.candidates(*asked)]
-            taken = frozenset([candidate.laid.tile for candidate, _ in offers])
-            found = self._offers[asked, cost] = offers, [o for o in offers if o[0].adds], taken
-        return _HexOffers(depends, cost, *found)
+    def _board(self, build: Build) -> tuple[Tiles, dict[str, int]]:
+        """The tiles, and on which sides of each hex a new one may start."""
+        if not self._adds_up(build):
+            reached = self.reach(build)
+            return reached.tiles, reached.lay_sides()
+        tiles, sides = dict(self._start.tiles), self._start_sides.copy()
+        for lay in build.tiles:
+            tiles[lay[0]] = lay[1]
+            for hex_id, entries in self._gain(lay).entries:
+                sides[hex_id] = sides.get(hex_id, 0) | entries
+        return tiles, sides
+
+    def _gain(self, lay: tuple[str, Laid]) -> _Gain:
+        gain = self._gains.get(lay)
+        if gain is None:
+            after = self._start.with_tile(*lay)
+            entries = list(after.entries.items() - self._start.entries.items())
+            slot = tuple(after.token_cities()) != self.cities(self.blank)
+            gain = self._gains[lay] = _Gain(entries, slot)
+        return gain
+
+    def _candidates(
+        self, beyond: Beyond, old: Laid | None, entries: int, charges: Charges | None
+    ) -> list[Candidate]:
+        hex_id = beyond.hex
+        cost = reach.lay_cost(hex_id, old) if charges is None or old is None else charges.on(hex_id)
+        return self.finder.candidates(beyond, old, entries, cost)

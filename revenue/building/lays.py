@@ -12,27 +12,22 @@ from functools import lru_cache
 from msgspec import Struct
 
 from revenue.board import reach
-from revenue.board.hexes import HEXES, Token, centres_on, opposite
+from revenue.board.hexes import HEXES, Token, centres_on
 from revenue.board.position import Position
 from revenue.board.reach import ALL_SIDES, SEVERAL_CITIES, Tiles
-from revenue.board.tiles import Laid, turned
+from revenue.board.tiles import TILES, Laid, turned
+from revenue.building.surroundings import FIRST_SIDE, HEX_BITS, PLAIN, Beyond, track_of
 
-HEX_BITS = {hex_id: 1 << index for index, hex_id in enumerate(HEXES)}
-NEAR = {
-    hex_id: sum(HEX_BITS[other] for other in (hex_id, *place.neighbours) if other)
-    for hex_id, place in HEXES.items()
-}
 _BY_NAME = sorted(HEX_BITS.items())
-_DEAD_END = -1
 _SIDES = [tuple(side for side in range(6) if bits >> side & 1) for bits in range(ALL_SIDES + 1)]
-_PLAIN = frozenset(hex_id for hex_id, place in HEXES.items() if place.kind == "track")
-# Each side of a hex, with the hex beyond it and that one's side.
-_BORDERS = {
-    hex_id: [(side, other, opposite(side)) for side, other in enumerate(place.neighbours) if other]
-    for hex_id, place in HEXES.items()
-}
 
-Beyond = tuple[int, ...]  # for each side of a hex: the new sides on the way to a stop, or _DEAD_END
+# A *supply* is a number with a byte for each tile: 127 plus the copies that are left. So a lay
+# changes it by one addition, and a byte's top bit tells whether there is a copy.
+_ONE_COPY = {tile: 1 << 8 * index for index, tile in enumerate(TILES)}
+
+
+def packed(supply: dict[str, int]) -> int:
+    return sum((127 + left) * _ONE_COPY[tile] for tile, left in supply.items())
 
 
 class Candidate(Struct, gc=False):
@@ -40,10 +35,16 @@ class Candidate(Struct, gc=False):
 
     hex: str
     laid: Laid
+    old: Laid | None  # which it replaces
+    cost: int
     bit: int  # its own among all moves
+    track: int
+    needs: int  # this bit of the supply
+    takes: int  # from the supply
     adds: int  # the bits that it adds to the key
     rise: int | None  # if all that it does is to raise a stop's value: by how much
     links: tuple[int, ...]  # its sides that lead to a stop
+    zone: int  # if it adds nothing: the hexes where a lay could build on it; see `search.idle`
 
 
 @lru_cache(maxsize=4096)
@@ -53,10 +54,13 @@ def hexes_in(bits: int) -> tuple[str, ...]:
 
 
 class Bits(dict[Hashable, int]):
-    """Gives each thing that it is asked about a bit of its own."""
+    """Gives each thing that it is asked about a bit of its own, from the `first` on."""
+
+    def __init__(self, first: int = 0) -> None:
+        self.first = first
 
     def __missing__(self, thing: Hashable) -> int:
-        self[thing] = bit = 1 << len(self)
+        self[thing] = bit = 1 << self.first + len(self)
         return bit
 
 
@@ -67,38 +71,49 @@ class LayFinder:
         self.start, self.company = start, company
         self.colour = reach.newest_colour(start, company)
         self._holders = start.holders()
-        self.move_bits, self.key_bits = Bits(), Bits()
-        self._had = {h: reach.side_bits(h, start.tiles.get(h)) for h in HEXES}  # sides with track
+        self.track = track_of(start.tiles)
+        self.move_bits = Bits()
+        self.key_bits = Bits(6 * len(HEXES))  # a key's lower bits are those of the new track
 
     def token_bit(self, city: Token, tiles: Tiles) -> int:
         # Where a hex has several cities, their numbers change with the tile.
         return self.key_bits[city, tiles.get(city.hex) if city.hex in SEVERAL_CITIES else None]
 
     def candidates(
-        self, hex_id: str, old: Laid | None, entries: int, beyond: Beyond
+        self, beyond: Beyond, old: Laid | None, entries: int, cost: int
     ) -> list[Candidate]:
         """The next tiles with track toward one of the sides `entries`."""
-        before, found = centres_on(hex_id, old), []
-        usable, open_sides = {}, 0
-        for side, ways in enumerate(beyond):
-            if ways != _DEAD_END:
-                usable[side] = ways | self._side_bit(hex_id, side)
-                open_sides |= 1 << side
+        hex_id, ways, found = beyond.hex, beyond.ways, []
+        before, had = centres_on(hex_id, old), reach.side_bits(hex_id, old)
+        linked = sum([1 << side for side in range(6) if ways[side]])
+        returned = _ONE_COPY[old.tile] if old else 0
         for laid in reach.lays_up_to(hex_id, old, self.colour, entries):
-            links = _SIDES[reach.side_bits(hex_id, laid) & open_sides]
-            adds, rise = 0, None
-            if len(links) > 1 or hex_id not in _PLAIN:  # no route ends on plain track
+            sides = reach.side_bits(hex_id, laid)
+            links, adds, rise, zone = _SIDES[sides & linked], 0, None, 0
+            if len(links) > 1 or hex_id not in PLAIN:  # no route ends on plain track
                 for side in links:
-                    adds |= usable[side]
+                    adds |= ways[side]
+                adds &= ~self.track
             if hex_id in SEVERAL_CITIES:
                 adds |= self.key_bits[hex_id, laid]
-            elif hex_id not in _PLAIN:
+            elif hex_id not in PLAIN:
                 stop, was = turned(laid)[0], before[0] if before else None
                 if was and not adds and not self._unblocks(hex_id, was.slots):
                     rise = self.start.value(stop) - self.start.value(was)
                 if was is None or (was.values, was.slots) != (stop.values, stop.slots):
                     adds |= self.key_bits[hex_id, stop.values, stop.slots]
-            found.append(Candidate(hex_id, laid, self.move_bits[hex_id, laid], adds, rise, links))
+            if not adds:
+                # The old tile's dead ends count only if the company reaches them thanks to the lay.
+                zone, reached = HEX_BITS[hex_id], 0 if sides & linked & ~had else had
+                for side in _SIDES[sides & ~reached]:
+                    zone |= beyond.dead_ends[side]
+            bit, track = self.move_bits[hex_id, laid], sides << FIRST_SIDE[hex_id]
+            needs, takes = 128 * _ONE_COPY[laid.tile], _ONE_COPY[laid.tile] - returned
+            found.append(
+                Candidate(
+                    hex_id, laid, old, cost, bit, track, needs, takes, adds, rise, links, zone
+                )
+            )
         return found
 
     def _unblocks(self, hex_id: str, slots: int) -> bool:
@@ -107,35 +122,3 @@ class LayFinder:
             return False
         holders = self._holders.get(Token(hex_id), ())
         return len(holders) >= slots and self.company not in holders
-
-    def _side_bit(self, hex_id: str, side: int) -> int:
-        return 0 if self._had[hex_id] >> side & 1 else self.key_bits[hex_id, side]
-
-    def look_around(self, hex_id: str, tiles: Tiles) -> tuple[Beyond, int]:
-        """What lies beyond each side of a hex, and the hexes on which that depends."""
-        beyond, seen = [_DEAD_END] * 6, NEAR[hex_id]
-        for side, there, entry in _BORDERS[hex_id]:
-            if entry in reach.centres_by_side(there, tiles.get(there)):
-                if there not in _PLAIN:
-                    beyond[side] = self._side_bit(there, entry)
-                    continue
-                passed = {hex_id}
-                beyond[side] = self._follow(there, entry, tiles, passed)
-                for other in passed:
-                    seen |= NEAR[other]
-        return tuple(beyond), seen
-
-    def _follow(self, hex_id: str, entry: int, tiles: Tiles, passed: set[str]) -> int:
-        """The new sides on all the ways from a side with track to a stop, or _DEAD_END."""
-        # A loop counts as a way to a stop. A key may name too much, but never too little.
-        if hex_id not in _PLAIN or hex_id in passed:
-            return self._side_bit(hex_id, entry)
-        passed.add(hex_id)
-        found = _DEAD_END
-        for there, other in reach.exits(hex_id, tiles.get(hex_id), 0):
-            side = opposite(other)
-            if side != entry and other in reach.centres_by_side(there, tiles.get(there)):
-                further = self._follow(there, other, tiles, passed)
-                if further != _DEAD_END:
-                    found = max(found, 0) | further | self._side_bit(hex_id, side)
-        return found if found == _DEAD_END else found | self._side_bit(hex_id, entry)

@@ -14,9 +14,9 @@ from revenue.board.hexes import HEXES
 from revenue.board.rules import PRESETS
 from revenue.board.switches import SWITCHES
 from revenue.building.builds import Builder
-from revenue.building.lays import HEX_BITS, NEAR
 from revenue.building.problem import Problem
 from revenue.building.search import idle
+from revenue.building.surroundings import HEX_BITS, NEAR
 from revenue.game.turn import Turn
 from revenue.routes.variations import Pricer, Variation
 from tests.analysis.boards import position
@@ -161,9 +161,9 @@ def test_along_a_random_line_the_moves_and_the_keys_are_right(seed):
     for _ in range(10):
         board, offers = builder.position(build), builder.offers(build)
         legal = [lay[:3] for lay in reach.legal_lays(board, start.company)]
-        assert [(choice.hex, choice.laid, cost) for choice, cost in offers] == legal
+        assert [(offer.hex, offer.laid, offer.cost) for offer in offers] == legal
         assert list(builder.cities(build)) == reach.legal_tokens(board, start.company)
-        children = [builder.lay(build, *offer) for offer in offers]
+        children = [builder.lay(build, offer) for offer in offers]
         tokens = [builder.place(build, city) for city in builder.cities(build)]
         builds += children + tokens
         near = [child for child in children if NEAR[child.move.hex] & build.changed]

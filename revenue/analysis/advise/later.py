@@ -6,9 +6,9 @@ from revenue.board.hexes import HEXES
 from revenue.board.rules import MINORS
 from revenue.building.builds import Build, Builder
 from revenue.building.heading import Falloff, Heading, stop_value
-from revenue.building.lays import HEX_BITS, NEAR
 from revenue.building.revenues import RevenueCache
 from revenue.building.search.last_turn import LastTurn
+from revenue.building.surroundings import HEX_BITS, NEAR
 
 _FALLOFF = Falloff(hexes=3, scale=6, offset=2)
 
@@ -33,9 +33,9 @@ class LookAhead:
         offers = self.builder.offers(
             after, (-1 if everywhere else build.surroundings()) & self._allowed, useful=True
         )
-        likely = (o for o in offers if not o[1] and o[0].adds in self._paying)
-        if first := max(likely, key=lambda offer: self._paying[offer[0].adds], default=None):
-            self.revenues.price([child := self.builder.lay(after, *first)])
+        likely = (o for o in offers if not o.cost and o.adds in self._paying)
+        if first := max(likely, key=lambda offer: self._paying[offer.adds], default=None):
+            self.revenues.price([child := self.builder.lay(after, first)])
             best = child.revenue - after.revenue
         floor = after.revenue + best
         for child in self._last_turn.better_than(after, offers, self._corporation, floor):
@@ -46,12 +46,12 @@ class LookAhead:
         """The same for two more lays, each beside one of the others."""
         after, best = self.builder.end_turn(build), 0
         for offer in self.builder.offers(after, build.surroundings() & self._allowed):
-            second = self.builder.lay(after, *offer)
+            second = self.builder.lay(after, offer)
             self.revenues.price([second])
             second = self.builder.end_turn(second)
-            offers = self.builder.offers(second, NEAR[offer[0].hex] & self._allowed, useful=True)
+            offers = self.builder.offers(second, NEAR[offer.hex] & self._allowed, useful=True)
             for child in self._last_turn.better_than(second, offers, False, after.revenue + best):
-                costs = second.total - child.total + offer[1]
+                costs = second.total - child.total + offer.cost
                 best = max(best, child.revenue - after.revenue - costs)
         return best
 

@@ -18,9 +18,10 @@ from revenue.board.hexes import Token
 from revenue.board.names import token_text
 from revenue.board.reach import SEVERAL_CITIES
 from revenue.building.builds import Build, Builder
-from revenue.building.lays import HEX_BITS, Candidate
+from revenue.building.lays import Candidate
 from revenue.building.problem import Problem
 from revenue.building.revenues import OutOfTime
+from revenue.building.surroundings import HEX_BITS
 from revenue.building.trains import Depot, Fleet, engines
 from revenue.game.actions import Lay
 from revenue.game.turn import Turn

@@ -215,7 +215,7 @@ class Search:
         if self._has_goals:  # then a lay may be wanted for where it leads
             children = builder.lays(build, among)
         else:
-            children = list(worthwhile(builder, build, among, lays_left))
+            children = worthwhile(builder, build, among, lays_left)
         return self._priced(build, children)
 
     def _tokens(self, build: Build) -> list[Build]:
@@ -255,7 +255,7 @@ class Search:
                 build, offers, token, int(max(needed, build.revenue))
             )
         else:
-            children = [self.builder.lay(build, *offer) for offer in offers]
+            children = [self.builder.lay(build, offer) for offer in offers]
             found = self._arrivals([build, *children], token, int(max(needed, -1)))
         for child in found:
             self._prospects.learn(child)

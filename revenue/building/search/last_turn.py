@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from revenue.board.hexes import Token
 from revenue.board.reach import SEVERAL_CITIES
-from revenue.building.builds import Build, Builder, Offer
+from revenue.building.builds import Build, Builder
 from revenue.building.lays import Candidate
 from revenue.building.revenues import RevenueCache
 
@@ -22,7 +22,7 @@ class LastTurn:
         self.paying: set[Token] = set()  # cities where a token has been seen to gain
 
     def better_than(
-        self, build: Build, offers: Sequence[Offer], token: bool, floor: int
+        self, build: Build, offers: Sequence[Candidate], token: bool, floor: int
     ) -> Iterator[Build]:
         """The build with those lays and tokens that earn more than `floor`; each one is priced.
 
@@ -30,23 +30,23 @@ class LastTurn:
         """
         cities = self.builder.cities(build) if token else ()
         yield from self.tokens(build, cities, floor)
-        costs, plain = {candidate.hex: cost for candidate, cost in offers}, []
+        plain = []
         for candidate in _undominated(build, offers):
             special = candidate.hex in SEVERAL_CITIES  # where the cities are numbered anew
             if special or (token and self.builder.may_open(build, candidate)):
-                child = self.builder.lay(build, candidate, costs[candidate.hex])
+                child = self.builder.lay(build, candidate)
                 opened = self.builder.cities(child) if token else ()
                 if special or opened != cities:
                     yield from self.finish(child, opened, floor)
                     continue
             plain.append(candidate)
+        if not plain:
+            return
         rest = tuple(city for city in cities if city not in self.paying)
         sets = [(city,) for city in cities if city in self.paying]
         for together in [*sets, rest] if rest or not sets else sets:
             for candidate in self._lays_above(build, plain, together, floor):
-                yield from self.finish(
-                    self.builder.lay(build, candidate, costs[candidate.hex]), together, floor
-                )
+                yield from self.finish(self.builder.lay(build, candidate), together, floor)
 
     def finish(self, build: Build, cities: Cities, floor: int) -> Iterator[Build]:
         """The build itself and with each token, where that earns more than `floor`."""
@@ -118,11 +118,11 @@ class LastTurn:
         return [list(group.values()) for group in groups]
 
 
-def _undominated(build: Build, offers: Sequence[Offer]) -> list[Candidate]:
+def _undominated(build: Build, offers: Sequence[Candidate]) -> list[Candidate]:
     """The lays that add something usable, unless another on the same hex adds that and more."""
     by_hex: dict[str, dict[int, Candidate]] = {}
     lacking = ~build.key
-    for candidate, _ in offers:
+    for candidate in offers:
         if adds := candidate.adds & lacking:
             by_hex.setdefault(candidate.hex, {}).setdefault(adds, candidate)
     return [

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from operator import mul
 
+from revenue.board.tiles import Laid
 from revenue.building.builds import Build
-from revenue.building.lays import HEX_BITS, NEAR, Candidate
+from revenue.building.lays import Candidate
+from revenue.building.surroundings import HEX_BITS, NEAR
 
 
 class Prospects:
     def __init__(self) -> None:
         self._singles: list[tuple[int, int]] = []  # the best gain on each hex, and its bit
-        self._follow_ups: dict[
-            int, tuple[int, str]
-        ] = {}  # a lay's best follow-up: its gain and hex
+        # The best follow-up of each lay: its gain and its hex.
+        self._follow_ups: dict[tuple[str, Laid], tuple[int, str]] = {}
 
     def survey(self, blank: Build, singles: Iterable[Build]) -> None:
         """Note the lays that pay by themselves."""
@@ -29,8 +30,8 @@ class Prospects:
         earlier: Build | None = build.parent
         while earlier is not None and gain > 0:
             if isinstance(lay := earlier.move, Candidate) and NEAR[lay.hex] & HEX_BITS[hex_id]:
-                if gain > self._follow_ups.get(lay.bit, (0,))[0]:
-                    self._follow_ups[lay.bit] = gain, hex_id
+                if gain > self._follow_ups.get((lay.hex, lay.laid), (0,))[0]:
+                    self._follow_ups[lay.hex, lay.laid] = gain, hex_id
                 gain, hex_id = gain // 2, lay.hex
             earlier = earlier.parent
 
@@ -44,13 +45,10 @@ class Prospects:
         for gain, bit in self._singles[: turns + len(build.tiles)]:
             if not bit & build.changed:
                 gains.append(gain)
-        earlier: Build | None = build
-        while earlier is not None:
-            if isinstance(lay := earlier.move, Candidate):
-                follow_up = self._follow_ups.get(lay.bit)
-                if follow_up is not None and follow_up[1] not in later:
-                    gains.append(follow_up[0])
-                later.append(lay.hex)
-            earlier = earlier.parent
+        for lay in reversed(build.tiles):
+            follow_up = self._follow_ups.get(lay)
+            if follow_up is not None and follow_up[1] not in later:
+                gains.append(follow_up[0])
+            later.append(lay[0])
         gains.sort(reverse=True)
         return sum(map(mul, gains, range(turns, busy, -1)))

@@ -112,9 +112,9 @@ class WayFinder:
 
     def _moves(self, goals: Sequence[DistanceBounds], attempt: _Attempt) -> Iterator[_Attempt]:
         goal = goals[-attempt.places_left]
-        for candidate, cost in self.builder.offers(attempt.build):
+        for candidate in self.builder.offers(attempt.build):
             if goal.onward(candidate.hex, candidate.laid) < max(attempt.distance, 1):
-                build = self.builder.lay(attempt.build, candidate, cost)
+                build = self.builder.lay(attempt.build, candidate)
                 moved = _Attempt(attempt.places_left, self._distance(goal, build), build)
                 if not moved.distance:
                     yield self._arrive(goals, moved)

@@ -15,6 +15,7 @@ from revenue.board.tiles import TILES
 from revenue.routes.solver.search import interface, workspace
 from revenue.routes.solver.search.encoding import question
 from revenue.routes.solver.search.interface import UNIT
+from revenue.routes.solver.search.kernels.prices import CREDIT, SCALE, TOP_PRICE
 from tests.support import SUITES, suite
 
 
@@ -28,13 +29,16 @@ def test_the_data_is_as_the_search_assumes():
         assert len({(centre.kind, centre.values, centre.slots) for centre in place.centres}) <= 1
         assert all(value % UNIT == 0 for centre in place.centres for value in centre.values)
     assert all(len(t.centres[0].sides) <= 4 for t in TILES.values() if t.centres[0].kind == "track")
-    # The richest route that can be imagined must fit the 16 bits of a lane.
+    # The richest route that can be imagined must fit 16 bits, with what negative tolls add.
     values = dict.fromkeys(("track", "town", "port", "city", "offboard"), 0)
     for centre in (c for place in (*HEXES.values(), *TILES.values()) for c in place.centres):
         values[centre.kind] = max(values[centre.kind], *centre.values)
     towns = sum(values[place.kind] for place in HEXES.values() if place.kind in ("town", "port"))
     stops = (interface.LONGEST_TRAIN + MAX_TRAINS) * max(values.values())
-    assert towns + stops + red_to_red_bonus("standard", "8", 8) < 512 * UNIT
+    richest = (towns + stops + red_to_red_bonus("standard", "8", 8)) // UNIT
+    assert richest * SCALE + CREDIT + 2 * TOP_PRICE < 2**15
+    # An arc names its child in 32 bits, and a diagram passes its limit by at most one level.
+    assert workspace.ALLOWANCE.nodes + workspace.ALLOWANCE.level << interface.CODE_BITS < 2**31
     for rules in PRESETS:
         for phase in PHASES:
             each, most = (red_to_red_bonus(rules, phase, tokens) for tokens in (1, 255))
@@ -82,14 +86,13 @@ def test_the_worst_board():
     assert result.nodes < 2_500_000  # with tolls on edges alone it takes over 6 million
 
 
-def test_a_sweep_that_would_meet_the_tolls_last_starts_again_from_the_other_end(monkeypatch):
-    position = Position.load(SUITES / "hardest.json")
-    turned = solve(position, backend="numba")
-    # With so little room for nodes, the search does not risk another diagram.
-    monkeypatch.setattr(workspace, "ALLOWANCE", workspace.Allowance(nodes=100_000))
-    straight = solve(position, backend="numba")
-    assert {(each.revenue, each.optimal) for each in (turned, straight)} == {(1460, True)}
-    assert turned.nodes < min(straight.nodes, 3_000_000)
+def test_sweeps_of_any_width_leave_a_true_bound(monkeypatch):
+    position, results = Position.load(SUITES / "hardest.json"), []
+    for sweep_bytes in (10**3, 10**4, 10**5, 10**6):
+        monkeypatch.setattr(workspace, "ALLOWANCE", workspace.Allowance(sweep_bytes=sweep_bytes))
+        results.append(solve(position, backend="numba"))
+    assert all(result.revenue <= 1460 <= result.upper_bound for result in results)
+    assert (results[0].optimal, results[-1].optimal) == (False, True)
 
 
 def test_a_system_without_more_memory_gets_an_unproved_run(monkeypatch):

@@ -105,11 +105,11 @@ class Diagram(CoreRecord):
     first: Array[Int32]  # node n has the arcs from first[n] to below first[n + 1]
     arcs: Array[Int32]
     tops: Array[Int32]  # level i has the nodes from tops[i + 1] to below tops[i]
-    counts: Array[Byte]  # by level: whether a visit counts toward a train's length
 
 
 # An arc is `child << CODE_BITS | code`. A code holds the SIDES by which new edges leave the hex,
-# whether the route is in the hex, whether a token there earns the red-to-red bonus, and whether
-# the route passes through a hex that has an odd number of edges.
-CODE_BITS = 9
-SIDES, VISIT, BONUS, PASS = 63, 64, 128, 256
+# whether the route is in the hex, whether a token there earns the red-to-red bonus, whether the
+# route ends there, and whether the stop COUNTS. Every route has a token, so its first one does not
+# count, and a train may count one stop fewer than its length.
+CODE_BITS = 10
+SIDES, VISIT, BONUS, END, COUNTS = 63, 64, 128, 256, 512

@@ -130,14 +130,14 @@ class Workspace:
         routes = self._data[_ROUTES:_ANSWERS].split(_END_OF_ROUTE, trains)[:trains]
         return value, bound, routes
 
-    def diagram(self) -> tuple[memoryview, memoryview, memoryview, bytes] | None:
-        """Copies of its `first`, `arcs`, `tops` and `counts`, if it was finished."""
+    def diagram(self) -> tuple[memoryview, memoryview, memoryview] | None:
+        """Copies of its `first`, `arcs` and `tops`, if it was finished."""
         levels, size, *arrays = _DIAGRAM.unpack_from(self._data, _JOB.size)
         if not size:
             return None
         first = _numbers(arrays[0], size + 1)
         arcs, tops = _numbers(arrays[2], first[size]), _numbers(arrays[4], levels + 1)
-        return first, arcs, tops, ctypes.string_at(arrays[6], levels)
+        return first, arcs, tops
 
     def give_back(self) -> None:
         self._further.clear()

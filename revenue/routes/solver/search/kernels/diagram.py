@@ -16,8 +16,9 @@ from revenue.compiled.structs import Array, Byte, CoreRecord, Int32
 from revenue.routes.solver.search.interface import (
     BONUS,
     CITY,
+    COUNTS,
+    END,
     MOST_HEXES,
-    PASS,
     RED,
     VISIT,
     Job,
@@ -47,6 +48,7 @@ from revenue.routes.solver.search.kernels.keys import (
     can_finish,
     earns_bonus,
     edges_of,
+    is_first_token,
     piece_at,
     way_through,
     without,
@@ -73,7 +75,7 @@ class Partial(CoreRecord):
     """What a node of the draft stands for."""
 
     key: int
-    cities: int  # the fewest of any path to it
+    cities: int  # the fewest that any path to it COUNTS
 
 
 class DiagramDraft(CoreRecord):
@@ -233,17 +235,18 @@ def _add_arcs(draft: DiagramDraft, network: RouteNetwork, node: int, slots: int)
         child, code, cities = key, leave, partial.cities
         if used | leave:
             way = draft.ways[used | leave]
-            passes = count_bits(spot.linked) & (count_bits(used | leave) == 2)
-            code |= VISIT | BONUS * earns_bonus(key, way, tokens) | PASS * passes
-            cities += spot.kind >= CITY
+            ends = count_bits(used | leave) == 1
+            code |= VISIT | BONUS * earns_bonus(key, way, tokens) | END * ends
+            counts = (spot.kind >= CITY) & (not is_first_token(key, way))
+            code, cities = code | COUNTS * counts, cities + counts
             edges = draft.spread[leave & ~vacant] | draft.moved[leave & vacant]
             child = after_visit(key, joined | edges, way, tokens)
             if child == OVERFLOW:
                 return False
         elif key == UNSTARTED and draft.level == network.size - 1:
             child = COMPLETE  # the idle train
-        # `cities` is the fewest of any path to here, so above `longest` all are too long.
-        short = cities <= network.longest
+        # `cities` is the fewest of any path to here, and the first token adds one to them all.
+        short = cities < network.longest
         if (child != DEAD) & short & can_finish(child, level.tokens_left, level.reds_left):
             draft.arcs[arc] = new_arc(_number(draft, child, cities, slots), code)
             arc += 1

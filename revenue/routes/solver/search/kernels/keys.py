@@ -60,6 +60,11 @@ def earns_bonus(key: int, way: int, bonus_tokens: int) -> bool:
 
 
 @kernel
+def is_first_token(key: int, way: int) -> bool:
+    return (way & _TOKEN != 0) & (_tokens(key) == 0)
+
+
+@kernel
 def edges_of(key: int, piece: int) -> int:
     """The set of edges that belong to a piece; for piece 0, those that the route does not use."""
     other = key ^ piece * _ONES

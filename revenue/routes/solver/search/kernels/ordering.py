@@ -85,14 +85,6 @@ def improve_order(ordering: Ordering, network: RouteNetwork, memory: Memory) -> 
 
 
 @kernel
-def reverse_order(ordering: Ordering, size: int) -> None:
-    """The cuts stay the same, so the diagram will be about as large."""
-    order = ordering.order
-    for level in range(size >> 1):
-        order[level], order[size - 1 - level] = order[size - 1 - level], order[level]
-
-
-@kernel
 def _add(hexes: HexSet, here: int) -> None:
     hexes.words[here >> 6] |= 1 << (here & 63)
 

@@ -1,13 +1,9 @@
 """Upper bounds from tolls on track (Lagrangian relaxation).
 
-Let the trains share track freely, but charge each a toll for every edge that it uses, and refund
-every edge's toll once. A legal run uses an edge at most once, so with prices of 0 or more it earns
-no less on these terms: their optimum is a true bound, whatever the prices. And the trains no
-longer interact, so one pass over the diagram finds it.
-
-A hex with three edges has a toll of its own, for passing through, which is also refunded once.
-A pass takes two of its edges, so a legal run has at most one, while tolls on edges alone would let
-half-trains make one and a half. With five edges the refund is for two passes.
+Let the trains share track freely, but charge each a toll for every edge that it uses and for each
+hex in which it ends. Then refund the most that any legal run could pay (`refunds.py`). A legal run
+earns no less on these terms, so their optimum is a true bound, whatever the prices. And the trains
+no longer interact, so one pass over the diagram finds it.
 
 Bounds are sums of whole numbers of 1/SCALE units. Floats only choose which prices to try, so
 rounding cannot spoil a proof.
@@ -19,10 +15,10 @@ from revenue.compiled.jit import kernel, stage, take
 from revenue.compiled.structs import Array, Byte, CoreRecord, Int32, Short
 from revenue.routes.solver.search.interface import (
     BONUS,
-    CITY,
     CODE_BITS,
-    MOST_HEXES,
-    PASS,
+    COUNTS,
+    END,
+    PLAIN,
     SIDES,
     VISIT,
     Diagram,
@@ -34,28 +30,40 @@ from revenue.routes.solver.search.kernels.helpers import (
     STARVED,
     child_of,
     code_of,
-    count_bits,
     fill,
     fits,
     lowest_bit,
 )
-from revenue.routes.solver.search.kernels.network import HexSpot, RouteNetwork
+from revenue.routes.solver.search.kernels.network import RouteNetwork
+from revenue.routes.solver.search.kernels.refunds import (
+    MOST_TOLLS,
+    Refunds,
+    deduct_refunded,
+    edge_toll,
+    end_toll,
+    lay_out_refunds,
+    total_refund,
+)
 from revenue.routes.solver.search.kernels.vectors import (
     HOPELESS,
     Row,
     after_city,
+    at_most,
     higher,
     load,
+    placed,
     plus,
     spread,
     store,
 )
 
-SCALE = 64  # one train earns less than 512 units, which then fit 16 bits
-_TOP_PRICE = 64.0 * SCALE
+# Completions have 16 bits, which hold 512 units. A route's earnings must fit those together with
+# what negative tolls can add: the CREDIT of all edges, and the TOP_PRICE at each end.
+SCALE = 64
+TOP_PRICE, CREDIT = 32.0 * SCALE, 128.0 * SCALE
+_END_PACE = 3.0  # the tolls for ending move this much faster than those of edges
 _UNKNOWN = 1 << 40
-_MOST_TOLLS = 4 * MOST_HEXES
-_PAID = 4  # the most tolls of a move: a hex's own toll comes with at most two edges
+_PAID = 4  # the most tolls of a move: that for ending comes with at most one edge
 _CODES = 1 << CODE_BITS
 
 
@@ -65,8 +73,10 @@ class ArcMove(CoreRecord):
     earned: Short  # in units
     gain: Short  # in 1/SCALE units, after tolls
     doubled: Short  # what the Pullman would add here, likewise
-    counts: Byte  # 1 if it visits a city or an off-board area
+    visits: Byte
+    counts: Byte
     sides: Int32  # the lowest of four bits for each by which it leaves
+    flips: Int32  # the bits of the parity that it changes
     tolls: Annotated[Array[Short], _PAID]  # filled up with toll 0, which is free
 
 
@@ -86,34 +96,15 @@ class Pricing(CoreRecord):
     rest: Array[Row]  # by node: the best completions after tolls
     arcs: Array[Arc]  # in the diagram's order
     moves: Array[ArcMove]  # move 0 does nothing
-    refunds: Annotated[Array[int], MOST_HEXES + 1]  # for the tolls of a level and all later ones
-    toll_at: Annotated[Array[Short], MOST_HEXES]  # by hex: its own toll, or 0
+    refunds: Refunds
     move_of: Annotated[Array[Short], _CODES]  # by code, within a level
-    # By toll. After toll 0 come those of the edges, and then those of the hexes.
-    level: Annotated[Array[Byte], _MOST_TOLLS]  # at which it is paid
-    price: Annotated[Array[Int32], _MOST_TOLLS]
-    kept: Annotated[Array[Int32], _MOST_TOLLS]  # the price that gave the lowest bound
-    room: Annotated[Array[Int32], _MOST_TOLLS]  # how many times a legal run can pay it
-    trial: Annotated[Array[float], _MOST_TOLLS]  # the price before it is rounded
-    centre: Annotated[Array[float], _MOST_TOLLS]  # where the next step starts from
-    excess: Annotated[Array[float], _MOST_TOLLS]  # how many trains too many want it, on average
-
-
-@kernel
-def clear_prices(pricing: Pricing, network: RouteNetwork) -> None:
-    """Make all tolls free. They belong to the network, and serve a diagram in any order."""
-    pricing.tolls = network.edges + 1
-    fill(pricing.room, pricing.tolls, 1)
-    for index in range(network.size):
-        here = network.hexes[index]
-        edges = count_bits(network.spots[here].linked)
-        pricing.toll_at[here] = 0
-        if edges & 1 and edges > 1:
-            pricing.toll_at[here], pricing.room[pricing.tolls] = pricing.tolls, edges >> 1
-            pricing.tolls += 1
-    for toll in range(pricing.tolls):
-        pricing.centre[toll] = pricing.excess[toll] = 0.0
-    pricing.best, pricing.stride = _UNKNOWN, 0.25
+    # By toll.
+    price: Annotated[Array[Int32], MOST_TOLLS]
+    kept: Annotated[Array[Int32], MOST_TOLLS]  # the price that gave the lowest bound
+    demand: Annotated[Array[Int32], MOST_TOLLS]  # how often it was paid, less its refund
+    trial: Annotated[Array[float], MOST_TOLLS]  # the price before it is rounded
+    centre: Annotated[Array[float], MOST_TOLLS]  # where the next step starts from
+    excess: Annotated[Array[float], MOST_TOLLS]  # the average of `demand`
 
 
 @stage
@@ -123,30 +114,25 @@ def begin_pricing(
     mark, arcs = memory.top, diagram.first[diagram.size]
     pricing.rest = take(memory, pricing.rest, diagram.size)
     pricing.arcs = take(memory, pricing.arcs, arcs)
+    lay_out_refunds(pricing.refunds, network, plan, memory)
     moves_start = memory.top
     pricing.moves = take(memory, pricing.moves, min(arcs, diagram.levels * _CODES) + 1)
     if not fits(memory, mark):
         return STARVED
+    _clear_prices(pricing, network, plan)
     for code in range(_CODES):
         pricing.move_of[code] = -1
-    _describe(pricing.moves[0], 0, network.spots[0], 0)
+    _describe(pricing.moves[0], 0, 0, network, plan, pricing.refunds)
     moves = 1
     for level in range(diagram.levels - 1, -1, -1):
-        spot, toll, known = network.spots[plan[level].hex], pricing.toll_at[plan[level].hex], moves
-        low, high = diagram.tops[level + 1], diagram.tops[level]
+        low, high, known = diagram.tops[level + 1], diagram.tops[level], moves
         for index in range(diagram.first[low], diagram.first[high]):
             arc, code = pricing.arcs[index], code_of(diagram.arcs[index])
             if pricing.move_of[code] < known:
                 pricing.move_of[code] = moves
-                move = pricing.moves[moves]
-                _describe(move, code, spot, toll)
-                move.earned += network.bonus * (code & BONUS != 0)
+                _describe(pricing.moves[moves], code, level, network, plan, pricing.refunds)
                 moves += 1
             arc.child, arc.move, arc.last = child_of(diagram.arcs[index]), pricing.move_of[code], 0
-        pricing.level[toll] = level
-        for side in range(6):
-            if plan[level].outward >> side & 1:
-                pricing.level[spot.links[side].edge + 1] = level
     for node in range(1, diagram.size):
         pricing.arcs[diagram.first[node + 1] - 1].last = 1
     memory.top = moves_start  # the same array again, now that its length is known
@@ -156,27 +142,39 @@ def begin_pricing(
 
 
 @kernel
-def _describe(move: ArcMove, code: int, spot: HexSpot, own_toll: int) -> None:
-    move.earned, move.doubled = spot.value * (code & VISIT != 0), spot.pullman * SCALE
-    move.counts = (code & VISIT != 0) & (spot.kind >= CITY)
-    move.sides, sides = 0, code & SIDES
-    for paid in range(_PAID):
-        move.tolls[paid] = 0
-        if sides:
-            move.tolls[paid] = spot.links[lowest_bit(sides)].edge + 1
-            move.sides |= 1 << 4 * lowest_bit(sides)
-            sides &= sides - 1
-    if code & PASS:
-        move.tolls[_PAID - 1] = own_toll
+def _clear_prices(pricing: Pricing, network: RouteNetwork, plan: Array[Level]) -> None:
+    pricing.tolls, pricing.best, pricing.stride = end_toll(network, network.size), _UNKNOWN, 0.4
+    for toll in range(pricing.tolls):
+        pricing.centre[toll] = pricing.excess[toll] = 0.0
+    for level in range(network.size):
+        if network.spots[plan[level].hex].kind == PLAIN:  # no route ends there to gain by it
+            pricing.centre[end_toll(network, level)] = -TOP_PRICE
 
 
 @kernel
-def tolls_come_late(pricing: Pricing, levels: int) -> bool:
-    """Whether most of the tolls are still to come at the average level."""
-    ahead = 0
-    for level in range(levels):
-        ahead += pricing.refunds[level]
-    return 2 * ahead > pricing.refunds[0] * levels
+def _describe(
+    move: ArcMove,
+    code: int,
+    level: int,
+    network: RouteNetwork,
+    plan: Array[Level],
+    refunds: Refunds,
+) -> None:
+    spot = network.spots[plan[level].hex]
+    move.visits, move.counts = code & VISIT != 0, code & COUNTS != 0
+    move.earned = spot.value * move.visits + network.bonus * (code & BONUS != 0)
+    move.doubled = spot.pullman * SCALE * move.visits
+    move.sides, move.flips, sides = 0, 0, code & SIDES
+    for paid in range(_PAID):
+        move.tolls[paid] = 0
+        if sides:
+            link = spot.links[lowest_bit(sides)]
+            move.tolls[paid] = edge_toll(link.edge)
+            move.flips ^= refunds.bit_of[link.hex]
+            move.sides |= 1 << 4 * lowest_bit(sides)
+            sides &= sides - 1
+    if code & END:
+        move.tolls[_PAID - 1] = end_toll(network, level)
 
 
 @stage
@@ -189,10 +187,11 @@ def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: in
     pricing.stride = max(pricing.stride, 0.01)
     while passes < steps and pricing.best >= (aim + 1) * SCALE:
         fresh = pricing.best == _UNKNOWN
-        _step(pricing, 0.0 if fresh else pricing.stride * (pricing.best - aim * SCALE))
+        reach = 0.0 if fresh else pricing.stride * (pricing.best - aim * SCALE)
+        _step(pricing, end_toll(network, 0), reach)
         bound, carrier, extra = _fill(pricing, diagram), 0, 0
         for train in range(network.trains):
-            column = 2 * network.lengths[train]
+            column = 2 * network.lengths[train] - 2
             bound += root[column]
             if root[column + 1] - root[column] > extra:
                 carrier, extra = train, root[column + 1] - root[column]
@@ -202,12 +201,14 @@ def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: in
         drift = 1.0 if better else 0.6  # staying put after a poor trial would stall for longer
         weight = 1.0 if fresh else pricing.weight
         pricing.weight = max(0.35, weight / (1 + weight / 3))
+        fill(pricing.demand, pricing.tolls, 0)
+        for train in range(network.trains):
+            _follow(pricing, diagram, 2 * network.lengths[train] - 2 + (train == carrier))
+        deduct_refunded(pricing.refunds, pricing.price, pricing.demand)
         for toll in range(pricing.tolls):
-            pricing.excess[toll] += weight * (-pricing.room[toll] - pricing.excess[toll])
+            pricing.excess[toll] += weight * (pricing.demand[toll] - pricing.excess[toll])
             pricing.centre[toll] += drift * (pricing.trial[toll] - pricing.centre[toll])
             pricing.kept[toll] = pricing.price[toll] if better else pricing.kept[toll]
-        for train in range(network.trains):
-            _follow(pricing, diagram, 2 * network.lengths[train] + (train == carrier), weight)
     if not better:
         for toll in range(pricing.tolls):
             pricing.price[toll] = pricing.kept[toll]
@@ -216,48 +217,51 @@ def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: in
 
 
 @kernel
-def _step(pricing: Pricing, reach: float) -> None:
-    """Raise the tolls that too many trains want to pay, and lower the others."""
-    norm, pricing.excess[0] = 1e-9, 0.0  # toll 0 stays free
-    for toll in range(pricing.tolls):
-        excess = pricing.excess[toll]
-        norm += excess * excess if max(pricing.centre[toll], excess) > 0.0 else 0.0
-    for toll in range(pricing.tolls):
-        trial = pricing.centre[toll] + reach / norm * pricing.excess[toll]
-        pricing.trial[toll] = trial = min(max(trial, 0.0), _TOP_PRICE)
-        pricing.price[toll] = int(trial + 0.5)
+def _step(pricing: Pricing, ends: int, reach: float) -> None:
+    """Raise the tolls that the trains pay more often than they are refunded, and lower the rest."""
+    norm, credit = 1e-9, CREDIT
+    for toll in range(1, pricing.tolls):
+        centre, excess = pricing.centre[toll], pricing.excess[toll]
+        if toll < ends:
+            norm += excess * excess
+        elif min(centre, excess) < 0.0 and centre > -TOP_PRICE:  # it is free to move
+            norm += excess * excess * _END_PACE
+    for toll in range(1, pricing.tolls):
+        centre, change = pricing.centre[toll], reach / norm * pricing.excess[toll]
+        if toll < ends:
+            trial = min(max(centre + change, -credit), TOP_PRICE)
+            credit += min(trial, 0.0)
+        else:
+            trial = min(max(centre + change * _END_PACE, -TOP_PRICE), 0.0)
+        pricing.trial[toll], pricing.price[toll] = trial, int(trial)
 
 
 @stage
 def _fill(pricing: Pricing, diagram: Diagram) -> int:
-    """Work out `rest` and `refunds` for the prices. Returns the sum of all refunds."""
+    """Work out `rest` and `refunds` for the prices. Returns the whole refund."""
     price, moves, arcs, rest = pricing.price, pricing.moves, pricing.arcs, pricing.rest
-    refunds = pricing.refunds
-    for level in range(diagram.levels + 1):
-        refunds[level] = 0
-    for toll in range(1, pricing.tolls):
-        refunds[pricing.level[toll]] += price[toll] * pricing.room[toll]
-    for level in range(diagram.levels - 1, -1, -1):
-        refunds[level] += refunds[level + 1]
     for index in range(len(moves)):
         gain = moves[index].earned * SCALE
         for paid in range(_PAID):
             gain -= price[moves[index].tolls[paid]]
         moves[index].gain = gain
-    # One flat loop over the arcs, since branches here could not be predicted.
+    # One flat loop over the arcs, since branches here could not be predicted. In 16 bits, one less
+    # than HOPELESS is the highest number, so a ceiling lets all of a row pass or nothing.
     node, best = 1, spread(HOPELESS)
     for index in range(len(arcs)):
         arc = arcs[index]
         move, onward, last = moves[arc.move], load(rest[arc.child]), arc.last
-        counted = after_city(onward, move.doubled)
-        best = store(rest[node], higher(best, plus(counted if move.counts else onward, move.gain)))
-        node, best = node + last, spread(HOPELESS) if last else best
-    return refunds[0]
+        ceiling = HOPELESS - move.counts
+        onward = higher(at_most(after_city(onward), ceiling), at_most(onward, ~ceiling))
+        onward = higher(onward, plus(placed(onward), move.doubled))
+        best = store(rest[node], higher(best, plus(onward, move.gain)))
+        node, best = node + last, at_most(best, HOPELESS - 1 + last)
+    return total_refund(pricing.refunds, price)
 
 
 @kernel
-def _follow(pricing: Pricing, diagram: Diagram, column: int, weight: float) -> None:
-    """Add to `excess` the tolls of the best route after tolls, for a train in this column."""
+def _follow(pricing: Pricing, diagram: Diagram, column: int) -> None:
+    """Add to `demand` the tolls of the best route after tolls, for a train in this column."""
     node = diagram.size - 1
     while node:
         need, index = pricing.rest[node].completions[column], diagram.first[node]
@@ -266,7 +270,7 @@ def _follow(pricing: Pricing, diagram: Diagram, column: int, weight: float) -> N
             move, onward = pricing.moves[arc.move], pricing.rest[arc.child].completions
             then = column - 2 * move.counts
             if then >= 0:
-                if move.counts & then and onward[then - 1] + move.doubled + move.gain == need:
+                if then & 1 and onward[then - 1] + move.doubled + move.gain == need:
                     then -= 1
                     break
                 if onward[then] + move.gain == need:
@@ -274,4 +278,4 @@ def _follow(pricing: Pricing, diagram: Diagram, column: int, weight: float) -> N
             index += 1
         node, column = arc.child, then
         for paid in range(_PAID):
-            pricing.excess[move.tolls[paid]] += weight
+            pricing.demand[move.tolls[paid]] += 1

@@ -6,7 +6,7 @@ passes the hex by gives way to its child. The set of routes stays the same.
 
 from revenue.compiled.jit import kernel, stage, take
 from revenue.compiled.structs import Array, CoreRecord, Int32
-from revenue.routes.solver.search.interface import CITY, Diagram, Memory
+from revenue.routes.solver.search.interface import Diagram, Memory
 from revenue.routes.solver.search.kernels.diagram import DiagramDraft
 from revenue.routes.solver.search.kernels.helpers import (
     FINISHED,
@@ -21,7 +21,6 @@ from revenue.routes.solver.search.kernels.helpers import (
     new_arc,
     table_size,
 )
-from revenue.routes.solver.search.kernels.network import RouteNetwork
 
 
 class Reduction(CoreRecord):
@@ -31,11 +30,7 @@ class Reduction(CoreRecord):
 
 @stage
 def begin_reduction(
-    reduction: Reduction,
-    draft: DiagramDraft,
-    diagram: Diagram,
-    network: RouteNetwork,
-    memory: Memory,
+    reduction: Reduction, draft: DiagramDraft, diagram: Diagram, memory: Memory
 ) -> int:
     levels, mark, widest = draft.level, memory.top, 1
     nodes = draft.starts[levels]
@@ -44,13 +39,10 @@ def begin_reduction(
     reduction.names = take(memory, reduction.names, widest)
     reduction.fresh = take(memory, reduction.fresh, widest)
     diagram.tops = take(memory, diagram.tops, levels + 1)
-    diagram.counts = take(memory, diagram.counts, levels)
     diagram.first = take(memory, diagram.first, nodes + 2)
     diagram.arcs = take(memory, diagram.arcs, draft.first[nodes])
     if not fits(memory, mark):
         return STARVED
-    for level in range(levels):
-        diagram.counts[level] = network.spots[draft.plan[level].hex].kind >= CITY
     diagram.levels, diagram.tops[levels] = levels, 1
     diagram.first[0] = diagram.first[1] = reduction.names[0] = 0
     fill(draft.table, len(draft.table), 0)

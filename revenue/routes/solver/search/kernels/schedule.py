@@ -1,7 +1,9 @@
 """The steps that answer one question, and the order in which they come.
 
 A small network is settled by listing its routes. For any other the search builds the diagram, and
-then lowers the bound by better prices and raises the run by wider sweeps, until the two meet.
+then alternates between better prices and a sweep, until the run meets the bound. A sweep is one of
+two kinds. A beam looks for any better run, but follows only the most promising states. A probe
+follows all states that could earn the bound itself, so it finds the best run or lowers the bound.
 The schedule depends on counted work alone, so pauses never change an answer.
 """
 
@@ -13,16 +15,9 @@ from revenue.routes.solver.search.kernels.helpers import FINISHED, STARVED, TOO_
 from revenue.routes.solver.search.kernels.listing import MOST_STEPS, Listing, is_small, list_routes
 from revenue.routes.solver.search.kernels.matching import Matching, match
 from revenue.routes.solver.search.kernels.network import RouteNetwork
-from revenue.routes.solver.search.kernels.ordering import Ordering, improve_order, reverse_order
+from revenue.routes.solver.search.kernels.ordering import Ordering, improve_order
 from revenue.routes.solver.search.kernels.paths import Best, clear_run
-from revenue.routes.solver.search.kernels.prices import (
-    SCALE,
-    Pricing,
-    begin_pricing,
-    clear_prices,
-    reprice,
-    tolls_come_late,
-)
+from revenue.routes.solver.search.kernels.prices import SCALE, Pricing, begin_pricing, reprice
 from revenue.routes.solver.search.kernels.reduction import Reduction, begin_reduction, shrink
 from revenue.routes.solver.search.kernels.sweep import (
     Sweep,
@@ -39,10 +34,10 @@ NO_BOUND = 1 << 30
 
 # These were chosen by timing the benchmark suites. No answer's revenue depends on them.
 _FEW_ROUTES = 10  # a network's loops plus the longest train's length, up to which listing pays
-_FIRST_WIDTH, _TRUSTED_WIDTH, _WIDENING = 8, 512, 8
-_NEAR = 4  # units between the run and the bound, up to which the next sweep aims at a proof
-_REBUILDING = 8  # a new diagram costs as much as this many moves of a sweep for each arc
-_FEWEST_STEPS, _MOST_STEPS = 8, 400  # of pricing, before a sweep
+_FIRST_BEAM, _WIDENING = 8, 8
+_PROBE = 32  # times as wide as the beam before it
+_FIRST_STEPS, _FEWEST_STEPS, _MOST_STEPS = 12, 8, 400  # of pricing, before a sweep
+_AIM = 84  # percent of the bound, at which the prices aim until a run earns more
 _PRICING_STEP = 2_000_000  # arcs between two looks at the budget
 
 
@@ -53,7 +48,8 @@ class RunSearch(CoreRecord):
     bound: int
     swept: int  # the work of the latest sweep
     steps_left: int  # of pricing, before the next sweep
-    turned: int  # 1 once the order of the hexes has been reversed
+    beam: int  # the width of the latest or the next beam
+    probing: int  # 1 if the next sweep is a probe
     best: Best
     network: RouteNetwork
     listing: Listing
@@ -70,7 +66,7 @@ def begin(search: RunSearch, floor: int) -> None:
     """Get ready to look for runs above `floor` on the search's network."""
     clear_run(search.best, floor)
     search.step, search.bound, search.ordering.width = _LIST, NO_BOUND, 1
-    search.nodes = search.chores = search.turned = 0
+    search.nodes = search.chores = 0
 
 
 @kernel
@@ -121,15 +117,13 @@ def _prepare(search: RunSearch, diagram: Diagram, job: Job) -> int:
         search.chores += 4 * ordering.width * network.size
         return improve_order(ordering, network, job.memory)
     if search.step == _BEGIN_DRAFT:
-        if not search.turned:
-            clear_prices(search.pricing, network)
         return begin_draft(draft, network, ordering.order, ordering.guess, job)
     if search.step == _GROW:
         outcome = grow(draft, network, job)
         search.nodes += draft.starts[draft.level] - draft.starts[level]
         return outcome
     if search.step == _BEGIN_REDUCTION:
-        return begin_reduction(search.reduction, draft, diagram, network, job.memory)
+        return begin_reduction(search.reduction, draft, diagram, job.memory)
     if search.step == _SHRINK:
         outcome = shrink(search.reduction, draft, diagram, job.limits.nodes)
         search.chores += draft.starts[level] - draft.starts[draft.level]
@@ -137,18 +131,18 @@ def _prepare(search: RunSearch, diagram: Diagram, job: Job) -> int:
     if search.step == _BEGIN_PRICING:
         if begin_pricing(search.pricing, diagram, network, draft.plan, job.memory) == STARVED:
             return STARVED
-        if search.turned:
-            return FINISHED
         # A single train competes with none, so its bound is exact without any tolls.
-        search.steps_left = _FEWEST_STEPS if network.trains > 1 else 0
-        search.sweep.width = min(_FIRST_WIDTH, widest_sweep(network.trains, job.limits.sweep_bytes))
+        search.steps_left = _FIRST_STEPS if network.trains > 1 else 0
+        search.beam, search.probing = _FIRST_BEAM, 0
         _reprice(search, diagram, 1, 0)
         if network.trains == 1 and job.goal == REVENUE:
             search.best.value = max(search.best.value, search.bound)
         return FINISHED
-    search.swept = 0
-    search.sweep.target = search.best.value if network.trains > 1 else search.bound - 1
-    return begin_sweep(search.sweep, diagram, network, job)
+    sweep, search.swept = search.sweep, 0
+    width = search.beam * _PROBE if search.probing else search.beam
+    sweep.width = min(width, widest_sweep(network.trains, job.limits.sweep_bytes))
+    sweep.target = search.bound - 1 if search.probing or network.trains == 1 else search.best.value
+    return begin_sweep(sweep, diagram, network, job)
 
 
 @kernel
@@ -161,7 +155,7 @@ def _reprice(search: RunSearch, diagram: Diagram, steps: int, aim: int) -> None:
 @kernel
 def _price(search: RunSearch, diagram: Diagram) -> None:
     steps = min(search.steps_left, _PRICING_STEP // len(search.pricing.arcs) + 1)
-    _reprice(search, diagram, steps, max(search.best.value, search.bound * 3 // 4))
+    _reprice(search, diagram, steps, max(search.best.value, search.bound * _AIM // 100))
     search.steps_left -= steps
     search.step = _PRICE if search.steps_left else _BEGIN_SWEEP
 
@@ -179,25 +173,16 @@ def _sweep(search: RunSearch, diagram: Diagram, job: Job) -> None:
         search.bound, max(sweep.new.dropped // SCALE, sweep.target, search.best.value)
     )
     widest = widest_sweep(network.trains, job.limits.sweep_bytes)
-    search.step = OVER if sweep.width == widest and not improved else _PRICE
-    # Give the prices about as much time as the sweep took.
-    search.steps_left = min(max(2 * search.swept // len(pricing.arcs), _FEWEST_STEPS), _MOST_STEPS)
-    # The run of a sweep this wide is about the best, so the gap that is left tells what a proof
-    # takes: each unit doubles its moves, and asks for up to four times the width.
-    gap = search.bound - search.best.value if sweep.width >= _TRUSTED_WIDTH else 0
-    if gap > 0 and search.step != OVER and _worth_turning(search, diagram, job, gap):
-        reverse_order(search.ordering, network.size)
-        search.step, search.turned, job.memory.top = _BEGIN_DRAFT, 1, job.memory.start
-    sweep.width = min(sweep.width * (1 << 2 * gap if 1 < gap <= _NEAR else _WIDENING), widest)
-
-
-@kernel
-def _worth_turning(search: RunSearch, diagram: Diagram, job: Job, gap: int) -> bool:
-    """Whether to build the diagram again from the other end of the map, keeping the prices.
-
-    States multiply until their bounds fall, and bounds fall where the trains hinder each other,
-    which is where the tolls are. A sweep that comes there last has several times the states.
-    """
-    dear = search.swept << min(gap, 16) > _REBUILDING * len(search.pricing.arcs)
-    roomy = 8 * diagram.size < job.limits.nodes  # so the new diagram stays within the limits too
-    return not search.turned and dear and roomy and tolls_come_late(search.pricing, diagram.levels)
+    stuck = search.beam >= widest and not improved and not search.probing
+    search.step = OVER if stuck else _PRICE
+    # A move costs as much as eight arcs, so the prices get about half of the sweep's time.
+    search.steps_left = min(4 * search.swept // len(pricing.arcs), _MOST_STEPS)
+    if search.probing:
+        # Each unit of the gap doubles the states or more, so all probes together cost little more
+        # than the last. They go on until one is too narrow for its states.
+        search.probing = search.bound <= sweep.target
+    else:
+        search.steps_left = max(search.steps_left, _FEWEST_STEPS)
+        search.probing = search.beam > _FIRST_BEAM
+    if not search.probing:
+        search.beam = min(search.beam * _WIDENING, widest)

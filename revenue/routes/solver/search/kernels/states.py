@@ -10,8 +10,9 @@ from revenue.routes.solver.search.kernels.helpers import cutoff, fill, mix, pref
 
 # SCORE is the units earned, and below them ten bits that count down the edges used, so that the
 # simpler of two equal runs wins. PARENT and USERS are those of a sweep's `Step`. FREE is 1 until
-# the Pullman is placed.
-SCORE, PARENT, USERS, FREE, TRAINS = range(5)
+# the Pullman is placed. PARITY (see `refunds.py`) follows from the trains' nodes, so of equal
+# states the one that ranks higher is the richer.
+SCORE, PARENT, USERS, FREE, PARITY, TRAINS = range(6)
 _FINE = 10
 
 

@@ -32,6 +32,7 @@ from revenue.routes.solver.search.kernels.prices import SCALE, Pricing
 from revenue.routes.solver.search.kernels.states import (
     FREE,
     PARENT,
+    PARITY,
     SCORE,
     TRAINS,
     USERS,
@@ -72,9 +73,10 @@ class ArcChoice(CoreRecord):
     arc: int  # the next to try
     after: int  # its standing after the last one tried
     users: int
-    visits: int  # 1 if one of them counts a city here
+    visits: int  # 1 if one of them visits the hex
     score: int
-    ahead: int  # the refunds and the priced completions
+    parity: int
+    ahead: int  # the priced completions, and in the total the refund too
     extra: int  # the most that one train can make of the Pullman
 
 
@@ -83,6 +85,7 @@ class Sweep(CoreRecord):
     target: int  # only runs above it are looked for
     work: int  # of the last call of `advance`
     level: int
+    bit: int  # of its hex, in a parity
     old: Array[Int32]  # the rows of this level
     size: int  # how many
     state: int  # the next of them to move on from
@@ -113,9 +116,10 @@ def begin_sweep(sweep: Sweep, diagram: Diagram, network: RouteNetwork, job: Job)
     if not fits(memory, mark):
         return STARVED
     memory.top = mark  # nothing else is taken while a sweep lasts
-    sweep.old[SCORE], sweep.old[FREE] = score_of(1, 1), 1  # no units, and no edges used
+    sweep.old[SCORE] = score_of(1, 1)  # no units, and no edges used
+    sweep.old[FREE], sweep.old[PARITY] = 1, 0
     for train in range(trains):
-        sweep.old[TRAINS + train] = standing_of(diagram.size - 1, network.lengths[train], train)
+        sweep.old[TRAINS + train] = standing_of(diagram.size - 1, network.lengths[train] - 1, train)
     new.trains, sweep.size, new.base = trains, 1, 1
     sweep.level = sweep.start = new.dropped = new.slots = 0
     _begin_level(sweep, levels)
@@ -140,6 +144,7 @@ def advance(
     new, sweep.work = sweep.new, 0
     while sweep.level < diagram.levels:
         pullman = network.spots[plan[sweep.level].hex].pullman
+        sweep.bit = pricing.refunds.bit_of[plan[sweep.level].hex]
         while sweep.state < sweep.size:
             if sweep.work >= _STEP:
                 return UNFINISHED
@@ -170,8 +175,9 @@ def _move_on(sweep: Sweep, diagram: Diagram, pricing: Pricing, pullman: int, tra
         first, stop = diagram.first[node], diagram.first[node + 1]
         choice.before, choice.first = standing, first if node >= top else -1
         choice.stop = stop if node >= top else 0
-    train = choices[0].users = choices[0].visits = choices[0].extra = 0
-    choices[0].score, choices[0].ahead = rows[row + SCORE], pricing.refunds[sweep.level + 1]
+    train = choices[0].users = choices[0].visits = choices[0].extra = choices[0].ahead = 0
+    choices[0].score, choices[0].parity = rows[row + SCORE], rows[row + PARITY] & ~sweep.bit
+    refunds, part = pricing.refunds.totals, pricing.refunds.starts[sweep.level + 1]
     choices[0].arc = choices[0].first
     final, total, new = choices[trains - 1], choices[trains], sweep.new
     while train >= 0:
@@ -179,6 +185,7 @@ def _move_on(sweep: Sweep, diagram: Diagram, pricing: Pricing, pullman: int, tra
         if train == trains - 1:
             while final.arc < final.stop:
                 legal = _try(sweep, pricing, final, total)
+                total.ahead += refunds[part + total.parity]
                 _offer(sweep, legal, total.score, free, trains)
                 if pullman:
                     placed = total.score + score_of(pullman, 0)
@@ -204,9 +211,9 @@ def _try(sweep: Sweep, pricing: Pricing, choice: ArcChoice, sums: ArcChoice) -> 
     node, cities = child if moving else here, cities_of(choice.before) - move.counts
     rest, column = pricing.rest[node].completions, 2 * max(cities, 0)
     choice.after = standing_of(node, cities if node else 0, train)
-    sums.users, sums.visits = choice.users + move.sides * (train + 1), choice.visits | move.counts
+    sums.users, sums.visits = choice.users + move.sides * (train + 1), choice.visits | move.visits
     sums.score = choice.score + score_of(move.earned, move.sides != 0)
-    sums.ahead = choice.ahead + rest[column]
+    sums.ahead, sums.parity = choice.ahead + rest[column], choice.parity ^ move.flips
     sums.extra = max(choice.extra, rest[column + 1] - rest[column])
     return (cities >= 0) & (choice.users & move.sides * 15 == 0)
 
@@ -217,7 +224,7 @@ def _offer(sweep: Sweep, legal: int, score: int, free: int, trains: int) -> None
     new, total = sweep.new, sweep.choices[trains]
     rows, row = new.rows, new.written * (TRAINS + trains)
     bound = units_of(score) * SCALE + total.ahead + free * total.extra
-    rows[row + SCORE], rows[row + FREE] = score, free
+    rows[row + SCORE], rows[row + FREE], rows[row + PARITY] = score, free, total.parity
     rows[row + PARENT], rows[row + USERS] = sweep.start + sweep.state, total.users
     for train in range(trains):
         rows[row + TRAINS + train] = sweep.choices[train].after

@@ -2,18 +2,19 @@
 
 A row has two columns of 16 bits for each number of cities that a train may still count: the best
 completion without the Pullman, and the best with the Pullman still to be placed. Sums saturate.
-At the low end that only raises a bound, and the high end is out of a route's reach (see SCALE).
+At the low end that only raises a bound, and the high end is out of a route's reach (see `prices`).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 from llvmlite import ir
 
 from revenue.compiled.jit import operation, vector_type
 from revenue.compiled.structs import Array, CoreRecord, Short
+from revenue.routes.solver.search.interface import LONGEST_TRAIN
 
-_WIDTH = 32
+_WIDTH = 2 * LONGEST_TRAIN
 HOPELESS = -(1 << 15)  # no completion
 
 _SHORT, _INDEX = ir.IntType(16), ir.IntType(32)
@@ -29,9 +30,11 @@ class Vector:
     """A row's worth of numbers, in registers."""
 
 
-def _pick(builder: Any, one: Any, other: Any, columns: list[int]) -> Any:
+def _pick(builder: Any, one: Any, other: Any, columns: Iterable[int]) -> Any:
     """Columns of the two vectors, those of `other` being numbered after those of `one`."""
-    return builder.shuffle_vector(one, other, ir.Constant(ir.VectorType(_INDEX, _WIDTH), columns))
+    return builder.shuffle_vector(
+        one, other, ir.Constant(ir.VectorType(_INDEX, _WIDTH), [*columns])
+    )
 
 
 def _spread(builder: Any, value: Any) -> Any:
@@ -43,17 +46,24 @@ def _higher(builder: Any, one: Any, other: Any) -> Any:
     return builder.select(builder.icmp_signed(">", one, other), one, other)
 
 
+def _at_most(builder: Any, vector: Any, amount: Any) -> Any:
+    ceiling = _spread(builder, amount)
+    return builder.select(builder.icmp_signed("<", vector, ceiling), vector, ceiling)
+
+
 def _plus(builder: Any, vector: Any, amount: Any) -> Any:
     name, kind = f"llvm.sadd.sat.v{_WIDTH}i16", ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
     add = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
     return builder.call(add, [vector, _spread(builder, amount)])
 
 
-def _after_city(builder: Any, vector: Any, doubled: Any) -> Any:
+def _after_city(builder: Any, vector: Any) -> Any:
+    return _pick(builder, _VECTOR([HOPELESS] * _WIDTH), vector, range(_WIDTH - 2, 2 * _WIDTH - 2))
+
+
+def _placed(builder: Any, vector: Any) -> Any:
     hopeless = _VECTOR([HOPELESS] * _WIDTH)
-    fewer = _pick(builder, hopeless, vector, list(range(_WIDTH - 2, 2 * _WIDTH - 2)))
-    plain = _pick(builder, hopeless, fewer, [_WIDTH + i - 1 if i & 1 else i for i in range(_WIDTH)])
-    return _higher(builder, fewer, _plus(builder, plain, doubled))
+    return _pick(builder, hopeless, vector, [_WIDTH + i - 1 if i & 1 else i for i in range(_WIDTH)])
 
 
 def _load(builder: Any, row: Any) -> Any:
@@ -67,8 +77,11 @@ def _store(builder: Any, row: Any, vector: Any) -> Any:
 
 spread: Callable[[int], Vector] = operation(_spread, Vector, int)
 higher: Callable[[Vector, Vector], Vector] = operation(_higher, Vector, Vector, Vector)
+at_most: Callable[[Vector, int], Vector] = operation(_at_most, Vector, Vector, int)
 plus: Callable[[Vector, int], Vector] = operation(_plus, Vector, Vector, int)
 load: Callable[[Row], Vector] = operation(_load, Vector, Row)
 store: Callable[[Row, Vector], Vector] = operation(_store, Vector, Row, Vector)
-# The completions that first count a city, where placing the Pullman would add this much.
-after_city: Callable[[Vector, int], Vector] = operation(_after_city, Vector, Vector, int)
+# The completions that first count a city.
+after_city: Callable[[Vector], Vector] = operation(_after_city, Vector, Vector)
+# In each column with the Pullman, the completion that follows once it is placed.
+placed: Callable[[Vector], Vector] = operation(_placed, Vector, Vector)

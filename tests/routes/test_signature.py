@@ -5,7 +5,7 @@ import pytest
 from tests.support import SUITES
 
 
-@pytest.mark.parametrize(("name", "nodes"), [("dense", 541124), ("real", 141833)])
+@pytest.mark.parametrize(("name", "nodes"), [("dense", 212901), ("real", 111665)])
 def test_the_signature_of_the_search(cli, name, nodes):
     shown = cli("bench", "--speed", "--backend", "numba", SUITES / f"{name}.jsonl")
     assert f"Signature of numba: {nodes}\n" in shown.out

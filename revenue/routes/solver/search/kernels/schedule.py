@@ -38,6 +38,7 @@ _FIRST_BEAM, _WIDENING = 8, 8
 _PROBE = 32  # times as wide as the beam before it
 _FIRST_STEPS, _FEWEST_STEPS, _MOST_STEPS = 12, 8, 400  # of pricing, before a sweep
 _AIM = 84  # percent of the bound, at which the prices aim until a run earns more
+_ARCS_A_MOVE = 8  # so many arcs of pricing take as long as one move of a sweep
 _PRICING_STEP = 2_000_000  # arcs between two looks at the budget
 
 
@@ -148,7 +149,7 @@ def _prepare(search: RunSearch, diagram: Diagram, job: Job) -> int:
 @kernel
 def _reprice(search: RunSearch, diagram: Diagram, steps: int, aim: int) -> None:
     passes = reprice(search.pricing, diagram, search.network, steps, aim)
-    search.nodes += passes * len(search.pricing.arcs)
+    search.nodes += passes * len(search.pricing.arcs) // _ARCS_A_MOVE
     search.bound = min(search.bound, search.pricing.best // SCALE)
 
 
@@ -175,8 +176,8 @@ def _sweep(search: RunSearch, diagram: Diagram, job: Job) -> None:
     widest = widest_sweep(network.trains, job.limits.sweep_bytes)
     stuck = search.beam >= widest and not improved and not search.probing
     search.step = OVER if stuck else _PRICE
-    # A move costs as much as eight arcs, so the prices get about half of the sweep's time.
-    search.steps_left = min(4 * search.swept // len(pricing.arcs), _MOST_STEPS)
+    # The prices get about half as much time as the sweep took.
+    search.steps_left = min(_ARCS_A_MOVE // 2 * search.swept // len(pricing.arcs), _MOST_STEPS)
     if search.probing:
         # Each unit of the gap doubles the states or more, so all probes together cost little more
         # than the last. They go on until one is too narrow for its states.

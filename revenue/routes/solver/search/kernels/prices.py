@@ -45,12 +45,13 @@ from revenue.routes.solver.search.kernels.refunds import (
     total_refund,
 )
 from revenue.routes.solver.search.kernels.vectors import (
+    HIGHEST,
     HOPELESS,
     Row,
     after_city,
-    at_most,
     higher,
     load,
+    lower,
     placed,
     plus,
     spread,
@@ -73,6 +74,8 @@ class ArcMove(CoreRecord):
     earned: Short  # in units
     gain: Short  # in 1/SCALE units, after tolls
     doubled: Short  # what the Pullman would add here, likewise
+    if_counts: Short  # ceilings: HIGHEST for what holds, and HOPELESS for the other
+    unless_counts: Short
     visits: Byte
     counts: Byte
     sides: Int32  # the lowest of four bits for each by which it leaves
@@ -83,7 +86,7 @@ class ArcMove(CoreRecord):
 class Arc(CoreRecord):
     child: Int32
     move: Short
-    last: Byte  # of its node
+    ceiling: Short  # HOPELESS for the last of its node, and else HIGHEST
 
 
 class Pricing(CoreRecord):
@@ -132,9 +135,10 @@ def begin_pricing(
                 pricing.move_of[code] = moves
                 _describe(pricing.moves[moves], code, level, network, plan, pricing.refunds)
                 moves += 1
-            arc.child, arc.move, arc.last = child_of(diagram.arcs[index]), pricing.move_of[code], 0
+            arc.child, arc.move = child_of(diagram.arcs[index]), pricing.move_of[code]
+            arc.ceiling = HIGHEST
     for node in range(1, diagram.size):
-        pricing.arcs[diagram.first[node + 1] - 1].last = 1
+        pricing.arcs[diagram.first[node + 1] - 1].ceiling = HOPELESS
     memory.top = moves_start  # the same array again, now that its length is known
     pricing.moves = take(memory, pricing.moves, moves)
     store(pricing.rest[0], spread(0))
@@ -162,6 +166,8 @@ def _describe(
 ) -> None:
     spot = network.spots[plan[level].hex]
     move.visits, move.counts = code & VISIT != 0, code & COUNTS != 0
+    move.if_counts = HIGHEST if move.counts else HOPELESS
+    move.unless_counts = HOPELESS if move.counts else HIGHEST
     move.earned = spot.value * move.visits + network.bonus * (code & BONUS != 0)
     move.doubled = spot.pullman * SCALE * move.visits
     move.sides, move.flips, sides = 0, 0, code & SIDES
@@ -245,17 +251,17 @@ def _fill(pricing: Pricing, diagram: Diagram) -> int:
         for paid in range(_PAID):
             gain -= price[moves[index].tolls[paid]]
         moves[index].gain = gain
-    # One flat loop over the arcs, since branches here could not be predicted. In 16 bits, one less
-    # than HOPELESS is the highest number, so a ceiling lets all of a row pass or nothing.
+    # One flat loop over the arcs, since branches here could not be predicted. In their place, a
+    # ceiling lets all of a row pass, or nothing.
     node, best = 1, spread(HOPELESS)
     for index in range(len(arcs)):
         arc = arcs[index]
-        move, onward, last = moves[arc.move], load(rest[arc.child]), arc.last
-        ceiling = HOPELESS - move.counts
-        onward = higher(at_most(after_city(onward), ceiling), at_most(onward, ~ceiling))
+        move, onward, ceiling = moves[arc.move], load(rest[arc.child]), arc.ceiling
+        counted = lower(after_city(onward), spread(move.if_counts))
+        onward = higher(counted, lower(onward, spread(move.unless_counts)))
         onward = higher(onward, plus(placed(onward), move.doubled))
         best = store(rest[node], higher(best, plus(onward, move.gain)))
-        node, best = node + last, at_most(best, HOPELESS - 1 + last)
+        node, best = node + (ceiling < 0), lower(best, spread(ceiling))
     return total_refund(pricing.refunds, price)
 
 

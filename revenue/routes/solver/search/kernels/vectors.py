@@ -16,6 +16,7 @@ from revenue.routes.solver.search.interface import LONGEST_TRAIN
 
 _WIDTH = 2 * LONGEST_TRAIN
 HOPELESS = -(1 << 15)  # no completion
+HIGHEST = (1 << 15) - 1
 
 _SHORT, _INDEX = ir.IntType(16), ir.IntType(32)
 _VECTOR = ir.VectorType(_SHORT, _WIDTH)
@@ -46,9 +47,8 @@ def _higher(builder: Any, one: Any, other: Any) -> Any:
     return builder.select(builder.icmp_signed(">", one, other), one, other)
 
 
-def _at_most(builder: Any, vector: Any, amount: Any) -> Any:
-    ceiling = _spread(builder, amount)
-    return builder.select(builder.icmp_signed("<", vector, ceiling), vector, ceiling)
+def _lower(builder: Any, one: Any, other: Any) -> Any:
+    return builder.select(builder.icmp_signed("<", one, other), one, other)
 
 
 def _plus(builder: Any, vector: Any, amount: Any) -> Any:
@@ -77,7 +77,7 @@ def _store(builder: Any, row: Any, vector: Any) -> Any:
 
 spread: Callable[[int], Vector] = operation(_spread, Vector, int)
 higher: Callable[[Vector, Vector], Vector] = operation(_higher, Vector, Vector, Vector)
-at_most: Callable[[Vector, int], Vector] = operation(_at_most, Vector, Vector, int)
+lower: Callable[[Vector, Vector], Vector] = operation(_lower, Vector, Vector, Vector)
 plus: Callable[[Vector, int], Vector] = operation(_plus, Vector, Vector, int)
 load: Callable[[Row], Vector] = operation(_load, Vector, Row)
 store: Callable[[Row, Vector], Vector] = operation(_store, Vector, Row, Vector)

@@ -26,7 +26,8 @@ from benchmarks.games import (
 from revenue import Game, PlayerForecast, finish, forecast
 from revenue.forecasting.comparing import Trial
 
-_GAMES = 30
+_GAMES = 40
+_FIRST_SEED = FIRST_SEED + 1_000  # the ranges were narrowed after a look at earlier ones
 _REAL = (GAMES / "74045.json", GAMES / "saved" / "rails-A.json")  # the two that were played out
 _BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.01)
 _TIMED = 2_000  # playouts
@@ -126,7 +127,7 @@ def _measured(folder: Path, count: int) -> tuple[list[Figure], list[Case], list[
     def play(seed: int) -> str:
         return played(*mixed_table(seed), seed).to_json()
 
-    games = list(kept_games(folder, range(FIRST_SEED, FIRST_SEED + count), play))
+    games = list(kept_games(folder, range(_FIRST_SEED, _FIRST_SEED + count), play))
     forecast(games[0].at(1))  # loads the cores
     bots = list(cases_of(games))
     real = list(cases_of(Game.load(path) for path in _REAL if path.exists()))

@@ -120,14 +120,3 @@ def _with_token(moment: GameView) -> GameView:
     if moment.step == "replace" and isinstance(first := moment.legal_actions()[0], PlaceToken):
         return moment.after(first)
     return moment
-
-
-def compare(
-    game: GameView, moves: Sequence[Action | Line], *, seed: int = 0, playouts: int = 400
-) -> list[Difference]:
-    """What each move, or line of moves, gains over the first. A run must name its routes."""
-    moments = [after(game, move if isinstance(move, tuple) else (move,)) for move in moves]
-    tried = Trial(game, seed).playouts(moments)
-    for each in tried:
-        each.play(playouts)
-    return [difference(each, tried[0]) for each in tried]

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from revenue import Game, InputError, audit
+from revenue import Game, InputError, audit, forecast
 from revenue.analysis.audit.page import audit_page
 from revenue.progress import Cancelled, watching
 from tests.commands import games
@@ -62,11 +62,18 @@ def test_the_best_move_is_not_flagged():
 def test_a_second_share_is_priced_with_the_dump_that_it_allowed():
     def cost(reply):
         game = play(Game.from_table(DOOMED), "buy BNR from pool", reply)
-        [decision] = [d for d in audit(game, decisions=True).decisions if d.player == "Ann"]
-        assert decision.move_text == "buy BNR from pool"
-        return decision.cost
+        return sum(d.cost for d in audit(game, decisions=True).decisions if d.player == "Ann")
 
-    assert cost("sell BNR 4") > 3 * cost("pass")
+    assert cost("sell BNR 4") > 3_000 > 1_000 > cost("pass")  # the dump makes Ann bankrupt
+
+
+def test_a_cost_is_discounted_where_the_playouts_disagree():
+    game = play(Game.from_table(DOOMED), "buy BNR from pool", "pass")
+    [decision] = [d for d in audit(game, decisions=True).decisions if d.player == "Bo"]
+    plain = (
+        forecast(game.at(decision.action), after=[decision.move, *decision.better]).after[1].gain
+    )
+    assert decision.noise < decision.cost < plain.lead - plain.noise
 
 
 def test_the_chances_begin_each_round_and_end_with_the_winner():

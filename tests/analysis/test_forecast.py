@@ -7,7 +7,7 @@ import pytest
 from benchmarks.games import played
 from revenue import Game, IllegalAction, InputError, Position, Subject, forecast
 from revenue.forecasting.candidates import candidates
-from revenue.forecasting.comparing import after, compare
+from revenue.forecasting.comparing import after
 from revenue.game.actions import DIVIDENDS
 from revenue.web.bundle.runtime import run_in_pyodide
 from tests.game.written import EARLY, LATE
@@ -60,11 +60,13 @@ def test_the_seed_alone_decides_the_luck():
     assert one == same != other
 
 
-def test_a_move_is_no_different_from_itself_and_a_needless_withhold_is_clearly_worse(game):
+def test_the_usual_move_gains_nothing_and_a_needless_withhold_is_clearly_worse(game):
     payout, _, withhold = DIVIDENDS
     moves = [m for m in game.history() if m.action == payout and m.round.number == 1]
-    _, same, worse = compare(moves[-1].before, [payout, payout, withhold])
-    assert same == (0, 0, 0, 0) and not same.is_clear
+    moment = game.at(moves[-1].id)
+    same = forecast(moment, after=payout).after[0].gain  # from the usual play, which pays out
+    worse = forecast(moment, after=[payout, withhold]).after[1].gain
+    assert abs(same.lead) < 5 and not same.is_clear
     assert worse.worth < 0 and worse.lead < 0 and worse.is_clear
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from revenue.analysis.audit.runs import AuditedRun
 from revenue.analysis.forecast import require_hints
 from revenue.forecasting.candidates import candidates
-from revenue.forecasting.comparing import Line, Trial, after, difference, lead_over
+from revenue.forecasting.comparing import Difference, Line, Trial, after, difference, lead_over
 from revenue.game.actions import Action, BuyShare, Correct, End, Exchange, Par, RunTrains, Sell
 from revenue.game.game import Game
 from revenue.game.history import Played
@@ -20,6 +20,9 @@ from revenue.progress import part
 _HEATS = ((24, 4), (120, 1))
 _PRICING = 500  # playouts
 _LEAST_NOISE = 10  # playouts that all agree prove nothing
+# The best of a game's many moves is often the one that the playouts get most wrong. A gain counts
+# half at this noise, or at this part of the gain if that is more. `benchmarks.decisions` checks it.
+_HALVING_NOISE, _HALVING_PART = 100, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +148,7 @@ def _judged(
     better, *made = trial.playouts([moments[best], *ends])
     for each in (better, *made):
         each.play(_PRICING)
-    gain = min(difference(better, each) for each in made)
+    gain = _discounted(min(difference(better, each) for each in made))
     noise = max(gain.noise, _LEAST_NOISE)
     if gain.lead <= noise:
         return None
@@ -160,6 +163,16 @@ def _judged(
         noise=noise,
         worth=gain.worth,
         wins=gain.wins,
+    )
+
+
+def _discounted(gain: Difference) -> Difference:
+    trusted = max(_HALVING_NOISE, gain.lead // _HALVING_PART) ** 2
+    whole = trusted + gain.noise**2
+    return gain._replace(
+        lead=gain.lead * trusted // whole,
+        worth=gain.worth * trusted // whole,
+        wins=round(gain.wins * trusted / whole, 3),
     )
 
 

@@ -50,7 +50,7 @@ def _estimates(audit: Audit) -> Iterator[str]:
     if audit.chances:
         yield aligned(chances_sheet(audit))
     if audit.decisions:
-        yield f"Each player's costliest decisions, of {len(audit.decisions)} that were found:"
+        yield f"Each player's costliest decisions, of {len(audit.decisions)} in all:"
         yield aligned(decisions_sheet(audit, _DECISIONS_EACH), left=5)
     if audit.decisions is not None:
         yield f"{COSTS if audit.decisions else NO_DECISIONS}\n{ESTIMATES}"
@@ -92,10 +92,8 @@ def decisions_sheet(audit: Audit, most_each: int | None = None) -> Sheet:
             who = f"{company_label(each.company)}: " if each.company else ""
             moves = [f"{who}{each.move_text}", each.better_text]
             points = -round(100 * each.wins)
-            figures = [
-                f"{each.cost} ± {each.noise}",
-                f"{points:+} points" if points else "the same",
-            ]
+            change = f"{points:+} {'point' if abs(points) == 1 else 'points'}"
+            figures = [f"{each.cost} ± {each.noise}", change if points else "the same"]
             sheet.append([player, str(each.action), each.round, *moves, *figures])
     return sheet
 

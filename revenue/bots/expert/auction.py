@@ -49,9 +49,9 @@ def bid(game: Game, actions: Sequence[Action], seed: int) -> Hint:
         minor = min(worths, key=worths.__getitem__)
         limit = _limit(minor, worths, me.cash, rivals)
     facts = (
-        f"Minor {minor} runs for about {_MINORS[minor][0]} a turn and later becomes a share, so it"
-        f" is worth about {worths[minor] // 10 * 10}. Cash sets the limit: you have {me.cash}"
-        f" against {', '.join(map(str, rivals))}, with {len(worths)} unsold, so pay up to {limit}."
+        f"Minor {minor} runs for about {_MINORS[minor][0]} a turn and later becomes a share."
+        f" Cash sets the limit: you have {me.cash} against {', '.join(map(str, rivals))}, with"
+        f" {len(worths)} unsold, so the expert pays up to {limit}."
     )
     offer = Bid(minor, lot.price)
     if lot.price <= limit and offer in actions:

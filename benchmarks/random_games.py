@@ -24,7 +24,7 @@ from revenue.game import flow, presets
 from revenue.game.game import Game
 from revenue.game.move import Move
 from revenue.game.notation import read_action
-from revenue.game.saved import entry_of, read_move
+from revenue.game.saved import SavedAction, entry_of, read_move
 from revenue.game.state import PRESIDENT, State
 from revenue.site.exporting import export_json
 
@@ -133,7 +133,8 @@ def play(seed: int) -> Game:
         # Loading replays entry by entry, so this is the save's round trip in linear time.
         move = game.last_move
         assert move is not None
-        undone.play(read_move(json.loads(msgspec.json.encode(entry_of(move))), {}))
+        written = msgspec.json.decode(msgspec.json.encode(entry_of(move)), type=SavedAction)
+        undone.play(read_move(written, {}))
         assert undone.state == game.state and undone.last_move == game.last_move
     assert not game.legal_actions()
     loaded = Game.from_json(game.to_json())

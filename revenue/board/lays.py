@@ -12,6 +12,7 @@ def suits(hex_id: str, tile: str) -> bool:
     return TILES[tile].centres[0].kind == place.kind and TILES[tile].label == place.label
 
 
+@cache
 def next_tiles(hex_id: str, laid: Laid | None) -> tuple[str, ...]:
     """The tiles that may follow what is on a hex, before phase, supply and rotation count."""
     if laid is not None:
@@ -82,9 +83,15 @@ def distinct(lays: tuple[Laid, ...]) -> tuple[Laid, ...]:
     """One of each set of rotations that give the same track, such as 9/0 and 9/3."""
     firsts: dict[object, Laid] = {}
     for laid in lays:
-        firsts.setdefault((laid.tile, frozenset([centre.sides for centre in turned(laid)])), laid)
+        firsts.setdefault(_shape(laid), laid)
     return tuple(firsts.values())
 
 
+@cache
+def _shape(laid: Laid) -> object:
+    return laid.tile, frozenset([centre.sides for centre in turned(laid)])
+
+
+@cache
 def colour_allowed(tile: str, newest: str) -> bool:
     return COLOURS.index(TILES[tile].colour) <= COLOURS.index(newest)

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain, product
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from revenue.board.frozen import FrozenDict
 from revenue.board.hexes import HEXES, Token, centres_on, opposite
 from revenue.board.lays import colour_allowed, distinct, fitting_lays
 from revenue.board.position import Position
@@ -103,7 +105,9 @@ class Reach(Struct, gc=False):
         return sides
 
     def touches(self, hex_id: str, laid: Laid) -> bool:
-        return bool(self.lay_sides().get(hex_id, 0) & side_bits(hex_id, laid))
+        if self.entries.get(hex_id, 0) & side_bits(hex_id, laid):
+            return True
+        return any(token.hex == hex_id for token in self.tokens)
 
     def helps(self, hex_id: str, laid: Laid) -> bool:
         """Whether a tile that `touches` lengthens a legal route, or raises what one pays (7.3).
@@ -125,9 +129,9 @@ class Reach(Struct, gc=False):
         return tokens > 0 and tokens >= centres_on(hex_id, self.tiles.get(hex_id))[index].slots
 
     def _searched(self) -> "Reach":
-        return self._by_track(frozenset())._along_routes()
+        return self._by_track()._along_routes()
 
-    def _by_track(self, closed: frozenset[Node]) -> "Reach":
+    def _by_track(self, closed: frozenset[Node] = frozenset()) -> "Reach":
         """All that track joins to the company's tokens, without entering the `closed` cities."""
         found = structs.replace(self, nodes={*self.tokens, *closed}, entries={}, narrowed=False)
         found._spread([token for token in self.tokens if token not in closed])
@@ -153,27 +157,43 @@ class Reach(Struct, gc=False):
 
     def _spread(self, frontier: list[Node]) -> None:
         tiles, rivals, nodes, entries = self.tiles, self.rivals, self.nodes, self.entries
-        borders = [out for h, index in frontier for out in exits(h, tiles.get(h), index)]
-        for hex_id, side in borders:
-            entries[hex_id] = entries.get(hex_id, 0) | 1 << side
-            if (hex_id, 0) in nodes and hex_id not in SEVERAL_CITIES:
-                continue
-            node, onward = _entered(hex_id, tiles.get(hex_id), side)
+        borders: list[_Border] = []
+        for hex_id, index in frontier:
+            borders += _borders(hex_id, tiles.get(hex_id), index)
+        for border in borders:
+            hex_id = border.hex
+            entries[hex_id] = entries.get(hex_id, 0) | border.bit
+            node, onward = border[tiles.get(hex_id)]
             if node and node not in nodes:
                 nodes.add(node)
                 if node not in rivals or not self._is_full(node):
                     borders += onward
 
 
+class _Border(dict[Laid | None, tuple[Node | None, "list[_Border]"]]):
+    """A side by which track enters a hex. For each tile: the centre there, and the ways on."""
+
+    __slots__ = ("bit", "hex", "side")
+
+    def __init__(self, hex_id: str, side: int) -> None:
+        self.hex, self.side, self.bit = hex_id, side, 1 << side
+
+    def __missing__(self, laid: Laid | None) -> tuple[Node | None, "list[_Border]"]:
+        index = centres_by_side(self.hex, laid).get(self.side)
+        if index is None:
+            self[laid] = None, []
+        else:
+            onward = [] if self.hex in _ENDS else _borders(self.hex, laid, index)
+            self[laid] = (self.hex, index), onward
+        return self[laid]
+
+
+_border = cache(_Border)
+
+
 @cache
-def _entered(
-    hex_id: str, laid: Laid | None, side: int
-) -> tuple[Node | None, tuple[tuple[str, int], ...]]:
-    """The centre that track from one side leads to, and its `exits` unless routes end there."""
-    index = centres_by_side(hex_id, laid).get(side)
-    if index is None:
-        return None, ()
-    return (hex_id, index), () if hex_id in _ENDS else exits(hex_id, laid, index)
+def _borders(hex_id: str, laid: Laid | None, index: int) -> list[_Border]:
+    return [_border(*way) for way in exits(hex_id, laid, index)]
 
 
 # A turn asks several times about one position, in between trying moves on it. Hashing a position
@@ -196,6 +216,17 @@ def reach(position: Position, company: str) -> Reach:
     return found
 
 
+def after_lay(position: Position, company: str, hex_id: str, laid: Laid) -> Position:
+    """The board after a legal lay, which moves no token unless the hex has several cities."""
+    if hex_id in SEVERAL_CITIES:
+        return position.with_tile(hex_id, laid)
+    after = structs.replace(position, tiles=FrozenDict({**position.tiles, hex_id: laid}))
+    before = reach(position, company)
+    if before.spare_tokens > 0:  # the next question is where a token may go
+        _recent[0] = (after, company, before.with_tile(hex_id, laid)), (position, company, before)
+    return after
+
+
 def _tokens_by_city(position: Position, but: str | None = None) -> dict[Node, int]:
     counts: dict[Node, int] = {}
     for name, company in position.companies.items():
@@ -208,7 +239,7 @@ def _tokens_by_city(position: Position, but: str | None = None) -> dict[Node, in
 def why_unreached(position: Position, company: str, hex_id: str) -> str:
     """What a refusal adds where track leads to a hex, but no legal route does (7.2)."""
     strict = reach(position, company)
-    loose = strict._by_track(frozenset())
+    loose = strict._by_track()
     same_sides = loose.entries.get(hex_id) == strict.entries.get(hex_id)
     same_cities = loose.cities_in(hex_id) == strict.cities_in(hex_id)
     return "" if same_sides and same_cities else f"; {ONE_CITY}"
@@ -219,20 +250,21 @@ def _stops_near(tiles: Tiles, start: Node) -> Iterator[str]:
     seen, frontier = {start}, [start]
     while frontier:
         hex_id, index = frontier.pop()
-        for other, side in exits(hex_id, tiles.get(hex_id), index):
-            centre = centres_by_side(other, tiles.get(other)).get(side)
-            if centre is not None and (other, centre) not in seen:
-                seen.add((other, centre))
-                if HEXES[other].kind == "track":
-                    frontier.append((other, centre))
+        for border in _borders(hex_id, tiles.get(hex_id), index):
+            node, _ = border[tiles.get(border.hex)]
+            if node and node not in seen:
+                seen.add(node)
+                if HEXES[border.hex].kind == "track":
+                    frontier.append(node)
                 else:
-                    yield other
+                    yield border.hex
 
 
 def nearest_stops(position: Position, company: str) -> Iterator[str]:
     """The kind of each stop that plain track joins to one of the company's tokens."""
     for token in position.companies[company].tokens:
-        yield from (HEXES[hex_id].kind for hex_id in _stops_near(position.tiles, token))
+        for hex_id in _stops_near(position.tiles, token):
+            yield HEXES[hex_id].kind
 
 
 def linked(position: Position, minor: str, nodes: set[Node]) -> list[str]:
@@ -300,7 +332,7 @@ class _Supply(dict[str, int]):
     """The same, counted only for the tiles that are asked about."""
 
     def __init__(self, tiles: Tiles) -> None:
-        self.used = [laid.tile for laid in tiles.values()]
+        self.used = list(map(itemgetter(0), tiles.values()))
 
     def __missing__(self, tile: str) -> int:
         self[tile] = TILES[tile].count - self.used.count(tile)
@@ -312,7 +344,7 @@ def lays_by_hex(position: Position, company: str) -> Iterator[tuple[str, list[La
     reached, tiles = reach(position, company), position.tiles
     colour, sides = newest_colour(position, company), reached.lay_sides()
     left = _Supply(tiles)
-    for hex_id in sorted(sides):
+    for hex_id in sorted(sides.keys() - tiles.keys() if colour == "yellow" else sides):
         fitting = lays_up_to(hex_id, tiles.get(hex_id), colour, sides[hex_id])
         if not fitting:
             continue

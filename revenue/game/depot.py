@@ -108,10 +108,10 @@ def start_phase(state: State, name: str, buyer: int) -> None:
 def return_pullmans(state: State, companies: Iterable[str]) -> None:
     """Take a Pullman from each company that cannot keep it (10.7)."""
     for company in companies:
+        if PULLMAN not in state.board.companies[company].trains:
+            continue
         trains = state.trains[company]
         pullmans = [train for train in trains if train.name == PULLMAN]
-        if not pullmans:
-            continue
         if state.rules.pullman_goes_first:
             lost = len(trains) == 1 or state.train_room(company) < 0
         else:

@@ -34,7 +34,7 @@ Cause = Literal[
 ]
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     pass
 
 

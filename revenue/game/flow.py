@@ -120,32 +120,34 @@ def consenters(state: State, action: Action) -> tuple[int, ...]:
 
 def after(before: State, move: Move, turns_begun: list[State] | None = None) -> State:
     """The state that a move leads to. The one before is left as it is."""
-    if before.ending and not isinstance(move.action, a.Correct):
+    action = move.action
+    if before.ending and not isinstance(action, a.Correct):
         raise IllegalAction("13", prompt(before))
-    state, step = before.copy(), STEPS[before.step]
-    if isinstance(move.action, a.End):
-        if not move.action.agreed and not state.rules.keeps_score:
-            raise IllegalAction("13.4", "write 'end agreed' if all players agree to stop")
-        state.ending = "agreed"
-    elif isinstance(move.action, a.Correct):
+    state = before.copy()
+    if isinstance(action, a.Correct):
         from revenue.game.tabletop.correcting import correct
 
-        correct(state, move.action)
-    elif isinstance(move.action, a.RunFor) and running.lacks_route(state):
-        move.best = 0  # the real table may have a tile more than this one
-        running.STEP.play(state, move)
-    elif isinstance(move.action, step.accepts):
+        correct(state, action)
+    elif isinstance(action, (step := STEPS[before.step]).accepts):
         step.play(state, move)
         if (
-            move.site is None
+            before.bankrupt
+            and move.site is None
             and site_failures.possible(before)
-            and site_failures.happens(before, move.action, state)
+            and site_failures.happens(before, action, state)
         ):
-            state = _instead_of_failure(before, move.action, state)
-    elif isinstance(move.action, a.Discard) and state.step == "train":
+            state = _instead_of_failure(before, action, state)
+    elif isinstance(action, a.End):
+        if not action.agreed and not state.rules.keeps_score:
+            raise IllegalAction("13.4", "write 'end agreed' if all players agree to stop")
+        state.ending = "agreed"
+    elif isinstance(action, a.RunFor) and running.lacks_route(state):
+        move.best = 0  # the real table may have a tile more than this one
+        running.STEP.play(state, move)
+    elif isinstance(action, a.Discard) and state.step == "train":
         raise buying.no_discard(state)
     else:
-        verb = str(move.action).partition(" ")[0]
+        verb = str(action).partition(" ")[0]
         raise IllegalAction(step.rule, "this '{}' is out of place: {}", verb, prompt(state))
     for remark in move.remarks:
         source = "As stated" if move.site is None else "As recorded"

@@ -118,8 +118,11 @@ class Game(GameView):
         known: dict[object, Action] = {}
         for entry in entries:
             try:
-                move, revision = saved.read_move(entry, known), saved.revision_of(entry, revision)
-                game._replay(move, revision, joined=saved.is_joined(entry))
+                written = saved.convert(entry, saved.SavedAction)
+                move = saved.read_move(written, known)
+                if written.revision is not None:
+                    revision = saved.known_revision(written.revision)
+                game._replay(move, revision, joined=written.joined)
             except (InputError, IllegalAction):
                 with saved.naming(saved.place_of_entry(entry, game.last_id)):
                     raise
@@ -339,7 +342,9 @@ class Game(GameView):
         now = self._now
         if now.length >= saved.MAX_ACTIONS:
             raise InputError(f"a game has at most {saved.MAX_ACTIONS} actions")
-        state = under(presets.REVISION, flow.after(under(revision, now.state), move))
+        state = flow.after(under(revision, now.state), move)
+        if revision != presets.REVISION:
+            state.rules = state.rules.at_revision(presets.REVISION)
         if move.best is not None and (move.earns or 0) > move.best and not move.proved:
             move.best = move.earns  # a player has beaten a search that ran out of time
         self._now = Moment(state, now, move, given or move.action, now.length + 1, revision, joined)
@@ -405,10 +410,11 @@ class Game(GameView):
         if move.site is not None and self.origin is None:
             raise InputError("only an imported game has moves from 18xx.games")
         # The site's automatic actions share their parent's id.
-        if move.id < self.last_id + (move.site is None):
-            raise InputError(f"its id must be above {self.last_id}, that of the action before")
-        if self.origin is None and move.id != self.next_id:
-            raise InputError(f"action {self.next_id} is missing before it")
+        last = self.last_id
+        if move.id < last + (move.site is None):
+            raise InputError(f"its id must be above {last}, that of the action before")
+        if self.origin is None and move.id != last + 1:
+            raise InputError(f"action {last + 1} is missing before it")
         earlier = self._now.previous
         if joined and not (earlier and earlier.state.operating == self.operating != ""):
             raise InputError("only the moves of one company's turn can be joined")

@@ -12,7 +12,7 @@ from revenue.text import Words
 TOKEN_QUESTION = "token_question"  # a key of `Move.site`
 
 
-class Move(Struct, kw_only=True):
+class Move(Struct, kw_only=True, gc=False):
     """Playing a move fills in what was left open, so that a replay decides nothing anew."""
 
     action: Action

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Literal, NamedTuple
 
 from revenue.board import names
@@ -27,7 +27,14 @@ _SHARES = r"(?: shares?)?"
 _FILLER = re.compile("^dividend |^pay(?:out)? (?=half)")
 _WHOLE_TURN = re.compile(r"((?:minor )?[^\s:]+) ?:.*")
 
+# The moves of one game name the same few companies, hexes, trains and prices again and again.
+_remembered = lru_cache(maxsize=512)
+_company, _corporation = _remembered(names.read_company), _remembered(names.read_corporation)
+_hex, _laid = _remembered(names.read_hex), _remembered(names.read_laid)
+_train = _remembered(names.read_train)
 
+
+@_remembered
 def _minor(word: str) -> str:
     name = names.read_company(word)
     if name not in MINORS:
@@ -39,6 +46,7 @@ def _number(word: str | None) -> int | None:
     return None if word is None else _price(word)
 
 
+@_remembered
 def _price(word: str) -> int:
     return read_number(word.strip("£$€"), "")
 
@@ -55,7 +63,7 @@ def _shares(word: str | None) -> int:
 def _sell(labels: LabelSet, first: str, second: str | None) -> a.Action:
     if second is not None and first[0].isdigit():
         first, second = second, first
-    return a.Sell(names.read_corporation(first, labels=labels), _shares(second))
+    return a.Sell(_corporation(first, "", labels), _shares(second))
 
 
 def _buy(
@@ -67,15 +75,15 @@ def _buy(
     agreed: str | None,
 ) -> a.Action:
     if thing[0].isalpha() and thing != "p" and not thing.startswith(("pu", "p-", "p ")):
-        corporation = names.read_corporation(thing, labels=labels)
+        corporation = _corporation(thing, "", labels)
         if source not in (None, a.POOL, a.TREASURY) or price is not None:
             raise InputError(
                 Message("write 'buy {0:short}' or 'buy {0:short} from pool'", corporation)
             )
         return a.BuyShare(corporation, source)
     if source not in (None, a.POOL, a.BANK):
-        source = names.read_company(source, labels=labels)
-    train = names.read_train(thing)
+        source = _company(source, "", labels)
+    train = _train(thing)
     return a.BuyTrain(train, source, _number(price), bool(agreed), _number(up_to))
 
 
@@ -170,8 +178,8 @@ def _forms(labels: LabelSet) -> dict[str, _Form]:
         "lay": _Form(
             rf" (.+?)[ :]+(# ?[0-9]+|[^ :/]+) ?[/ ] ?([0-9]+){_AGREED}",
             lambda place, tile, rotation, agreed: a.Lay(
-                names.read_hex(place, "", labels),
-                names.read_laid(f"{tile}/{rotation}"),
+                _hex(place, "", labels),
+                _laid(f"{tile}/{rotation}"),
                 bool(agreed),
             ),
             f"'lay {c8} 201/2': the hex, the tile and its rotation",
@@ -235,7 +243,7 @@ def verb_of(text: str) -> str | None:
 
 def _line(text: str) -> str:
     line = " ".join(text.replace("\ufeff", " ").lower().split())
-    return _FILLER.sub("", line)
+    return _FILLER.sub("", line) if line.startswith(("dividend", "pay")) else line
 
 
 def is_whole_turn(text: str) -> bool:
@@ -257,7 +265,7 @@ def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
     if len(text) > MAX_ACTION_TEXT:
         raise InputError(f"an action is longer than the limit of {MAX_ACTION_TEXT} characters")
     line = _line(text)
-    if is_whole_turn(line):
+    if ":" in line and is_whole_turn(line):
         return _whole_turn(line, labels)
     word = line.partition(" ")[0]
     verb = _SYNONYMS.get(word, word)

@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
+from revenue.board.hexes import HEXES
+from revenue.board.rules import TRAINS
 from revenue.errors import IllegalAction, InputError, quote, within
 from revenue.game.actions import Action, RunTrains, WholeTurn
 from revenue.game.move import Move
@@ -15,7 +17,8 @@ from revenue.game.notation import read_action
 from revenue.game.presets import REVISION, STARTING_CASH
 from revenue.game.table_format import Strict, WrittenTable
 from revenue.game.type_errors import in_plain_words
-from revenue.routes.run import Run
+from revenue.routes.run import MAX_ROUTES, Route, Run
+from revenue.routes.typed import MAX_ROUTE_HEXES
 from revenue.storage import filekinds
 from revenue.storage.reading import MAX_NUMBER, read_number
 from revenue.text import Message
@@ -24,6 +27,7 @@ FORMAT = "18eu-game"
 VERSION = 3
 MAX_ACTIONS = 20_000
 MAX_NAME = 100
+_HEX_IDS = frozenset(HEXES)
 
 Number = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 ActionId = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
@@ -110,11 +114,11 @@ def read_setup(data: object) -> tuple[SavedGame, list[object]]:
     if len(actions) > MAX_ACTIONS:
         raise InputError(f"{len(actions)} are more than the limit of {MAX_ACTIONS}", "actions")
     setup = convert({**data, "version": version, "actions": []}, SavedGame)
-    _known(setup.revision)
+    known_revision(setup.revision)
     return setup, actions
 
 
-def _known(revision: int) -> int:
+def known_revision(revision: int) -> int:
     if revision > REVISION:
         newer = f"revision {revision} of the rules comes from a newer 18eu; this one has {REVISION}"
         raise InputError(newer, "revision")
@@ -158,17 +162,6 @@ def place_of_entry(entry: object, previous_id: int) -> str:
     return f"action {number}" + (f" ({quote(text)})" if isinstance(text, str) else "")
 
 
-def revision_of(entry: Any, before: int) -> int:
-    """The revision of the rules for an entry that `read_move` has accepted."""
-    given = entry.get("revision")
-    return before if given is None else _known(convert(given, int))
-
-
-def is_joined(entry: Any) -> bool:
-    """Of an entry that `read_move` has accepted."""
-    return "joined" in entry and convert(entry["joined"], bool)
-
-
 def _read_action(saved: SavedAction) -> Action:
     if saved.run is None:
         action = read_action(saved.action) if saved.action != "run" else RunTrains()
@@ -180,13 +173,26 @@ def _read_action(saved: SavedAction) -> Action:
     words = saved.action.lower().split()
     if words not in (["run"], ["run", "agreed"]):
         raise InputError("only the action 'run' has routes")
+    return RunTrains(_read_run(saved.run), "agreed" in words)
+
+
+def _read_run(run: SavedRun) -> Run:
+    """What is spelt as we write it needs no reading word by word."""
+    routes = tuple([Route(route.train, route.hexes) for route in run.routes])
+    pullman = (run.pullman,) if isinstance(run.pullman, str) else run.pullman
+    plain = all(r.train in TRAINS and _are_hexes(r.hexes, MAX_ROUTE_HEXES) for r in routes)
+    if plain and len(routes) <= MAX_ROUTES and _are_hexes(pullman, MAX_ROUTES):
+        return Run(routes, pullman, run.revenue)
     with within("run"):
-        return RunTrains(Run.from_dict(msgspec.to_builtins(saved.run)), "agreed" in words)
+        return Run.from_dict(msgspec.to_builtins(run))
 
 
-def read_move(entry: object, known: dict[object, Action]) -> Move:
+def _are_hexes(words: tuple[str, ...], most: int) -> bool:
+    return len(words) <= most and _HEX_IDS.issuperset(words)
+
+
+def read_move(saved: SavedAction, known: dict[object, Action]) -> Move:
     """`known` gathers one game's actions by their spelling, since most of them come again."""
-    saved = convert(entry, SavedAction)
     spelling = saved.action, saved.run
     action = known.get(spelling) or known.setdefault(spelling, _read_action(saved))
     if saved.site is None and saved.recorded is not None:

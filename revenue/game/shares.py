@@ -17,7 +17,7 @@ def transfer(
     state: State, corporation: str, moved: tuple[int, ...], giver: Holder, taker: Holder
 ) -> None:
     held = dict(state.corporations[corporation].certificates)
-    held[giver] = tuple(number for number in held.get(giver, ()) if number not in moved)
+    held[giver] = tuple([number for number in held.get(giver, ()) if number not in moved])
     held[taker] = held.get(taker, ()) + moved
     state.update(corporation, certificates=held)
 
@@ -41,7 +41,7 @@ def pick(state: State, move: Move, corporation: str, holder: Holder, shares: int
     """Settle which certificates a move takes: those that it names, or else the holder's first."""
     held = state.certificates(holder, corporation)
     if not move.certificates:
-        singles = tuple(number for number in held if number != PRESIDENT)
+        singles = tuple([number for number in held if number != PRESIDENT])
         move.certificates = singles[:shares] if shares <= len(singles) else (*singles, PRESIDENT)
     named = move.certificates
     # Half of the president's certificate can be sold, by taking one share back.
@@ -78,11 +78,11 @@ def receive(
 def successor(state: State, corporation: str, kept: int) -> int | None:
     """Who takes over from a president who holds `kept` shares, if anyone does (5.9)."""
     president = state.presidents[corporation]
-    others = [seat for seat in state.solvent_from(president) if seat != president]
-    largest = max(others, key=lambda seat: state.registered(seat, corporation), default=None)
-    kept -= state.corporations[corporation].unregistered.count(president)
-    if largest is None or state.registered(largest, corporation) <= max(kept, 1):
-        return None
+    most = max(1, kept - state.corporations[corporation].unregistered.count(president))
+    largest = None
+    for seat in state.solvent_from(president):
+        if seat != president and (held := state.registered(seat, corporation)) > most:
+            largest, most = seat, held
     return largest
 
 
@@ -108,8 +108,10 @@ def settle_presidency(state: State, corporation: str) -> None:
 
 
 def certificate_count(state: State, seat: int) -> int:
-    held = sum([len(one.certificates.get(seat, ())) for one in state.corporations.values()])
-    return held + (len(state.minors(seat)) if state.rules.minors_are_certificates else 0)
+    held = len(state.minors(seat)) if state.rules.minors_are_certificates else 0
+    for corporation in state.corporations.values():
+        held += len(corporation.certificates.get(seat, ()))
+    return held
 
 
 def certificate_room(state: State, seat: int) -> int:

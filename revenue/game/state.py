@@ -59,7 +59,7 @@ class Merger(NamedTuple):
     city: Token | None = None
 
 
-class State(Struct, kw_only=True):
+class State(Struct, kw_only=True, gc=False):
     """Only `cash` and `events` are changed in place, so that copies can share all the rest."""
 
     names: tuple[str, ...]
@@ -176,7 +176,7 @@ class State(Struct, kw_only=True):
     def pay(self, payer: Holder, payee: Holder, amount: int, cause: Cause, company: str) -> None:
         """The one way in which money moves."""
         if amount:
-            self.record(events.Payment(payer, payee, amount, cause, company))
+            self.events.append(events.Payment(payer, payee, amount, cause, company))
         self.cash[payer] -= amount
         self.cash[payee] += amount
         if self.cash[BANK] < 0 and not self.bank_broken:
@@ -253,14 +253,14 @@ class State(Struct, kw_only=True):
         self.board = self.board.with_trains(company, longest_first([name for name, _ in trains]))
 
     def train_room(self, company: str) -> int:
-        return self.rules.train_room(
-            self.board.phase, company, self.board.companies[company].trains
-        )
+        board = self.board
+        return self.rules.train_room(board.phase, company, board.companies[company].trains)
 
     def crowded(self) -> list[str]:
         """The companies over their train limit, in the order in which they discard (10.5)."""
-        several = [name for name, trains in self.trains.items() if len(trains) > 1]
-        over = [name for name in several if self.train_room(name) < 0]  # no limit is below 1
+        lowest = self.phase.minor_limit
+        many = [name for name, trains in self.trains.items() if len(trains) > lowest]
+        over = [name for name in many if self.train_room(name) < 0]
         if len(over) > 1:
             over.sort(key=self.roster().index)
         if len(over) < 2 or self.rules.late_discards:

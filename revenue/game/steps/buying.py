@@ -72,10 +72,10 @@ def bank_fault(state: State, price: int) -> Fault:
 def _trade_prices(state: State, train: str) -> range:
     """What the operating company may offer another for a train (10.3, 10.9, 10.10)."""
     cash, rules = state.cash[state.operating], state.rules
-    forced, listed = emergency.must_buy(state), depot.list_price(train)
+    forced = emergency.must_buy(state)
     if not forced and not state.last_sale:
         return range(1, cash + 1)
-    funds = emergency.funds(state)
+    funds, listed = emergency.funds(state), depot.list_price(train)
     aided = max(cash, min(funds, listed)) if forced else cash
     if state.last_sale:
         if not rules.trade_after_sale or not cash:
@@ -134,13 +134,24 @@ def _waits(state: State) -> bool:
     company = state.operating
     if emergency.must_buy(state):
         return True
+    if not state.cash[company]:
+        return False
+    room = state.train_room(company) > 0
     if not state.rules.idle_waits:
-        return state.cash[company] > 0 and (any_of(_trades(state)) or any_of(_from_bank(state)))
-    if state.train_room(company) <= 0 or not state.cash[company]:
+        return (room and _may_trade(state)) or any_of(_from_bank(state))
+    if not room:
         return False
     if any(trains for name, trains in state.trains.items() if name != company):
         return True
     return any(depot.list_price(train) <= state.cash[company] for train, _ in depot.on_sale(state))
+
+
+def _may_trade(state: State) -> bool:
+    for seller, trains in state.trains.items():
+        for train, _ in trains:
+            if seller != state.operating and train != PULLMAN and _trade_prices(state, train):
+                return True
+    return False
 
 
 def _choices(state: State) -> Iterator[Action]:

@@ -26,12 +26,15 @@ def _distribute(state: State, paid: int) -> None:
     name, kept = state.operating, state.revenue - paid
     state.record(events.RevenueShared(name, state.presidents[name], paid, kept))
     state.pay(BANK, name, kept, "revenue", name)
-    state.pay(BANK, name, paid * state.shares(TREASURY, name) // 10, "dividend", name)
-    for seat in range(len(state.names)):
-        state.pay(BANK, seat, paid * state.shares(seat, name) // 10, "dividend", name)
+    if paid:
+        state.pay(BANK, name, paid * state.shares(TREASURY, name) // 10, "dividend", name)
+        for seat in range(len(state.names)):
+            if held := state.shares(seat, name):
+                state.pay(BANK, seat, paid * held // 10, "dividend", name)
     cell = state.corporations[name].cell
     state.move_marker(name, market.after_dividend(cell, state.price(name), paid))
-    state.update(name, operated=True)
+    if not state.corporations[name].operated:
+        state.update(name, operated=True)
 
 
 def _split(state: State) -> None:

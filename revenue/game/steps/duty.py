@@ -27,13 +27,14 @@ def _most_shed(state: State) -> dict[str, int]:
 
 def outstanding(state: State) -> Words | None:
     """What the player in turn must sell before anything else, in words."""
-    who = state.label(state.turn)
     for name in state.corporations:
         if _surplus(state, name):
+            who = state.label(state.turn)
             return Message("{} holds more than 60% of {:short} and must sell first", who, name)
     if shares.certificate_room(state, state.turn) < 0:
         most = _most_shed(state)
         if most if state.rules.loose_duty else any(most.values()):
+            who = state.label(state.turn)
             return Message("{} is over the certificate limit and must sell first", who)
     return None
 

@@ -42,7 +42,9 @@ def _waits(state: State) -> bool:
     name = state.operating
     if not state.trains[name]:
         return False
-    return has_paying_route(state) or any_of(reach.nearest_stops(state.board, name))
+    if state.rules.idle_waits and has_paying_route(state):
+        return True
+    return any_of(reach.nearest_stops(state.board, name))
 
 
 def lacks_route(state: State) -> bool:
@@ -102,10 +104,11 @@ def _play(state: State, move: Move) -> None:
         return
     assert isinstance(move.action, RunTrains) and move.action.run is not None
     verdict = _judge(state, move.action.run)
-    paid = verdict.revenue if move.recorded is None else move.recorded
+    run, earns, faults = verdict.run, verdict.revenue, verdict.violations
+    paid = earns if move.recorded is None else move.recorded
     # Even the site, which pays what is stated, looks at whose trains they are.
-    if paid is None or any(fault.code == "train_not_owned" for fault in verdict.violations):
-        raise _refusal(verdict.violations)
+    if paid is None or (faults and any(fault.code == "train_not_owned" for fault in faults)):
+        raise _refusal(faults)
     agreed = move.action.agreed
     bound = state.rules.must_run_best and not agreed and not state.rules.keeps_score
     if bound and move.best is not None and paid < move.best:
@@ -113,13 +116,13 @@ def _play(state: State, move: Move) -> None:
         must = Message("{:company} must run for the most that it can earn", state.operating)
         way = "Add 'agreed' if the table lets it stand"
         raise IllegalAction("9.11", "{}; this run earns {}, and {}. {}", must, paid, best, way)
-    if not verdict.legal:
-        move.remarks += (f"{paid} was paid for an illegal run: {_refusal(verdict.violations)}",)
-    elif paid != verdict.revenue:
-        move.remarks += (f"{paid} was paid for a run that earns {verdict.revenue}",)
-    bare = Run(tuple(Route(r.train, r.hexes) for r in verdict.run.routes), verdict.run.pullman)
-    move.action, move.earns = RunTrains(bare, agreed), verdict.revenue
-    move.run = Run(verdict.run.routes, verdict.run.pullman, move.earns)
+    if faults:
+        move.remarks += (f"{paid} was paid for an illegal run: {_refusal(faults)}",)
+    elif paid != earns:
+        move.remarks += (f"{paid} was paid for a run that earns {earns}",)
+    bare = Run(tuple([Route(route.train, route.hexes) for route in run.routes]), run.pullman)
+    move.action, move.earns = RunTrains(bare, agreed), earns
+    move.run = Run(run.routes, run.pullman, earns)
     if bare.routes:
         state.last_runs = {**state.last_runs, state.operating: bare}
     state.revenue, state.step = paid, "dividend"

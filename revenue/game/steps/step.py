@@ -30,4 +30,6 @@ def go_to(step: str) -> Callable[[State], None]:
 
 
 def any_of(actions: Iterable[object]) -> bool:
-    return next(iter(actions), None) is not None
+    for _ in actions:
+        return True
+    return False

@@ -40,11 +40,12 @@ def _purchase_fault(state: State, name: str, source: str) -> tuple[str, Words] |
 
 
 def _purchases(state: State) -> Iterator[BuyShare]:
+    seat = state.turn
     for name in state.corporations:
-        if state.cash[state.turn] < state.price(name):
+        if (seat, name) in state.sold_in_round or state.cash[seat] < state.price(name):
             continue
         for source in (TREASURY, POOL):
-            if not _purchase_fault(state, name, source):
+            if state.certificates(source, name) and not _purchase_fault(state, name, source):
                 yield BuyShare(name, source)
 
 

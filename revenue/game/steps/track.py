@@ -6,7 +6,7 @@ from functools import cache
 from revenue.board import reach as network
 from revenue.board.lays import city_moves, colour_allowed, next_tiles, stays_on_map
 from revenue.board.rules import MINORS
-from revenue.board.tiles import TILES
+from revenue.board.tiles import TILES, Laid
 from revenue.errors import IllegalAction
 from revenue.game import events
 from revenue.game.actions import BANK, Action, Lay, Pass
@@ -37,11 +37,10 @@ def consenter(state: State, hex_id: str) -> int | None:
 _lay = cache(Lay)  # the same few thousand are listed again and again
 
 
-def _lays(state: State) -> Iterator[Lay]:
+def _affordable(state: State) -> Iterator[tuple[str, list[Laid]]]:
     for hex_id, lays in network.lays_by_hex(state.board, state.operating):
         if cost(state, hex_id) <= state.cash[state.operating]:
-            agreed = consenter(state, hex_id) is not None
-            yield from (_lay(hex_id, laid, agreed) for laid in lays)
+            yield hex_id, lays
 
 
 def lays_left(state: State) -> int:
@@ -49,11 +48,14 @@ def lays_left(state: State) -> int:
 
 
 def _waits(state: State) -> bool:
-    return lays_left(state) > 0 and (state.rules.idle_waits or any_of(_lays(state)))
+    return lays_left(state) > 0 and (state.rules.idle_waits or any_of(_affordable(state)))
 
 
 def _choices(state: State) -> Iterator[Action]:
-    yield from _lays(state)
+    for hex_id, lays in _affordable(state):
+        agreed = consenter(state, hex_id) is not None
+        for laid in lays:
+            yield _lay(hex_id, laid, agreed)
     yield Pass()
 
 
@@ -74,14 +76,14 @@ def _check_fit(state: State, lay: Lay) -> None:
     if not stays_on_map(lay.hex, lay.laid):
         fault = "would lead off the map, or into a blank side of a red or blue hex"
         raise IllegalAction("7.6", "{} on {} {}", lay.laid, where, fault)
-    who = state.named(company)
     reached = network.reach(board, company)
     if not reached.touches(lay.hex, lay.laid):
         why = network.why_unreached(board, company, lay.hex)
-        raise IllegalAction("7.3", "{} would not reach {} on {}{}", who, lay.laid, where, why)
+        missed = "{:company} would not reach {} on {}{}"
+        raise IllegalAction("7.3", missed, company, lay.laid, where, why)
     if state.rules.lay_must_help and not reached.helps(lay.hex, lay.laid):
-        idle = Message("would neither lengthen a route of {} nor raise what one pays", who)
-        raise IllegalAction("7.3", "{} on {} {}", lay.laid, where, idle)
+        idle = "{} on {} would neither lengthen a route of {:company} nor raise what one pays"
+        raise IllegalAction("7.3", idle, lay.laid, where, company)
 
 
 def _pick_copy(state: State, move: Move, tile: str) -> int:
@@ -104,20 +106,20 @@ def _play(state: State, move: Move) -> None:
         return
     _check_fit(state, lay)
     piece = lay.laid.tile, _pick_copy(state, move, lay.laid.tile)
-    price, where = cost(state, lay.hex), Message("{:place}", lay.hex)
+    price = cost(state, lay.hex)
     if price > state.cash[company]:
         short = Message("{:company} has {}", company, state.cash[company])
-        raise IllegalAction("7.8", "a tile on {} costs {}, and {}", where, price, short)
+        raise IllegalAction("7.8", "a tile on {:place} costs {}, and {}", lay.hex, price, short)
     owner = consenter(state, lay.hex)
     if owner is not None and not lay.agreed:
         kept = Message(
-            "{} is reserved for minor {}", where, network.reserved_for(state.board, lay.hex)
+            "{:place} is reserved for minor {}", lay.hex, network.reserved_for(state.board, lay.hex)
         )
         raise IllegalAction("7.9", "{}; add 'agreed' if {} consents", kept, state.label(owner))
     state.pay(company, BANK, price, "tile", company)
     if state.rules.charge_on_copy and (charge := network.upgrade_charge(price)):
         state.charges = {**state.charges, piece: state.charges.get(piece, 0) + charge}
-    state.board = state.board.with_tile(lay.hex, lay.laid)
+    state.board = network.after_lay(state.board, company, lay.hex, lay.laid)
     state.copies = {**state.copies, lay.hex: piece[1]}
     state.token_tests = {}
     state.lays += 1

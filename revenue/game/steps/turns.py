@@ -7,9 +7,11 @@ from revenue.game.state import State
 from revenue.game.steps import discard
 from revenue.game.steps.step import NEXT_ROUND
 
+_NONE_SOLD: frozenset[str] = frozenset()  # one for all the moments of a game
+
 
 def next_turn(state: State) -> None:
-    state.sold_in_turn, state.merger = frozenset(), None
+    state.sold_in_turn, state.merger = _NONE_SOLD, None
     if state.round == "operating":
         _next_company(state)
     elif state.round == "stock" and state.passes >= len(state.names) - len(state.bankrupt):

@@ -177,7 +177,8 @@ def _lines(game: Game, moves: Sequence[Action | str]) -> list[tuple[tuple[Action
         raise InputError(f"at most {MOST_MOVES} moves can be compared", "after")
     lines: list[tuple[tuple[Action, ...], Game]] = []
     for given in moves:
-        move, moment = read_action(given) if isinstance(given, str) else given, game.copy()
+        move = read_action(given, tiles=game.board.tiles) if isinstance(given, str) else given
+        moment = game.copy()
         if any(line == (move,) for line, _ in lines):  # as in `pass` and `pass`
             lines[-1] = _going_on(lines[-1], move)
             continue

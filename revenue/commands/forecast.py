@@ -45,9 +45,9 @@ def forecast_command(
       18eu forecast table.txt
       18eu forecast game.json --at 610 --after payout --after withhold
     """
-    with within("--after"):
-        actions = [read_action(move, chosen()) for move in moves]
     game = game_in(file, at).game
+    with within("--after"):
+        actions = [read_action(move, chosen(), game.board.tiles) for move in moves]
     subject = asked.subject(game)
     output.warn([text for text in subject.warnings() if text not in game.warnings()])
     with ticking():

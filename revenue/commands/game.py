@@ -23,7 +23,7 @@ from revenue.errors import InputError, within
 from revenue.formats.inputs import read_document
 from revenue.formats.streams import STDIN, name_of
 from revenue.game.game import Game
-from revenue.game.notation import action_text, read_action
+from revenue.game.notation import action_text
 
 
 @click.command("new")
@@ -95,7 +95,6 @@ def act_command(
       18eu act game.json "set player Ann: cash 320 agreed"
     """
     action = " ".join(words)
-    read_action(action, chosen())  # a slip is told before a long game is loaded
     opened = game_to_play(file, out, force=force)
     opened.game.apply(action, labels=chosen())
     opened.save()

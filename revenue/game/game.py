@@ -206,9 +206,10 @@ class Game(GameView):
     def apply(self, action: Action | str, *, labels: LabelSet = OURS) -> None:
         """Play an action or its text. IllegalAction names the rule, and nothing changes."""
         labels = read_labels(labels, "labels") if labels != OURS else labels
-        given = read_action(action, labels) if isinstance(action, str) else as_action(action)
+        tiles = self.state.board.tiles
+        given = read_action(action, labels, tiles) if isinstance(action, str) else as_action(action)
         if isinstance(action, str) and isinstance(given, Lay | PlaceToken | RunTrains | WholeTurn):
-            with hinting(lambda other: self.copy()._apply(read_action(action, other)), labels):
+            with hinting(lambda way: self.copy()._apply(read_action(action, way, tiles)), labels):
                 self._apply(given)
         else:
             self._apply(given)
@@ -268,7 +269,8 @@ class Game(GameView):
         idle = self.origin.idle_ids if self.origin else ()
         ids = [*idle, *(m.move.id for m in moments if m.move)]
         following = min((number for number in ids if number >= at), default=None)
-        if following is None or at < 1:
+        # The file of an import does not say how many actions were undone after its last one.
+        if at < 1 or (following is None and self.origin is None):
             known = f"they run from 1 to {max(ids)}" if ids else "it has none yet"
             raise InputError(f"the game has no action with the id {quote(at)}; {known}")
         earlier = [m for m in moments if m.move is None or m.move.id < at]

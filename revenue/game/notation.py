@@ -7,6 +7,9 @@ from functools import cache, lru_cache, partial
 from typing import Literal, NamedTuple
 
 from revenue.board import names
+from revenue.board.frozen import FrozenDict
+from revenue.board.reach import Tiles
+from revenue.board.rotations import lay_text, read_lay
 from revenue.board.rules import MINORS
 from revenue.errors import InputError, quote
 from revenue.game import actions as a
@@ -17,6 +20,7 @@ from revenue.text import OURS, LabelSet, Message, coordinate, in_use, short_name
 
 MAX_ACTION_TEXT = 10_000
 _MAX_PLAIN_TEXT = 120  # of any action but a run
+_NO_TILES: Tiles = FrozenDict()
 
 _COMPANY = r"((?:minor )?\S+)"
 _TRAIN = r"(?:an? )?(\S+(?: train)?)"
@@ -85,6 +89,23 @@ def _buy(
         source = _company(source, "", labels)
     train = _train(thing)
     return a.BuyTrain(train, source, _number(price), bool(agreed), _number(up_to))
+
+
+def _lay(
+    labels: LabelSet,
+    tiles: Tiles,
+    place: str,
+    tile: str,
+    rotation: str | None,
+    sides: str | None,
+    agreed: str | None,
+) -> a.Action:
+    hex_id = _hex(place, "", labels)
+    if rotation is None:
+        laid = read_lay(hex_id, lay_text(hex_id, f"{tile}/{sides}", "", labels), tiles.get(hex_id))
+    else:
+        laid = _laid(f"{tile}/{rotation}")
+    return a.Lay(hex_id, laid, bool(agreed))
 
 
 def _correction(labels: LabelSet, text: str) -> a.Action:
@@ -176,12 +197,8 @@ def _forms(labels: LabelSet) -> dict[str, _Form]:
         ),
         "close": _Form(f" {_COMPANY}", lambda minor: a.Close(_minor(minor)), "'close 7'"),
         "lay": _Form(
-            rf" (.+?)[ :]+(# ?[0-9]+|[^ :/]+) ?[/ ] ?([0-9]+){_AGREED}",
-            lambda place, tile, rotation, agreed: a.Lay(
-                _hex(place, "", labels),
-                _laid(f"{tile}/{rotation}"),
-                bool(agreed),
-            ),
+            rf" (.+?)[ :]+(# ?[0-9]+|[^ :/]+) ?(?:[/ ] ?([0-9]+)|/ ?([^\W0-9].*?)){_AGREED}",
+            partial(_lay, labels),
             f"'lay {c8} 201/2': the hex, the tile and its rotation",
         ),
         "token": _Form(
@@ -251,22 +268,23 @@ def is_whole_turn(text: str) -> bool:
     return found is not None and verb_of(found[1]) is None
 
 
-def _whole_turn(line: str, labels: LabelSet) -> a.WholeTurn:
+def _whole_turn(line: str, labels: LabelSet, tiles: Tiles) -> a.WholeTurn:
     company, _, rest = line.partition(":")
     parts = [part.strip(" ,;") for part in re.split(r"(?:\band )?\bthen\b", rest)]
     for part in parts:
         if is_whole_turn(part) or verb_of(part) in ("set", "end"):
             raise InputError(f"{quote(part)} is no part of a turn; enter it by itself")
-    moves = tuple(read_action(part, labels) for part in parts if part)
+    moves = tuple(read_action(part, labels, tiles) for part in parts if part)
     return a.WholeTurn(names.read_company(company.strip(), labels=labels), moves)
 
 
-def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
+def read_action(text: str, labels: LabelSet = OURS, tiles: Tiles = _NO_TILES) -> a.Action:
+    """The `tiles` on the board tell which upgrade is meant if only its new sides are named."""
     if len(text) > MAX_ACTION_TEXT:
         raise InputError(f"an action is longer than the limit of {MAX_ACTION_TEXT} characters")
     line = _line(text)
     if ":" in line and is_whole_turn(line):
-        return _whole_turn(line, labels)
+        return _whole_turn(line, labels, tiles)
     word = line.partition(" ")[0]
     verb = _SYNONYMS.get(word, word)
     form = _forms(labels).get(verb)
@@ -278,13 +296,13 @@ def read_action(text: str, labels: LabelSet = OURS) -> a.Action:
     match = _compiled(form.pattern).fullmatch(line, len(word)) if short else None
     if match is None:
         raise InputError(f"cannot read {quote(text.strip())}; write {form.example}")
-    return form.build(*match.groups())
+    return form.build(tiles, *match.groups()) if verb == "lay" else form.build(*match.groups())
 
 
-def as_action(action: a.Action | str) -> a.Action:
+def as_action(action: a.Action | str, tiles: Tiles = _NO_TILES) -> a.Action:
     """An action or its text, as a caller gave it."""
     if isinstance(action, str):
-        return read_action(action)
+        return read_action(action, OURS, tiles)
     if not isinstance(action, a.Action):
         is_run = isinstance(getattr(action, "run", action), Run)
         advice = "; a run is played as actions.RunTrains(run)" if is_run else ""

@@ -122,7 +122,7 @@ class GameView:
 
     def consenters(self, action: Action | str) -> tuple[int, ...]:
         """The other seats that must agree to an action. It then carries `agreed`."""
-        return flow.consenters(self.state, as_action(action))
+        return flow.consenters(self.state, as_action(action, self.state.board.tiles))
 
     # The members below serve the package itself and are not public.
 

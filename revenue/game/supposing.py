@@ -7,7 +7,7 @@ from revenue.game import flow, trials
 from revenue.game.actions import TREASURY, Action, BuyTrain, Exchange, Lay, Pass, PlaceToken
 from revenue.game.game import Game
 from revenue.game.history import Moment
-from revenue.game.notation import read_action
+from revenue.game.notation import as_action
 from revenue.game.queries import GameView
 from revenue.game.state import State
 from revenue.game.steps import merging
@@ -19,7 +19,7 @@ def tied_move(game: Game, move: whatifs.Move) -> whatifs.Move:
     turn = f"{game.round.name} {game.actor} {game.step}"
     if move.turn not in (None, turn):
         raise InputError("the game no longer stands where this move was tried", move.kind)
-    return whatifs.Move(str(read_action(move.text)), turn)
+    return whatifs.Move(str(as_action(move.text, game.board.tiles)), turn)
 
 
 def played(game: Game, what_if: whatifs.WhatIf) -> tuple[Game, tuple[Action, ...]]:
@@ -38,7 +38,7 @@ def played(game: Game, what_if: whatifs.WhatIf) -> tuple[Game, tuple[Action, ...
 
     match what_if:
         case whatifs.Move(text):
-            play(read_action(text))
+            play(as_action(text, game.board.tiles))
         case whatifs.Lay(hex_id, tile):
             play(Lay(hex_id, names.read_laid(tile)))
         case whatifs.Token(company, city):

@@ -141,6 +141,13 @@ def test_a_finished_game_can_still_be_recounted():
     assert refused(game, "set turn: FS") == "18.3"
 
 
+def test_so_can_one_that_the_bank_has_ended():
+    game = middle("set bank: broken")
+    while not game.finished:
+        game.apply(f"{game.turn.company.name}:")
+    assert play(game, "set player Cy: cash 9000").status()["result"]["winners"] == ["Cy"]
+
+
 def test_the_outcome_of_the_auction_can_be_entered_at_once():
     game = Game.new(["Ann", "Bo"], options=["keep_score"])
     play(game, "bid 1 100")

@@ -12,6 +12,7 @@ from revenue.game import actions as a
 from revenue.game.notation import read_action, verbs
 from revenue.routes.run import Route, Run
 from tests.game.sample import SAMPLE
+from tests.game.scores import MIDDLE
 
 one = st.sampled_from
 minors, corporations, hexes, trains = one(MINORS), one(CORPORATIONS), one(list(HEXES)), one(TRAINS)
@@ -57,6 +58,8 @@ def test_text_round_trips_in_any_case_and_spacing(action):
         ("Lay Bruxelles #201 / 2", "lay C8 201/2"),
         ("lay c8:201/2 with consent", "lay C8 201/2 agreed"),
         ("lay Köln 57 1", "lay D7 57/1"),
+        ("lay Lille:58/NW,S", "lay B7 58/0"),
+        ("lay Lille 58 / London, B9 agreed", "lay B7 58/0 agreed"),
         ("found bnr at 90", "par BNR 90"),
         ("bid minor 7 for £105", "bid 7 105"),
         ("buy a BNR share from the pool", "buy BNR from pool"),
@@ -89,6 +92,7 @@ def test_as_people_type_it(typed, meant):
     [
         ("lya C8 201/2", "did you mean lay"),
         ("lay C8 201", "write 'lay C8 201/2'"),
+        ("lay Lille 58/S", "could lie in several ways"),
         ("lay C8 201/6", "rotation from 0 to 5"),
         ("par BRN 90", "did you mean BNR"),
         ("exchange BNR 7", "name a minor"),
@@ -118,3 +122,11 @@ def test_any_action_is_played_or_refused_with_our_own_error(start, action):
         game.apply(action)
         game.undo()
     assert game == start and game.state == start.state
+
+
+def test_the_old_tile_tells_which_upgrade_a_new_side_means():
+    game = Game.from_table(MIDDLE)  # Brussels has track to SW and NW
+    with pytest.raises(InputError, match="several ways"):
+        read_action("lay C8 578/S")
+    game.apply("lay C8 578/S")
+    assert game.position().tiles["C8"] == Laid("578", 0)

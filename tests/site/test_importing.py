@@ -61,6 +61,13 @@ def test_hotseat_players_are_known_by_name_and_go_back_so():
     assert (again["players"], again["actions"]) == (data["players"], data["actions"])
 
 
+def test_an_id_undone_after_the_last_move_leads_to_the_end_also_after_saving():
+    game = read_game(record(BID, PASS, UNDO))
+    moment = Game.from_json(game.to_json()).at(20)
+    assert moment == game
+    assert moment.warnings() == import_game(record(BID, PASS, UNDO), at=20).warnings() != []
+
+
 def test_at_takes_the_sites_ids_also_after_saving():
     data = record(BID, RAISE, UNDO, CHAT, PASS)
     for source in (data, json.loads(read_game(data).to_json())):

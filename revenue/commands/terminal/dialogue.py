@@ -107,11 +107,12 @@ class Dialogue:
         if verb_of(line) is None and not is_whole_turn(line):
             like = suggestion(verb, [*verbs(), *COMMANDS], listing=False) or "; try 'help'"
             raise InputError(f"unknown action {quote(verb)}{like}")
-        action = read_action(line, chosen())
+        tiles = self.game.board.tiles
+        action = read_action(line, chosen(), tiles)
         if isinstance(action, a.Bid | a.BuyTrain):
             action = replace(action, up_to=None)
         action = self.game.with_consent(action)
-        with hinting(lambda other: self.game.copy().apply(read_action(line, other)), chosen()):
+        with hinting(lambda way: self.game.copy().apply(read_action(line, way, tiles)), chosen()):
             self.game.copy().apply(action)
         return action
 

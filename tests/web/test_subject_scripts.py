@@ -11,7 +11,11 @@ from tests.web.scripts import in_node
 _VISIT = """
 const storage = (content) => Object.assign(Object.create({
   getItem(key) { return this[key] ?? null; },
-  setItem(key, text) { if (data.full) throw new Error("full"); this[key] = text; },
+  setItem(key, text) {
+    const size = Object.values({ ...this, [key]: text }).join("").length;
+    if (data.full || size > data.room) throw new Error("full");
+    this[key] = text;
+  },
   removeItem(key) { delete this[key]; },
 }), content);
 globalThis.localStorage = storage(data.stored);
@@ -80,6 +84,41 @@ def test_a_saved_game_grows_by_a_later_copy_and_a_branch_is_listed_beside_it():
     games = [describe(game) for game in (after_auction(), before_first_run(), branch)]
     items = visit("for (const g of data.games) s.arrive(g, { name: 'x' });", games=games)["items"]
     assert [Game.from_json(item["game"]) for item in items] == [branch, before_first_run()]
+
+
+def test_a_site_game_that_was_played_on_is_the_players_own_and_replaces_nothing(api):
+    site = api("open", **{k: v for k, v in until(RUN - 1).items() if k != "status"})
+    copies = [Game.from_json(site["game"]).at(at) for at in (5, RUN - 1)]
+    for copy in copies:
+        copy.apply(copy.legal_actions()[-1])
+    games = [site, *map(describe, copies)]
+    items = visit("for (const g of data.games) s.arrive(g, { name: 'x' });", games=games)["items"]
+    listed = [(item["game"], item["own"]) for item in reversed(items)]
+    assert listed == [(game["game"], game is not site) for game in games]
+
+
+def test_a_tab_that_has_missed_another_tabs_moves_does_not_write_over_them():
+    steps = """
+      s.arrive(data.short, { name: "x" });
+      const key = `18eu.1.recent.${s.subject().key}`;
+      localStorage[key] = JSON.stringify({ ...s.subject(), game: data.long.game });
+      s.set({ company: "2" });
+      return JSON.parse(localStorage[key]).game;
+    """
+    long = describe(before_first_run())
+    assert visit(steps, short=describe(after_auction()), long=long)["value"] == long["game"]
+
+
+def test_a_full_storage_gives_up_old_undo_steps_to_keep_a_game():
+    edits = """
+      s.addBoard(data.board, { name: "Old" });
+      for (let count = 0; count < 50; count++) s.change({ edited: true });
+    """
+    stored, game = visit(edits, board=BOARD)["stored"], describe(before_first_run())
+    room = len("".join(stored.values())) + 100
+    stored = visit("s.arrive(data.game, { name: 'New' });", stored, game=game, room=room)["stored"]
+    new, old = visit(stored=stored)["items"]
+    assert (new["game"], old["position"], old["past"]) == (game["game"], BOARD, [])
 
 
 def test_a_game_grows_and_shrinks_under_the_what_ifs():

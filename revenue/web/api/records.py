@@ -48,7 +48,9 @@ def with_figures(game: Game) -> Game:
 
 def about(game: Game, text: str) -> dict[str, Any]:
     """What tells this game from other games, and this `text` of it from its other versions."""
-    site_id = game.origin and game.origin.id
+    # Once it is played on here, it is no longer the site's game, and must not stand in for it.
+    played_on = any(last.move.site is None for last in game.history()[-1:])
+    site_id = not played_on and game.origin and game.origin.id
     opening = (game.players, game.rules, *map(str, game.actions[:_OPENING]))
     if game.table is not None:  # which is the same from the first move on
         opening = (game.players, repr(game.table))

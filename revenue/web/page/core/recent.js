@@ -49,20 +49,23 @@ const BLANK = {
  * @type {Map<string, {item: Item, text?: string}>} */
 const known = new Map();
 
+/** Take over what another tab has stored for an item. @param {string} key */
+function reread(key) {
+  const [text, mine] = [read(PREFIX + key, "browser") ?? "", known.get(key)];
+  if (mine && (!mine.text || mine.text === text)) return;
+  try {
+    const item = { ...BLANK, ...JSON.parse(text), key };
+    if (item.game || item.position) known.set(key, { item, text });
+  } catch {
+    // What is damaged stays in the storage, and off the list.
+  }
+}
+
 /** Take over what other tabs have stored or deleted. */
 export function refresh() {
   const keys = namesOf(PREFIX).map((name) => name.slice(PREFIX.length));
   for (const [key, { text }] of known) if (text && !keys.includes(key)) known.delete(key);
-  for (const key of keys) {
-    const [text, mine] = [read(PREFIX + key, "browser") ?? "", known.get(key)];
-    if (mine && (!mine.text || mine.text === text)) continue;
-    try {
-      const item = { ...BLANK, ...JSON.parse(text), key };
-      if (item.game || item.position) known.set(key, { item, text });
-    } catch {
-      // What is damaged stays in the storage, and off the list.
-    }
-  }
+  for (const key of keys) reread(key);
   changed();
 }
 
@@ -80,10 +83,24 @@ export const itemOf = (key) => known.get(key)?.item;
 export const nextTime = () =>
   Math.max(Date.now(), ...recent().map((item) => Math.max(item.usedAt, item.changedAt) + 1));
 
+/** Give up the undo steps of the item that was used longest ago. False if there are none to give up.
+ * @param {string} except */
+function makeRoom(except) {
+  const old = recent().findLast(({ key, past }) => key !== except && past.length > 0);
+  if (!old) return false;
+  const item = { ...old, past: [] };
+  const text = JSON.stringify(item);
+  const kept = write(PREFIX + item.key, "browser", text);
+  if (kept) known.set(item.key, { item, text });
+  return kept;
+}
+
 /** @param {Item} item */
 function store(item) {
   const text = JSON.stringify(item);
-  const kept = write(PREFIX + item.key, "browser", text);
+  const save = () => write(PREFIX + item.key, "browser", text);
+  let kept = save();
+  while (!kept && makeRoom(item.key)) kept = save();
   known.set(item.key, { item, text: kept ? text : undefined });
   noteKept(PREFIX + item.key, kept);
   changed();
@@ -98,6 +115,7 @@ export function add(fields) {
 
 /** @param {string} key @param {Partial<Item>} changes */
 export function update(key, changes) {
+  reread(key); // a tab that has slept may not have heard of the other tabs' moves yet
   const item = itemOf(key);
   if (item) store({ ...item, ...changes });
 }

@@ -615,8 +615,13 @@ declare namespace Api {
     hex: string;
     choices: Array<TileGuess>;
   };
+  type UnsureTile = {
+    hex: string;
+    svg: string;
+  };
   type Guesses = {
     guesses: Array<Guess>;
+    unsure: Array<UnsureTile>;
   };
   type HeatSpot = {
     place: string;
@@ -1019,9 +1024,14 @@ declare namespace Api {
     hex: string;
     tiles: Array<string | null>;
   };
+  type Upgrade = {
+    hex: string;
+    tile: string;
+  };
   type GuessesRequest = {
     position: Position;
     tiles: Array<GuessedHex>;
+    upgrades?: Array<Upgrade>;
     time_limit?: number;
   };
   type HeatRequest = {

@@ -27,13 +27,14 @@ LOOSE_ENDS = ["A10 A10~A8", "A10~A12 A10", "C8 C8~B7", "J5 J5~K6"]
 
 _TRACE = """
 const { hexAt } = await page("map/places");
-const { extended, guessesOn, trace } = await page("map/tracing");
+const { extended, guessesOn, trace, upgradesOn } = await page("map/tracing");
 return data.drawings.map((strokes) => {
   const [position, guessed] = [{ phase: data.phase, tiles: {}, companies: {} }, {}];
   for (const [start, ...rest] of strokes) {
     trace(position, guessed, rest.reduce(extended, { hexes: [hexAt(start)], start, tip: start }));
   }
-  return { tiles: position.tiles, guesses: guessesOn(position, guessed) };
+  const [guesses, upgrades] = [guessesOn, upgradesOn].map((find) => find(position, guessed));
+  return { tiles: position.tiles, guesses, upgrades };
 });
 """
 
@@ -79,8 +80,23 @@ def test_a_capital_without_its_loose_ends_is_asked_about_where_the_total_depends
     assert [(c["tile"], c["revenue"]) for c in paris["choices"]] == [(None, 170), ("580/3", 210)]
 
 
-def test_a_capital_is_no_guess_before_there_are_green_tiles():
-    assert _traced(["B7~B9 B9 A10"], phase="2")[0]["guesses"] == []
+@pytest.mark.parametrize(
+    ("company", "unsure"),
+    [("BNR", ["B17", "B19"]), ("DR", ["C8", "D3", "D7", "E6"])],
+)
+def test_a_city_that_may_lack_a_loose_end_is_asked_about_where_it_would_pay(api, company, unsure):
+    (traced,) = _traced([*LINES, *LOOSE_ENDS[:2], LOOSE_ENDS[3]])
+    assert traced["tiles"]["C8"].startswith("201/")  # and is green on the table
+    position = {**MIDDLE.to_dict(), "company": company, "tiles": traced["tiles"]}
+    position["companies"] = {name: position["companies"][name] for name in ("BNR", "DR", "14")}
+    answer = api("guesses", position=position, tiles=[], upgrades=traced["upgrades"])
+    assert [each["hex"] for each in answer["unsure"]] == unsure
+
+
+def test_nothing_is_in_doubt_before_there_are_green_tiles():
+    (traced,) = _traced(["B7~B9 B9 A10", "B17 B19 B21"], phase="2")
+    assert not [guess for guess in traced["guesses"] if guess["hex"] == "A10"]
+    assert traced["upgrades"] == []
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 import zlib
 
 from playwright.sync_api import expect
@@ -180,10 +181,24 @@ def test_the_page_asks_about_a_guess_that_decides_the_total(phone):
     phone.press("Add the trains 3+P")
     expect(phone.page.get_by_text("depends on a guess at Paris")).to_be_in_viewport()
     expect(phone.panel).not_to_contain_text("Proved best")
-    phone.press("Choose", "580 runs 210, laid as 580/3 on Paris")
+    phone.press("Choose", "580/3 runs 210 on Paris")
     expect(phone.total).to_have_text("210")
-    expect(phone.panel).to_contain_text("Proved best")
     expect(phone.sheet).to_be_hidden()
+    expect(phone.panel).not_to_contain_text("Proved best")
+
+    # Lyon or Marseille may be green. That doubt outlasts a link and a what-if.
+    phone.press("Done", "Share")
+    link = phone.page.get_by_label("Link", exact=True).input_value()
+    phone.press("Close")
+    phone.paste(link)
+    expect(phone.source).to_contain_text("Shared link")
+    phone.press("What if…")
+    expect(phone.panel).to_contain_text("If these tiles match your table")
+    phone.press("Change the tile on Marseille", "Tile 14/0", "Keep")
+    expect(phone.page.locator(".guess .tile")).to_have_text([re.compile("Lyon")])
+    phone.press("They match")
+    expect(phone.total).to_have_text("220")
+    expect(phone.panel).to_contain_text("Proved best")
 
 
 def _link_to(content):

@@ -65,7 +65,7 @@ def _tab_to(player, name):
     """Press Tab until the control of that name has the keyboard."""
     named = """() => {
       const node = document.activeElement;
-      return node.ariaLabel ?? (node.matches(".way") ? node.firstChild : node).textContent;
+      return node.ariaLabel ?? (node.querySelector(":scope.way b") ?? node).textContent;
     }"""
     for _ in range(80):
         player.page.keyboard.press("Tab")

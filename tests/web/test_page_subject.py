@@ -104,7 +104,7 @@ def test_after_any_steps_the_figure_is_the_librarys_and_no_game_has_left_the_lis
             player.view("Best run")
             wanted = figure(player.item())
             expect(player.total).to_have_text([] if wanted is None else [str(wanted)])
-            keys = {item["key"] for item in player.items()}
+            keys = {(item["key"], item.get("about", {}).get("id")) for item in player.items()}
             assert keys >= listed
             listed = keys
 
@@ -142,6 +142,8 @@ def test_a_game_that_breaks_off_stays_marked_and_drops_no_other(laptop):
     laptop.press("Delete Game 7")
     assert len(laptop.items()) == 1
     laptop.press("Bring it back")
+    assert len(laptop.items()) == 2
+    laptop.press("Delete file.json", "Cancel")  # one's own game may exist nowhere else
     assert len(laptop.items()) == 2
 
 

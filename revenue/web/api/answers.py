@@ -44,7 +44,8 @@ Earning = TypedDict(
 Earnings = TypedDict("Earnings", {"companies": dict[str, Earning]})
 TileGuess = TypedDict("TileGuess", {"tile": str | None, "svg": str, "revenue": int})
 Guess = TypedDict("Guess", {"hex": str, "choices": list[TileGuess]})
-Guesses = TypedDict("Guesses", {"guesses": list[Guess]})
+UnsureTile = TypedDict("UnsureTile", {"hex": str, "svg": str})
+Guesses = TypedDict("Guesses", {"guesses": list[Guess], "unsure": list[UnsureTile]})
 Picture = TypedDict("Picture", {"svg": str})
 
 

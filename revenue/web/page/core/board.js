@@ -38,8 +38,12 @@ export const board = {
   get moment() {
     return isPlain() ? null : last.moment;
   },
+  /** A tile that a what-if has laid is no guess. */
   get guessed() {
-    return subject().guessed;
+    const [{ guessed, position }, { tiles }] = [subject(), board.position];
+    return Object.fromEntries(
+      Object.entries(guessed).filter(([hex]) => tiles[hex] === position?.tiles[hex]),
+    );
   },
   get changedAt() {
     return subject().changedAt;

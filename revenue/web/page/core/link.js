@@ -12,7 +12,9 @@ export class BadLink extends Error {}
 /** @param {BlobPart} bytes @param {CompressionStream} transform @returns {ReadableStream<Uint8Array<ArrayBuffer>>} */
 const piped = (bytes, transform) => new Blob([bytes]).stream().pipeThrough(transform);
 
-/** @param {{position: Position, from: string, edited: boolean, pins?: Api.Route[]}} content */
+/** @typedef {{pins?: Api.Route[], guessed?: Record<string, number[]>}} Extras */
+
+/** @param {{position: Position, from: string, edited: boolean} & Extras} content */
 export async function linkTo(content) {
   const packed = piped(JSON.stringify(content), new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
@@ -37,7 +39,8 @@ export async function unpack(binary, format, limit) {
   return new Blob(pieces);
 }
 
-/** @param {string} text what follows the prefix @returns {Promise<{position: object, from?: unknown, edited?: unknown, pins?: Api.Route[]}>} */
+/** @param {string} text what follows the prefix
+ * @returns {Promise<{position: object, from?: unknown, edited?: unknown} & Extras>} */
 export async function readLink(text) {
   const tooLarge = new BadLink("it is too large to hold a board");
   if (text.length > LONGEST_LINK) throw tooLarge;
@@ -47,9 +50,10 @@ export async function readLink(text) {
     const binary = atob(bare.replaceAll("-", "+").replaceAll("_", "/"));
     const json = await unpack(binary, "deflate", LARGEST_BOARD);
     if (json.size > LARGEST_BOARD) throw tooLarge;
-    const content = JSON.parse(await json.text());
-    if (content.position.constructor === Object && Array.isArray(content.pins ?? []))
-      return content;
+    const content = { pins: [], guessed: {}, ...JSON.parse(await json.text()) };
+    const known = Object.keys(content.guessed).every((hex) => Object.hasOwn(facts.hexes, hex));
+    const lists = [content.pins, ...Object.values(content.guessed)].every(Array.isArray);
+    if (content.position.constructor === Object && known && lists) return content;
   } catch (error) {
     if (error === tooLarge) throw error;
   }

@@ -74,7 +74,7 @@ export const scrollToTop = () => byId("panel").scrollTo(0, 0);
 
 let noticeTimer = 0;
 
-/** Say something over the map. With an `offer` it stays until the player goes on.
+/** Say something at the foot of the panel. With an `offer` it stays until the player goes on.
  * @param {string | null} text @param {Offer} [offer] */
 export function notify(text, offer) {
   clearTimeout(noticeTimer);

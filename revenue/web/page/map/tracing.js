@@ -3,6 +3,7 @@
 import { facts } from "../core/facts.js";
 import { between, distance } from "../core/gestures.js";
 import {
+  best,
   centresOf,
   joins,
   layTile,
@@ -172,7 +173,9 @@ export function trace(position, guessed, line) {
     }
     layTile(position, hex, lays[0]);
     delete guessed[hex];
-    if (lays.length > 1) [guessed[hex], outcome.doubts[hex]] = [drawn, lays];
+    if (lays.length > 1) outcome.doubts[hex] = lays;
+    // A stop may always be a later tile, of which a loose end was left out.
+    if (lays.length > 1 || facts.hexes[hex].stop) guessed[hex] = drawn;
   }
   return outcome;
 }
@@ -189,4 +192,22 @@ export function guessesOn(position, guessed) {
     return { hex, tiles: [...new Set([position.tiles[hex] ?? null, ...lays])] };
   });
   return guesses.filter(({ tiles }) => tiles.length > 1);
+}
+
+/** For each traced stop that may be of a later colour in this phase, a tile of the latest colour.
+ * @param {Position} position @param {Record<string, number[]>} guessed */
+export function upgradesOn(position, guessed) {
+  const newest = ageOf(facts.stages[position.phase].colour);
+  const age = (/** @type {string | undefined} */ lay) => (lay ? ageOf(tileColour(lay)) : 0);
+  const stops = Object.keys(guessed).filter((hex) => facts.hexes[hex].stop);
+  return stops.flatMap((hex) => {
+    const [laid, sure] = [position.tiles[hex], sureSides(position, guessed, hex)];
+    const kept = centresOf(hex, laid).map(({ sides }) => sides.filter((s) => sure.includes(s)));
+    const later = facts.hexes[hex].lays
+      .filter((lay) => age(lay) > age(laid) && age(lay) <= newest)
+      .filter((lay) => kept.every((old) => centresOf(hex, lay).some((c) => within(old, c.sides))));
+    // What was not drawn most likely joins nothing.
+    const tile = best(later, (lay) => 100 * age(lay) - joins(position, hex, lay));
+    return tile ? [{ hex, tile }] : [];
+  });
 }

@@ -12,6 +12,7 @@ import { isTrying, subject } from "../core/subject.js";
 import { showBoard, showMap } from "../map/map.js";
 import { companySelect, needCompany, setupControls } from "./companies.js";
 import { expertsMove } from "./expert.js";
+import { doubtWarnings } from "./guesses.js";
 import { heatView } from "./heat.js";
 import { optionList, previewOption, sitesOf } from "./options.js";
 import { betweenRounds, restOfTurn } from "./outlook.js";
@@ -76,8 +77,8 @@ function draw(now) {
       result?.revenue ?? "…",
       tried ? `${tried} ways to build tried${doubt}` : "",
     ),
-    warningList(warnings),
-    h("div.row.horizons", tabs),
+    warningList([...warnings, ...doubtWarnings()]),
+    h("div.segments", tabs),
     choosesTurn && toggle("First turn: two tiles", first, switchTurn),
     answer && thisTurn(answer, company),
     horizon.kind === "plan" &&
@@ -106,8 +107,9 @@ function build(what, { tiles = {}, token, position }, company) {
   ];
   const run = () => {
     // The trains and the phase that a plan assumes stay out of it.
-    put(whatIfs, (board) => {
+    put(whatIfs, (board, guessed) => {
       board.tiles = { ...position.tiles };
+      for (const hex of Object.keys(tiles)) delete guessed[hex];
       for (const [name, owner] of Object.entries(board.companies))
         owner.tokens = [...position.companies[name].tokens];
     });

@@ -1,6 +1,6 @@
 // The best run of the subject, with what to click for it, and the ways to change its board.
 
-import { pins, put, question, setPins } from "../core/board.js";
+import { board, pins, put, question, setPins } from "../core/board.js";
 import { button, h, toggle } from "../core/dom.js";
 import { query } from "../core/engine.js";
 import { capitalised, companyName, listed, trainName } from "../core/names.js";
@@ -12,7 +12,8 @@ import { showBoard, showMap } from "../map/map.js";
 import { beforeAndAfter } from "./before-and-after.js";
 import { glance, laterPhase, setupControls } from "./companies.js";
 import { entry, entryPanel, entryTools, tapWithToken } from "./entry.js";
-import { guessQuestion, openGuesses } from "./guesses.js";
+import { doubts, questions } from "./guesses.js";
+import { trainList } from "./options.js";
 import { caption, headline, NO_HINTS, runItems, warningList } from "./run-view.js";
 import { saveButton } from "./safekeeping.js";
 import { shareBoard } from "./share.js";
@@ -50,22 +51,22 @@ function draw(now) {
   const { company } = position;
   const { answer, awaited } = solved();
   const { result, view, warnings = [], lifted = [] } = answer ?? {};
-  const label = company && caption(company, result?.revenue ?? "…");
+  const likely = answer?.will_buy && h("small", `if it buys a ${trainList(answer.will_buy)}`);
+  const label = company && [caption(company, result?.revenue ?? "…"), likely];
   if (view) showMap({ svg: view.svg, caption: label });
   else showBoard(position, label);
   if (!isTrying()) entryTools();
   const tracing = entry.on && !isTrying();
   const held = pins().filter((_, index) => !lifted.some((pin) => pin.index === index));
-  const guesses = openGuesses();
-  const proved = answer ? proof(answer, held, Boolean(awaited.job)) : [];
-  const remark = guesses.length ? ["Depends on a tile that was guessed", "doubt"] : proved;
+  const open = doubts(tracing);
+  const remark = answer ? proof(answer, held, Boolean(awaited.job), open.remark) : [];
   const head =
     company && headline(`Best run for ${companyName(company)}`, result?.revenue ?? "…", ...remark);
   const idle = answer && !line.length && !tracing && (!result?.revenue || moment);
   return [
-    tracing && entryPanel(),
+    tracing && entryPanel(open),
     head,
-    !tracing && guesses.map(guessQuestion),
+    !tracing && questions(open),
     moment &&
       h(
         "p.note.turn",
@@ -95,18 +96,22 @@ function draw(now) {
   ];
 }
 
-/** @param {Api.Best} answer @param {Api.Route[]} held @param {boolean} searching */
-function proof({ result, warnings, will_buy: trains }, held, searching) {
+/** @param {Api.Best} answer @param {Api.Route[]} held @param {boolean} searching
+ * @param {string} [doubt] about the traced tiles */
+function proof({ result, warnings, will_buy: trains }, held, searching, doubt) {
   if (!result) return [];
   if (!result.optimal) {
     const state = searching ? "Still searching" : "Not proved";
     return [`${state}; no run earns over ${result.upper_bound}`, "doubt"];
   }
+  if (!board.position.companies[result.company].tokens.length)
+    return ["It has no token on the map", "doubt"];
   if (trains)
     return [
       `No train yet: with the ${listed(trains.map(trainName))} that it is likely to buy`,
       "doubt",
     ];
+  if (doubt) return [doubt, "doubt"];
   const given = held.length ? " with the pins" : "";
   if (warnings.length) return [`Best${given} on a board that could not arise in play`, "doubt"];
   return [`Proved best${given}`, "good"];
@@ -142,7 +147,7 @@ function startTrying() {
 function tools(position) {
   const { game, name } = subject();
   const setRules = (/** @type {string} */ rules) =>
-    put([{ kind: "rules", rules }], (board) => Object.assign(board, { rules }));
+    put([{ kind: "rules", rules }], (changed) => Object.assign(changed, { rules }));
   const copy = () => {
     addBoard(position, { name: `The board of ${name}` });
     goTo("run");
@@ -153,10 +158,10 @@ function tools(position) {
       "div.row",
       !isTrying() && button("What if…", startTrying),
       button("Share", shareBoard),
-      saveButton("Save", position),
+      saveButton(game ? "Save the board" : "Save", position),
       game ? button("Copy as a bare board", copy) : tableButton(),
-      rulesSelect(position.rules, setRules),
     ),
+    h("label.one-line", "Rules", rulesSelect(position.rules, setRules)),
     host.settings?.(),
   );
 }

@@ -10,6 +10,7 @@ import { slice } from "../core/store.js";
 import { isLive, subject, undo } from "../core/subject.js";
 import { showMap } from "../map/map.js";
 import { companySelect, needCompany, setupControls } from "./companies.js";
+import { doubtWarnings } from "./guesses.js";
 import { addedStops, draftControls, judged, judgement } from "./run-builder.js";
 import { caption, headline, runItems, warningList } from "./run-view.js";
 
@@ -45,7 +46,8 @@ function draw(now) {
   if (moment) onceShown(() => adoptOldDraft(key, { ...moment, game: subject().game ?? "" }));
   const hints = !moment || moment.about.hints;
   const answer = judged(key, position, hints ? SECONDS : 0);
-  const { report, warnings = [] } = answer.value ?? {};
+  const report = answer.value?.report;
+  const warnings = [...(answer.value?.warnings ?? []), ...doubtWarnings()];
   const showBest = report !== undefined && best.at === tapped.changedAt;
   const shown = showBest ? answer.value?.best_view : answer.value?.view;
   if (showBest) showMap({ svg: shown?.svg, caption: ["Best for ", caption(company, report.best)] });
@@ -55,7 +57,7 @@ function draw(now) {
     headline(
       `Your run for ${companyName(company)}`,
       amount,
-      ...(answer.value ? verdict(answer.value, hints) : []),
+      ...(answer.value ? verdict({ ...answer.value, warnings }, hints) : []),
     ),
     warningList(warnings),
     judgement(key, position, answer),

@@ -123,9 +123,9 @@ export function glance(ready) {
       unseen(isMinor(name) && "Minor "),
       companyTag(name),
       h(
-        "span",
+        "span.trains",
         unseen(", trains "),
-        best?.will_buy ? `(${best.will_buy.join(" ")})` : trains.join(" ") || "–",
+        best?.will_buy ? `(${best.will_buy.join("+")})` : trains.join("+") || "–",
         unseen(", best "),
       ),
       h("b", amount),

@@ -2,12 +2,13 @@
 
 import { board, edit } from "../core/board.js";
 import { button, byId, h, shape, toggle } from "../core/dom.js";
-import { colourOf, facts, isMinor } from "../core/facts.js";
+import { allCompanies, colourOf, facts, isMinor } from "../core/facts.js";
 import { isDrag, noFling, pointOf } from "../core/gestures.js";
+import { labels } from "../core/labels.js";
 import { companyName, companyShort, listed, placeLabel, placeName } from "../core/names.js";
 import { cityMeant, switchToken } from "../core/pieces.js";
 import { newBoard } from "../core/rules.js";
-import { closeSheet, notify, scrollToTop } from "../core/shell.js";
+import { closeSheet, goTo, notify, scrollToTop } from "../core/shell.js";
 import { slice } from "../core/store.js";
 import { addBoard } from "../core/subject.js";
 import { onBoard, outline, preview, showTools } from "../map/map.js";
@@ -23,7 +24,7 @@ import {
   removal,
   trainOffers,
 } from "./companies.js";
-import { guessReminder, openGuesses } from "./guesses.js";
+import { reminder } from "./guesses.js";
 import { pickTile, tileButton, tokenRows } from "./tile-picker.js";
 
 const DROP_REACH = 95; // a token that lands this near a city's middle goes there
@@ -171,51 +172,69 @@ function takeInHand(name) {
   entry.set({ inHand: again || placed ? null : name, doubts: {} });
 }
 
-function clear() {
-  addBoard(newBoard("empty"), { name: "Empty map" });
-  entry.set({ inHand: null });
+/** Begin a bare board, with the pen in hand. */
+export function traceAfresh() {
+  addBoard(newBoard("empty"), { name: "Your board" });
+  entry.set({ on: true, inHand: null });
+  goTo("run");
 }
 
-export function entryPanel() {
+/** @param {import("./guesses.js").Doubts} open */
+export function entryPanel(open) {
   const { company, phase } = board.position;
   const doubts = entry.at === board.changedAt ? Object.entries(entry.doubts) : [];
-  const guesses = openGuesses();
-  const tokens = tokenRows((name) => ({
+  const describe = (/** @type {string} */ name) => ({
     pressed: name === company,
     onclick: (/** @type {MouseEvent} */ event) => (dragged && event.detail) || takeInHand(name),
     onpointerdown: (/** @type {PointerEvent} */ event) => dragToken(name, event),
     ontouchmove: (/** @type {Event} */ event) => dragged && noFling(event),
     "aria-label": companyName(name),
     "data-in-hand": name === entry.inHand,
-  }));
+  });
   const phases = facts.phases.map((name) =>
     toggle(name, name === phase, () => choosePhase(name), { "aria-label": `Phase ${name}` }),
   );
   return h(
     "div.entry",
-    tokens,
-    h("div.bar.phases", h("span.note", "Phase"), h("div.segments", phases)),
+    reminder(open) ?? h("p.how", nextStep(board.position)),
+    tokenRows(describe, otherNames()),
+    labelled("Phase", h("div.segments", phases)),
     doubts.length ? doubts.map(otherTiles) : company && trainsOf(company),
-    guesses.length > 0 && guessReminder(guesses),
-    h("div.bar", h("p.note.how", how(company)), button("Empty map", clear, { class: "small" })),
-    h(
-      "p.note.how",
-      "Two fingers, or a drag from the sea, move the map. Tap a hex to pick its tile.",
-    ),
     company && isMinor(company) && mergers(company),
+    h(
+      "div.bar",
+      h("small", "Two fingers, or a drag from the sea, move the map. Tap a hex to pick its tile."),
+      button("Empty map", traceAfresh, { class: "small" }),
+    ),
   );
 }
 
-/** @param {string | undefined} company */
-function how(company) {
+/** @param {string} label @param {Content} control */
+const labelled = (label, control) => h("div.labelled", h("span.note", label), control);
+
+/** The box and 18xx.games name the corporations differently. */
+function otherNames() {
+  const first = allCompanies().find((name) => !isMinor(name)) ?? "";
+  const other = labels.box ? first : facts.box.corporations[first].name;
+  return button(`${other}…`, () => labels.set({ box: !labels.box }), {
+    class: "other-names",
+    title: `Use the names of ${labels.box ? "18xx.games" : "the box"}`,
+  });
+}
+
+/** @param {Position} position */
+function nextStep({ tiles, company, companies }) {
   if (entry.inHand)
     return `Tap a city to put ${companyName(entry.inHand)}'s token there, or to take it off.`;
-  const track = [
-    "Drag along each line of track. ",
-    h("b", "Draw the short loose ends too"),
-    ", as far as the edge of their hex. ",
-  ];
-  return [track, !company && "Then tap each minor, and drag each corporation to its cities."];
+  if (!Object.keys(tiles).length) {
+    const ends = h("b", "Draw the short loose ends too");
+    return ["Tap the phase, then drag along each line of track. ", ends, ", up to the hex's edge."];
+  }
+  if (!company)
+    return "When the track is drawn, tap each minor that is in play, and drag each corporation to its cities.";
+  if (!companies[company].trains.length)
+    return ["Tap the trains of ", h("b", companyName(company)), ", or go on to the next company."];
+  return ["Add the other tokens, as they may block a city. Then press ", h("b", "Done"), "."];
 }
 
 /** @param {[string, string[]]} doubt */
@@ -244,6 +263,10 @@ function trainsOf(company) {
       "aria-label": `Add the trains ${pair.join("+")}`,
     }),
   );
-  const row = owned.length || isMinor(company) ? [owned, removal(company)] : offers;
-  return [trainOffers(company, { startsPhase: true }), h("div.row.owned", row)];
+  const [label, row] =
+    owned.length || isMinor(company) ? ["Has", [owned, removal(company)]] : ["Pairs", offers];
+  return [
+    labelled("Trains", trainOffers(company, { startsPhase: true })),
+    labelled(label, h("div.row.owned", row)),
+  ];
 }

@@ -33,7 +33,8 @@ export function heatView(subject) {
   showMap({ svg, caption: [caption(company, base), ` with ${trainList(trains)}`] });
   const spots = answer.value.spots.filter((spot) => spot.gain > 0);
   const rows = spots.map(({ place, gain, tiles, cost, obstacle }) => {
-    const remarks = [moves({ tiles }), cost > 0 && `costs ${cost}`, obstacle].filter(Boolean);
+    const lays = Object.keys(tiles).length === 1 && tiles[place] ? tiles[place] : moves({ tiles });
+    const remarks = [lays, cost > 0 && `costs ${cost}`, obstacle].filter(Boolean);
     const where = [placeLabel(tokenHex(place)), h("small", remarks.join(" · "))];
     return h("tr", cells(where, signed(gain)));
   });

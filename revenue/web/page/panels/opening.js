@@ -28,7 +28,8 @@ export function pasteForm() {
   };
   const field = {
     name: "text",
-    rows: 2,
+    rows: 3,
+    placeholder: "A game's link on 18xx.games, a shared board, or the text of a file",
     required: true,
     autocapitalize: "off",
     spellcheck: "false",
@@ -38,7 +39,6 @@ export function pasteForm() {
     { onsubmit },
     h("textarea", { ...field, "aria-label": "A link, a game or a board" }),
     h("button.primary", "Open it"),
-    h("p.note", "It may be a shared board, a game's link on 18xx.games, or the text of a file."),
   );
 }
 

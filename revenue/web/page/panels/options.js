@@ -1,8 +1,8 @@
 // The ways to build in one turn: their list, and the chosen one on the map.
 
-import { h, toggle } from "../core/dom.js";
+import { h, picture, toggle } from "../core/dom.js";
 import { query } from "../core/engine.js";
-import { tokenHex } from "../core/facts.js";
+import { facts, tokenHex } from "../core/facts.js";
 import { companyName, placeLabel } from "../core/names.js";
 import { waiting } from "../core/shell.js";
 import { markHexes, showBoard, showHexesIfSmall, showMap } from "../map/map.js";
@@ -66,7 +66,10 @@ export function optionList(advice, chosen, pick, control) {
     const gain = option.expected_gain;
     const amount = h("span", h("b.amount", base + gain), h("small", signed(gain)));
     const words = h("span", moves(option), h("small", remarks(option, ahead)));
-    const content = [h("b", index + 1), words, amount];
+    const tiles = Object.values(option.tiles ?? {}).map((lay) =>
+      picture(facts.atlas.lays[lay].svg),
+    );
+    const content = [h("b", index + 1), h("span.pictures", tiles), words, amount];
     return [
       toggle(content, option === chosen, () => pick(index), { class: "option" }),
       option === chosen && control,
@@ -85,7 +88,7 @@ export function optionList(advice, chosen, pick, control) {
 function remarks(option, ahead) {
   const { cost, rivals, consent, optimal, equivalents, later_gain: later, shortfall } = option;
   const effects = Object.entries(rivals ?? {}).map(
-    ([name, gain]) => `${companyName(name)} ${signed(gain)}`,
+    ([name, gain]) => `${companyName(name)}\xa0${signed(gain)}`,
   );
   return [
     cost ? `costs ${cost}` : "free",

@@ -44,13 +44,12 @@ export function judgement(key, position, answer) {
     changeDraft(key, position, (draft) => {
       draft.bare = !bare;
     });
-  const way = bare ? "no track leads around them" : "the track that pays most passes them";
-  const advice = "To go another way, tap a plain hex on that track.";
+  const way = bare ? "the shortest way" : "the track that pays most";
+  const words = `Added on ${way}: ${listed(added)}. To go another way, tap a plain hex there.`;
+  const fewest = toggle("Fewest towns", Boolean(bare), strict, { class: "small" });
   return [
     violationList(answer.value.report),
-    added.length > 0 &&
-      h("p.caution.added", `Added to your stops: ${listed(added)}, as ${way}. ${advice}`),
-    (added.length > 0 || bare) && toggle("Add as few towns as possible", Boolean(bare), strict),
+    added.length > 0 ? h("div.bar.caution", h("p.added", words), fewest) : bare && fewest,
     unfinished.map(({ train }) => h("p.note", `The ${trainName(train)} needs another stop.`)),
   ];
 }

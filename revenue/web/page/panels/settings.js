@@ -10,7 +10,7 @@ export function settings() {
   const onchange = () => labels.set({ box: !labels.box });
   const box = h("input", { type: "checkbox", checked: labels.box, onchange });
   return [
-    h("label", "Rules for new boards", rulesSelect(chosenRules())),
+    h("label.one-line", "Rules for new boards", rulesSelect(chosenRules())),
     h("label", box, "Names and coordinates of the box"),
     storageNote(),
     host.settings?.(),

@@ -19,6 +19,7 @@ export function shareBoard() {
     from: origin.slice(0, LONGEST_SOURCE),
     edited: edited || whatIfs.length > 0,
     pins: pins(),
+    guessed: board.guessed,
   };
   return attempt(async () => {
     const link = await linkTo(content);
@@ -62,7 +63,7 @@ function offer(link) {
 export function takeLink(text) {
   return attempt(async () => {
     try {
-      const { position, from, edited, pins = [] } = await readLink(text);
+      const { position, from, edited, pins = [], guessed } = await readLink(text);
       const options = { label: "Opening the link…", lane: "open" };
       const checked = await call("open", new Blob([JSON.stringify({ position })]), options);
       const { company } = checked.position;
@@ -71,7 +72,8 @@ export function takeLink(text) {
       if (pins.length)
         await call("best", { position: checked.position, pins, time_limit: 0 }, options);
       const origin = typeof from === "string" ? from.slice(0, LONGEST_SOURCE) : "a board";
-      addBoard(checked.position, { name: SHARED + origin, edited: edited === true, pinned });
+      const name = SHARED + origin;
+      addBoard(checked.position, { name, edited: edited === true, pinned, guessed });
       goTo("run");
     } catch (error) {
       if (!(error instanceof BadLink || error instanceof Refusal)) throw error;

@@ -1,5 +1,6 @@
 // Above every view: what the subject is, where in its game it stands, and its what-ifs.
 
+import { board } from "../core/board.js";
 import { button, h } from "../core/dom.js";
 import { canRedo, moving, playForReal, redoMove, undoMove } from "../core/match.js";
 import { capitalised } from "../core/names.js";
@@ -123,8 +124,10 @@ function whatIfRow(now) {
       "aria-label": `Remove the what-if ${caption}${fate}`,
     });
   });
-  const keep = () =>
-    change({ position: now?.position, whatIfs: [], trying: false, edited: true, ownPhase: "" });
+  const keep = () => {
+    const { position, guessed } = board;
+    change({ position, guessed, whatIfs: [], trying: false, edited: true, ownPhase: "" });
+  };
   const moves = line.some(({ status }) => status === "played");
   const small = { class: "small primary" };
   const real = own && at === null && now?.legal && moves;

@@ -9,6 +9,7 @@ import {
   hasRoom,
   joins,
   layTile,
+  sidesOf,
   switchToken,
   tileColour,
   tileOf,
@@ -32,7 +33,7 @@ export function tileButton(
   onclick,
   { svg, pressed = false, label = `Tile ${lay}`, note } = {},
 ) {
-  const content = [picture(svg ?? facts.atlas.lays[lay].svg), tileOf(lay), note && [" ", note]];
+  const content = [picture(svg ?? facts.atlas.lays[lay].svg), lay, note && [" ", note]];
   return toggle(content, pressed, onclick, { class: "tile", "aria-label": label });
 }
 
@@ -104,7 +105,11 @@ function tileChoices(hex, colour) {
     colour === LEGAL
       ? legalOn(hex)
       : facts.hexes[hex].lays.filter((lay) => tileColour(lay) === colour);
-  const sorted = lays.toSorted((a, b) => joins(position, hex, b) - joins(position, hex, a));
+  // An upgrade keeps the track that lies there.
+  const lost = (/** @type {string} */ lay) =>
+    sidesOf(hex, laid).some((side) => !sidesOf(hex, lay).includes(side));
+  const score = (/** @type {string} */ lay) => joins(position, hex, lay) - (lost(lay) ? 100 : 0);
+  const sorted = lays.toSorted((a, b) => score(b) - score(a));
   const rows = [...new Set(sorted.map(tileOf))].map((tile) => {
     const turns = sorted.filter((lay) => tileOf(lay) === tile);
     const buttons = turns.map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
@@ -123,8 +128,9 @@ function stock(position, lay) {
 }
 
 /** Every company's token, always in the same places.
- * @param {(name: string) => {pressed: boolean, onclick: (event: MouseEvent) => unknown}} describe */
-export function tokenRows(describe) {
+ * @param {(name: string) => {pressed: boolean, onclick: (event: MouseEvent) => unknown}} describe
+ * @param {Content} [last] fills the place that is left over */
+export function tokenRows(describe, last) {
   const tokens = (/** @type {boolean} */ minors) =>
     allCompanies()
       .filter((name) => isMinor(name) === minors)
@@ -137,7 +143,7 @@ export function tokenRows(describe) {
           ...attributes,
         });
       });
-  return h("div.token-rows", tokens(false), tokens(true));
+  return h("div.token-rows", tokens(false), tokens(true), last);
 }
 
 /** A corporation's token that takes the place of a minor's is a merger.

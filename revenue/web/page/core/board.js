@@ -1,17 +1,25 @@
 // The subject's board: as it stands with the what-ifs, and the ways to change it.
 
 import { call, query, remember } from "./engine.js";
-import { tokenHex } from "./facts.js";
+import { facts, tokenHex } from "./facts.js";
 import { companyName, listed, placeName } from "./names.js";
 import { earlier, phaseNews, phaseOfPieces, rust } from "./phases.js";
 import { attempt, notify } from "./shell.js";
 import { change, isTrying, request, set, subject, tie, tryOut, undo } from "./subject.js";
 
-/** What the engine has last said of the subject. @type {Now} */
+/** What the engine has last said, and of which item. @type {{key: string, now: Now} | undefined} */
 let last;
 
 /** A bare board without what-ifs is known without the engine. */
 const isPlain = ({ game, whatIfs } = subject()) => !game && !whatIfs.length;
+
+/** The subject's start is all that is known until the engine has spoken of this very item.
+ * @returns {Now} */
+function known() {
+  const { key, position = facts.positions.empty } = subject();
+  if (last?.key === key && !isPlain()) return last.now;
+  return { position, line: [], legal: false, moment: null, about: null };
+}
 
 /** @param {Position} position */
 function withCompany(position) {
@@ -24,19 +32,18 @@ export function standing() {
   const answer = isPlain() ? null : query("subject", request());
   if (answer && !answer.value) return answer;
   if (answer?.value && tie(answer.value.line)) remember("subject", request(), answer.value);
-  const position = /** @type {Position} */ (subject().position);
-  last = answer?.value ?? { position, line: [], legal: false, moment: null, about: null };
-  return { value: { ...last, position: withCompany(last.position) }, retry: () => {} };
+  last = answer?.value && { key: subject().key, now: answer.value };
+  return { value: { ...known(), position: board.position }, retry: () => {} };
 }
 
 export const board = {
   /** @returns {Position} */
   get position() {
-    return withCompany((isPlain() && subject().position) || last.position);
+    return withCompany(known().position);
   },
   /** @returns {Api.Moment | null} */
   get moment() {
-    return isPlain() ? null : last.moment;
+    return known().moment;
   },
   /** A tile that a what-if has laid is no guess. */
   get guessed() {
@@ -55,7 +62,7 @@ export const board = {
 export function question() {
   if (isPlain()) return { position: board.position };
   const { company } = board.position;
-  return { ...request(), ...(company === last.position.company ? {} : { company }) };
+  return { ...request(), ...(company === known().position.company ? {} : { company }) };
 }
 
 /**

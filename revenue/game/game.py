@@ -33,7 +33,7 @@ from revenue.garbage import uncollected
 from revenue.progress import checkpoint
 from revenue.storage import filekinds, saving
 from revenue.storage.files import StrPath, real_path
-from revenue.text import OURS, LabelSet
+from revenue.text import OURS, LabelSet, in_use
 
 if TYPE_CHECKING:
     from revenue.routes.result import Result
@@ -52,6 +52,7 @@ class Game(GameView):
         self._now = now
         self._seen: dict[str, str] = {}  # the text that each file had when we last met it
         self._notes: tuple[str, ...] = ()
+        self._log: tuple[Moment | None, LabelSet, list[str]] = None, OURS, []
         self.origin = origin
         self.table = table
 
@@ -171,7 +172,7 @@ class Game(GameView):
     def copy(self) -> Self:
         """An independent game. It costs the same however long the game is."""
         twin = type(self)(self._now, self.origin, self.table)
-        twin._seen, twin._notes = dict(self._seen), self._notes
+        twin._seen, twin._notes, twin._log = dict(self._seen), self._notes, self._log
         return twin
 
     __copy__ = copy
@@ -190,7 +191,13 @@ class Game(GameView):
 
     @property
     def log(self) -> list[str]:
-        return [line for moment in self._now.chain() for line in moment.log()]
+        # A program may read the log after each move, so the last reading is carried on.
+        last, labels, lines = self._log
+        moments = self._now.chain(since=last if labels == in_use() else None)
+        new = [line for moment in moments for line in moment.log()]
+        lines = new if moments and moments[0].previous is None else lines + new
+        self._log = self._now, in_use(), lines
+        return lines.copy()
 
     def history(self) -> list[Played]:
         """Every action with its id, who acted and in which round."""

@@ -35,17 +35,19 @@ class Moment(Struct, eq=False):
     _worded: tuple[LabelSet, list[str]] | None = None
 
     def log(self) -> list[str]:
-        """Its lines, worded once, since a program may read a game's whole log after each move."""
+        """Its lines, worded once, since the copies of a game and its takebacks share them."""
         labels = in_use()
         if (worded := self._worded) is None or worded[0] != labels:
             worded = self._worded = labels, self.state.log
         return worded[1]
 
-    def chain(self) -> list["Moment"]:
-        """Every moment from the opening to this one."""
-        moments = [self]
-        while (previous := moments[-1].previous) is not None:
-            moments.append(previous)
+    def chain(self, since: "Moment | None" = None) -> list["Moment"]:
+        """Every moment up to this one: those after `since` if that is among them, or else all."""
+        moments: list[Moment] = []
+        moment: Moment | None = self
+        while moment is not None and moment is not since:
+            moments.append(moment)
+            moment = moment.previous
         return moments[::-1]
 
     def rounds(self) -> list[str]:

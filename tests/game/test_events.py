@@ -88,3 +88,12 @@ def test_a_log_that_has_been_read_still_follows_the_labels_and_the_moves():
     assert game.log == ours
     game.undo()
     assert game.log == ours[: len(game.log)] != ours
+
+
+def test_the_log_follows_moves_takebacks_and_copies():
+    game = Game.new(["A", "B"])
+    for move in ("choose 1", "pass", None, None, "bid 2 100", "pass", None):
+        game.log.clear()
+        twin, before = game.copy(), game.log
+        game.apply(move) if move else game.undo()
+        assert game.log == Game.from_json(game.to_json()).log != before == twin.log

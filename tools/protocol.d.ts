@@ -283,6 +283,7 @@ declare namespace Api {
     answers: Array<number>;
     seats: Array<Seat>;
     scorer: "here" | "elsewhere" | "away" | null;
+    has_stand_in: boolean;
     can_redo: boolean;
     question: OpenQuestion | null;
     news: News | null;
@@ -905,6 +906,7 @@ declare namespace Api {
     text: string;
     warnings: Array<string>;
     bank: number | null;
+    unsure: Array<string>;
   };
   type Payout = {
     kind: string;
@@ -1120,6 +1122,7 @@ declare namespace Api {
   };
   type TableRequest = {
     table: Record<string, unknown>;
+    operated?: Array<string>;
   };
   type TurnRequest = {
     game: string;

@@ -322,13 +322,17 @@ class Game(GameView):
         """A warning about how the game was opened. It is not saved."""
         self._notes += (warning,)
 
+    @property
+    def unsure(self) -> list[str]:
+        """The companies still to operate of which the game's table left open if they have."""
+        return self.state.still_unsure()
+
     def check_order_is_known(self) -> None:
         """Before the game is played on by itself, when nobody would notice a second turn."""
-        if self.state.unsure:
-            from revenue.game.tabletop.rounds import open_question
+        if self.unsure:
+            from revenue.game.tabletop.rounds import who_has_operated
 
-            if question := open_question(self.state):
-                raise InputError(question)
+            raise InputError(who_has_operated(self.state))
 
     def best(self) -> "Result":
         """The best run of the company whose turn it is; solved once for each moment."""

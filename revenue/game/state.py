@@ -204,6 +204,9 @@ class State(Struct, kw_only=True, gc=False):
         floated = (name for name in self.by_price() if self.corporations[name].floated)
         return (*self.minors(), *floated)
 
+    def still_unsure(self) -> list[str]:
+        return [name for name in self.unsure if name in self.waiting]
+
     def move_marker(self, corporation: str, cell: market.Cell) -> None:
         if cell != self.corporations[corporation].cell:
             before = self.price(corporation)

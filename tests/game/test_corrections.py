@@ -159,6 +159,16 @@ def test_the_outcome_of_the_auction_can_be_entered_at_once():
     check_conservation(game.state)
 
 
+def test_an_auction_s_outcome_leaves_the_priority_where_its_bids_would():
+    bid, entered = (Game.new(["Ann", "Bo", "Cy", "Di"], rules="18xx.games") for _ in range(2))
+    for minor in range(1, 16):
+        play(bid, f"choose {minor}")
+        while str(minor) not in bid.companies:
+            play(bid, "pass")
+    play(entered, f"set player Ann: minors {' '.join(map(str, range(1, 16)))} agreed")
+    assert entered.priority.name == bid.priority.name == "Di"
+
+
 def test_a_minor_changes_hands_or_closes_but_is_never_left_without_an_owner():
     game = play(opening("keep_score"), "set minor 1: owner Bo")
     assert game.turn.player.name == "Bo" and refused(game, "set player Bo: minors 2") == "18.3"

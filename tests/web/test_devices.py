@@ -39,6 +39,7 @@ def test_a_device_moves_only_for_its_seats(server):
     both.ask("sit", seats=[1, 2])
     watcher.ask("sit", watch=True)
     assert [device.sees["plays"] for device in (both, laptop, watcher)] == [[1, 2], [0], []]
+    assert watcher.sees["has_stand_in"]
     for other in (both, watcher):
         assert "Ann's move" in other.move("bid 1 100", 403)["plain"]
     laptop.move("bid 1 100")

@@ -84,7 +84,7 @@ def test_the_box_leads_through_the_auction_s_outcome_to_a_drawn_tile(player):
     assert player.page.evaluate("locks") == 0
     player.view("Game")
     player.reload()
-    expect(player.page.locator(".payouts tbody td")).to_have_text(["45", "–", "45"])
+    expect(player.page.locator(".payouts tbody td")).to_have_text(["45", "45"])
     end_turn(player)
     assert (kept(player).player("Ann").cash, kept(player).operating) == (85, "2")
 
@@ -178,7 +178,7 @@ def test_the_ledger_is_narrowed_and_downloaded(laptop):
 
 def test_a_laptop_shows_the_whole_table_at_once(laptop):
     laptop.play_on(late())
-    for part in (".payouts", ".order", ".whole-table table", ".market", ".trains-left"):
+    for part in (".payouts", ".order", ".stakes", ".market", ".trains-left"):
         expect(laptop.page.locator(part).first).to_be_in_viewport(ratio=0.99)
 
 
@@ -230,6 +230,8 @@ def test_the_end_of_a_game_of_six_shows_all_and_undo_speaks_plainly(phone, optio
     shown = phone.panel.locator(".standings" if options else "section.note")
     for name in SIX:
         expect(shown).to_contain_text(name)
+    if options:
+        expect(shown).to_be_in_viewport(ratio=0.99)
     phone.press("Undo")
     expect(phone.toast).to_contain_text("Taken back: The game is over")
     expect(phone.toast).not_to_contain_text("==")

@@ -39,7 +39,7 @@ def correct(state: State, action: Correct) -> None:
         if state.merger is not None:
             _check_merger(state, before)
         if state.auction is not None:
-            _go_on_with_auction(state, stated.facts)
+            _go_on_with_auction(state, before, stated.facts)
         elif not state.ending:
             _go_on(state, before, stated.facts)
         _set_seats(state, stated, seats)
@@ -132,10 +132,14 @@ def _set_bankruptcies(state: State, stated: Stated, seats: dict[str, int]) -> No
             raise InputError(f"is bankrupt, yet holds {state.label(held[0])}", state.label(seat))
 
 
-def _go_on_with_auction(state: State, facts: Json) -> None:
+def _go_on_with_auction(state: State, before: State, facts: Json) -> None:
     lot = state.auction
     assert lot is not None
-    if lot.minor in state.presidents or len(state.presidents) == len(MINORS):
+    if len(state.presidents) == len(MINORS):  # each lot had its chooser, which may set the priority
+        lots = len(MINORS) - len(before.presidents)
+        state.auction = structs.replace(lot, chooser=lot.chooser + lots - 1)
+        auction.next_lot(state)
+    elif lot.minor in state.presidents:
         auction.next_lot(state)
     if (lot := state.auction) is None:
         if "turn" in facts:

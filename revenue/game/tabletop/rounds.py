@@ -161,13 +161,12 @@ def may_have_operated(state: State) -> tuple[str, ...]:
     )
 
 
-def open_question(state: State) -> str | None:
-    """What a typed table has left open about the order of play, while that still matters."""
-    if not (unsure := [short_name(name) for name in state.unsure if name in state.waiting]):
-        return None
+def who_has_operated(state: State) -> str:
+    """The question that a typed table has left open."""
+    unsure = either(map(short_name, state.still_unsure()))
     line = f"waiting: {' '.join(map(short_name, state.waiting))}"
     return (
-        f"{either(unsure)} may have had a turn in this round, and then fallen on the chart; "
+        f"{unsure} may have had a turn in this round, and then fallen on the chart; "
         f"say who is still to operate, with '{line}' if all are (in a game, after 'set')"
     )
 

@@ -236,8 +236,8 @@ def _set_turn(state: State, table: WrittenTable) -> list[str]:
         rounds.set_waiting(state, table.waiting)
     else:
         state.unsure = rounds.may_have_operated(state)
-    if question := rounds.open_question(state):
-        warnings.append(question)
+    if state.unsure:
+        warnings.append(rounds.who_has_operated(state))
     if table.passes is not None:
         rounds.set_passes(state, table.passes)
     elif state.step == "shares" and (table.priority is None or state.turn != state.priority):

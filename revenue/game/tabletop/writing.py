@@ -60,7 +60,7 @@ def _needs_waiting(state: State) -> bool:
         return False
     if state.waiting != rounds.in_order(state):
         return True
-    return bool(rounds.may_have_operated(state)) and not rounds.open_question(state)
+    return bool(rounds.may_have_operated(state)) and not state.still_unsure()
 
 
 def round_text(state: State) -> str:

@@ -289,6 +289,7 @@ class Devices(TypedDict):
     answers: list[int]  # and those whose questions it gets
     seats: list[Seat]
     scorer: Whereabouts | None
+    has_stand_in: bool  # a device without a role is there, which plays the free seats
     can_redo: bool
     question: OpenQuestion | None
     news: News | None
@@ -309,7 +310,14 @@ class File(TypedDict):
 
 Look = TypedDict("Look", {"file": File | None})
 Question = TypedDict("Question", {"player": str, "choice": Control})
-Table = TypedDict("Table", {"game": str, "text": str, "warnings": list[str], "bank": int | None})
+
+
+class Table(TypedDict):
+    game: str
+    text: str
+    warnings: list[str]
+    bank: int | None
+    unsure: list[str]  # the corporations that stand behind the turn, yet may have had theirs
 
 
 class Linked(TypedDict):

@@ -1,5 +1,6 @@
 """A game that starts from a written table."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from revenue.board.rules import COMPANIES, company_label
@@ -12,10 +13,19 @@ from revenue.web.api.records import game_text
 from revenue.web.api.requests import Json
 
 
-def from_table(table: Annotated[dict[str, object], read_mapping]) -> Json:
+def from_table(
+    table: Annotated[dict[str, object], read_mapping],
+    operated: Sequence[str] = (),  # which of the answer's `unsure` have had their turn
+) -> Json:
+    given = _with_sums({str(key): value for key, value in table.items()})
     with in_form():
-        game = Game.from_table(_with_sums({str(key): value for key, value in table.items()}))
+        game = Game.from_table(given)
+        unsure = game.unsure if game.operating == given.get("turn") else []
+        if unsure and game.turn:
+            waiting = [name for name in game.turn.waiting if name not in {*unsure} & {*operated}]
+            game = Game.from_table(given | {"waiting": waiting})
     return {
+        "unsure": unsure,
         "game": game_text(game),
         "text": game.to_table(),
         "warnings": game.warnings(),

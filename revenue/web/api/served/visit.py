@@ -40,6 +40,7 @@ class Visit:
                 for seat, name in enumerate(seating.players)
             ],
             "scorer": self._where(seating.scorer),
+            "has_stand_in": any(seating.role(device) is None for device in self.present),
             "can_redo": bool(seating.redos),
             "question": seating.question and self._worded(seating.question),
             "news": news and {"id": news.id, "text": news.text, "own": news.cause == self.device},

@@ -4,10 +4,14 @@ import { button, cells, h, table } from "../core/dom.js";
 import { KEEP_SCORE } from "../core/facts.js";
 import { moving } from "../core/match.js";
 import { capitalised, listed } from "../core/names.js";
+import { devicesNow } from "../core/served.js";
 import { fold } from "../core/shell.js";
 import { isLive } from "../core/subject.js";
 import { botIsUp } from "../panels/bot-turns.js";
+import { chancesNow } from "../panels/chances.js";
 import { devicesBar, othersTurn } from "../panels/devices.js";
+import { onMap } from "../panels/moves.js";
+import { scoreButton } from "../panels/score.js";
 import { sinceMyMove } from "../panels/since.js";
 import { newestFirst } from "../panels/table.js";
 import { auctionForm } from "./auction.js";
@@ -35,8 +39,11 @@ export const bankerSteps = () =>
 /** @param {Api.Moment} now
  * @param {() => Content} singleMoves the turn as any game shows it @param {Content} tools */
 export function banker(now, singleMoves, tools) {
+  const corrects = devicesNow()?.role !== "watch";
+  const needsMap = operating(now.status) || now.status.choices.some(onMap);
   return h(
     "div.banker",
+    { class: !needsMap && "without-map" },
     h(
       "div.stack.turn",
       devicesBar(),
@@ -50,9 +57,10 @@ export function banker(now, singleMoves, tools) {
     wholeTable(now.status),
     h(
       "div.stack.rest",
-      h("p.note", "To correct a figure, a tile or a token, tap it."),
-      h("div.row", button("Type a move", typeMove)),
+      corrects && h("p.note", "To correct a figure, a tile or a token, tap it."),
+      h("div.row", corrects && button("Type a move", typeMove), scoreButton(now)),
       tools,
+      chancesNow(now, botIsUp(now.status), false),
       fold("The log", false, () => newestFirst(now.log)),
     ),
   );

@@ -121,7 +121,8 @@ export function correctShares(status, company, index) {
   const holders = holdersOf(status, company);
   const [{ title, key, part }, others] = [holders[index], holders.toSpliced(index, 1)];
   const givers = others.filter((other) => other.part);
-  const mayPreside = part > 0 && index < status.players.length && title !== president;
+  const ties = holders.some((holder) => holder.key === quoted(president) && holder.part === part);
+  const mayPreside = ties && index < status.players.length && title !== president;
   openSheet(`${title}: ${part}% of ${companyShort(name)}`, () => [
     choices(
       "One share more, from",

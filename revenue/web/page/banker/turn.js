@@ -41,12 +41,18 @@ export function companyTurn(now, company) {
   if (routes.version === now.about.version) return ownRoutes(now, turn);
   showTurn(turn, !others);
   const isCurrent = turn === answer.value;
+  const [trains] = runItems(turn.view) ?? []; // the dividends stand above
   return [
     heading(now, company, turn),
     answer.error && waiting(answer, ""),
-    endings(now.status, company, turn, isCurrent && !others),
-    others ?? [enteredMoves(answer.value), obstacles(turn), purchases(now, turn)],
-    turn.view.items && runItems(turn.view),
+    others,
+    h(
+      "div",
+      { class: others && "watched" },
+      endings(now.status, company, turn, isCurrent && !others),
+    ),
+    !others && [enteredMoves(answer.value), obstacles(turn), purchases(now, turn)],
+    trains,
   ];
 }
 
@@ -86,25 +92,35 @@ function heading(now, { name, president, cash, trains }, turn) {
   ];
 }
 
-/** One row for each dividend. Its button plays the whole turn.
+/** One row for each dividend, and a column for each who could get any. A button plays the whole turn.
  * @param {Api.Status} status @param {Api.Company} company @param {Api.Turn} turn @param {boolean} ready */
 function endings({ players }, { name, price }, turn, ready) {
-  const rows = turn.endings.map(({ move: text, label, payout, obstacle }, index) => {
+  const ends = turn.endings.map(({ move: text, label, payout, obstacle }, index) => {
     const each = payout?.per_share ? h("small", `${payout.per_share} a share`) : null;
-    const end = button([label, each && " ", each], () => move(text), {
+    return button([label, each && " ", each], () => move(text), {
       class: index ? "ending" : "ending primary",
       disabled: !ready || Boolean(obstacle),
       key: `ending ${index}`,
     });
-    const sums = [...players.map((_, seat) => payout?.players[seat]), payout?.company];
-    const figures = sums.map((sum) => (sum ? h("td", sum) : h("td.note", "–")));
-    return h("tr", h("th", { scope: "row" }, end), figures, price && h("td.note", payout?.price));
   });
-  const names = [
-    ...players.map(({ name }) => name),
-    companyName(name),
-    ...(price ? ["Price"] : []),
-  ];
+  const payouts = turn.endings.flatMap(({ payout }) => payout ?? []);
+  const columns = [
+    ...players.map(({ name }, seat) => ({ name, sums: payouts.map((way) => way.players[seat]) })),
+    { name: companyName(name), sums: payouts.map((way) => way.company) },
+  ].filter(({ sums }) => sums.some(Boolean));
+  if (!columns.length) {
+    const falls = payouts[0]?.price && `With no revenue, the price goes to ${payouts[0].price}.`;
+    return h("div.row", ends, falls && h("p.note", falls));
+  }
+  const rows = ends.map((end, way) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, end),
+      columns.map(({ sums }) => (sums[way] ? h("td", sums[way]) : h("td.note", "–"))),
+      price && h("td.note", payouts[way].price),
+    ),
+  );
+  const names = [...columns.map(({ name }) => name), ...(price ? ["Price"] : [])];
   const head = h(
     "tr",
     h("td"),
@@ -149,7 +165,7 @@ function purchases(now, { offers }) {
   const lays = offers.some(({ tile }) => tile) && !entries().length;
   return [
     h("div.row.moves", buttons),
-    lays && h("p.note", "Tap a marked hex, or draw its track. Then pay, which ends the turn."),
+    lays && h("p.note", "To build, tap a marked hex or draw track."),
   ];
 }
 

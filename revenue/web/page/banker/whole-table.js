@@ -1,6 +1,6 @@
 // The whole table at a glance. A figure is a button that corrects it.
 
-import { button, cells, h, scroller, table } from "../core/dom.js";
+import { button, cells, h, scroller } from "../core/dom.js";
 import { companyName, companyShort, companyTag, trainName } from "../core/names.js";
 import { market, ranked } from "../panels/table.js";
 import * as sheets from "./corrections.js";
@@ -20,6 +20,17 @@ const trainsOf = (company) =>
     sheets.correctTrains(company),
   );
 
+/** What stands under a corporation's shares. @type {Record<string, (company: Api.Company) => Content>} */
+const CHARTER = {
+  Price: (company) =>
+    figure(company.price, `Price of ${companyName(company.name)}`, () =>
+      sheets.correctPrice(company),
+    ),
+  Cash: (company) => cashOf(company, companyName(company.name)),
+  Trains: trainsOf,
+  "Tokens left": (company) => company.spare_tokens,
+};
+
 /** @param {Api.Status} status */
 export function wholeTable(status) {
   const corporations = ranked(status, ({ kind }) => kind === "corporation");
@@ -28,8 +39,7 @@ export function wholeTable(status) {
     "section.whole-table",
     { "aria-label": "The whole table" },
     order(status, [...minors, ...corporations]),
-    players(status),
-    corporations.length > 0 && charters(status, corporations),
+    holdings(status),
     minors.length > 0 &&
       h(
         "ul.minors",
@@ -56,9 +66,12 @@ function order(status, all) {
   );
 }
 
-/** Cash and holdings. The columns keep their places all evening. @param {Api.Status} status */
-function players(status) {
+/** A row for each player, and a column for each corporation, which keeps its place all evening.
+ * @param {Api.Status} status */
+function holdings(status) {
   const corporations = status.companies.filter(({ kind }) => kind === "corporation");
+  /** @param {Api.Company} company */
+  const acting = ({ name }) => operating(status) === name && "acting";
   /** @param {number} index of a holder */
   const parts = (index) =>
     corporations.map((company) => {
@@ -84,53 +97,34 @@ function players(status) {
       h("td", certificates),
     );
   });
-  const unheld = ["Pool", "Treasury"].map((title, index) =>
-    h(
-      "tr.note",
-      h("th", { scope: "row" }, title),
-      cells("", ""),
-      parts(rows.length + index),
-      h("td"),
+  /** @param {string} title @param {Content} figures */
+  const line = (title, figures) =>
+    h("tr", h("th.note", { scope: "row" }, title), cells("", ""), figures, h("td"));
+  const unheld = ["Pool", "Treasury"].map((title, at) => line(title, parts(rows.length + at)));
+  const charters = Object.entries(CHARTER).map(([title, show]) =>
+    line(
+      title,
+      corporations.map((company) => h("td", { class: acting(company) }, show(company))),
     ),
   );
   const headings = [
     "Player",
     "Cash",
     "Worth",
-    ...corporations.map(({ name }) => companyTag(name)),
-    ["Certs", h("small.limit", `of ${status.certificate_limit}`)],
+    ...corporations.map(({ name, floated }) => [
+      companyTag(name),
+      !floated && h("small.below", "new"),
+    ]),
+    ["Certs", h("small.below", `of ${status.certificate_limit}`)],
   ];
   const head = h(
     "tr",
     headings.map((heading) => h("th", { scope: "col" }, heading)),
   );
-  const body = h("tbody", rows, corporations.length > 0 && unheld);
-  return scroller("Cash and holdings", h("table", h("thead", head), body));
-}
-
-/** @param {Api.Status} status @param {Api.Company[]} corporations */
-function charters(status, corporations) {
-  const rows = corporations.map((company) => {
-    const { name, president, price, floated, spare_tokens: tokens } = company;
-    const title = companyName(name);
-    return h(
-      "tr",
-      { class: operating(status) === name && "acting" },
-      cells(
-        [
-          companyTag(name),
-          " ",
-          h("span.name", president),
-          !floated && [" ", h("small", "not floated")],
-        ],
-        cashOf(company, title),
-        figure(price, `Price of ${title}`, () => sheets.correctPrice(company)),
-        trainsOf(company),
-        tokens,
-      ),
-    );
-  });
-  return table(["Corporation", "Cash", "Price", "Trains", "Tokens left"], rows);
+  const bodies = corporations.length
+    ? [h("tbody", rows, unheld), h("tbody.charters", charters)]
+    : h("tbody", rows);
+  return scroller("Cash and holdings", h("table.stakes", h("thead", head), bodies));
 }
 
 /** @param {Api.Status} status @param {Api.Company} company */

@@ -8,7 +8,7 @@ import { slice } from "./store.js";
  * Figures are kept as they were typed. Players are named by their line of the form.
  * @typedef {{name?: string, cash?: string, bankrupt?: boolean}} Player
  * @typedef {{cash?: string, price?: string, row?: string, pool?: string, treasury?: string, president?: string,
- *   shares?: Record<string, string>, fresh?: boolean, lifted?: number}} Company
+ *   shares?: Record<string, string>, fresh?: boolean, done?: boolean, lifted?: number}} Company
  */
 
 const BLANK = {
@@ -130,5 +130,5 @@ export function request() {
     first_five: nameOf(firstFive),
     pool_trains: pooled.length ? pooled : undefined,
   };
-  return { table };
+  return { table, operated: inPlay().filter((name) => company(name).done) };
 }

@@ -11,10 +11,10 @@ export const ESTIMATES = "These are estimates, fitted to games of bots.";
 /** @param {number} worth */
 const roughly = (worth) => (Math.round(worth / 10) * 10).toLocaleString("en");
 
-/** @param {Api.Moment} now @param {boolean} [passing] the moment will be gone before an answer comes */
-export function chancesNow({ status, about }, passing = false) {
+/** @param {Api.Moment} now @param {boolean} passing the moment will be gone before an answer comes */
+export function chancesNow({ status, about }, passing, open = true) {
   if (status.finished || !about.hints) return null;
-  return fold("Who is winning (estimate)", true, () => {
+  return fold("Who is winning (estimate)", open, () => {
     const answer = passing ? null : query("forecast", gameRequest(), { lazy: true });
     if (answer?.error) return waiting(answer, "");
     // The rows stand while the figures are due, so that nothing below them moves.

@@ -101,11 +101,11 @@ export function devicesBar() {
 }
 
 /** @param {Api.Devices} devices @param {number[]} awaited */
-function whereabouts({ seats, scorer, answers }, awaited) {
+function whereabouts({ seats, scorer, has_stand_in: standIn }, awaited) {
   return awaited.map((seat) => {
     const { name, taken } = seats[seat];
     if (taken === "away") return ` ${name}'s device is asleep or away.`;
-    return !(taken || scorer || answers.includes(seat)) && ` Nobody has taken ${name}'s seat.`;
+    return !(taken || scorer || standIn) && ` Nobody has taken ${name}'s seat.`;
   });
 }
 

@@ -31,7 +31,7 @@ function openLedger(game, filter, before) {
         button("Download CSV", save, { disabled: !answer.value }),
       ),
       ledger.payments.length
-        ? h("div.halves", h("div", sums(ledger, filter)), h("div", payments(ledger)))
+        ? h("div.halves", h("div.sums", sums(ledger, filter)), h("div", payments(ledger)))
         : h("p.note", "No payment."),
     );
   });
@@ -62,16 +62,18 @@ function filters({ players, all_companies: paid, all_rounds: rounds }, filter, n
 
 /** @param {Api.Ledger} ledger @param {Filter} filter */
 function sums({ players, rounds }, { company }) {
-  const rows = rounds.map((sum) => {
-    const gains = [
-      ...players.map((name) => sum.players[name]),
-      ...(company ? [sum.companies[company]] : []),
-    ];
-    return h(
-      "tr",
-      cells(capitalised(sum.round), ...gains.map((gain) => (gain ? signed(gain) : "–"))),
-    );
-  });
+  const gains = rounds.map((sum) => [
+    ...players.map((name) => sum.players[name] ?? 0),
+    ...(company ? [sum.companies[company] ?? 0] : []),
+  ]);
+  /** @param {Content} title @param {number[]} sums */
+  const row = (title, sums) =>
+    h("tr", cells(title, ...sums.map((sum) => (sum ? signed(sum) : "–"))));
+  const rows = rounds.map(({ round }, index) => row(capitalised(round), gains[index]));
+  if (rows.length > 1) {
+    const all = gains.reduce((sums, more) => sums.map((sum, at) => sum + more[at]));
+    rows.push(row(h("b", "In all"), all));
+  }
   const headings = ["Round", ...players, ...(company ? [companyName(company)] : [])];
   return [h("h3", "Received, less paid"), table(headings, rows)];
 }

@@ -9,6 +9,7 @@ import { selectHex } from "../map/map.js";
 import { cityName, tileButton } from "./tile-picker.js";
 
 const ON_TOP = ["pass", "bankrupt"];
+const USUAL = ["run best", "payout"];
 const LONGEST_CHIP = 16; // characters
 
 /** @param {Api.Choice} choice */
@@ -86,7 +87,9 @@ function control(choice, version, make) {
   const { range, label, detail } = choice;
   const words = [label, detail && h("small", detail)];
   if (!range)
-    return button(words, take(choice, make), { class: choice.text !== "run none" && "primary" });
+    return button(words, take(choice, make), {
+      class: USUAL.includes(choice.text) ? "primary" : "choice",
+    });
   const field = { type: "number", ...range, value: range.min, required: true, name: "price" };
   /** @param {FormEvent} event */
   const onsubmit = (event) => {

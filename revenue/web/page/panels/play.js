@@ -65,8 +65,7 @@ function draw(standing) {
   markHexes(marks(status, pickedIn(now)));
   const controls = () =>
     botIsUp(status) ? botTurn(now) : (othersTurn(status) ?? turnControls(now));
-  if (isBanker(now))
-    return banker(now, () => [heading(now), controls()], [scoreButton(now), tools(now, legal)]);
+  if (isBanker(now)) return banker(now, () => [heading(now), controls()], tools(now, legal));
   return [
     devicesBar(),
     heading(now),

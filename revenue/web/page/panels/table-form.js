@@ -105,6 +105,7 @@ function form() {
       corporations.map(corporation),
       minors.length > 0 && [h("h3", "Minors"), minors.map(minor)],
       bank(answer?.value?.bank, minors.length > 0),
+      operated(answer),
     ],
     answer
       ? outcome(answer)
@@ -233,6 +234,22 @@ function bank(cash, minors) {
     tick("The bank is broken", entered.broken, (broken) => entered.set({ broken })),
     fold("Pool trains, options and bankruptcies", false, rarities),
   ];
+}
+
+/** Of the engine's last answer, so that the question stays while the next is due. @type {string[]} */
+let unsure = [];
+
+/** @param {import("../core/engine.js").Answer<Api.Table>} [answer] */
+function operated(answer) {
+  if (!answer || answer.value || answer.error) unsure = answer?.value?.unsure ?? [];
+  const ticks = unsure.map((name) =>
+    tick(`${companyName(name)} has had its turn`, company(name).done, (done) =>
+      setCompany(name, { done }),
+    ),
+  );
+  const cause = "These may have gone first, and fallen on the chart since.";
+  const question = [h("h3", "Who has operated in this round?"), h("small", cause)];
+  return unsure.length > 0 && h("section.charter", { key: "operated" }, question, ticks);
 }
 
 function rarities() {

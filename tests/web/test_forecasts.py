@@ -40,6 +40,7 @@ def test_the_page_shows_who_is_winning_and_where_it_was_lost(phone):
     play(game, "pass", "pass", "pass", "BNR: run for 900 then withhold")
     phone.open(game.to_json())
     phone.view("Game")
+    phone.unfold("Who is winning")  # at a real table it waits to be asked for
     expect(phone.page.locator(".chances")).to_contain_text("These are estimates")
     expect(phone.page.locator(".chances tr", has_text="Ann")).to_contain_text("about")
     phone.view("Review")

@@ -143,10 +143,10 @@ def test_a_table_is_joined_at_a_company_s_turn_to_keep_its_score(phone):
     phone.press("With the box", "Join a game under way", "Done")
     enter_late_table(phone)
     assert phone.sheet.bounding_box()["height"] > 0.8 * phone.page.viewport_size["height"]
-    fill(phone, "Cash of player 5", 120)
-    expect(phone.sheet).to_contain_text("Player 5 has cash and no name")
+    fill(phone, "Cash of player 4", 120)
+    expect(phone.sheet).to_contain_text("Player 4 has cash and no name")
     expect(phone.button("Play on from here")).to_have_count(0)
-    fill(phone, "Cash of player 5", "")
+    fill(phone, "Cash of player 4", "")
     phone.choose("Round", "OR 2")
     phone.choose("About to begin", "company GSR")
     phone.page.get_by_label("BNR has had its turn").check()

@@ -14,7 +14,11 @@ const MOST_LABELS = 6;
 
 /** @param {string} name @param {number} seat */
 export const seatName = (name, seat) =>
-  h("span.name", h(`span.seat${seat}`, { "aria-hidden": true }, SIGNS[seat]), ` ${name}`);
+  h(
+    "span",
+    h(`span.seat${seat}`, { "aria-hidden": true }, `${SIGNS[seat]} `),
+    h("span.name", name),
+  );
 
 /**
  * @param {string[]} players @param {GraphPoint[]} points

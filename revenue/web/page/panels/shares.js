@@ -1,15 +1,14 @@
 // The advice of a stock round: a row for each corporation.
 
 import { cells, h, table } from "../core/dom.js";
-import { companyTag } from "../core/names.js";
-import { trainList } from "./options.js";
+import { companyTag, trainName } from "../core/names.js";
 
 /** @param {Api.Advice} advice */
 export function shareTable({ shares, player }) {
   const rows = shares.map((row) => {
     const run = [
       row.optimal ? row.revenue : `at least ${row.revenue}`,
-      h("small", trainList(row.trains)),
+      h("small", row.trains.map(trainName).join(", ") || "no train"),
     ];
     const sources = { treasury: row.treasury_shares, pool: row.pool_shares };
     const onSale = Object.entries(sources).map(

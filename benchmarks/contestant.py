@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -109,27 +108,6 @@ def planning(step: int) -> Turns:
         yield median(_timed(partial(revenue.plan, each, turns=3))[0] for each in positions), None
 
 
-def editing(served: bool, step: int) -> Turns:
-    """Pages differ between commits, so each is worked by its own commit's benchmark."""
-    from benchmarks import browser, bundle, hosting
-    from revenue.web.bundle.writer import write_bundle
-
-    position = revenue.Position.example("late")
-    hexes = sorted(position.tiles)[:: 4 * step]
-    with ExitStack() as stack:
-        if served:
-            link = stack.enter_context(browser.serving()).links()[0]
-        else:
-            root = Path(stack.enter_context(TemporaryDirectory()))
-            write_bundle(root / "club", lambda step: None)
-            link = stack.enter_context(hosting.hosting(root)).link + "club/"
-        page = stack.enter_context(bundle._visit(stack.enter_context(browser.chromium()), link))
-        if not served:
-            page.locator("#offline[data-standing=saved]").wait_for(state="attached")
-        while True:
-            yield median(bundle._edit(page, hex_id) for hex_id in hexes) / 1000, None
-
-
 WORKS: dict[str, Callable[[int], Turns]] = {
     "real": partial(solving, "real.jsonl"),
     "cases": case_file,
@@ -137,8 +115,6 @@ WORKS: dict[str, Callable[[int], Turns]] = {
     "dense": partial(solving, "dense.jsonl"),
     "loading": loading,
     "plan": planning,
-    "served": partial(editing, True),
-    "bundled": partial(editing, False),
     "compiling": compiling,
 }
 

@@ -18,7 +18,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from benchmarks.browser import find_chromium
+from benchmarks import editing
+from benchmarks.browser import chromium, find_chromium
 from benchmarks.figures import ROOT, Figure
 
 EARLIER = "907d12a"
@@ -31,7 +32,7 @@ class Contest(NamedTuple):
     most_megabytes: float | None = None
 
 
-# By the name of the work in `contestant.py`.
+# By the name of the work in `contestant.py`, or in `_IN_BROWSER`.
 CONTESTS = {
     "real": Contest("Reading and solving the real suite", 9, 2, 100),
     "cases": Contest("`18eu solve --json` on 5,000 cases", 3, 2.5),
@@ -39,11 +40,18 @@ CONTESTS = {
     "dense": Contest("Reading and solving the dense suite", 15, 1, 100),
     "loading": Contest("Loading a saved game of 800 actions", 9, 1.7),
     "plan": Contest("A three-turn `plan`, median", 1, 1.5),
-    "served": Contest("From an edit to the best run, served", 3, 2),
-    "bundled": Contest("From an edit to the best run, in the bundle", 3, 2),
+    "served": Contest("From an edit to the best run, served", 15, 2),
+    "bundled": Contest("From an edit to the best run, in the bundle", 15, 2),
+    "served-game": Contest("From a tile in a game to the best run, served", 15, 2),
+    "bundled-game": Contest("From a tile in a game to the best run, in the bundle", 15, 2),
     "compiling": Contest("The first `18eu solve`, which compiles", 3, 1.3),
 }
-_IN_BROWSER = ("served", "bundled")
+_IN_BROWSER = {
+    "served": (editing.served, editing.on_board),
+    "bundled": (editing.bundled, editing.on_board),
+    "served-game": (editing.served, editing.in_game),
+    "bundled-game": (editing.bundled, editing.in_game),
+}
 
 
 def measure(quick: bool, commit: str = EARLIER, only: Sequence[str] = ()) -> list[Figure]:
@@ -79,6 +87,8 @@ def earlier_tree(commit: str) -> Iterator[Path | None]:
 
 def _in_turns(earlier: Path, work: str, quick: bool, turns: int) -> list[tuple[float, float]]:
     """Each side's median seconds, and its peak memory."""
+    if work in _IN_BROWSER:
+        return [(milliseconds / 1000, 0) for milliseconds in _edits(earlier, work, turns)]
     script = Path(__file__).with_name("contestant.py")
     command = [sys.executable, "-P", str(script), work, str(10 if quick else 1)]
     with ExitStack() as stack:
@@ -87,6 +97,16 @@ def _in_turns(earlier: Path, work: str, quick: bool, turns: int) -> list[tuple[f
     if old[-1]["answers"] != new[-1]["answers"]:
         raise AssertionError(f"the two sides give different answers to `{work}`")
     return [(median(turn["seconds"] for turn in side), side[-1]["peak"]) for side in (old, new)]
+
+
+def _edits(earlier: Path, work: str, turns: int) -> list[float]:
+    host, prepare = _IN_BROWSER[work]
+    setting = prepare()
+    with ExitStack() as stack:
+        links = [stack.enter_context(host(tree)) for tree in (earlier, ROOT)]
+        browser = stack.enter_context(chromium())
+        pages = [stack.enter_context(editing.visit(browser, link, setting)) for link in links]
+        return editing.edits_in_turns(pages, setting.lays[: turns + 1])
 
 
 def _start(command: list[str], tree: Path) -> "subprocess.Popen[str]":

@@ -1,13 +1,16 @@
 """Finds room for a hex's labels. Each stays inside its own hex, so no two on the map overlap."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cache
-from math import hypot, inf
+from math import hypot, inf, sqrt
 from typing import NamedTuple
 
 from revenue.draw.geometry import HALF_HEIGHT, RADIUS, SLOT, Spot
 
+_GRID = [(complex(x, y), x, y) for y in range(-44, 45, 2) for x in range(-48, 49, 4)]
 _TRACK_CLEARANCE = 8
+_HIDING = 7  # the cost of each unit by which a label reaches into that
 
 
 class Box(NamedTuple):
@@ -26,13 +29,22 @@ class Box(NamedTuple):
 class _Obstacle(NamedTuple):
     point: complex
     radius: float
-    cost: float  # of each unit that a label reaches into it
+
+
+_Near = tuple[float, float, float]  # a point of track: its x, its gap up or down, and its price
+
+
+class _Row(NamedTuple):
+    """What a label of one size meets at one height."""
+
+    widest: float  # how far its middle can go to either side within the hex
+    blocked: list[tuple[float, float]]  # its middle must stay this far from this x
+    track: list[_Near]
 
 
 @cache
-def _nearest_first(wish: complex) -> list[complex]:
-    grid = (complex(x, y) for y in range(-44, 45, 2) for x in range(-48, 49, 4))
-    return sorted(grid, key=lambda point: abs(point - wish))
+def _nearest_first(wish: complex) -> list[tuple[complex, int, int]]:
+    return sorted(_GRID, key=lambda entry: abs(entry[0] - wish))
 
 
 class Room:
@@ -41,34 +53,37 @@ class Room:
     def __init__(self, spots: Iterable[Spot], busy: Collection[int]) -> None:
         """`busy` are sides whose track a route uses: a label would rather hide other track."""
         self.boxes: list[Box] = []
-        self._obstacles: list[_Obstacle] = []
+        self._stops: list[_Obstacle] = []
+        self._track: Counter[complex] = Counter()  # by how often each point counts
         for spot in spots:
-            self._obstacles += [_Obstacle(slot, SLOT + 2, inf) for slot in spot.slots]
+            self._stops += [_Obstacle(slot, SLOT + 2) for slot in spot.slots]
             if spot.centre.kind in ("town", "port"):
-                self._obstacles.append(_Obstacle(spot.point, 12, inf))
+                self._stops.append(_Obstacle(spot.point, 12))
             used = [spot.spoke(side) for side in busy if side in spot.centre.sides]
-            self._obstacles += [
-                _Obstacle(curve.at(step / 5), _TRACK_CLEARANCE, 7)
-                for curve in spot.track() + used * 2
-                for step in range(6)
-            ]
-        self._obstacles.sort(key=lambda obstacle: -obstacle.cost)
+            curves = spot.track() + used * 2
+            self._track.update(curve.at(step / 5) for curve in curves for step in range(6))
 
     def find(
         self, width: float, height: float, wish: complex, worst: float = inf
     ) -> tuple[float, Box | None]:
         """How bad the best free box is, by the track it hides and its distance from `wish`."""
         least, best = worst, None
-        for point in _nearest_first(wish):
-            across, down = abs(point.real) + width / 2, abs(point.imag) + height / 2
-            if down >= HALF_HEIGHT - 1 or across >= RADIUS - down * RADIUS / 2 / HALF_HEIGHT:
-                continue
-            if abs(point - wish) >= least:
+        rows: dict[int, _Row] = {}
+        for point, x, y in _nearest_first(wish):
+            if (distance := abs(point - wish)) >= least:
                 break
-            box = Box(point, width, height)
-            cost = self._cost(box, abs(point - wish), least)
-            if cost < least and not any(map(box.overlaps, self.boxes)):
-                least, best = cost, box
+            if y not in rows:
+                rows[y] = self._row(y, width, height)
+            widest, blocked, track = rows[y]
+            if not -widest < x < widest:
+                continue
+            for middle, reach in blocked:
+                if -reach < x - middle < reach:
+                    break
+            else:
+                cost = _with_hidden(track, x, width, distance, least)
+                if cost < least:
+                    least, best = cost, Box(point, width, height)
         return least, best
 
     def take(self, width: float, height: float, wish: complex, worst: float = inf) -> Box | None:
@@ -77,13 +92,35 @@ class Room:
             self.boxes.append(box)
         return box
 
-    def _cost(self, box: Box, cost: float, enough: float) -> float:
-        middle, half_width, half_height = box.middle, box.width / 2, box.height / 2
-        for point, radius, price in self._obstacles:
-            away = point - middle
-            down = abs(away.imag) - half_height
-            if down < radius and (across := abs(away.real) - half_width) < radius:
-                reach = radius - hypot(max(across, 0), max(down, 0))
-                if reach > 0 and (cost := cost + reach * price) >= enough:
-                    break
-        return cost
+    def _row(self, y: int, width: float, height: float) -> _Row:
+        edge = abs(y) + height / 2
+        if edge >= HALF_HEIGHT - 1:
+            return _Row(0, [], [])
+        blocked = [
+            (point.real, width / 2 + sqrt(radius**2 - max(down, 0) ** 2))
+            for point, radius in self._stops
+            if (down := abs(point.imag - y) - height / 2) < radius
+        ]
+        blocked += [
+            (box.middle.real, (width + box.width) / 2 + 1)
+            for box in self.boxes
+            if abs(box.middle.imag - y) < (height + box.height) / 2 + 1
+        ]
+        track: list[_Near] = [
+            (point.real, down if down > 0 else 0, _HIDING * count)
+            for point, count in self._track.items()
+            if (down := abs(point.imag - y) - height / 2) < _TRACK_CLEARANCE
+        ]
+        return _Row(RADIUS - edge * RADIUS / 2 / HALF_HEIGHT - width / 2, blocked, track)
+
+
+def _with_hidden(track: list[_Near], x: int, width: float, cost: float, enough: float) -> float:
+    """`cost`, with that of the track which a label at `x` hides."""
+    half = width / 2
+    for middle, down, price in track:
+        across = abs(middle - x) - half
+        if across < _TRACK_CLEARANCE:
+            reach = _TRACK_CLEARANCE - (hypot(across, down) if across > 0 else down)
+            if reach > 0 and (cost := cost + reach * price) >= enough:
+                break
+    return cost

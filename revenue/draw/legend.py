@@ -49,8 +49,9 @@ def title(position: Position) -> str:
     )
 
 
-def key(company: str | None) -> str:
-    """The signs, in the empty corner of the map."""
+@cache
+def key(company: str | None, labels: LabelSet) -> str:
+    """The signs, in the empty corner of the map. `labels` are those in use."""
     x, y, step = 960, 1032, 32
     signs = [
         (terrain(complex(x, y), 60), "cost of the first tile"),

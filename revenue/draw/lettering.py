@@ -1,12 +1,13 @@
 """What is written on a hex: its name, values, terrain, reservation and tile number."""
 
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from revenue.board.hexes import HEXES, Hex
 from revenue.board.tiles import TILES, Laid
 from revenue.draw import palette
-from revenue.draw.geometry import spots
+from revenue.draw.geometry import middle, spots
 from revenue.draw.layout import Box, Room
 from revenue.draw.svg import circle, pair, plate, tag, text, text_width
 
@@ -22,8 +23,8 @@ class Marks(NamedTuple):
 
 
 class Lettering(NamedTuple):
-    markup: str  # relative to the middle of the hex
-    boxes: tuple[Box, ...]
+    markup: str
+    boxes: tuple[Box, ...]  # relative to the middle of the hex
 
 
 @lru_cache(maxsize=4096)
@@ -57,20 +58,23 @@ def hex_labels(
         parts.append(_note(room, letter, 13, -38 + 0j, font_weight="bold"))
     if laid:
         parts.append(_note(room, laid.tile, 8.5, 20 + 44j, opacity=0.6))
-    return Lettering("".join(parts), tuple(room.boxes))
+    markup = tag(
+        "g", "".join(parts), transform=f"translate({pair(middle(hex_id))})", fill=palette.INK
+    )
+    return Lettering(markup if any(parts) else "", tuple(room.boxes))
 
 
 def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
     bold = place.kind in ("city", "offboard")
     wish = -22j if place.kind == "town" and laid is None else -28j
-    options = []
+    least, options = inf, []
     for shrunk, size in enumerate((14.5, 13, 11.5, 10) if bold else (13.5, 12, 10.5)):
-        cost, box = room.find(text_width(name, size, bold=bold), size * LINE_HEIGHT, wish)
+        width, penalty = text_width(name, size, bold=bold), 30 * shrunk
+        cost, box = room.find(width, size * LINE_HEIGHT, wish, least - penalty)
         if box:
-            options.append((cost + 30 * shrunk, size, box))
-        if cost < 30:
-            break
-    _, size, box = min(options, key=lambda option: option[:2])
+            least = cost + penalty
+            options.append((size, box))
+    size, box = options[-1]
     room.boxes.append(box)
     # The fixed length keeps the name in its box whatever font the reader has.
     return text(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from revenue.board.hexes import HEXES
 from revenue.draw import palette
 from revenue.draw.geometry import middle, outline
-from revenue.draw.svg import plain, plate, tag, text, text_width
+from revenue.draw.svg import lines, plain, plate, tag, text, text_width
 
 _HOT = "#b3124f"
 _SIZE = 23
@@ -28,7 +28,7 @@ def marked(picture: str, marks: Iterable[Mark], *, veil: bool = False) -> str:
     layer = tag("path", d=hexes, fill=palette.PAPER, fill_opacity=0.5) if veil else ""
     layer += "".join(map(_shade, marks)) + "".join(map(_plate, marks))
     overlay = tag("g", layer, pointer_events="none") if layer else ""
-    return picture.removesuffix("</svg>") + overlay + "</svg>"
+    return lines(picture.removesuffix("\n</svg>"), overlay, "</svg>")
 
 
 def _colour(mark: Mark) -> str:

@@ -7,7 +7,7 @@ from revenue.board.rules import company_label
 from revenue.draw import board, legend, palette, routes
 from revenue.draw.geometry import HALF_HEIGHT, RADIUS, middle
 from revenue.draw.legend import CORNER, SIZE
-from revenue.draw.svg import document, pair, tag
+from revenue.draw.svg import document, lines, pair, tag
 from revenue.errors import expect
 from revenue.routes.checker import judge
 from revenue.routes.checker.verdict import Verdict
@@ -35,10 +35,10 @@ def position_svg(
             verdict = judge(position, run, company)  # finds the track between stops, and the prices
             run, summary = verdict.run, _summary(verdict, company) + rust_remark(position, company)
         heading = " · ".join(filter(None, (caption, summary)))
-        lines, height = legend.run_legend(position, run, heading)
+        told, height = legend.run_legend(position, run, heading)
         size = SIZE + height * 1j
         paper = _sheet(size, palette.PAPER) + _sheet(SIZE, palette.SEA)
-        content = paper + _map(position, run or Run(), company) + lines
+        content = lines(paper, _map(position, run or Run(), company), told)
     return document(content, CORNER, size, heading or "18EU map")
 
 
@@ -68,16 +68,16 @@ def _sheet(size: complex, colour: str) -> str:
 
 def _map(position: Position, run: Run, company: str | None) -> str:
     marks = routes.run_marks(run)
-    return (
-        legend.coordinates(in_use())
-        + legend.title(position)
-        + legend.key(company)
-        + board.ground_layer(position, HEXES)
-        + board.track_layer(position, HEXES)
-        + routes.route_layer(position, run)
-        + board.stop_layer(position, HEXES, company)
-        + routes.badge_layer(position, run, marks)
-        + board.label_layer(position, marks)
+    return lines(
+        legend.coordinates(in_use()),
+        legend.title(position),
+        legend.key(company, in_use()),
+        board.ground_layer(position, HEXES),
+        board.track_layer(position, HEXES),
+        routes.route_layer(position, run),
+        board.stop_layer(position, HEXES, company),
+        routes.badge_layer(position, run, marks),
+        board.label_layer(position, marks),
     )
 
 

@@ -1,19 +1,28 @@
 """A run on the board: lines, rings around its stops, train badges, Pullman and bonus flags."""
 
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from revenue.board.hexes import HEXES
 from revenue.board.position import Position
+from revenue.board.tiles import Laid
 from revenue.draw import palette
 from revenue.draw.board import labels_on, stop_shape
 from revenue.draw.geometry import SIDES, Curve, Spot, middle, side_toward, spots
 from revenue.draw.layout import Box
 from revenue.draw.lettering import Marks
-from revenue.draw.svg import pair, tag, text
+from revenue.draw.svg import lines, pair, tag, text
 from revenue.routes.run import Route, Run
 
 _BADGE = 20
+
+
+class _Leg(NamedTuple):
+    hex: str
+    spot: Spot | None
+    curves: tuple[tuple[complex, str, complex], ...]  # each one's start, path data and end
 
 
 def train_names(run: Run) -> list[str]:
@@ -54,44 +63,56 @@ def stroke(path: str, line: palette.Line) -> str:
 
 
 def route_layer(position: Position, run: Run) -> str:
-    lines, rings = [], []
-    visitors: dict[tuple[str, Spot], list[str]] = {}
+    drawn = []
+    visitors: dict[tuple[str, Spot], tuple[str, ...]] = {}
     for index, route in enumerate(run.routes):
         line, path, pen = palette.line_of(index), "", None
-        for hex_id, spot, curves in _legs(position, route):
-            if spot and spot.centre.kind in ("city", "town", "port"):
-                visitors.setdefault((hex_id, spot), []).append(line.colour)
-            for curve in curves:
-                start = middle(hex_id) + curve.start
-                path += ("" if start == pen else f"M{pair(start)}") + curve.step()
-                pen = middle(hex_id) + curve.end
-        lines.append(tag("g", stroke(path, line), class_="route", data_train=route.train))
-    for (hex_id, spot), colours in visitors.items():
-        inner = 5 if spot.centre.kind == "port" else 1.5
-        for depth, colour in reversed(list(enumerate(colours[:3], 1))):
-            rings.append(stop_shape(middle(hex_id), spot, colour, inner + 3 * depth))
-    return "".join(lines) + tag("g", "".join(rings), class_="pieces")
+        for leg in _legs(position, route):
+            if leg.spot and leg.spot.centre.kind in ("city", "town", "port"):
+                stop = leg.hex, leg.spot
+                visitors[stop] = (*visitors.get(stop, ()), line.colour)
+            for start, step, end in leg.curves:
+                path += step if start == pen else f"M{pair(start)}{step}"
+                pen = end
+        drawn.append(tag("g", stroke(path, line), class_="route", data_train=route.train))
+    return lines(*drawn, *(_rings(*stop, colours[:3]) for stop, colours in visitors.items()))
 
 
-def _legs(position: Position, route: Route) -> Iterator[tuple[str, Spot | None, tuple[Curve, ...]]]:
-    """Each hex's stop and track. An illegal route is drawn as far as it has a meaning."""
+@lru_cache(maxsize=4096)
+def _rings(hex_id: str, spot: Spot, colours: tuple[str, ...]) -> str:
+    inner = 5 if spot.centre.kind == "port" else 1.5
+    rings = (
+        stop_shape(middle(hex_id), spot, colour, inner + 3 * depth)
+        for depth, colour in reversed(list(enumerate(colours, 1)))
+    )
+    return tag("g", "".join(rings), class_="pieces")
+
+
+def _legs(position: Position, route: Route) -> Iterator[_Leg]:
     hexes = route.hexes or route.stops
     for index, hex_id in enumerate(hexes):
         around = (*hexes[max(index - 1, 0) : index], *hexes[index + 1 : index + 2])
-        toward = (side_toward(hex_id, other) for other in around if route.hexes)
-        sides = [side for side in toward if side is not None]
-        drawn = spots(hex_id, position.tiles.get(hex_id))
-        spot = max(drawn, key=lambda s: len({*sides} & {*s.centre.sides}), default=None)
-        on_track = [side for side in sides if spot and side in spot.centre.sides]
-        if spot is None or not on_track:
-            yield hex_id, spot, ()
-        elif len(set(on_track)) == 2:
-            yield hex_id, spot, spot.passage(*on_track)
-        else:
-            spoke = spot.spoke(on_track[0])
-            yield hex_id, spot, (spoke if index else spoke.backward(),)
+        yield _leg(hex_id, position.tiles.get(hex_id), around if route.hexes else (), index == 0)
 
 
+@lru_cache(maxsize=4096)
+def _leg(hex_id: str, laid: Laid | None, around: tuple[str, ...], first: bool) -> _Leg:
+    """A hex's stop and track. An illegal route is drawn as far as it has a meaning."""
+    sides = [side for other in around if (side := side_toward(hex_id, other)) is not None]
+    spot = max(spots(hex_id, laid), key=lambda s: len({*sides} & {*s.centre.sides}), default=None)
+    on_track = [side for side in sides if spot and side in spot.centre.sides]
+    if spot is None or not on_track:
+        curves: tuple[Curve, ...] = ()
+    elif len(set(on_track)) == 2:
+        curves = spot.passage(*on_track)
+    else:
+        spoke = spot.spoke(on_track[0])
+        curves = (spoke.backward() if first else spoke,)
+    at = middle(hex_id)
+    return _Leg(hex_id, spot, tuple((at + c.start, c.step(), at + c.end) for c in curves))
+
+
+@lru_cache(maxsize=4096)
 def badge(at: complex, name: str, line: palette.Line) -> str:
     x, y = at.real - _BADGE / 2, at.imag - _BADGE / 2
     style = {"fill": palette.PAPER, "stroke": line.colour, "stroke_width": "2.5"}
@@ -108,22 +129,25 @@ def badge_layer(position: Position, run: Run, marks: Mapping[str, Marks]) -> str
     """A train's name near both ends of its route, on hex borders, which no two routes share."""
     badges: dict[complex, str] = {}
     for index, (route, name) in enumerate(zip(run.routes, train_names(run), strict=True)):
-        free = [
-            middle(here) + SIDES[side]
-            for here, there in pairwise(route.hexes)
-            if (side := side_toward(here, there)) is not None
-            and _is_clear(position, middle(here) + SIDES[side], (here, there), marks)
-        ]
-        for at in free[:1] + free[2:][-1:]:
-            badges[at] = badge(at, name, palette.line_of(index))
-    return tag("g", "".join(badges.values()), class_="pieces")
+        borders = list(pairwise(route.hexes))
+        first = list(islice(_free(position, borders, marks), 3))
+        last = islice(_free(position, reversed(borders), marks), len(first) // 3)
+        for at in (*first[:1], *last):
+            badges[at] = tag("g", badge(at, name, palette.line_of(index)), class_="pieces")
+    return lines(*badges.values())
 
 
-def _is_clear(
-    position: Position, at: complex, hexes: tuple[str, str], marks: Mapping[str, Marks]
-) -> bool:
-    return not any(
-        box.overlaps(Box(at - middle(hex_id), _BADGE, _BADGE))
-        for hex_id in hexes
-        for box in labels_on(position, hex_id, marks).boxes
-    )
+def _free(
+    position: Position, borders: Iterable[tuple[str, str]], marks: Mapping[str, Marks]
+) -> Iterator[complex]:
+    """The middles of the borders on which a badge would hide no label."""
+    for hexes in borders:
+        if (side := side_toward(*hexes)) is None:
+            continue
+        at = middle(hexes[0]) + SIDES[side]
+        if not any(
+            box.overlaps(Box(at - middle(hex_id), _BADGE, _BADGE))
+            for hex_id in hexes
+            for box in labels_on(position, hex_id, marks).boxes
+        ):
+            yield at

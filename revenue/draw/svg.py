@@ -67,14 +67,15 @@ def plate(middle: complex, width: float, height: float, **attributes: str | floa
     return tag("rect", x=x, y=y, width=width, height=height, rx=height / 2, **attributes)
 
 
-def moved(content: str, to: complex) -> str:
-    return tag("g", content, transform=f"translate({pair(to)})") if content else ""
+def lines(*elements: str) -> str:
+    """Each child of a picture has a line of its own, so the page redraws only those that change."""
+    return "\n".join(filter(None, elements))
 
 
 def document(content: str, corner: complex, size: complex, label: str) -> str:
     return tag(
         "svg",
-        content,
+        f"\n{content}\n",
         xmlns="http://www.w3.org/2000/svg",
         class_=MAP_MARK,
         viewBox=f"{pair(corner)} {pair(size)}",

@@ -1,7 +1,6 @@
 """A game of 18EU: its setup and its moves, from which everything else follows."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import to_builtins
@@ -130,21 +129,18 @@ class Game(GameView):
         return game
 
     def to_json(self) -> str:
-        moments = self._now.chain()
-        revisions = [moment.revision for moment in moments[1:]]
+        played = self._now.chain()[1:]
         setup = {
             "format": saved.FORMAT,
             "version": saved.VERSION,
             "players": self.players,
             "rules": self.rules,
             "options": self.options,
-            "revision": revisions[0] if revisions else presets.REVISION,
+            "revision": played[0].revision if played else presets.REVISION,
             **({"site": self.origin} if self.origin else {}),
             **({"table": self.table} if self.table else {}),
         }
-        changes = [None, *(new if new != last else None for last, new in pairwise(revisions))]
-        joins = (moment.joined for moment in moments[1:])
-        return saved.dump(setup, map(saved.entry_of, self._moves(), changes, joins))
+        return saved.dump(setup, map(Moment.saved_line, played))
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write atomically. An existing file must be as this game last loaded or saved it."""
@@ -291,6 +287,9 @@ class Game(GameView):
     @property
     def state(self) -> State:
         return self._now.state
+
+    def moments(self) -> list[Moment]:
+        return self._now.chain()
 
     @property
     def latest_log(self) -> list[str]:

@@ -12,6 +12,7 @@ from revenue.game.events import RoundBegan
 from revenue.game.move import Move
 from revenue.game.presets import REVISION
 from revenue.game.queries import GameView
+from revenue.game.saved import entry_of, line_of
 from revenue.game.state import State
 from revenue.game.views import RoundView
 from revenue.routes.run import Run
@@ -33,6 +34,15 @@ class Moment(Struct, eq=False):
     joined: bool = False  # made in one go with the move before, and taken back with it
     best: "Result | None" = None  # kept once the solver has been asked
     _worded: tuple[LabelSet, list[str]] | None = None
+    _saved: str = ""
+
+    def saved_line(self) -> str:
+        """Its move in a saved game, written once, since a game is saved after each move."""
+        if not self._saved and self.move and (last := self.previous):
+            changed = last.move is not None and last.revision != self.revision
+            entry = entry_of(self.move, self.revision if changed else None, self.joined)
+            self._saved = line_of(entry)
+        return self._saved
 
     def log(self) -> list[str]:
         """Its lines, worded once, since the copies of a game and its takebacks share them."""

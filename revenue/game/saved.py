@@ -233,11 +233,14 @@ def entry_of(move: Move, revision: int | None = None, joined: bool = False) -> S
     )
 
 
-def dump(setup: dict[str, Any], actions: Iterable[object]) -> str:
-    """JSON with one action a line, for people and for diffs."""
+def dump(setup: dict[str, Any], lines: Iterable[str]) -> str:
+    """JSON with one action a line, for people and for diffs. `line_of` gives each."""
     head = "".join(f" {_json(key)}: {_json(value)},\n" for key, value in setup.items())
-    lines = ",".join(f"\n  {_json(action)}" for action in actions)
-    return f'{{\n{head} "actions": [{lines}\n ]\n}}'
+    return f'{{\n{head} "actions": [{",".join(lines)}\n ]\n}}'
+
+
+def line_of(action: object) -> str:
+    return f"\n  {_json(action)}"
 
 
 def _json(value: object) -> str:

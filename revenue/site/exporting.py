@@ -7,7 +7,7 @@ from revenue.game.actions import Correct, RunFor
 from revenue.game.game import Game
 from revenue.game.history import Played
 from revenue.game.presets import EXTRA_TRAINS, REVISION
-from revenue.game.saved import dump, naming
+from revenue.game.saved import dump, line_of, naming
 from revenue.site.converting import holdings_of, under_site_rules
 from revenue.site.format import TITLE, Id
 from revenue.site.importing import import_game
@@ -92,7 +92,7 @@ def _record(game: Game, history: list[Played]) -> dict[str, Any]:
 def export_json(game: Game) -> str:
     record = export_game(game)
     actions = record.pop("actions")
-    return dump(record, actions) + "\n"
+    return dump(record, map(line_of, actions)) + "\n"
 
 
 def _actions(history: list[Played], ids: list[Id]) -> list[dict[str, Any]]:

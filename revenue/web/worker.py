@@ -30,7 +30,7 @@ def wake() -> None:
     random.seed()
 
 
-def serve(route: str, body: Body | None, report: Callable[[int, int, str], bool]) -> str | None:
+def serve(route: str, body: Body, report: Callable[[int, int, str], bool]) -> str | None:
     """The JSON of {"status": ..., "data": ...}, or None once `report` has said to stop."""
     reported = monotonic()
 
@@ -42,8 +42,8 @@ def serve(route: str, body: Body | None, report: Callable[[int, int, str], bool]
             reported = monotonic()
 
     try:
-        request = None if body is None else body.to_bytes()
-        if request and _too_deep(request):
+        request = body.to_bytes()
+        if _too_deep(request):
             status, text = 400, _TOO_DEEP
         else:
             with watching(pass_on):

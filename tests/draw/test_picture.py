@@ -13,7 +13,9 @@ from revenue.draw.board import labels_on
 from revenue.draw.geometry import spots
 from revenue.draw.layout import Box
 from revenue.draw.lettering import Marks, hex_labels
+from revenue.draw.marks import Mark, marked
 from revenue.draw.palette import LINES
+from revenue.draw.picture import board_svg
 from revenue.draw.routes import run_marks
 from tests.support import suite
 
@@ -77,6 +79,17 @@ def test_routes_differ_without_colour():
 def test_pictures_can_share_a_page():
     nodes = list(ElementTree.fromstring(position_svg(LATE, solve(LATE).run)).iter())
     assert not [n for n in nodes if {"id", "style"} & {*n.attrib} or n.tag.endswith("style")]
+
+
+def test_each_child_of_the_pages_map_has_a_line_and_an_edit_changes_few():
+    def lines_of(position):
+        svg = marked(board_svg(position, solve(position).run, "DR"), [Mark("A10", "1", "a\nb")])
+        lines = svg.split("\n")[1:-1]
+        assert len(lines) == len(set(lines)) == len(ElementTree.fromstring(svg))
+        return {ElementTree.canonicalize(line) for line in lines}
+
+    before, after = lines_of(LATE), lines_of(LATE.relaid("C4", None)[0].relaid("J5", None)[0])
+    assert 0 < len(after - before) < len(after) / 4
 
 
 @pytest.mark.parametrize("hex_id", ["A10", "J5", "D13", "D3", "B19", "E6", "H7", "A6", "N17"])

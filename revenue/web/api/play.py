@@ -1,6 +1,7 @@
 """Playing a game move by move."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, NamedTuple, cast
 
 from revenue.analysis.subject import Subject
@@ -10,11 +11,13 @@ from revenue.board.rules import DEFAULT_RULES
 from revenue.errors import InputError, within
 from revenue.game.actions import Action, RunTrains
 from revenue.game.game import Game
+from revenue.game.history import Moment
 from revenue.game.log import log_lines
 from revenue.game.notation import read_action
 from revenue.game.presets import STARTING_CASH
 from revenue.routes.run import Run
 from revenue.storage.reading import read_word
+from revenue.text import LabelSet, in_use
 from revenue.web.api.choices import duty, present
 from revenue.web.api.records import Replayed, about, game_text, shows_figures
 from revenue.web.api.requests import Json, placed
@@ -93,15 +96,19 @@ def within_game(subject: Subject, whole: Game) -> Json:
 
 
 def _log(game: Game) -> list[Json]:
-    return [
-        {**line, "move": entry.action}
-        for entry in game.events()
-        for line in log_lines([entry.event], game.players)
-    ]
+    labels = in_use()
+    return [line for moment in game.moments() for line in _logged(moment, labels)]
+
+
+@lru_cache(maxsize=4096)
+def _logged(moment: Moment, labels: LabelSet) -> list[Json]:
+    """Worded once in the `labels` that are in use, since every answer has the whole log."""
+    move = moment.move.id if moment.move else 0
+    return [{**line, "move": move} for line in log_lines(moment.state.events, moment.state.names)]
 
 
 def _move_ids(game: Game) -> list[int]:
-    return list(dict.fromkeys(played.id for played in game.history()))
+    return list(dict.fromkeys(moment.move.id for moment in game.moments() if moment.move))
 
 
 def _view(game: Game, recorded: Game | None = None) -> Json:

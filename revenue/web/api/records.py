@@ -80,5 +80,6 @@ def game_text(game: Game) -> str:
 def _remember(text: str, game: Game) -> None:
     with _lock:
         _recent[in_use(), text] = game.copy()
+        _recent.move_to_end((in_use(), text))
         while len(_recent) > _REMEMBERED:
             _recent.popitem(last=False)

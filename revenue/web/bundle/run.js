@@ -25,7 +25,9 @@ try {
   python.runPython(readFileSync(script, "utf8"));
   if (mode === "record") {
     console.log(ownTableSize);
-    writeFileSync(`${folder}snapshot`, python.makeMemorySnapshot());
+    const snapshot = python.makeMemorySnapshot();
+    const neverUsed = python._module.HEAP8.length - python._module._sbrk(0);
+    writeFileSync(`${folder}snapshot`, snapshot.subarray(0, snapshot.length - neverUsed));
   }
 } catch (error) {
   console.error(error.message);

@@ -42,6 +42,9 @@ _IMPORT_ALL = """
 import gc, importlib
 for name in {modules!r}.split():
     importlib.import_module(name)
+from revenue import Position
+from revenue.draw.picture import board_svg
+board_svg(Position("2"), None, None)  # finds room for the printed map's labels
 gc.collect()
 gc.freeze()
 """

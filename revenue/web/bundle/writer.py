@@ -75,8 +75,13 @@ def bundle_files(
         **{f"icon-{size}.png": icon_png(size) for size in _ICON_SIZES},
     }
     version = _hash(json.dumps([_hashes(app | top), _HEAD]).encode())[:12]
-    sizes = {name: len(runtime[name]) for name in runtime if name.endswith((".bin", ".zip"))}
-    app["build.js"] = javascript(version=version, sizes=sizes, mostBytes=MAX_FILE_BYTES)
+    large = {name: runtime[name] for name in runtime if name.endswith((".bin", ".zip"))}
+    app["build.js"] = javascript(
+        version=version,
+        sizes={name: len(content) for name, content in large.items()},
+        unpackedSizes={name: _unpacked_size(name, content) for name, content in large.items()},
+        mostBytes=MAX_FILE_BYTES,
+    )
     service_worker = app.pop(_SERVICE_WORKER)
     top[_SUPPORT] = app.pop(_SUPPORT)
     # Named here, the page's modules all load at once, and not each after the one that imports it.
@@ -86,6 +91,11 @@ def bundle_files(
     listing = f'const VERSION = "{version}";\nconst FILES = {json.dumps(_hashes(files))};\n\n'
     # Without the last, GitHub Pages would treat a branch of these files as a blog's source.
     return files | {_SERVICE_WORKER: listing.encode() + service_worker, ".nojekyll": b""}
+
+
+def _unpacked_size(name: str, content: bytes) -> int:
+    """A packed file ends with it, as gzip prescribes."""
+    return int.from_bytes(content[-4:], "little") if name.endswith(".bin") else len(content)
 
 
 def _start() -> bytes:

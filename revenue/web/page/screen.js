@@ -7,7 +7,8 @@ import { standing } from "./core/board.js";
 import { button, byId, h, nodesOf } from "./core/dom.js";
 import { jobs, withQueries } from "./core/engine.js";
 import { facts } from "./core/facts.js";
-import { patch } from "./core/patch.js";
+import { painted } from "./core/frames.js";
+import { fillWholes, patch } from "./core/patch.js";
 import {
   closeSheet,
   effects,
@@ -34,11 +35,14 @@ import { markTried } from "./panels/tried.js";
 
 // Most answers come at once. The old screen, which is true of the old state, stays that long, so
 // that nothing flickers. After that the new state is shown with whatever is known of it.
-const HOLD_MILLISECONDS = 150;
+const HOLD_MILLISECONDS = 250;
 const SETTING_UP = "Setting up that moment…";
 
 let due = false;
-let heldSince = 0;
+/** A drawing waits until the one before is painted, so that no frame waits for two. */
+let lastFrame = Promise.resolve();
+/** @type {{over: boolean, timer: number} | undefined} */
+let hold;
 let timer = 0;
 let shown = { view: "", sheet: shell.sheet, question: shell.questions.at(0) };
 /** It stays on the map until a view shows another. @type {{key?: string, position: Position} | undefined} */
@@ -48,27 +52,43 @@ const openers = {};
 
 export function startDrawing() {
   subscribe(() => {
-    if (!due) queueMicrotask(draw);
+    if (!due) lastFrame.then(draw);
     due = true;
+    document.body.ariaBusy = "true";
   });
   changed();
 }
 
 function draw() {
   due = false;
+  const working = shell.attempts > 0 && !shell.questions.length;
+  if (working && holds()) return;
   const { drawn, incomplete } = withQueries(compose);
-  const asking = shell.questions.length > 0;
-  const busy = [...jobs].some((job) => !job.quiet) || (shell.attempts > 0 && !asking);
+  if (incomplete && holds()) return;
+  const busy = due || working || [...jobs].some((job) => !job.quiet);
   document.body.ariaBusy = String(busy);
-  if (incomplete && !heldSince) {
-    heldSince = performance.now();
-    setTimeout(changed, HOLD_MILLISECONDS + 5);
-  }
-  if (incomplete && performance.now() - heldSince < HOLD_MILLISECONDS) return;
   if (isListOpen()) return drawSoon(); // the list would close as what is above it changes
-  if (!incomplete) heldSince = 0; // an engine that is slow is not waited for at every change
+  if (!working && !incomplete) release();
+  lastFrame = painted();
   show(drawn);
   for (const effect of effects.splice(0)) effect();
+}
+
+/** Whether the old screen may stay. An engine that is slow is not waited for at every change. */
+function holds() {
+  hold ??= {
+    over: false,
+    timer: setTimeout(() => {
+      if (hold) hold.over = true;
+      changed();
+    }, HOLD_MILLISECONDS),
+  };
+  return !hold.over;
+}
+
+function release() {
+  clearTimeout(hold?.timer);
+  hold = undefined;
 }
 
 const isListOpen = () => CSS.supports("selector(:open)") && document.querySelector("select:open");
@@ -92,7 +112,9 @@ function compose() {
   };
   keepAwake(Boolean(now?.moment && isBanker(now.moment)));
   if (now) lastBoard = { key: openItem()?.key, position: now.position };
-  const known = lastBoard?.key === openItem()?.key ? lastBoard?.position : openItem()?.position;
+  const seen = lastBoard?.key === openItem()?.key;
+  if (answer?.job && seen) view?.ahead?.();
+  const known = seen ? lastBoard?.position : openItem()?.position;
   showBoard(known ?? (view ? facts.positions.empty : facts.positions.middle));
   return {
     awaited: answer?.job,
@@ -131,16 +153,18 @@ function show({ awaited, bar, panel, sheet, banners }) {
   // From one moment to the next the panel stays, faded, so that the keyboard keeps its place.
   const stays = awaited && now.view === shown.view && lastBoard?.key === openItem()?.key;
   const waitedFor = stays ? awaited : [...jobs].find((job) => job.label && !job.quiet);
+  // First, as taking the focused button away lays out all that has changed before.
+  put("sheet", now.sheet && [sheetHeading(now.sheet.title), sheet]);
   put("views", tabs());
   put("subject", bar);
   if (!stays) put("panel", panel);
   byId("panel").classList.toggle("outdated", Boolean(stays));
-  put("sheet", now.sheet && [sheetHeading(now.sheet.title), sheet]);
   put("toast", shell.notice && message(shell.notice, () => notify(null)));
   put("activity", waitedFor && progressOf(waitedFor, waitedFor.label ?? SETTING_UP));
   put("question", now.question && question(now.question));
   const lasting = Object.values(shell.banners).map((each) => each && h("div", message(each)));
   put("banners", [lasting, banners]);
+  fillWholes();
   byId("panel").inert = Boolean(now.sheet);
   byId("page").inert = Boolean(now.question);
   drawScene(now.view);

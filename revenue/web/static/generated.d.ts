@@ -3,6 +3,7 @@
 declare module "*/build.js" {
   export const version: string;
   export const sizes: Record<string, number>;
+  export const unpackedSizes: Record<string, number>;
   export const mostBytes: number;
 }
 

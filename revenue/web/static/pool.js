@@ -4,17 +4,19 @@
 /**
  * @typedef {{status: number, data: unknown}} Reply
  * @typedef {"first visit" | "warm" | "cold"} Start
- * @typedef {{start: Start} | {route: string, body?: Blob, wanted?: string}} Order
+ * @typedef {{start: Start} | {route: string, body: Blob | string, wanted?: string}} Order
  * @typedef {{progress?: Progress, downloaded?: true, ready?: true, reply?: string,
- *   memory?: number, failed?: "download" | "python"}} News
- * @typedef {{route: string, body?: Blob, signal?: AbortSignal, wanted?: string,
+ *   failed?: "download" | "python"}} News
+ * @typedef {{route: string, body: Blob | string, signal?: AbortSignal,
  *   onProgress?: (progress: Progress) => void, resolve: (reply: Reply) => void,
  *   reject: (reason: unknown) => void}} Job
- * @typedef {{worker: Worker, start: Start, ready: boolean, job?: Job, timer?: number}} Member
+ * @typedef {{worker: Worker, start: Start, startedAt: number, ready: boolean, job?: Job,
+ *   timer?: number, wanted?: string}} Member `wanted` is the address whose end cancels its work
  */
 
 const MOST_WORKERS = 2;
-const QUEUE_MILLISECONDS = 400; // a request waits this long before a second worker is started
+const LEAST_WAIT = 400; // milliseconds that a request waits before a second worker is started
+const LONGEST_WAIT = 2500;
 const STOP_MILLISECONDS = 1500; // cancelled work gets this long to notice, and is then killed
 const IDLE_MILLISECONDS = 30_000;
 const STARTING = { done: 0, total: 0, text: "Starting" };
@@ -33,6 +35,8 @@ let way = isKept() ? "warm" : "first visit";
 let canRevoke = true;
 /** @type {number | undefined} */
 let growing;
+/** A device that is slow to start a worker is slow at all work, and gains less by another. */
+let wait = LEAST_WAIT;
 
 /** @type {(value?: unknown) => void} */
 let markDownloaded;
@@ -40,9 +44,6 @@ let markDownloaded;
 export const downloaded = new Promise((resolve) => {
   markDownloaded = resolve;
 });
-
-/** The most that the memory of one worker's Python has grown to, in bytes. */
-export let peakMemory = 0;
 
 function isKept() {
   try {
@@ -70,7 +71,7 @@ export function submit(request) {
 export function startWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Member} */
-  const member = { worker, start: way, ready: false };
+  const member = { worker, start: way, startedAt: performance.now(), ready: false };
   worker.onmessage = ({ data }) => hear(member, data);
   worker.onerror = ({ message }) => fail(member, message ? "python" : "download");
   worker.postMessage({ start: way });
@@ -82,6 +83,7 @@ function stopWorker(member) {
   clearTimeout(member.timer);
   member.worker.onmessage = member.worker.onerror = null;
   member.worker.terminate();
+  revoke(member);
   pool.delete(member);
 }
 
@@ -95,7 +97,7 @@ function handOut() {
     growing = undefined;
   } else if (!pool.size) startWorker();
   else if (pool.size < MOST_WORKERS && [...pool].every((member) => member.job)) {
-    growing ??= setTimeout(grow, QUEUE_MILLISECONDS);
+    growing ??= setTimeout(grow, wait);
   }
 }
 
@@ -112,8 +114,14 @@ function begin(member, job) {
   clearTimeout(member.timer);
   queue.delete(job);
   member.job = job;
-  job.wanted = canRevoke ? URL.createObjectURL(new Blob()) : undefined;
-  member.worker.postMessage({ route: job.route, body: job.body, wanted: job.wanted });
+  if (canRevoke) member.wanted ??= URL.createObjectURL(new Blob());
+  member.worker.postMessage({ route: job.route, body: job.body, wanted: member.wanted });
+}
+
+/** @param {Member} member */
+function revoke(member) {
+  if (member.wanted) URL.revokeObjectURL(member.wanted);
+  member.wanted = undefined;
 }
 
 /** @param {Job} job */
@@ -122,7 +130,7 @@ function cancel(job) {
   queue.delete(job);
   const member = [...pool].find((busy) => busy.job === job);
   if (!member) return;
-  if (job.wanted) URL.revokeObjectURL(job.wanted);
+  revoke(member);
   member.timer = setTimeout(() => {
     stopWorker(member);
     if (!pool.size) startWorker();
@@ -134,7 +142,7 @@ function cancel(job) {
  * @param {Member} member
  * @param {News} news
  */
-function hear(member, { progress, downloaded, ready, reply, memory, failed }) {
+function hear(member, { progress, downloaded, ready, reply, failed }) {
   if (failed) return fail(member, failed);
   if (downloaded) return markDownloaded();
   if (progress) {
@@ -143,20 +151,25 @@ function hear(member, { progress, downloaded, ready, reply, memory, failed }) {
     }
     return;
   }
-  if (ready) for (const job of queue) job.onProgress?.(STARTED);
-  if (ready && way === "first visit") way = "warm";
-  peakMemory = Math.max(peakMemory, memory ?? 0);
+  if (ready) noteReady(member);
   const { job } = member;
-  if (job?.wanted) URL.revokeObjectURL(job.wanted);
   if (job && reply) job.resolve(JSON.parse(reply));
   else if (job && !job.signal?.aborted) {
     canRevoke = false; // nobody has cancelled, so the host's policy forbids the worker to see blobs
+    revoke(member);
     queue.add(job);
   }
   Object.assign(member, { ready: true, job: undefined });
   clearTimeout(member.timer);
   member.timer = setTimeout(() => [...pool][0] === member || stopWorker(member), IDLE_MILLISECONDS);
   handOut();
+}
+
+/** @param {Member} member */
+function noteReady({ startedAt }) {
+  for (const job of queue) job.onProgress?.(STARTED);
+  if (way === "first visit") way = "warm";
+  wait = Math.min(Math.max((performance.now() - startedAt) / 2, LEAST_WAIT), LONGEST_WAIT);
 }
 
 /**

@@ -29,6 +29,9 @@ export function startPython(folder, archive, options) {
       if (options._loadSnapshot && ownTableSize !== tableSize) {
         throw new Error("the snapshot would call the wrong functions in this engine");
       }
+      // Pyodide does not make room for a snapshot that is larger than its memory is at first.
+      const needed = options._loadSnapshot?.length ?? 0;
+      if (needed > machine.HEAP8.length) machine.growMemory(needed);
       return machine;
     },
     ...options,

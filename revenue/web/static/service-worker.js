@@ -79,7 +79,9 @@ async function download(path) {
 async function isRight(path, content) {
   // Some hosts add lines of their own to a page.
   if (path === PAGE) return (await content.text()).includes(`app-${VERSION}/`);
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
+  const bytes = await content.arrayBuffer();
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  bytes.transfer?.(0); // frees it at once, as Python is starting in the same process
   return [...hash].map((byte) => byte.toString(16).padStart(2, "0")).join("") === FILES[path];
 }
 

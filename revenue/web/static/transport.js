@@ -18,7 +18,8 @@ startWorker();
 export async function send(route, body, options = {}) {
   // Python gave this answer when the bundle was made, so the map need not wait for it to start.
   if (route === "start") return { status: 200, data: JSON.parse(start) };
-  const whole = body instanceof Blob ? body : new Blob([JSON.stringify(body)]);
-  // One byte over the limit is enough for Python to refuse a file, however large it is.
+  // One byte over the limit is enough for Python to refuse a file, however large it is. JSON goes
+  // as text, since a blob takes a detour through the browser's main process.
+  const whole = body instanceof Blob ? body : (JSON.stringify(body) ?? "");
   return submit({ route, body: whole.slice(0, mostBytes + 1), ...options });
 }

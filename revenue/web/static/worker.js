@@ -1,6 +1,6 @@
 // Runs Python off the page's thread, one request at a time. pool.js is the other end.
 
-import { sizes } from "./build.js";
+import { sizes, unpackedSizes } from "./build.js";
 import { startPython } from "./python.js";
 
 /** @typedef {import("./pool.js").Order} Order */
@@ -10,10 +10,9 @@ const FOLDER = new URL(".", import.meta.url).href;
 const SNAPSHOT = "snapshot.bin";
 const PATIENCE_MILLISECONDS = 1500;
 const fromHost = fetch;
+const utf8 = new TextEncoder();
 /** @type {Record<string, number>} */
 const received = {};
-/** @type {Foreign} */
-let python;
 /** @type {Foreign} */
 let serve;
 
@@ -30,9 +29,10 @@ globalThis.onmessage = async ({ data: order }) => {
       await start(order.start);
       tell({ ready: true });
     } else {
-      const body = order.body && new Uint8Array(await order.body.arrayBuffer());
-      const reply = serve(order.route, body, reporter(order.wanted));
-      tell({ reply, memory: python._module.HEAP8.length });
+      const { route, body, wanted } = order;
+      const bytes =
+        body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : utf8.encode(body);
+      tell({ reply: serve(route, bytes, reporter(wanted)) });
     }
   } catch (error) {
     console.warn(error);
@@ -44,21 +44,21 @@ globalThis.onmessage = async ({ data: order }) => {
 function start(way) {
   return new Promise((started, failed) => {
     const snapshot = way === "cold" ? undefined : snapshotIfQuick(way === "first visit");
-    const archive = download("package.bin").then(bytesOf);
-    const library = download("python_stdlib.zip").then(bytesOf);
-    const machine = download("pyodide.asm.wasm.bin");
+    const archive = bytesOf("package.bin");
+    const library = bytesOf("python_stdlib.zip");
+    const machine = bytesOf("pyodide.asm.wasm.bin");
     // Pyodide only logs it when its own downloads fail, and then waits for ever.
     const all = Promise.all([snapshot, archive, library, machine]);
     all.catch(failed);
     globalThis.fetch = async (address) => {
       const name = String(address).slice(FOLDER.length);
       if (name === "python_stdlib.zip") return new Response(await library);
-      if (name === "pyodide.asm.wasm") return machine;
-      const other = download(name);
+      if (name === "pyodide.asm.wasm") return new Response(); // it is compiled below
+      const other = download(name).then((body) => new Response(body));
       other.catch(failed);
       return other;
     };
-    const compiled = WebAssembly.compileStreaming(machine);
+    const compiled = machine.then((bytes) => WebAssembly.compile(bytes).finally(() => free(bytes)));
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await compiled;
       const instance = WebAssembly.instantiate(module, imports);
@@ -68,7 +68,8 @@ function start(way) {
     Promise.all([all, compiled])
       .then(async ([[memory]]) => {
         tell({ downloaded: true });
-        python = await startPython(FOLDER, archive, { _loadSnapshot: memory });
+        const python = await startPython(FOLDER, archive, { _loadSnapshot: memory });
+        if (memory) free(memory);
         const host = python.pyimport("revenue.web.worker");
         host.wake();
         serve = host.serve;
@@ -90,14 +91,14 @@ async function snapshotIfQuick(overNetwork) {
   };
   if (overNetwork) setTimeout(judge, PATIENCE_MILLISECONDS);
   try {
-    return await bytesOf(await download(SNAPSHOT, giveUp.signal));
+    return await bytesOf(SNAPSHOT, giveUp.signal);
   } catch {
     return undefined; // Python starts without it, only more slowly
   }
 }
 
 /**
- * The file as it streams in, unpacked, and with a type that does not depend on the host's.
+ * The file as it streams in, unpacked.
  * @param {string} name
  * @param {AbortSignal} [signal]
  */
@@ -106,25 +107,38 @@ async function download(name, signal) {
   const response = await fromHost(FOLDER + name, { signal }).catch(missing);
   if (!response.ok || !response.body) return missing();
   const reader = response.body.getReader();
-  const counted = new ReadableStream({
-    async pull(stream) {
-      const { done, value } = await reader.read().catch(missing);
-      if (done) return stream.close();
-      count(name, value.length);
-      stream.enqueue(value);
-    },
-  });
-  const body = name.endsWith(".bin")
-    ? counted.pipeThrough(new DecompressionStream("gzip"))
-    : counted;
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  /** @param {ReadableStreamDefaultController} stream */
+  const pull = async (stream) => {
+    const { done, value } = await reader.read().catch(missing);
+    if (done) return stream.close();
+    count(name, value.length);
+    stream.enqueue(value);
+  };
+  // It does not wait for the unpacking, or a slow processor would pass for a slow line.
+  const counted = new ReadableStream({ pull }, { highWaterMark: Number.POSITIVE_INFINITY });
+  return name.endsWith(".bin") ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
 }
 
-/** @param {Response} response */
-async function bytesOf(response) {
-  const buffer = await response.arrayBuffer().catch(() => Promise.reject(new Missing()));
-  return new Uint8Array(buffer);
+/**
+ * Collected in one place, since `Response.arrayBuffer` would hold a large file three times over.
+ * @param {string} name
+ * @param {AbortSignal} [signal]
+ */
+async function bytesOf(name, signal) {
+  const reader = (await download(name, signal)).getReader();
+  const bytes = new Uint8Array(unpackedSizes[name]);
+  for (let filled = 0; ; ) {
+    const { done, value } = await reader.read().catch(() => Promise.reject(new Missing(name)));
+    if (done && filled === bytes.length) return bytes;
+    if (done || filled + value.length > bytes.length) throw new Missing(name);
+    bytes.set(value, filled);
+    filled += value.length;
+    if (value.length === value.buffer.byteLength) free(value);
+  }
 }
+
+/** At once, where the browser can: Pyodide keeps hold of the snapshot. @param {Uint8Array} bytes */
+const free = ({ buffer }) => /** @type {Foreign} */ (buffer).transfer?.(0);
 
 let told = 0;
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+import sys
 from collections.abc import Iterator
 from struct import Struct
 from time import perf_counter
@@ -28,7 +29,8 @@ class Allowance(NamedTuple):
 ALLOWANCE = Allowance()
 UNLIMITED = 2**62  # nodes
 STEP = 100_000  # nodes between two looks at the clock: a few milliseconds
-FIRST_BLOCK = BLOCK = 16 * 2**20  # bytes; the system provides only the pages that are touched
+# Bytes. A system provides only the pages that are touched, but a browser provides them all.
+FIRST_BLOCK = BLOCK = (4 if sys.platform == "emscripten" else 16) * 2**20
 
 _JOB, _MEMORY, _WORD = Job.packer(), interface.Memory.packer(), Struct("=q")
 _ANSWER, _DIAGRAM = interface.CoreAnswer.packer(), interface.Diagram.packer()

@@ -1,6 +1,6 @@
 // The subject's board: as it stands with the what-ifs, and the ways to change it.
 
-import { call, query, remember } from "./engine.js";
+import { call, carryOver, query } from "./engine.js";
 import { facts, tokenHex } from "./facts.js";
 import { companyName, listed, placeName } from "./names.js";
 import { earlier, phaseNews, phaseOfPieces, rust } from "./phases.js";
@@ -29,9 +29,10 @@ function withCompany(position) {
 
 /** For the screen: the subject as it stands. @returns {import("./engine.js").Answer<Now>} */
 export function standing() {
-  const answer = isPlain() ? null : query("subject", request());
+  const asked = request();
+  const answer = isPlain() ? null : query("subject", asked);
   if (answer && !answer.value) return answer;
-  if (answer?.value && tie(answer.value.line)) remember("subject", request(), answer.value);
+  if (answer?.value && tie(answer.value.line)) carryOver(asked, request());
   last = answer?.value && { key: subject().key, now: answer.value };
   return { value: { ...known(), position: board.position }, retry: () => {} };
 }

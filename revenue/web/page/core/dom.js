@@ -1,22 +1,32 @@
 // Builds elements. Text always goes in as text, never as markup.
 
-import { listen, markAsPicture } from "./patch.js";
+import { listen, markAsWhole } from "./patch.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const KEPT_PICTURES = 300;
+
+/** A copy costs a tenth of parsing. @type {Map<string, Element>} */
+const parsed = new Map();
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {Content} content @returns {Node[]} */
 export function nodesOf(content) {
-  if (Array.isArray(content)) return content.flatMap(nodesOf);
-  if (content instanceof Node) return [content];
-  return (content && content !== true) || content === 0 ? [new Text(String(content))] : [];
+  return partsOf(content).map((part) => (typeof part === "string" ? new Text(part) : part));
+}
+
+/** @param {Content} content @param {(Node | string)[]} parts */
+function partsOf(content, parts = []) {
+  if (Array.isArray(content)) for (const each of content) partsOf(each, parts);
+  else if (content instanceof Node) parts.push(content);
+  else if ((content && content !== true) || content === 0) parts.push(String(content));
+  return parts;
 }
 
 /** @template {Element} T @param {T} node @param {Content[]} children */
 export function fill(node, ...children) {
-  node.replaceChildren(...nodesOf(children));
+  node.replaceChildren(...partsOf(children));
   return node;
 }
 
@@ -32,7 +42,8 @@ function build(node, attributes, children) {
       node.setAttribute(key === "key" ? "data-key" : key, value === true ? "" : value);
     }
   }
-  return fill(node, children);
+  for (const part of partsOf(children)) node.append(part);
+  return node;
 }
 
 /**
@@ -48,15 +59,30 @@ export function h(selector, ...rest) {
   return build(node, attributes, /** @type {Content[]} */ (rest));
 }
 
+/** An element whose content follows from `key` alone, and so is built only when that is new.
+ * @param {string} selector @param {string} key @param {() => Content} content */
+export function steady(selector, key, content) {
+  const node = h(selector);
+  markAsWhole(node, key, () => fill(node, content()));
+  return node;
+}
+
 /** @param {string} name @param {object} [attributes] @param {Content[]} children */
 export function shape(name, attributes = {}, ...children) {
   return build(document.createElementNS(SVG, name), attributes, children);
 }
 
-/** An SVG that the engine has drawn. @param {string} text */
+/** @param {string} text */
+export const parseSvg = (text) =>
+  document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+
+/** A small SVG that the engine has drawn. @param {string} text */
 export function picture(text) {
-  const drawn = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  markAsPicture(drawn, text);
+  if (parsed.size > KEPT_PICTURES) parsed.clear();
+  const original = parsed.get(text) ?? parseSvg(text);
+  parsed.set(text, original);
+  const drawn = /** @type {Element} */ (original.cloneNode(true));
+  markAsWhole(drawn, text);
   return drawn;
 }
 

@@ -2,6 +2,7 @@
 // Only transport.js knows where the engine runs. docs/reference.md lists the routes.
 
 import { send, timed } from "../transport.js";
+import { painted } from "./frames.js";
 import { labels } from "./labels.js";
 import { changed } from "./store.js";
 
@@ -49,7 +50,7 @@ function complete(body) {
 const keyOf = (route, body) => route + JSON.stringify(body);
 
 /** @param {Route} route @param {object | undefined} body @param {Omit<Job, "cancel">} options */
-function start(route, body, options) {
+function start(route, body, options, lazy = false) {
   const control = new AbortController();
   const { signal } = control;
   /** @type {Job} */
@@ -73,7 +74,8 @@ function start(route, body, options) {
   rewind();
   /** @type {Promise<never>} */
   const stopped = new Promise((_, stop) => signal.addEventListener("abort", stop));
-  const done = Promise.race([send(route, body, { signal, onProgress }), stopped])
+  const ask = () => send(route, body, { signal, onProgress });
+  const done = Promise.race([lazy ? painted().then(ask) : ask(), stopped])
     .then(readReply, (error) => {
       throw signal.aborted ? signal.reason : new Failure(error.message);
     })
@@ -109,22 +111,23 @@ export function call(route, body, options = {}) {
 
 /**
  * Ask from a view. An answer is found by its request, so it is never shown for another state.
- * The page is drawn again when it comes. Nothing is held back for a `lazy` one.
+ * The page is drawn again when it comes. Nothing is held back for a `lazy` one, and it is sent only
+ * after the next frame, which so has the processor to itself.
  * @template {Route} R @param {R} route @param {Api.Requests[R]} body @param {{lazy?: boolean}} [options]
  */
 export function query(route, body, { lazy = false } = {}) {
   const request = complete(body);
   const key = keyOf(route, request);
-  const answer = answers.get(key) ?? begin(route, request);
+  const answer = answers.get(key) ?? begin(route, request, lazy);
   answers.delete(key);
   answers.set(key, answer);
   wanted.set(key, !lazy || Boolean(wanted.get(key)));
   return /** @type {Answer<Api.Answers[R]>} */ (answer);
 }
 
-/** @param {Route} route @param {object} [request] */
-function begin(route, request) {
-  const { job, done } = start(route, request, {});
+/** @param {Route} route @param {object | undefined} request @param {boolean} lazy */
+function begin(route, request, lazy) {
+  const { job, done } = start(route, request, {}, lazy);
   /** @type {Answer} */
   const answer = { job, retry };
   /** @param {Partial<Answer>} outcome */
@@ -151,6 +154,18 @@ export function remember(route, body, value) {
   const key = keyOf(route, complete(body));
   answers.get(key)?.job?.cancel();
   answers.set(key, { value, retry });
+}
+
+/** Requests that begin with the fields of `after` get the answers of those with `before`, which the
+ * engine has said to mean the same. @param {object} before @param {object} after */
+export function carryOver(before, after) {
+  const [old, renewed] = [before, after].map((fields) => JSON.stringify(fields).slice(0, -1));
+  for (const [key, answer] of [...answers]) {
+    const start = key.indexOf("{");
+    if (!key.startsWith(old, start)) continue;
+    answers.delete(key);
+    answers.set(key.slice(0, start) + renewed + key.slice(start + old.length), answer);
+  }
 }
 
 /**

@@ -4,7 +4,9 @@
 /** @type {WeakMap<EventTarget, Record<string, (event: Event) => unknown>>} */
 const handlers = new WeakMap();
 /** @type {WeakMap<Node, string>} */
-const pictures = new WeakMap();
+const wholes = new WeakMap();
+/** @type {Map<Element, () => void>} */
+const unfilled = new Map();
 
 /** @this {Element} @param {Event} event */
 function dispatch(event) {
@@ -17,25 +19,46 @@ export function listen(node, type, handler) {
   node.addEventListener(type, dispatch);
 }
 
-/** A picture is kept or replaced whole. @param {Node} node @param {string} text */
-export function markAsPicture(node, text) {
-  pictures.set(node, text);
+/** A node that `key` says all about is kept or replaced whole. Its `content` may be left to be added
+ * if it comes on screen. @param {Element} node @param {string} key @param {() => void} [content] */
+export function markAsWhole(node, key, content) {
+  wholes.set(node, key);
+  if (content) unfilled.set(node, content);
 }
+
+/** After the patches of a drawing. */
+export function fillWholes() {
+  for (const [node, content] of unfilled) if (node.isConnected) content();
+  unfilled.clear();
+}
+
+const KNOWN_BY_WORDS = new Set(["button", "a", "option"]);
 
 /** A button with other words is another button: the keyboard must not stay on it.
  * @param {Node} node */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  const named = node.getAttribute("data-key") ?? node.getAttribute("aria-label");
-  const plain = node.matches("button, a, option") ? node.textContent : node.classList[0];
-  return pictures.get(node) ?? `${node.nodeName} ${named ?? plain}`;
+  const { localName } = node;
+  const name =
+    wholes.get(node) ??
+    node.getAttribute("data-key") ??
+    node.getAttribute("aria-label") ??
+    (KNOWN_BY_WORDS.has(localName) ? node.textContent : node.getAttribute("class")?.split(" ")[0]);
+  return `${localName} ${name}`;
+}
+
+/** Walking the siblings is several times quicker than `childNodes`. @param {Node} parent */
+function childrenOf(parent) {
+  const children = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) children.push(node);
+  return children;
 }
 
 /** @param {Element} parent @param {Node[]} drawn */
 export function patch(parent, drawn) {
   /** @type {Map<string, Node[]>} */
   const spare = new Map();
-  for (const node of parent.childNodes) {
+  for (const node of childrenOf(parent)) {
     const key = identity(node);
     spare.set(key, [...(spare.get(key) ?? []), node]);
   }
@@ -44,7 +67,7 @@ export function patch(parent, drawn) {
     if (old) update(old, node);
     return old ?? node;
   });
-  for (const node of [...spare.values()].flat()) parent.removeChild(node);
+  for (const left of spare.values()) for (const node of left) parent.removeChild(node);
   /** @type {Node | null} */
   let next = parent.firstChild;
   for (const node of nodes) {
@@ -59,13 +82,13 @@ function update(old, node) {
     if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
     return;
   }
-  if (pictures.has(node)) return;
+  if (wholes.has(node)) return;
   const chosen = node instanceof HTMLSelectElement ? node.value : null;
-  copyAttributes(old, node);
+  if (old.hasAttributes() || node.hasAttributes()) copyAttributes(old, node);
   handlers.delete(old);
   for (const [type, handler] of Object.entries(handlers.get(node) ?? {}))
     listen(old, type, handler);
-  patch(old, [...node.childNodes]);
+  patch(old, childrenOf(node));
   if (chosen !== null && old instanceof HTMLSelectElement && old.value !== chosen)
     old.value = chosen;
 }

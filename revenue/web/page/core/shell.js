@@ -10,9 +10,10 @@ const NOTICE_MILLISECONDS = 9000;
 
 /**
  * One way of looking at the subject. `draw` gives its panel, and says what the map shows. `tap` gets
- * a hex. With `ofGames` it is not offered for a bare board.
+ * a hex. With `ofGames` it is not offered for a bare board. `ahead` makes its queries while the
+ * subject is still being worked out, which saves a round trip.
  * @typedef {{title: string, draw: (now: Now) => Content, ofGames?: boolean,
- *   tap?: (hex: string, at?: Point) => unknown,
+ *   ahead?: () => unknown, tap?: (hex: string, at?: Point) => unknown,
  *   steps?: () => {undo?: () => unknown, redo?: () => unknown}}} View
  * @typedef {{label: string, run: () => unknown}} Offer
  * @typedef {{text: string, offer?: Offer}} Message

@@ -1,6 +1,6 @@
 // The map. A view says what it shows, and the last word counts; `drawScene` then puts it on screen.
 
-import { byId, fill, h, nodesOf, picture, shape } from "../core/dom.js";
+import { byId, fill, h, nodesOf, shape } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { watchGestures } from "../core/gestures.js";
 import { naming, placeLabel, placeName, relabel } from "../core/names.js";
@@ -12,6 +12,7 @@ import { cornerFinder, NUMBER_RADIUS } from "./corners.js";
 import { arrangeNames, largeNames } from "./large-names.js";
 import { watchKeys } from "./map-keys.js";
 import { hexAt } from "./places.js";
+import { redraw } from "./redraw.js";
 import { sketch } from "./sketch.js";
 import { addWindow, frame, inView, shift, showAll, zoom } from "./viewport.js";
 
@@ -125,14 +126,9 @@ function drawPane(pane, { svg, position, caption, marks = [] }) {
     }
   }
   if (board !== pane.drawn.board) {
-    const drawn = relabel(svg ? picture(svg) : sketch(position));
-    for (const [key, value] of Object.entries(facts.atlas.box)) drawn.setAttribute(key, `${value}`);
-    const names = new Set(Object.keys(facts.hexes).filter(isNamed).map(placeName));
-    for (const text of drawn.querySelectorAll("text")) {
-      if (names.has(text.textContent ?? "")) text.classList.add("place");
-    }
-    drawn.setAttribute("aria-hidden", "true");
-    fill(pane.board, drawn);
+    if (svg) pane.drawn.map = redraw(svg, pane.drawn.map, prepare);
+    const root = svg ? pane.drawn.map?.root : prepare(relabel(sketch(position)));
+    if (root !== pane.board.firstChild) fill(pane.board, root);
     fill(pane.preview);
   }
   const marked = JSON.stringify([marks, scene.changes]);
@@ -143,6 +139,17 @@ function drawPane(pane, { svg, position, caption, marks = [] }) {
   patch(pane.caption, nodesOf(caption));
   Object.assign(pane.drawn, { board, marks: marked, naming: naming() });
   drawNames(pane);
+}
+
+/** A map, or the new parts of one, before it goes into a pane. @param {Element} map */
+function prepare(map) {
+  for (const [key, value] of Object.entries(facts.atlas.box)) map.setAttribute(key, `${value}`);
+  const names = new Set(Object.keys(facts.hexes).filter(isNamed).map(placeName));
+  for (const text of map.querySelectorAll("text")) {
+    if (names.has(text.textContent ?? "")) text.classList.add("place");
+  }
+  map.setAttribute("aria-hidden", "true");
+  return map;
 }
 
 /** @param {{svg: SVGElement, drawn: {names: boolean}}} pane */
@@ -221,7 +228,8 @@ function newPane() {
   });
   if (!panes.length) watchKeys(hexes, targets, choose);
   byId("panes").append(node);
-  const drawn = { board: "", marks: "", naming: "", names: false };
+  const map = /** @type {import("./redraw.js").Drawing | undefined} */ (undefined);
+  const drawn = { map, board: "", marks: "", naming: "", names: false };
   addWindow(svg, () => drawNames({ svg, drawn }));
   return { node, svg, board, marks, selected, preview, caption, targets, drawn };
 }

@@ -36,28 +36,48 @@ const inside = (a, frame) =>
   Math.abs(a.x - frame.x) * 2 <= frame.width - a.width &&
   Math.abs(a.y - frame.y) * 2 <= frame.height - a.height;
 
-/** @param {Area} name @param {Area[]} taken @param {Area} frame @returns {Area | undefined} */
-function bestPlace(name, taken, frame) {
-  const { width, height } = name;
+/** By a name's size. @type {Map<string, {dx: number, dy: number, cost: number}[]>} */
+const knownShifts = new Map();
+
+/** Where a name may go from its city's middle, the best first. @param {Area} name */
+function shiftsOf({ width, height }) {
+  const known = knownShifts.get(`${width} ${height}`);
+  if (known) return known;
   const [across, down] = [width / 2 + FARTHEST, height / 2 + FARTHEST];
-  const around = { ...name, width: width + 2 * across, height: height + 2 * down };
-  const near = taken.filter((area) => overlap(area, around));
-  let [least, best] = [Number.POSITIVE_INFINITY, /** @type {Area | undefined} */ (undefined)];
+  const shifts = [];
   for (let dy = -down; dy <= down; dy += STEP / 2) {
     for (let dx = -across; dx <= across; dx += STEP) {
       const gap = Math.hypot(
         Math.max(Math.abs(dx) - width / 2, 0),
         Math.max(Math.abs(dy) - height / 2, 0),
       );
-      const place = { x: name.x + dx, y: name.y + dy, width, height };
       // Readers look for a name right above its city.
-      let cost = gap + Math.abs(dx) / 8 + (dy > 0 ? 5 : 0);
-      if (gap > FARTHEST || cost >= least || !inside(place, frame)) continue;
-      for (const area of near) {
-        if (overlap(area, place)) cost += area.cost ?? Number.POSITIVE_INFINITY;
-      }
-      if (cost < least) [least, best] = [cost, place];
+      if (gap <= FARTHEST) shifts.push({ dx, dy, cost: gap + Math.abs(dx) / 8 + (dy > 0 ? 5 : 0) });
     }
+  }
+  shifts.sort((a, b) => a.cost - b.cost);
+  knownShifts.set(`${width} ${height}`, shifts);
+  return shifts;
+}
+
+/** @param {Area} name @param {Area[]} taken @param {Area} frame @returns {Area | undefined} */
+function bestPlace(name, taken, frame) {
+  const { x, y, width, height } = name;
+  const around = { x, y, width: 2 * (width + FARTHEST), height: 2 * (height + FARTHEST) };
+  const near = taken.filter((area) => overlap(area, around));
+  const [firm, soft] = [near.filter(({ cost }) => !cost), near.filter(({ cost }) => cost)];
+  let [least, best] = [Number.POSITIVE_INFINITY, /** @type {Area | undefined} */ (undefined)];
+  /** What was in the way of the last place is often in the way of the next. @type {Area | undefined} */
+  let blocking;
+  for (const shift of shiftsOf(name)) {
+    if (shift.cost >= least) break;
+    const place = { x: x + shift.dx, y: y + shift.dy, width, height };
+    if (!inside(place, frame) || (blocking && overlap(blocking, place))) continue;
+    blocking = firm.find((area) => overlap(area, place));
+    if (blocking) continue;
+    let { cost } = shift;
+    for (const area of soft) if (overlap(area, place)) cost += area.cost ?? 0;
+    if (cost < least) [least, best] = [cost, place];
   }
   return best;
 }

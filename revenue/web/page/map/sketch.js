@@ -5,18 +5,9 @@ import { colourOf, facts } from "../core/facts.js";
 import { companyShort } from "../core/names.js";
 import { citiesOn } from "../core/pieces.js";
 
-/** @type {Map<string, Element>} */
-const parsed = new Map();
-
-/** @param {string} svg */
-function copyOf(svg) {
-  if (!parsed.has(svg)) parsed.set(svg, picture(svg));
-  return /** @type {Element} */ (parsed.get(svg)?.cloneNode(true));
-}
-
 /** A tile in its place on the map. @param {string} hex @param {string} lay */
 export function tileOn(hex, lay) {
-  const [tile, { x, y }] = [copyOf(facts.atlas.lays[lay].svg), facts.hexes[hex]];
+  const [tile, { x, y }] = [picture(facts.atlas.lays[lay].svg), facts.hexes[hex]];
   const [, , width, height] = (tile.getAttribute("viewBox") ?? "").split(" ").map(Number);
   const box = { x: x - width / 2, y: y - height / 2, width, height };
   for (const [key, value] of Object.entries(box)) tile.setAttribute(key, `${value}`);
@@ -35,7 +26,7 @@ function token({ x, y }, name, own) {
 
 /** @param {Position} [position] without one, the printed map */
 export function sketch(position = facts.positions.empty) {
-  const map = copyOf(facts.atlas.maps[Number(facts.stages[position.phase].late)]);
+  const map = picture(facts.atlas.maps[Number(facts.stages[position.phase].late)]);
   const hexes = Object.keys(position.tiles);
   const names = hexes.map((hex) => {
     const { name, x, y } = facts.hexes[hex];

@@ -1,8 +1,8 @@
 // What lies on the table in a game: players, companies, market, trains and log.
 
-import { button, cells, h, scroller, table } from "../core/dom.js";
+import { button, cells, h, scroller, steady, table } from "../core/dom.js";
 import { colourOf } from "../core/facts.js";
-import { companyShort, companyTag, trainName } from "../core/names.js";
+import { companyShort, companyTag, naming, trainName } from "../core/names.js";
 import { fold } from "../core/shell.js";
 import { slice } from "../core/store.js";
 import { goToMove } from "../core/subject.js";
@@ -16,8 +16,10 @@ export function logLines(lines, stepping = false) {
   const items = lines.map(({ text, heading, move }, index) => {
     const first = stepping && move && move !== lines[index - 1]?.move;
     const link = { class: "move-id", "aria-label": `Go to move ${move}`, tabindex: -1 };
-    const id = first ? button(move, () => goToMove(move), link) : null;
-    return h("li", id, heading ? h("b", text) : text);
+    return steady("li", `${move} ${first} ${heading} ${text}`, () => [
+      first ? button(move, () => goToMove(move), link) : null,
+      heading ? h("b", text) : text,
+    ]);
   });
   return h("ol.lines", items);
 }
@@ -113,14 +115,16 @@ export function market(status) {
     ranked(status, ({ cell }) => cell?.[0] === line && cell[1] === column).map(({ name }) =>
       h("span.marker", { "--colour": colourOf(name) }, companyShort(name)),
     );
-  const chart = status.market;
-  const rows = chart.map((prices, line) =>
-    h(
-      "tr",
-      prices.map((price, column) => h("td", price, markers(line, column))),
-    ),
-  );
-  return scroller("Share prices", h("table.market", h("tbody", rows)));
+  const rows = () =>
+    status.market.map((prices, line) =>
+      h(
+        "tr",
+        prices.map((price, column) => h("td", price, markers(line, column))),
+      ),
+    );
+  const placed = ranked(status, ({ cell }) => Boolean(cell)).map(({ name, cell }) => [name, cell]);
+  const key = JSON.stringify([naming(), status.market, placed]);
+  return scroller("Share prices", h("table.market", steady("tbody", key, rows)));
 }
 
 /** @param {Api.Status} status */

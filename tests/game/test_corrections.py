@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 from benchmarks.random_games import check_conservation
-from revenue import Game, IllegalAction, InputError, export_game
+from revenue import Game, IllegalAction, InputError, export_game, finish, ledger
 from revenue.formats.schemas import SCHEMAS
 from revenue.game.notation import action_text, read_action
 from revenue.text import BOX, using
@@ -146,6 +146,9 @@ def test_so_can_one_that_the_bank_has_ended():
     while not game.finished:
         game.apply(f"{game.turn.company.name}:")
     assert play(game, "set player Cy: cash 9000").status()["result"]["winners"] == ["Cy"]
+    play(game, "set player Cy: cash 12000", "set player Cy: cash 0")  # a debt comes and goes
+    assert game.bank.broken and finish(game).worth == game.result()
+    assert refused(game, "set bank: not broken") == "18.3"
 
 
 def test_the_outcome_of_the_auction_can_be_entered_at_once():
@@ -153,6 +156,7 @@ def test_the_outcome_of_the_auction_can_be_entered_at_once():
     play(game, "bid 1 100")
     assert refused(game, "set player Ann: cash 95") == refused(game, "set turn: Ann") == "18.3"
     play(game, "set player Ann: cash 20, minors 1 2 3 4 5 6 7")
+    assert [(line.cause, line.amount) for line in ledger(game).lines] == [("auction", 730)]
     assert game.turn.auction.minor is None
     play(game, "set player Bo: cash 35, minors 8 9 10 11 12 13 14 15")
     assert (game.round.name, game.bank.cash, trains(game, "9")) == ("OR 1.1", 11945, "2")
@@ -165,7 +169,8 @@ def test_an_auction_s_outcome_leaves_the_priority_where_its_bids_would():
         play(bid, f"choose {minor}")
         while str(minor) not in bid.companies:
             play(bid, "pass")
-    play(entered, f"set player Ann: minors {' '.join(map(str, range(1, 16)))} agreed")
+    play(entered, "set player Ann: minors 1 2 3 4 5 6 agreed")
+    play(entered, "set player Bo: minors 7 8 9 10 11 12 13 14 15 agreed")
     assert entered.priority.name == bid.priority.name == "Di"
 
 

@@ -148,10 +148,10 @@ def test_a_table_is_joined_at_a_company_s_turn_to_keep_its_score(phone):
     expect(phone.button("Play on from here")).to_have_count(0)
     fill(phone, "Cash of player 4", "")
     phone.choose("Round", "OR 2")
-    phone.choose("About to begin", "company GSR")
-    phone.page.get_by_label("BNR has had its turn").check()
+    phone.choose("About to begin", "company DR")
+    phone.page.get_by_label("GSR has had its turn").check()
     phone.wait()
     phone.press("Play on from here")
-    expect(phone.prompt).to_contain_text("GSR, run by")
-    assert "BNR" not in Game.from_json(phone.item()["game"]).turn.waiting
+    expect(phone.prompt).to_contain_text("DR, run by")
+    assert "GSR" not in Game.from_json(phone.item()["game"]).turn.waiting
     expect(phone.panel.locator(".ending").first).to_be_enabled()

@@ -61,7 +61,7 @@ def _refusing() -> Iterator[None]:
 
 def _check_moment(state: State, stated: Stated) -> None:
     moves_on = bool(_ORDER_OF_PLAY & stated.facts.keys())
-    if state.ending and moves_on:
+    if state.ending and (moves_on or (state.bank_broken and stated.facts.get("broken") is False)):
         raise InputError("the game is over; undo its last move to go on")
     if state.merger is not None and moves_on:
         raise _undecided(state)
@@ -97,23 +97,25 @@ def _set_cash(state: State, stated: Stated, seats: dict[str, int]) -> None:
     given: dict[Holder, int] = {seats[p["name"]]: p["cash"] for p in stated.players if "cash" in p}
     given |= {name: parts["cash"] for name, parts in stated.companies.items() if "cash" in parts}
     bank, facts = state.cash[BANK], stated.facts
+    buyers = {seats[p["name"]] for p in stated.players if state.auction and p.get("minors")}
     # What the bank gets comes first, so that it breaks only by the sum of it all.
     for holder in sorted(given, key=lambda holder: given[holder] - state.cash[holder]):
         more = given[holder] - state.cash[holder]
         payer, payee = (BANK, holder) if more > 0 else (holder, BANK)
-        state.pay(payer, payee, abs(more), "correction", holder if isinstance(holder, str) else "")
+        cause: events.Cause = "auction" if holder in buyers and more < 0 else "correction"
+        state.pay(payer, payee, abs(more), cause, holder if isinstance(holder, str) else "")
     rest = presets.BANK - sum(cash for holder, cash in state.cash.items() if holder != BANK)
     if state.cash[BANK] < min(bank, -seating.DEEPEST_DEBT):
         richest = max(given, key=given.__getitem__)
         held = f"the players and companies would hold {presets.BANK - rest}"
-        cause = f"{held}, far more than the game's money of {presets.BANK}"
-        raise InputError(f"{cause}; check the {given[richest]} of {state.label(richest)}")
+        fault = f"{held}, far more than the game's money of {presets.BANK}"
+        raise InputError(f"{fault}; check the {given[richest]} of {state.label(richest)}")
     if facts.get("bank") is not None:
         state.cash[BANK] = facts["bank"]
         state.events += map(events.Remark, seating.miscount(facts["bank"], rest))
     if state.cash[BANK] < 0 and facts.get("broken") is False:
         raise InputError(f"it owes {-state.cash[BANK]}, so it is broken", "bank")
-    mended = bank < 0 <= state.cash[BANK]
+    mended = bank < 0 <= state.cash[BANK] and not state.ending
     broken = facts.get("broken", state.cash[BANK] < 0 or (state.bank_broken and not mended))
     if broken != state.bank_broken:
         state.bank_broken = broken
@@ -135,11 +137,10 @@ def _set_bankruptcies(state: State, stated: Stated, seats: dict[str, int]) -> No
 def _go_on_with_auction(state: State, before: State, facts: Json) -> None:
     lot = state.auction
     assert lot is not None
-    if len(state.presidents) == len(MINORS):  # each lot had its chooser, which may set the priority
-        lots = len(MINORS) - len(before.presidents)
+    lots = len(state.presidents.keys() - before.presidents.keys())
+    if lots and (lot.minor is None or lot.minor in state.presidents):
+        # Each of them had its chooser, and the last one may decide the priority.
         state.auction = structs.replace(lot, chooser=lot.chooser + lots - 1)
-        auction.next_lot(state)
-    elif lot.minor in state.presidents:
         auction.next_lot(state)
     if (lot := state.auction) is None:
         if "turn" in facts:

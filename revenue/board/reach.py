@@ -68,7 +68,7 @@ class Reach(Struct, gc=False):
     rivals: Mapping[Node, int]  # how many tokens the others have in each city
     nodes: set[Node]  # every centre reached (7.2)
     entries: dict[str, int]  # for each hex that reached track leads to, its sides as bits
-    narrowed: bool = False  # whether ways through two cities of one hex had to be left out
+    narrowed: bool = False  # whether some track is only joined by a way through two cities of a hex
 
     def with_tile(self, hex_id: str, laid: Laid) -> "Reach":
         """After a legal lay on a hex that is not one of `SEVERAL_CITIES`."""
@@ -78,7 +78,9 @@ class Reach(Struct, gc=False):
         after.nodes, after.entries = self.nodes | {(hex_id, 0)}, dict(self.entries)
         if not after._is_full((hex_id, 0)):
             after._spread([(hex_id, 0)])
-        return after._along_routes()
+        # A legal route to this tile stays one on all new track, unless that has several cities.
+        new = after.nodes - self.nodes if self.switches.reach_by_route else ()
+        return after._along_routes() if any(node[0] in SEVERAL_CITIES for node in new) else after
 
     def with_token(self, city: Token) -> "Reach":
         """The company could pass the city before, so a legal token only starts new routes."""
@@ -153,6 +155,8 @@ class Reach(Struct, gc=False):
             found.nodes |= part.nodes
             for hex_id, sides in part.entries.items():
                 found.entries[hex_id] = found.entries.get(hex_id, 0) | sides
+            if found.nodes == self.nodes:
+                return self
         return found
 
     def _spread(self, frontier: list[Node]) -> None:

@@ -21,6 +21,7 @@ from revenue.building.surroundings import HEX_BITS, NEAR, Beyond, Surroundings, 
 from revenue.game.charges import Charges
 from revenue.routes.variations import Variation
 
+_MOST_KEPT = 20_000  # lists of offers, at some 400 bytes each
 _SEVERAL_CITIES = sum(HEX_BITS[hex_id] for hex_id in SEVERAL_CITIES)
 
 Step = tuple[int, tuple[str, Laid] | Token]  # a turn, from 0, and a lay or a token in it
@@ -102,6 +103,7 @@ class Builder:
         self._gains: dict[tuple[str, Laid], _Gain] = {}
         self._around: dict[str, Surroundings] = {}
         self._fitting: dict[Hashable, list[Candidate]] = {}
+        self._offers: dict[Hashable, list[Candidate]] = {}
         self._cities: dict[int, tuple[Token, ...]] = {}
 
     def position(self, build: Build) -> Position:
@@ -128,6 +130,17 @@ class Builder:
 
         With `useful`, only those that add something for a route to use.
         """
+        # Every beam asks again, and so does each order of the same lays and a token.
+        tokens = () if self._adds_up(build) else build.tokens
+        asked = build.tiles, tokens, build.cash, among, useful
+        offers = self._offers.get(asked)
+        if offers is None:
+            if len(self._offers) > _MOST_KEPT:
+                self._offers.clear()
+            offers = self._offers[asked] = self._find_offers(build, among, useful)
+        return offers
+
+    def _find_offers(self, build: Build, among: int, useful: bool) -> list[Candidate]:
         tiles, sides = self._board(build)
         track, charges = build.track, build.charges
         offers: list[Candidate] = []
@@ -163,8 +176,10 @@ class Builder:
 
     def may_open(self, build: Build, candidate: Candidate) -> bool:
         """Whether a lay could bring another city slot within reach."""
-        if candidate.hex in SEVERAL_CITIES or not self._adds_up(build):
-            return True
+        if candidate.hex in SEVERAL_CITIES:
+            return True  # a token may even come back there (7.10)
+        if not self._adds_up(build):
+            return self.reach(build).spare_tokens > 0
         spare = self._start.spare_tokens > len(build.tokens)
         return spare and self._gain((candidate.hex, candidate.laid)).slot
 
@@ -257,8 +272,8 @@ class Builder:
     def _gain(self, lay: tuple[str, Laid]) -> _Gain:
         gain = self._gains.get(lay)
         if gain is None:
-            after = self._start.with_tile(*lay)
-            entries = list(after.entries.items() - self._start.entries.items())
+            after = structs.replace(self._start, entries={}).with_tile(*lay)
+            entries = list(after.entries.items())
             slot = tuple(after.token_cities()) != self.cities(self.blank)
             gain = self._gains[lay] = _Gain(entries, slot)
         return gain

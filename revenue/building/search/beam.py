@@ -169,11 +169,11 @@ class Search:
 
     def _explore(self, builds: list[Build], index: int, width: int, whole: bool) -> None:
         turn, kind = self._stages[index]
-        builds = [self._in_turn(build, turn) for build in builds]
         if kind == "last":
             for build in builds:
-                self._finish(build)
+                self._finish(self._in_turn(build, turn))
             return
+        builds = [self._in_turn(build, turn) for build in builds]
         left = self._lays_after(index)
         more = partial(self._lays, lays_left=left) if kind == "lay" else self._tokens
         ranked = self._ranked([child for build in builds for child in (build, *more(build))], left)
@@ -201,7 +201,7 @@ class Search:
         repeats: dict[Hashable, int] = {}
         scored: list[tuple[int, int, Build]] = []
         for build in distinct.values():
-            lacking = self._lays_lacking(build)
+            lacking = self._lays_lacking(build) if self._has_goals else 0
             if lacking <= lays_left and can_serve(build.waiting, lays_left):
                 promise = self.total(build) + self._prospects.of(build, self._turns, int(lacking))
                 routes = build.key, promise, lacking
@@ -336,8 +336,7 @@ class Search:
         return sum(kind == "lay" for _, kind in later) + min(1, self.problem.lays[self._turns - 1])
 
     def _lays_lacking(self, build: Build) -> float:
-        if self.ways is None or not self._has_goals:
-            return 0
+        assert self.ways is not None
         return lays_in(
             max(
                 min([goal.start, *(goal.onward(*lay) for lay in build.tiles)])

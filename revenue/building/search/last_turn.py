@@ -125,9 +125,12 @@ def _undominated(build: Build, offers: Sequence[Candidate]) -> list[Candidate]:
     for candidate in offers:
         if adds := candidate.adds & lacking:
             by_hex.setdefault(candidate.hex, {}).setdefault(adds, candidate)
-    return [
-        candidate
-        for on_hex in by_hex.values()
-        for adds, candidate in on_hex.items()
-        if len(on_hex) == 1 or not any(adds & other == adds != other for other in on_hex)
-    ]
+    kept = []
+    for on_hex in by_hex.values():
+        for adds, candidate in on_hex.items():
+            for other in on_hex:
+                if other > adds == adds & other:
+                    break
+            else:
+                kept.append(candidate)
+    return kept

@@ -51,4 +51,6 @@ class Prospects:
                 gains.append(follow_up[0])
             later.append(lay[0])
         gains.sort(reverse=True)
+        if turns == 1:
+            return gains[0] if gains else 0
         return sum(map(mul, gains, range(turns, busy, -1)))

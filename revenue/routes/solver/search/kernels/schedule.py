@@ -35,7 +35,7 @@ NO_BOUND = 1 << 30
 # These were chosen by timing the benchmark suites. No answer's revenue depends on them.
 _FEW_ROUTES = 10  # a network's loops plus the longest train's length, up to which listing pays
 _FIRST_BEAM, _WIDENING = 8, 8
-_PROBE = 32  # times as wide as the beam before it
+_PROBE = 128  # times as wide as the beam before it
 _FIRST_STEPS, _FEWEST_STEPS, _MOST_STEPS = 12, 8, 400  # of pricing, before a sweep
 _AIM = 84  # percent of the bound, at which the prices aim until a run earns more
 _ARCS_A_MOVE = 8  # so many arcs of pricing take as long as one move of a sweep

@@ -29,6 +29,8 @@ _AGREED = r"( agreed| with consent)?"
 _SHARE_SOURCE = r"(?: (?:from )?(?:the )?(pool|treasury))?"
 _SHARES = r"(?: shares?)?"
 _FILLER = re.compile("^dividend |^pay(?:out)? (?=half)")
+_IN_TURN = "lay|token|run|pay|payout|half|withhold|buy|sell|discard|issue|redeem"
+_NEXT_PART = rf"(?:\band )?\bthen\b|[,;] ?(?=(?:{_IN_TURN})\b)"
 _WHOLE_TURN = re.compile(r"((?:minor )?[^\s:]+) ?:.*")
 
 # The moves of one game name the same few companies, hexes, trains and prices again and again.
@@ -270,12 +272,24 @@ def is_whole_turn(text: str) -> bool:
 
 def _whole_turn(line: str, labels: LabelSet, tiles: Tiles) -> a.WholeTurn:
     company, _, rest = line.partition(":")
-    parts = [part.strip(" ,;") for part in re.split(r"(?:\band )?\bthen\b", rest)]
+    parts = [part.strip(" ,;") for part in re.split(_NEXT_PART, rest)]
+    # After a move that needs no consent, the word stands for the whole turn.
+    agreed = parts[-1].endswith(" agreed") and verb_of(parts[-1]) not in ("lay", "run", "buy")
+    if agreed:
+        parts[-1] = parts[-1].removesuffix(" agreed").rstrip(",;")
     for part in parts:
         if is_whole_turn(part) or verb_of(part) in ("set", "end"):
             raise InputError(f"{quote(part)} is no part of a turn; enter it by itself")
     moves = tuple(read_action(part, labels, tiles) for part in parts if part)
+    if agreed:
+        moves = tuple(map(_agreed, moves))
     return a.WholeTurn(names.read_company(company.strip(), labels=labels), moves)
+
+
+def _agreed(move: a.Action) -> a.Action:
+    if isinstance(move, a.Lay | a.RunTrains | a.RunFor | a.BuyTrain) and move != a.RunTrains():
+        return replace(move, agreed=True)
+    return move
 
 
 def read_action(text: str, labels: LabelSet = OURS, tiles: Tiles = _NO_TILES) -> a.Action:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from revenue.board.rules import MINORS
+from revenue.board.rules import MINORS, PULLMAN
 from revenue.errors import IllegalAction
 from revenue.game import actions as a
 from revenue.game.queries import GameView
@@ -46,13 +46,18 @@ def moves(game: GameView, turn: a.WholeTurn) -> Iterator[a.Action]:
         raise IllegalAction(rule, "it is not the turn of {:company}: {}", turn.company, game.prompt)
     stated = [move for move in turn.moves if move != a.Pass()]
     _check_order(game, stated)
+    stated, discards = _apart_from_discards(game, stated)
     this_turn, waits = (game.round.name, turn.company), game.step == "discard"
     while not game.finished and (game.round.name, game.operating) == this_turn:
         if game.step == "discard":
-            if stated and isinstance(stated[0], a.Discard):
-                yield stated.pop(0)
-            elif len(choices := game.legal_actions()) == 1:
+            choices, owner = game.legal_actions(), str(game.actor)
+            due = [d for d in discards if a.Discard(d.train, d.company or owner) in choices]
+            if due:
+                yield discards.pop(discards.index(due[0]))
+            elif len(choices) == 1:
                 yield choices[0]
+            elif discards:
+                yield discards.pop(0)  # the step says what is wrong with it
             elif stated or waits:
                 raise IllegalAction(
                     "10.5", "{}; add 'then {}' or the like", game.prompt, choices[0]
@@ -68,8 +73,23 @@ def moves(game: GameView, turn: a.WholeTurn) -> Iterator[a.Action]:
         else:
             _check_missed(turn.company, stated.pop(0))
         waits = False
-    for move in stated:
+    for move in (*stated, *discards):
         _check_missed(turn.company, move)
+
+
+def _apart_from_discards(
+    game: GameView, stated: list[a.Action]
+) -> tuple[list[a.Action], list[a.Discard]]:
+    """A discard is made whenever it is due. Only a Pullman that goes by choice has its place."""
+    own = a.Discard(PULLMAN), a.Discard(PULLMAN, game.operating)
+    steps, discards, has_bought = list[a.Action](), list[a.Discard](), game.step == "discard"
+    for move in stated:
+        has_bought |= isinstance(move, a.BuyTrain)
+        if isinstance(move, a.Discard) and (has_bought or move not in own):
+            discards.append(move)
+        else:
+            steps.append(move)
+    return steps, discards
 
 
 def around_dividend(

@@ -198,6 +198,7 @@ def test_a_minor_changes_hands_or_closes_but_is_never_left_without_an_owner():
         ("BNR: trains P", "a Pullman cannot be kept without a train"),
         ("BNR: trains 4", "nobody has 3 3-trains"),
         ("pool trains: 2", "nobody has 12 2-trains"),
+        ("FS: tokens none", "FS: it has 1 to 5 tokens on the map, not 0"),
         ("FS: tokens Brussels", r"Brussels \(C8\) has 1 slot but 2 tokens"),
         ("tiles: C8 582/0", "tile 582 on C8 is brown"),
         ("tiles: B9 57/0", "tile 57 is a city tile"),

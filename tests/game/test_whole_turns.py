@@ -50,6 +50,18 @@ def test_a_turn_that_breaks_a_rule_changes_nothing(text, rule):
     assert refused(middle(), text) == rule
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "BNR: lay B9 9/1 then run for 20 then half agreed",
+        "BNR: lay B9 9/1, run for 20 agreed; half",
+    ],
+)
+def test_commas_may_part_a_turn_and_agreed_may_end_it(text):
+    usual = "BNR: lay B9 9/1 then run for 20 agreed then half"
+    assert play(middle(), text).log == play(middle(), usual).log
+
+
 def test_a_turn_finishes_one_that_is_under_way_but_cannot_change_its_dividend():
     game = play(middle(), "pass", "run best", "payout")
     assert refused(game, "BNR: half") == "6.2"
@@ -75,6 +87,14 @@ def test_a_turn_asks_for_a_choice_of_discards_and_then_goes_on():
     assert at_once.operating == "FS"
     by_steps = play(start, "pass", "run best", "payout", "buy 5", "discard 3")
     assert by_steps.operating == "BNR"
+
+
+@pytest.mark.parametrize("rules", ["rulebook", "18xx.games"])
+def test_a_discard_is_made_whenever_it_is_due_and_after_those_without_a_choice(rules):
+    table = MIDDLE.replace("400, trains 3 2", "900, trains 4 P").replace("3 2", "4 3 3")
+    game = Game.from_table(f"rules: {rules}\n" + table.replace("2 " * 12 + "2", "4 4 3 3 3"))
+    play(game, "BNR: buy 5 then discard 4 from FS then issue 1")
+    assert (trains(game, "BNR"), trains(game, "FS"), game.operating) == ("54", "33", "FS")
 
 
 def test_a_run_by_its_total_is_paid_and_shows_its_gap():

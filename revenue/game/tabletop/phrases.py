@@ -199,6 +199,8 @@ def _detail(key: str, text: str) -> object:
 
 def _tokens(text: str) -> list[str]:
     """Places are set apart by commas or spaces, though a name may hold a space itself."""
+    if text.lower() in NOTHING:
+        return []
     tokens = []
     for part in re.split("[,;]", re.sub(r" ?[-–—] ?(?=[0-9])", "-", text)):
         whole = names.find_hex(re.sub(r"-[0-9]+$", "", part.strip()), in_use())

@@ -44,7 +44,8 @@ class _Trial:
                     return
                 self._make(action)
         except IllegalAction as refusal:
-            self.obstacle = duty(self.game) or capital(refusal.message)
+            told = self.game.prompt if self.asks_for_discard else refusal.message
+            self.obstacle = duty(self.game) or capital(told)
         if self.asks_for_discard:
             self._note_offers()
 

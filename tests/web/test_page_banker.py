@@ -227,11 +227,10 @@ def test_axe_finds_nothing_serious_on_the_table_s_screen(phone):
 def test_the_end_of_a_game_of_six_shows_all_and_undo_speaks_plainly(phone, options):
     phone.play_on(after_auction(SIX, options=options))
     phone.press("End the game", "All agree")
-    shown = phone.panel.locator(".standings" if options else "section.note")
+    shown = phone.panel.locator(".standings")
     for name in SIX:
         expect(shown).to_contain_text(name)
-    if options:
-        expect(shown).to_be_in_viewport(ratio=0.99)
+    expect(shown).to_be_in_viewport(ratio=0.99)
     phone.press("Undo")
     expect(phone.toast).to_contain_text("Taken back: The game is over")
     expect(phone.toast).not_to_contain_text("==")

@@ -1,9 +1,8 @@
 // The Game view with `keep_score`: the turn, and beside it the whole table.
 
-import { button, cells, h, table } from "../core/dom.js";
+import { button, h } from "../core/dom.js";
 import { KEEP_SCORE } from "../core/facts.js";
 import { moving } from "../core/match.js";
-import { capitalised, listed } from "../core/names.js";
 import { devicesNow } from "../core/served.js";
 import { fold } from "../core/shell.js";
 import { isLive } from "../core/subject.js";
@@ -11,7 +10,7 @@ import { botIsUp } from "../panels/bot-turns.js";
 import { chancesNow } from "../panels/chances.js";
 import { devicesBar, othersTurn } from "../panels/devices.js";
 import { onMap } from "../panels/moves.js";
-import { scoreButton } from "../panels/score.js";
+import { scoreButton, standings } from "../panels/score.js";
 import { sinceMyMove } from "../panels/since.js";
 import { newestFirst } from "../panels/table.js";
 import { auctionForm } from "./auction.js";
@@ -52,7 +51,7 @@ export function banker(now, singleMoves, tools) {
         { key: "controls", "data-waiting": Boolean(moving.now) },
         turn(now, singleMoves),
       ),
-      !now.status.finished && sinceMyMove(now),
+      sinceMyMove(now),
     ),
     wholeTable(now.status),
     h(
@@ -77,22 +76,4 @@ function turn(now, singleMoves) {
   const [outcome, bidding] = ["Enter the outcome", "Enter each bid"];
   if (status.actions) return [singleMoves(), fold(outcome, false, () => auctionForm(now))];
   return [auctionForm(now), fold(bidding, false, singleMoves)];
-}
-
-/** @param {Api.Status} status @param {Api.Outcome} result */
-function standings({ prompt, players }, { winners, worth }) {
-  const rows = players
-    .toSorted((a, b) => worth[b.name] - worth[a.name])
-    .map(({ name, cash }) =>
-      h(
-        "tr",
-        { class: winners.includes(name) && "acting" },
-        cells(h("b.name", name), cash, worth[name] - cash, h("b.amount", worth[name])),
-      ),
-    );
-  return h(
-    "div.stack.standings",
-    h("div", h("h2.prompt", `Won by ${listed(winners)}`), h("p.note", capitalised(prompt))),
-    table(["Player", "Cash", "Shares", "Worth"], rows),
-  );
 }

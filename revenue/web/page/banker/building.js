@@ -8,8 +8,8 @@ import { notify, openSheet } from "../core/shell.js";
 import { preview, selectHex } from "../map/map.js";
 import { hexAt } from "../map/places.js";
 import { extended, passesOf, within } from "../map/tracing.js";
-import { onMap } from "../panels/moves.js";
-import { cityName, tileButton } from "../panels/tile-picker.js";
+import { onMap, tokenLabel } from "../panels/moves.js";
+import { tileButton } from "../panels/tile-picker.js";
 import { correctHex } from "./corrections.js";
 import { enter, entries, shownTurn, takeOut } from "./entered.js";
 
@@ -30,10 +30,10 @@ export function buildOn(hex, drawn) {
     const [tiles, tokens] = [offers.filter(({ tile }) => tile), offers.filter(({ tile }) => !tile)];
     const laid = entries().findIndex(({ slot }) => slot === hex);
     const nothing = `${companyName(turn.position.company ?? "")} can build nothing here now.`;
-    /** @param {Api.Choice} offer */
-    const wording = ({ label, city }) => label + (city ? `, ${cityName(hex, city)}` : "");
     return [
-      tokens.map((offer) => button(wording(offer), () => build(offer), { class: "primary" })),
+      tokens.map((offer) =>
+        button(tokenLabel(hex, offer), () => build(offer), { class: "primary" }),
+      ),
       Boolean(tiles[0]?.cost) && h("p.note", `A tile here costs ${tiles[0].cost}.`),
       h(
         "div.tiles",

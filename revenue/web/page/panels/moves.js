@@ -118,14 +118,16 @@ function control(choice, version, make) {
   );
 }
 
+/** @param {string} hex @param {Api.Choice} choice */
+export const tokenLabel = (hex, { label, city }) =>
+  label + (city ? `, ${cityName(hex, city)}` : "");
+
 /** The sheet with the lays and tokens that are legal on one hex. @param {string} hex @param {Api.Moment} now */
 export function offerOn(hex, { about, status }) {
   const here = status.choices.filter((c) => onMap(c) && c.hex === hex);
   if (!here.length) return closeSheet();
   const tiles = here.filter((choice) => choice.tile);
   const tokens = here.filter((choice) => !choice.tile);
-  /** @param {Api.Choice} choice */
-  const wording = ({ label, city }) => label + (city ? `, ${cityName(hex, city)}` : "");
   openSheet(placeLabel(hex), () => {
     if (board.moment?.about.version !== about.version) return null;
     selectHex(hex);
@@ -138,7 +140,7 @@ export function offerOn(hex, { about, status }) {
         "div.tiles",
         tiles.map((choice) => tileButton(choice.tile ?? "", take(choice), { svg: choice.svg })),
       ),
-      tokens.map((choice) => button(wording(choice), take(choice), { class: "primary" })),
+      tokens.map((choice) => button(tokenLabel(hex, choice), take(choice), { class: "primary" })),
     ];
   });
 }

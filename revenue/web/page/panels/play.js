@@ -5,7 +5,7 @@ import { board } from "../core/board.js";
 import { button, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { endGame, moving, seatBot } from "../core/match.js";
-import { capitalised, companyName, placeName, trainName } from "../core/names.js";
+import { companyName, placeName, trainName } from "../core/names.js";
 import { startGame } from "../core/open.js";
 import { addView, fold, goTo, onceShown, scrollToTop } from "../core/shell.js";
 import { slice } from "../core/store.js";
@@ -20,7 +20,7 @@ import { moveControls, offerOn, onMap } from "./moves.js";
 import { seatSelect } from "./new-game.js";
 import { caption, hexesOf, runItems } from "./run-view.js";
 import { saveButton } from "./safekeeping.js";
-import { scoreButton } from "./score.js";
+import { scoreButton, standings } from "./score.js";
 import { sinceMyMove } from "./since.js";
 import { whatIfNotes } from "./subject-bar.js";
 import { gameTable } from "./table.js";
@@ -68,7 +68,7 @@ function draw(standing) {
   if (isBanker(now)) return banker(now, () => [heading(now), controls()], tools(now, legal));
   return [
     devicesBar(),
-    heading(now),
+    status.result ? standings(status, status.result) : heading(now),
     whatIfNotes(standing),
     !isLive() && !status.finished && h("p.note", "A move made here is only a what-if."),
     h("div.stack", { key: "controls", "data-waiting": Boolean(moving.now) }, controls()),
@@ -100,7 +100,7 @@ const sitesOf = (choices) => [...new Set(choices.filter(onMap).flatMap(({ hex })
 
 /** @param {Api.Moment} now */
 function heading({ status, duty }) {
-  const { phase, prompt, auction, result } = status;
+  const { phase, prompt, auction } = status;
   const actor =
     status.companies.find(({ name }) => name === status.acting?.company) ??
     status.players.find(({ name }) => name === status.acting?.player);
@@ -112,14 +112,9 @@ function heading({ status, duty }) {
     ? [`cash ${actor.cash}`, ...("trains" in actor ? actor.trains : []).map(trainName)]
     : [];
   return [
-    h(
-      "div",
-      h("h2.prompt", status.finished ? capitalised(prompt) : prompt),
-      h("p.note", [`Phase ${phase}`, ...means].join(" · ")),
-    ),
+    h("div", h("h2.prompt", prompt), h("p.note", [`Phase ${phase}`, ...means].join(" · "))),
     lot && h("p.remark", `${lot}: ${bid}`),
     duty && h("p.caution", duty),
-    result && h("p.remark.good", `Won by ${result.winners.join(" and ")}`),
   ];
 }
 

@@ -1,12 +1,30 @@
-// Shows how a game ends if nothing more is built, bought or sold.
+// Shows how a game has ended, or how it ends if nothing more is built, bought or sold.
 
 import { button, cells, h, table } from "../core/dom.js";
 import { query } from "../core/engine.js";
-import { companyName, companyTag, listed } from "../core/names.js";
+import { capitalised, companyName, companyTag, listed } from "../core/names.js";
 import { openSheet, waiting } from "../core/shell.js";
 import { gameRequest } from "../core/subject.js";
 
 const MOST_ROUNDS = 6; // beyond this, rounds that pay alike share a column
+
+/** @param {Api.Status} status @param {Api.Outcome} result */
+export function standings({ prompt, players }, { winners, worth }) {
+  const rows = players
+    .toSorted((a, b) => worth[b.name] - worth[a.name])
+    .map(({ name, cash }) =>
+      h(
+        "tr",
+        { class: winners.includes(name) && "acting" },
+        cells(h("b.name", name), cash, worth[name] - cash, h("b.amount", worth[name])),
+      ),
+    );
+  return h(
+    "div.stack.standings",
+    h("div", h("h2.prompt", `Won by ${listed(winners)}`), h("p.note", capitalised(prompt))),
+    table(["Player", "Cash", "Shares", "Worth"], rows),
+  );
+}
 
 /** @param {Api.Moment} now */
 export function scoreButton({ status, about }) {

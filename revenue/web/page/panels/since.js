@@ -14,9 +14,8 @@ export function sinceMyMove({ game, status, log }) {
   const seats = status.players.flatMap((_, seat) => (playsHere(seat) ? seat : []));
   const others = isLive() && seats.length > 0 && seats.length < status.players.length;
   const since = others ? query("since", { game, seats }).value : null;
-  // The end of a game takes a line for each player.
-  const from = status.finished ? log.findLastIndex(({ heading }) => heading) : -RECENT_LINES;
-  if (!since?.log.length) return h("section.note", logLines(log.slice(from)));
+  if (!since?.log.length)
+    return !status.finished && h("section.note", logLines(log.slice(-RECENT_LINES)));
   markChanges("new", since.before, status.position);
   return h("section.note", h("h3", h("span.swatch.new"), " Since your move"), logLines(since.log));
 }

@@ -42,6 +42,12 @@ class InputError(_Explained, ValueError):
             place += "" if printed == key["company"] else f" ({printed} in the box)"
         return inside(place, self.message)
 
+    def inside(self, place: str) -> "InputError":
+        """The same error, with `place` before its own."""
+        placed = InputError(self.words, inside(place, self.place))
+        placed.details = self.details
+        return placed
+
     @property
     def subject(self) -> Message | None:
         """The hex or company that the place is a key of, as in `tiles.C8`."""
@@ -100,9 +106,7 @@ class within:  # a class, as a generator would cost five times as much for each 
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, InputError):
-            placed = InputError(error.words, inside(self.place, error.place))
-            placed.details = error.details
-            raise placed from None
+            raise error.inside(self.place) from None
 
 
 def inside(outer: str, inner: str) -> str:

@@ -13,10 +13,10 @@ from msgspec import Struct
 from revenue.board import names, validation
 from revenue.board.frozen import FrozenDict, like_dataclass
 from revenue.board.hexes import HEXES, Token, centres_on
-from revenue.board.names import MAX_TRAINS
+from revenue.board.memo import Memo
 from revenue.board.phases import rusted_by
 from revenue.board.rotations import read_lay
-from revenue.board.rules import COMPANIES, PHASES, TRAINS
+from revenue.board.rules import COMPANIES, TRAINS
 from revenue.board.tiles import LAID, TILES, Laid
 from revenue.errors import InputError
 from revenue.storage.reading import at, read_fields, read_list, read_mapping
@@ -26,7 +26,7 @@ MAX_TOKENS = 40
 
 
 @like_dataclass
-class Company(Struct, frozen=True, repr_omit_defaults=True):
+class Company(Struct, frozen=True, cache_hash=True, repr_omit_defaults=True):
     """What a company has on a board."""
 
     trains: tuple[str, ...] = ()  # those that run
@@ -86,8 +86,8 @@ def read_companies(
 ) -> FrozenDict[str, Company]:
     if type(value) is dict:
         try:
-            return _as_we_write_them(value, _cities_by_text(*map(tiles.get, _SPLIT)), phase)
-        except (KeyError, TypeError):
+            return _as_we_write_them(value, _readings_with(phase, *map(tiles.get, _SPLIT)))
+        except (KeyError, TypeError, ValueError):
             pass
     companies: dict[str, Company] = {}
     for key, item in read_mapping(value, "companies").items():
@@ -98,46 +98,45 @@ def read_companies(
     return FrozenDict({name: companies[name] for name in COMPANIES if name in companies})
 
 
-# For each phase, the trains that have not rusted.
-_RUNNING = {phase: frozenset(TRAINS) - rusted_by(phase) for phase in PHASES}
 # Only the printed hexes with several cities take a tile with several.
 _SPLIT = tuple(site.id for site in HEXES.values() if len(site.centres) > 1)
-_LONE_CITIES = {
-    site.id: Token(site.id)
-    for site in HEXES.values()
-    if site.kind == "city" and site.id not in _SPLIT
-}
+_Readings = Memo[tuple[str, ...], Company]  # by its trains, `_THEN` and its tokens
+_THEN = ["then"]
 
 
-@lru_cache(maxsize=256)
-def _cities_by_text(*on_split: Laid | None) -> dict[str, Token]:
-    tiles = {hex_id: laid for hex_id, laid in zip(_SPLIT, on_split, strict=True) if laid}
-    cities = (Token(h, index) for h in _SPLIT for index in range(len(centres_on(h, tiles.get(h)))))
-    return _LONE_CITIES | {names.token_text(city, tiles): city for city in cities}
-
-
-def _as_we_write_them(
-    value: dict[Any, Any], cities: dict[str, Token], phase: str
-) -> FrozenDict[str, Company]:
-    """Raises a KeyError or a TypeError at any other spelling."""
-    companies, running, city = {}, _RUNNING[phase], cities.__getitem__
+def _as_we_write_them(value: dict[Any, Any], readings: _Readings) -> FrozenDict[str, Company]:
+    """Fails at any other spelling. Only lists can be joined to a list."""
+    companies = {}
     for name in COMPANIES:
-        if name in value:
-            item = value[name]
-            if type(item) is not dict or len(item) != 2:
-                raise TypeError
-            trains, tokens = item["trains"], item["tokens"]
-            if type(trains) is not list or type(tokens) is not list:
-                raise TypeError
-            if len(trains) > MAX_TRAINS or len(tokens) > MAX_TOKENS:
-                raise TypeError
-            if not running.issuperset(trains):
-                raise KeyError
-            placed = (cities[tokens[0]],) if len(tokens) == 1 else tuple(map(city, tokens))
-            companies[name] = Company(tuple(trains), placed)
+        if name in value and len(item := value[name]) == 2:
+            companies[name] = readings[tuple(item["trains"] + _THEN + item["tokens"])]
     if len(companies) < len(value):
         raise KeyError
     return FrozenDict(companies)
+
+
+@lru_cache(maxsize=1024)
+def _readings_with(phase: str, *on_split: Laid | None) -> _Readings:
+    return _readings(phase, *map(len, map(centres_on, _SPLIT, on_split)))
+
+
+@cache
+def _readings(phase: str, *cities_on_split: int) -> _Readings:
+    """Companies are shared between positions, since a minor is much the same in any."""
+    cities = {site.id: Token(site.id) for site in HEXES.values() if site.kind == "city"}
+    for hex_id, count in zip(_SPLIT, cities_on_split, strict=True):
+        if count > 1:
+            del cities[hex_id]
+            cities |= {f"{hex_id}-{index}": Token(hex_id, index) for index in range(count)}
+
+    def read(words: tuple[str, ...]) -> Company:
+        middle = words.index(_THEN[0])
+        trains, tokens = words[:middle], words[middle + 1 :]
+        if len(trains) > names.MAX_TRAINS or len(tokens) > MAX_TOKENS or {*trains} - {*TRAINS}:
+            raise KeyError
+        return Company(trains, tuple(map(cities.__getitem__, tokens))).as_listed_in(phase)
+
+    return Memo(read, 256)
 
 
 def _read_company(item: object, name: str, tiles: Mapping[str, Laid]) -> Company:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = ["MAX_TOKENS", "Company", "HasPosition", "Position", "position_of"]
 
-_KEYS = ("phase", "tiles", "companies", "company", "rules", "$schema")
+_KEYS = dict.fromkeys(("phase", "tiles", "companies", "company", "rules", "$schema"))
 
 
 @like_dataclass
@@ -80,13 +80,11 @@ class Position(Struct, frozen=True):
         tiles = read_tiles(fields.get("tiles", {}), "tiles")
         phase, rules = fields["phase"], fields.get("rules", DEFAULT_RULES)
         company = fields.get("company", "")
-        phase = (
-            phase if type(phase) is str and phase in PHASES else names.read_phase(phase, "phase")
-        )
+        if type(phase) is not str or phase not in PHASES:
+            phase = names.read_phase(phase, "phase")
         companies = read_companies(fields.get("companies", {}), tiles, phase)
-        rules = (
-            rules if type(rules) is str and rules in PRESETS else names.read_rules(rules, "rules")
-        )
+        if type(rules) is not str or rules not in PRESETS:
+            rules = names.read_rules(rules, "rules")
         named = company if type(company) is str and company in companies else None
         position = cls(phase, tiles, companies, named, rules)
         validation.refuse_crowding(position)

@@ -1,7 +1,8 @@
 """Companies, phases and trains, as tables. Numbers cite docs/rules.md."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from revenue.board.switches import DEFAULT_RULES as DEFAULT_RULES
 from revenue.board.switches import RULEBOOK, SWITCHES
@@ -26,8 +27,7 @@ RULES_IN_WORDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Phase:
+class Phase(Struct, frozen=True):
     """A phase, and the train of the same name that starts it (2.2)."""
 
     name: str

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, partial
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from revenue.board.hexes import HEXES, Token, centres_on, place_label
 from revenue.board.lays import colour_allowed, stays_on_map, suits
+from revenue.board.memo import Memo
 from revenue.board.phases import counted_trains, rusted_by
 from revenue.board.rules import (
     CORPORATION_TOKENS,
@@ -21,11 +23,16 @@ from revenue.errors import InputError
 from revenue.text import Message, joined
 
 if TYPE_CHECKING:
-    from revenue.board.position import Position
+    from revenue.board.position import Company, Position
 
 _KINDS = {"track": "plain", "town": "town", "city": "city", "offboard": "red", "port": "port"}
 _OWN_TILES = {"P": "Paris", "B-V": "Berlin and Vienna"}
-_SOUND: set[tuple[str, Laid]] = set()  # the lays in which `slips` has found nothing
+
+# A tally is a number with a byte for each tile, so that one sum counts all the tiles of a board.
+# Above those bytes it counts the lays with a slip.
+_ONE = {name: 1 << 8 * index for index, name in enumerate(TILES)}
+_SLIP = 1 << 8 * len(TILES)
+_TOP_BITS = 128 * sum(_ONE.values())
 
 
 def refuse_misfit(hex_id: str, laid: Laid, place: str) -> None:
@@ -86,41 +93,43 @@ class Doubt(NamedTuple):
 
 
 def doubts(position: "Position") -> list[Doubt]:
-    companies: dict[str, list[str]] = {}
-    phase, rules = position.phase, position.rules
-    for name, own in position.companies.items():
-        for text in _company_faults(name, own.trains, own.listed, len(own.tokens), phase, rules):
-            companies.setdefault(text, []).append(name)
-    gathered = (Doubt(text, companies=tuple(names)) for text, names in companies.items())
-    return [*tile_doubts(position), *gathered]
+    companies: dict[str, tuple[str, ...]] = {}
+    faults = _faults_in(position.phase, position.rules)
+    for name, text in chain.from_iterable(map(faults.__getitem__, position.companies.items())):
+        companies[text] = (*companies.get(text, ()), name)
+    return [*tile_doubts(position), *map(Doubt, companies, companies.values())]
 
 
-def tile_doubts(position: "Position") -> Iterator[Doubt]:
+def tile_doubts(position: "Position") -> list[Doubt]:
     tiles, phase = position.tiles, position.phase
-    left = _supply_in(phase).copy()
-    for laid in tiles.values():
-        left[laid.tile] -= 1
-    if min(left.values()) >= 0 and _SOUND.issuperset(tiles.items()):
-        return
-    for name, used in Counter(laid.tile for laid in tiles.values()).items():
-        if used > TILES[name].count:
-            yield Doubt(f"tile {name} is laid {used} times; the game has {TILES[name].count}")
-    hexes: dict[str, list[str]] = {}
+    tally = sum(map(_TALLIES.__getitem__, tiles.items()), _head_start(phase))
+    if tally < _SLIP and not tally & _TOP_BITS:
+        return []
+    excess = [
+        Doubt(f"tile {name} is laid {used} times; the game has {TILES[name].count}")
+        for name, used in Counter(laid.tile for laid in tiles.values()).items()
+        if used > TILES[name].count
+    ]
+    hexes: dict[str, tuple[str, ...]] = {}
     for hex_id, laid in tiles.items():
-        slipped = () if (hex_id, laid) in _SOUND else tuple(slips(hex_id, laid))
-        if not slipped:
-            _SOUND.add((hex_id, laid))
-        if slipped or left[laid.tile] < 0:
-            for text in filter(None, (ahead_of_phase(laid, phase), *slipped)):
-                hexes.setdefault(text, []).append(hex_id)
-    yield from (Doubt(text, hexes=tuple(places)) for text, places in hexes.items())
+        for text in filter(None, (ahead_of_phase(laid, phase), *slips(hex_id, laid))):
+            hexes[text] = (*hexes.get(text, ()), hex_id)
+    return excess + [Doubt(text, hexes=places) for text, places in hexes.items()]
+
+
+def _tally(lay: tuple[str, Laid]) -> int:
+    return _SLIP if any(slips(*lay)) else _ONE[lay[1].tile]
+
+
+_TALLIES = Memo(_tally)
 
 
 @cache
-def _supply_in(phase: str) -> dict[str, int]:
-    """How many of each tile can be on the map by then."""
+def _head_start(phase: str) -> int:
+    """From this tally, one tile more than the phase has sets the top bit of its byte."""
     newest = PHASES[phase].colour
-    return {name: tile.count if colour_allowed(name, newest) else 0 for name, tile in TILES.items()}
+    supply = {name: tile.count for name, tile in TILES.items() if colour_allowed(name, newest)}
+    return sum(one * (127 - supply.get(name, 0)) for name, one in _ONE.items())
 
 
 def ahead_of_phase(laid: Laid, phase: str) -> str | None:
@@ -137,14 +146,18 @@ def slips(hex_id: str, laid: Laid) -> Iterator[str]:
         yield "track leads off the map or into a blank red or blue side"
 
 
-@lru_cache(maxsize=4096)
-def _company_faults(
-    name: str, trains: tuple[str, ...], listed: tuple[str, ...], tokens: int, phase: str, rules: str
-) -> tuple[str, ...]:
+@cache
+def _faults_in(phase: str, rules: str) -> Memo[tuple[str, "Company"], list[tuple[str, str]]]:
+    return Memo(partial(_company_faults, phase, rules), 256)
+
+
+def _company_faults(phase: str, rules: str, named: tuple[str, "Company"]) -> list[tuple[str, str]]:
+    """Each with the company's name."""
+    name, company = named
+    trains, tokens = company.trains, len(company.tokens)
     faults = [
         f"the {train}-train has rusted by phase {phase}, and does not run"
-        for train in dict.fromkeys(listed)
-        if train not in trains
+        for train in dict.fromkeys(company.rusted)
     ]
     for train in dict.fromkeys(trains):
         if train in rusted_by(phase):
@@ -161,4 +174,4 @@ def _company_faults(
     owned = 1 if name in MINORS else CORPORATION_TOKENS
     if tokens > owned:
         faults += [f"{tokens} tokens are more than the {owned} that it has"]
-    return tuple(faults)
+    return [(name, fault) for fault in faults]

@@ -1,9 +1,10 @@
 """What the commands that answer about a board share: each case, its what-if and its warnings."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec import Struct, structs
 
 from revenue.analysis.subject import Subject
 from revenue.board.phases import trains_in_phase
@@ -11,7 +12,7 @@ from revenue.board.position import Company, Position
 from revenue.board.rules import COMPANIES, PULLMAN, company_label
 from revenue.commands import output
 from revenue.commands.options import ALL, Asked
-from revenue.errors import IllegalRun, InputError, within
+from revenue.errors import IllegalRun, InputError
 from revenue.formats.cases import Case
 from revenue.formats.inputs import Source
 from revenue.storage import filekinds
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from revenue.analysis.comparison import Comparison
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True):
     """One case, as the command line has changed it."""
 
     case: Case
@@ -39,7 +40,7 @@ class Question(NamedTuple):
         """Print an answer in the one of its forms that is wanted."""
         if self.as_json:
             named = {"id": self.case.id} if self.in_case_file else {}
-            output.say_json(named | data | self.extra, self.warnings)
+            output.say_json({**named, **data, **self.extra}, self.warnings)
         elif self.in_case_file:
             output.say(f"{self.case.label}: {on_one_line}")
         else:
@@ -48,7 +49,7 @@ class Question(NamedTuple):
 
     def about(self, company: str) -> "Question":
         subject = self.subject.about(company)
-        return self if subject is self.subject else self._replace(subject=subject)
+        return self if subject is self.subject else structs.replace(self, subject=subject)
 
     def for_each_company(self, comparison: "Comparison | None") -> Iterator["Question"]:
         rows = {row.company: row for row in comparison.companies} if comparison else {}
@@ -58,7 +59,7 @@ class Question(NamedTuple):
                 extra["before"] = row.before.revenue if row.before else 0
                 if row.dividends:
                     extra["dividends"] = dict(row.dividends)
-            yield self._replace(subject=self.subject.about(name), extra=extra)
+            yield structs.replace(self, subject=self.subject.about(name), extra=extra)
 
     def stop_if(self, interrupted: bool) -> None:
         """Ctrl-C gives the answer so far, and then leaves the other cases unanswered."""
@@ -80,9 +81,10 @@ def ask(source: Source, case: Case, asked: Asked, *, as_json: bool = False) -> Q
     for text in trains_lost(case.position, position):
         warnings.append(f"phase {position.phase}: {text}")
     output.warn(warnings, case.place)
-    line = subject.line if source.game else ()  # on a bare board they are all just as typed
-    lead = [f"What if: {tried}." for tried in line]
-    extra = {"what_ifs": [tried.to_dict() for tried in line]} if line else {}
+    lead, extra = [], {}
+    if source.game and subject.line:  # on a bare board they are all just as typed
+        lead = [f"What if: {tried}." for tried in subject.line]
+        extra = {"what_ifs": [tried.to_dict() for tried in subject.line]}
     return Question(case, subject, warnings, source.is_case_file, as_json, lead, extra)
 
 
@@ -134,12 +136,11 @@ def answer_each(
     worst = output.OK
     for case in [source.only_case()] if just_one else source.cases:
         try:
-            if isinstance(case.content, InputError):
-                code = output.report(case, case.content, as_json)
-            else:
-                with within(case.place):
-                    code = answer(ask(source, case, asked, as_json=as_json))
-        except (InputError, IllegalRun) as error:
+            code = answer(ask(source, case, asked, as_json=as_json))
+        except InputError as error:
+            placed = error if error is case.content else error.inside(case.place)
+            code = output.report(case, placed, as_json)
+        except IllegalRun as error:
             code = output.report(case, error, as_json)
         worst = max(worst, code)
     return worst

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial, wraps
 from math import isnan
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from msgspec import Struct
 
 from revenue.analysis.subject import Subject
 from revenue.board import names, whatifs
+from revenue.board.frozen import like_dataclass
 from revenue.board.labels import hinting
 from revenue.board.moments import At as At
 from revenue.board.moments import read_at
@@ -167,8 +168,8 @@ def time_limit_option(command: Command) -> Command:
     )(command)
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+@like_dataclass
+class Asked(Struct, frozen=True):
     """The company and the what-ifs of a command line."""
 
     company: str | None = None
@@ -254,7 +255,7 @@ def _changes(
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def gathered(**given: Any) -> Any:
-            asked = Asked(**{name: given.pop(name) for name in Asked.__slots__})
+            asked = Asked(**{name: given.pop(name) for name in Asked.__struct_fields__})
             asked.read(chosen())  # a slip is told before any file is opened
             return command(asked=asked, **given)
 

@@ -4,8 +4,10 @@ import json
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NoReturn, TextIO
+
+import msgspec
 
 from revenue.commands.shell import discard, is_closed_pipe
 from revenue.errors import IllegalRun, InputError
@@ -32,7 +34,15 @@ def say_json(data: dict[str, Any], warnings: Sequence[str] = ()) -> None:
     """One line of JSON, in ASCII, so that it survives any terminal."""
     if warnings:
         data = data | {"warnings": list(warnings)}
-    _print_data(json.dumps(data) + "\n")
+    _print_data(_json_text(data) + "\n")
+
+
+def _json_text(data: dict[str, Any]) -> str:
+    """msgspec is several times as fast, but cannot escape what lies beyond ASCII."""
+    with suppress(UnicodeError):
+        text = msgspec.json.format(msgspec.json.encode(data), indent=0).decode("ascii")
+        return text.replace("\x7f", "\\u007f")
+    return json.dumps(data)
 
 
 def say_document(text: str) -> None:

@@ -87,11 +87,11 @@ def solve_command(
         raise InputError("--pin and --svg are for one company", "--company")
     check_drawing(svg, prints_data=as_json, force=force)
     source = read_source(file, at)
-    search = partial(solve, pins=texts, time_limit=time_limit, backend=backend)
 
-    def best(position: Position, company: str) -> Result:
-        if not pins:
-            return search(position, company)
+    def search(position: Position | Subject, company: str | None = None) -> Result:
+        return solve(position, company, pins=texts, time_limit=time_limit, backend=backend)
+
+    def pinned(position: Position, company: str) -> Result:
         with hinting(partial(_pins_fit, position, company, pins), chosen()):
             return search(position, company)
 
@@ -111,7 +111,8 @@ def solve_command(
 
     def answer(question: Question) -> int:
         subject, position = question.subject, question.position
-        question.lead[:0] = _lead(source.game)
+        if source.game is not None:
+            question.lead[:0] = _lead(source.game)
         if everyone:
             from revenue.analysis.comparison import compare
 
@@ -120,8 +121,10 @@ def solve_command(
                 question.say({}, comparison, "")
                 return output.OK
             questions = list(question.for_each_company(comparison))
+        elif position.company:
+            questions = [question]
         else:
-            names = [position.asked()] if position.company or just_one else _owners(position)
+            names = [position.asked()] if just_one else _owners(position)
             questions = list(map(question.about, names))
         if not questions:
             if source.game is None or as_json:
@@ -131,7 +134,7 @@ def solve_command(
         alone = position.company is not None and not source.is_case_file and not everyone
         for one in questions:
             company = one.position.asked()
-            result = best(position, company)
+            result = pinned(position, company) if pins else search(position, company)
             if svg != "-":
                 remarks = outlook(one.subject, result), _clicks(one.subject, result)
                 _print(one, result, filter(None, remarks), alone=alone)
@@ -157,8 +160,8 @@ def _owners(position: Position) -> list[str]:
     return [name for name, company in position.companies.items() if {*company.trains} - {PULLMAN}]
 
 
-def _lead(game: "Game | None") -> list[str]:
-    if game is None or game.finished:
+def _lead(game: "Game") -> list[str]:
+    if game.finished:
         return []
     from revenue.analysis.briefing import NO_ROUTE_FINDER, auto_routing, turn_line
 
@@ -201,7 +204,10 @@ def _sum(result: Result) -> str:
 
 def _print(question: Question, result: Result, remarks: Iterable[_Remark], *, alone: bool) -> None:
     if question.as_json:
-        question.say(result.figures() | {remark.key: remark.data for remark in remarks}, "", "")
+        data = result.figures()
+        for remark in remarks:
+            data[remark.key] = remark.data
+        question.say(data, "", "")
         return
     text = str(result) if alone else result.summary()
     if "before" in question.extra:

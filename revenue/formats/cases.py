@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import islice
 
+from msgspec import Struct
+
+from revenue.board.frozen import like_dataclass
 from revenue.board.names import read_company, read_phase, read_rules
 from revenue.board.position import Position
 from revenue.errors import InputError, inside, quote, within
+from revenue.formats.streams import filled_lines
 from revenue.storage.reading import (
     NotJson,
     before_open_comment,
@@ -22,21 +25,22 @@ from revenue.text import printable
 
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
-_EXTRAS = ("//", "/*", "#", "`", "\xa0", "\ufeff")  # without one, a line has nothing to blank out
+_EXTRAS = ("//", "*", "#", "`", "\xa0", "\ufeff")  # without one, a line has nothing to blank out
 _TOKEN = re.compile(r'(?P<id>"\s?id\s?"\s*+:\s*+)|"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.I)
 _KEYS = ("id", "position", "run")
+_BESIDE = {"rules": read_rules, "phase": read_phase, "company": read_company}
 _SALVAGE = 100_000  # tokens searched for a bad line's id, and letters of that id
 _LABEL = 300  # letters: room for a file's path
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
+@like_dataclass
+class Case(Struct, frozen=True):
     """One position to answer for. A bad line raises its error when `position` is asked for."""
 
     id: object
     place: str  # for messages: the file, and the line in a case file
     content: Position | InputError
-    fields: Mapping[str, object] = field(default_factory=dict)  # all its keys, such as `run`
+    fields: Mapping[str, object] = {}  # all its keys, such as `run`
 
     @property
     def position(self) -> Position:
@@ -56,23 +60,22 @@ class Case:
 def read_case(data: object, place: str) -> Case:
     fields: dict[str, object] = {}
     try:
-        with within(place):
-            _collect(read_mapping(data, ""), fields)
-            if fields.get("position") is None:
-                keys = map(quote, islice(fields, 50))
-                found = suggestion("position", keys, listing=False, asking="is it misspelt as")
-                raise InputError(f"the key 'position' is missing{found}")
-            with within("position"):
-                position = Position.from_dict(fields["position"])
-            _refuse_misplaced(fields, position)
+        _collect(read_mapping(data, ""), fields)
+        if fields.get("position") is None:
+            keys = map(quote, islice(fields, 50))
+            found = suggestion("position", keys, listing=False, asking="is it misspelt as")
+            raise InputError(f"the key 'position' is missing{found}")
+        with within("position"):
+            position = Position.from_dict(fields["position"])
+        _refuse_misplaced(fields, position)
     except InputError as error:
-        return Case(fields.get("id"), place, error, fields)
+        return Case(fields.get("id"), place, error.inside(place), fields)
     return Case(fields.get("id"), place, position, fields)
 
 
 def _refuse_misplaced(fields: Mapping[str, object], position: Position) -> None:
     """Other keys are the user's notes, but one that asks another question is not passed over."""
-    for key, read in (("rules", read_rules), ("phase", read_phase), ("company", read_company)):
+    for key, read in _BESIDE.items():
         if key not in fields:
             continue
         try:
@@ -86,9 +89,9 @@ def _refuse_misplaced(fields: Mapping[str, object], position: Position) -> None:
 def _collect(data: Mapping[object, object], fields: dict[str, object]) -> None:
     for given, value in data.items():
         key = str(given).strip().lower()
-        if key in _KEYS and key in fields:
+        if key in fields and key in _KEYS:
             raise InputError(f"the key {quote(key)} is given twice")
-        if key == "id" and not isinstance(value, str):
+        if key == "id" and not isinstance(value, str | int):
             try:
                 json.dumps(value, allow_nan=False)
             except ValueError:
@@ -96,9 +99,9 @@ def _collect(data: Mapping[object, object], fields: dict[str, object]) -> None:
         fields[key] = value
 
 
-def read_case_lines(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Case]:
+def read_case_lines(pieces: Iterable[str], name: str, first_line: int = 1) -> Iterator[Case]:
     comment_from = 0  # the line on which a /* comment */ that is still open began
-    for number, line in lines:
+    for number, line in filled_lines(pieces, first_line):
         if comment_from:
             _, closed, line = line.partition("*/")
             if not closed:

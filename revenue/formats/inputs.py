@@ -5,16 +5,20 @@ They are told apart by content. `-` is standard input and `example:NAME` a shipp
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
+from revenue.board.frozen import like_dataclass
 from revenue.board.moments import At
 from revenue.board.names import read_company
 from revenue.board.position import Position
-from revenue.errors import InputError, inside, within
+from revenue.errors import InputError, within
+from revenue.formats.case_lists import numbered_cases, opening_of_case, read_case_list
 from revenue.formats.cases import CASE_LINE, Case, read_case, read_case_lines
-from revenue.formats.streams import filled_lines, gather, name_of, pieces_of, whole_text
+from revenue.formats.streams import gather, name_of, pieces_of, whole_text
 from revenue.routes.run import Run
 from revenue.storage import filekinds
 from revenue.storage.filekinds import kind_of, parse_file
@@ -25,8 +29,8 @@ if TYPE_CHECKING:
     from revenue.game.game import Game
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+@like_dataclass
+class Source(Struct, frozen=True):
     """What a FILE holds. A position or a game is one case, without an id."""
 
     name: str
@@ -97,6 +101,8 @@ def _placed(cases: Iterator[Case], name: str) -> Iterator[Case]:
 
 def _recognise(pieces: Iterator[str], name: str, at: At | None) -> Source:
     text = _head(pieces)
+    if opening := opening_of_case(text):
+        return Source(name, read_case_list(chain([text], pieces), opening, name), True)
     if not _starts_with_case(text.lstrip()):
         text = gather(chain([text], pieces))
         try:
@@ -108,18 +114,16 @@ def _recognise(pieces: Iterator[str], name: str, at: At | None) -> Source:
                 raise
         else:
             return _from_document(data, name, at)
-    return Source(name, read_case_lines(filled_lines(chain([text], pieces)), name), True)
+    return Source(name, read_case_lines(chain([text], pieces), name), True)
 
 
 def _head(pieces: Iterator[str]) -> str:
-    """Text up to the end of the first line with a brace, so that a pipe is answered promptly."""
-    parts, size, opened = [], 0, False
+    """The pieces up to the first that closes a brace, so that a pipe is answered promptly."""
+    parts, size = [], 0
     for piece in pieces:
         parts.append(piece)
         size += len(piece)
-        rest = piece if opened else piece.partition("{")[2]
-        opened = opened or "{" in piece
-        if "\n" in rest or size > MAX_FILE_BYTES:
+        if "}" in piece or size > MAX_FILE_BYTES:
             break
     return "".join(parts)
 
@@ -140,8 +144,7 @@ def _first_line_is_case(text: str) -> bool:
 def _from_document(data: object, name: str, at: At | None) -> Source:
     kind = kind_of(data)
     if kind is filekinds.CASE and isinstance(data, list):
-        cases = (read_case(item, inside(name, f"case {n}")) for n, item in enumerate(data, 1))
-        return Source(name, cases, True)
+        return Source(name, numbered_cases(data, name), True)
     if kind is filekinds.CASE:
         return Source(name, iter([read_case(data, name)]), True)
     if kind in filekinds.GAMES:

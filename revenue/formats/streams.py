@@ -71,11 +71,20 @@ def _decoded(stream: io.BufferedIOBase) -> Iterator[str]:
         data += stream.read(MAX_FILE_BYTES)
     while data:
         if not data.endswith(b"\n"):
-            data += stream.readline(max(0, MAX_FILE_BYTES - len(data)))
+            data += _rest_of_line(stream)
         spoilt = not data.isascii() or b"\0" in data
         lines = data.splitlines(keepends=True) if spoilt and b'"position"' in data else [data]
-        yield "".join(map(decode, lines)).replace("\r\n", "\n").replace("\r", "\n")
+        text = "".join(map(decode, lines))
+        yield text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
         data = stream.read1(_PIECE_BYTES)
+
+
+def _rest_of_line(stream: io.BufferedIOBase) -> bytes:
+    """Of a very long line only a part, which ends neither within a letter nor within CR LF."""
+    parts = [stream.readline(_PIECE_BYTES)]
+    while (parts[-1][-1:] == b"\r" or parts[-1][-1:] > b"\x7f") and len(parts) < _PIECE_BYTES:
+        parts.append(stream.read(1))
+    return b"".join(parts)
 
 
 def gather(pieces: Iterable[str]) -> str:
@@ -105,7 +114,7 @@ def lines_of(pieces: Iterable[str]) -> Iterator[str]:
     yield "".join(parts)
 
 
-def filled_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
+def filled_lines(pieces: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, with their numbers. A gap is skipped in one go."""
     skipped = 0
 
@@ -119,6 +128,6 @@ def filled_lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
                 start = gap.end()
             yield piece[start:]
 
-    for number, line in enumerate(lines_of(thinned()), 1):
+    for number, line in enumerate(lines_of(thinned()), first):
         if line and not line.isspace():
             yield number + skipped, line

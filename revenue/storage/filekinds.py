@@ -161,14 +161,14 @@ def _kind_of_lines(text: str) -> Kind | None:
     return None
 
 
-def parse_file(content: str | bytes) -> object:
+def parse_file(content: str | bytes, line: int = 1, column: int = 1) -> object:
     """A whole file's JSON. If it has none, the error says what the file is and what to do.
 
     A typed table, the one input that is not JSON, comes wrapped as JSON.
     """
     text = read_json_text(content)
     try:
-        return parse_json(text)
+        return parse_json(text, line, column)
     except InputError as error:
         if _is_typed_table(text):
             return {"format": "18eu-table", "text": text}

@@ -4,7 +4,10 @@ import gc
 import json
 import re
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from os import PathLike
+
+import msgspec
 
 from revenue.errors import InputError, a_type, quote
 from revenue.storage.files import check_size, decode
@@ -21,14 +24,17 @@ MAX_NUMBER = 10**9
 # or comment left open matches to its end: a failed match would be retried, in quadratic time.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 # A Markdown fence, pasted along from a chat, counts as a comment.
+_PLAIN = r'[^"/#`\xa0\ufeff]'
 _COMMENT = re.compile(
-    rf'(?:{_STRING}|[^"/#`\xa0\ufeff]++){{1,999}}'
+    rf'(?:{_PLAIN}*+"[^"\\\n]*+"|{_STRING}|{_PLAIN}++){{1,999}}'
     r"|((?:(?:(?://|#)[^\n]*+|```[^\n{\[]*+)\s*+){1,999}|/\*(?s:.*?)(\*/|\Z)|[\xa0\ufeff]++)"
 )
+_COMMA_AT_END = re.compile(r",\s*+[\]}]")
 _TRAILING_COMMA = re.compile(
     rf'(?:{_STRING}|[^",\[{{]++|[\[{{](?:\s*+,)?|,(?!\s*+[\]}}])){{1,999}}|(,)'
 )
 _WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,10}(\.0{1,2})?\s*")
+_NO_MARKS = bytes(set(range(256)) - set(b",[{"))
 _BLANKS = b" " * 10 + b"\n" + b" " * 245  # for `bytes.translate`: all but line ends become spaces
 
 
@@ -42,8 +48,11 @@ class _Repeats(dict[str, object]):
     key: str
 
 
-def parse_json(text: str | bytes, first_line: int = 1) -> object:
-    """Parse JSON that may hold comments and trailing commas. A repeated key is refused."""
+def parse_json(text: str | bytes, line: int = 1, column: int = 1) -> object:
+    """Parse JSON that may hold comments and trailing commas. A repeated key is refused.
+
+    `line` and `column` are where the text begins in its file.
+    """
     text = read_json_text(text)
     check_size(len(text))
     _check_count(text, ",[{", MAX_VALUES, "values")
@@ -61,7 +70,8 @@ def parse_json(text: str | bytes, first_line: int = 1) -> object:
             cause = "more text follows its end"
         elif plain[error.pos : error.pos + 1] in tuple("'“”„‘’"):
             cause = 'text needs straight double quotes (")'
-        place = f"line {error.lineno + first_line - 1}, column {error.colno}"
+        column = error.colno + (column - 1 if error.lineno == 1 else 0)
+        place = f"line {error.lineno + line - 1}, column {column}"
         raise NotJson(f"not valid JSON: {cause[0].lower()}{cause[1:]}", place) from None
 
 
@@ -80,11 +90,14 @@ def without_extras(text: str) -> str:
     """Blank out comments and trailing commas; every other character keeps its line and column."""
     _check_count(text, ("//", "/*", "#", "```"), MAX_COMMENTS, "comments")
     _check_count(text, "\xa0\ufeff", MAX_VALUES, "no-break spaces")
-    return _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+    plain = _COMMENT.sub(_blank, text)
+    return _TRAILING_COMMA.sub(_blank, plain) if _COMMA_AT_END.search(plain) else plain
 
 
 def before_open_comment(plain: str) -> str:
     """What `without_extras` gave, up to a /* comment that is not closed."""
+    if "*" not in plain:
+        return plain
     return plain[: next((m.start() for m in _COMMENT.finditer(plain) if m[1]), None)]
 
 
@@ -102,28 +115,31 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def _parse_strictly(text: str) -> object:
-    try:
-        value = json.loads(text)
-    except json.JSONDecodeError:
-        raise
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError:
-        raise InputError("holds a number with thousands of digits") from None
-    # Every key has its colon. If there are no more colons than keys, no key has been lost.
-    if _count_keys(value) < text.count(":"):
-        _refuse_repeats(text)
-    return value
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        value = msgspec.json.decode(text)
+        # A repeated key leaves fewer values than the text has marks. So does a mark in a string,
+        # but that is there again when the values are written out, and no new one unless escaped.
+        marks = _count_marks(text.encode())
+        if marks == _count_values(value) or (
+            "\\u00" not in text and marks == _count_marks(msgspec.json.encode(value))
+        ):
+            return value
+    return _parse_with_care(text)
 
 
-def _count_keys(value: object) -> int:
-    """Of all its objects. On the way, too deep a nesting is refused."""
-    level, keys = [value], 0
+def _count_marks(text: bytes) -> int:
+    """Each value in a list or an object comes after a comma or an opening bracket."""
+    return len(text.translate(None, _NO_MARKS)) - text.count(b"[]")
+
+
+def _count_values(value: object) -> int:
+    """Those in its lists and objects. On the way, too deep a nesting is refused."""
+    level, count = [value], 0
     for _ in range(MAX_NESTING + 1):
-        keys += sum([len(item) for item in level if type(item) is dict])
-        level = gc.get_referents(*level)  # what the lists and the objects hold
+        level = gc.get_referents(*level)
         if not level:
-            return keys
+            return count
+        count += len(level)
     raise _too_deep()
 
 
@@ -131,7 +147,8 @@ def _too_deep() -> InputError:
     return InputError(f"is nested deeper than the limit of {MAX_NESTING} levels")
 
 
-def _refuse_repeats(text: str) -> None:
+def _parse_with_care(text: str) -> object:
+    """With the standard parser, which is slower, but shows every key and places a mistake."""
     repeats: list[_Repeats] = []
 
     def build(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -145,11 +162,17 @@ def _refuse_repeats(text: str) -> None:
         return built
 
     try:
-        value = json.loads(text, object_pairs_hook=build)
-    except RecursionError:  # in a value that a repeated key has hidden
+        value, marked = json.loads(text), json.loads(text, object_pairs_hook=build)
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
         raise _too_deep() from None
+    except ValueError:
+        raise InputError("holds a number with thousands of digits") from None
+    _count_values(value)
     if repeats:
-        _refuse_repeat(value, "")
+        _refuse_repeat(marked, "")
+    return value
 
 
 def _refuse_repeat(value: object, place: str) -> None:

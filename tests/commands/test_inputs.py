@@ -11,6 +11,7 @@ from revenue import InputError, Position
 from revenue.board.data import examples
 from revenue.formats.inputs import read_source
 from revenue.storage.files import MAX_FILE_BYTES
+from revenue.storage.reading import parse_json
 from revenue.text import printable
 from tests.board.mangling import mangled
 from tests.commands.samples import BEST, POSITION, case, position, short_game
@@ -82,6 +83,54 @@ def test_a_bad_line_anywhere_spoils_only_itself(cli, bad, name, index):
 def test_what_may_follow_a_case_on_its_line(cli, tail):
     text = "".join(f"{case(name)}{tail}\n" for name in ("/*", 2))
     assert answers(cli, text) == (0, [("/*", BEST), (2, BEST)])
+
+
+LISTS = {
+    "one line": lambda cases: f"[{', '.join(cases)}]",
+    "a line each": lambda cases: "[\r\n" + ",\r\n".join(cases) + ",\r\n]",
+    "indented": lambda cases: "[" + ",".join(cases).replace('{"', '{\n  "') + "]",
+    "comments": lambda cases: (
+        "// ours\n[" + "".join(f"{c}, // {case(0)}\n/* {c}, */" for c in cases) + f"] // {case(0)}"
+    ),
+}
+
+
+@pytest.fixture
+def small_pieces(monkeypatch):
+    monkeypatch.setattr("revenue.formats.streams._PIECE_BYTES", 401)
+    monkeypatch.setattr("revenue.formats.case_lists._BATCH", 401)
+
+
+@pytest.mark.parametrize("form", LISTS)
+def test_a_list_of_cases_is_read_piece_by_piece(cli, small_pieces, monkeypatch, form):
+    monkeypatch.setattr("revenue.formats.case_lists.MAX_FILE_BYTES", 12_000)
+    ids = [f"{'Köln' * (number % 7)} {number}" for number in range(150)]
+    cases = [case(name).replace("\\u00f6", "ö") for name in ids]
+    assert answers(cli, LISTS[form](cases).encode()) == (0, [(name, BEST) for name in ids])
+
+
+def test_a_list_is_not_cut_inside_a_case(cli, small_pieces):
+    cases = [case(number, notes=[{"id": 1}, {"id": 2}]) for number in range(40)]
+    assert answers(cli, LISTS["one line"](cases)) == (0, [(number, BEST) for number in range(40)])
+
+
+@pytest.mark.parametrize("form", ["one line", "indented"])
+@pytest.mark.parametrize("slip", ['"phase" 2, "phase"', '"phase": 2, "phase"'])
+def test_a_mistake_late_in_a_list_is_placed_in_the_whole_file(cli, small_pieces, form, slip):
+    cases = [case(number) for number in range(40)]
+    cases[30] = cases[30].replace('"phase"', slip)
+    text = LISTS[form](cases)
+    with pytest.raises(InputError) as whole:
+        parse_json(text)
+    outcome = cli("solve", "-", "--json", stdin=text)
+    assert (outcome.code, outcome.err) == (2, f"error: standard input: {whole.value}\n")
+    assert len(outcome.lines) > 20
+
+
+def test_a_bad_line_of_a_list_spoils_no_other_case(cli, small_pieces):
+    cases = [case(number) if number != 30 else case(30)[:60] for number in range(40)]
+    code, told = answers(cli, LISTS["a line each"](cases))
+    assert (code, [name for name, best in told if best]) == (2, [*range(30), *range(31, 40)])
 
 
 def test_each_line_is_answered_even_if_all_misspell_the_key(cli):

@@ -134,7 +134,7 @@ from revenue.commands.main import main
 try:
     main(["solve", "example:early"])
 finally:
-    heavy = {"rich", "msgspec", "networkx", "ortools", "matplotlib", "httpx", "revenue.game"}
+    heavy = {"rich", "numpy", "networkx", "ortools", "matplotlib", "httpx", "revenue.game"}
     heavy |= {"csv", "revenue.analysis.comparison", "revenue.routes.checker.tracing"}
     print(sorted(heavy & set(sys.modules)))
 """

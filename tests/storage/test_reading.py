@@ -40,6 +40,8 @@ def test_a_comment_ends_at_any_line_end():
         ("[" * (MAX_NESTING + 1) + "1" + "]" * (MAX_NESTING + 1), "limit of 32 levels"),
         ('{"at": "12:30", "at": "14:00"}', "the key 'at' is given twice"),
         ('{"a": 1, "\\u0061": 2}', "the key 'a' is given twice"),
+        ('{"a": 1, "a": "\\u002c"}', "the key 'a' is given twice"),
+        ('{"a": [], "b": "[]", "a": {}}', "the key 'a' is given twice"),
         ("[" * 10**6, "limit of 32 levels"),
         ("9" * 10**4, "thousands of digits"),
         (" " * (MAX_FILE_BYTES + 1), "limit of 16 MB"),
@@ -48,7 +50,7 @@ def test_a_comment_ends_at_any_line_end():
         ("\xa0 " * 1_000_001 + "1", "limit of 1,000,000 no-break spaces"),
         ("/* Köln 😀 */ {1}", "line 1, column 15"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_refuses_with_the_place_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):

@@ -5,12 +5,13 @@ would lead it outside its arrays is refused here.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from revenue.board.hexes import HEXES, Token
-from revenue.board.position import Position
+from revenue.board.memo import Memo
+from revenue.board.position import Company, Position
 from revenue.board.rules import COMPANIES, PHASES, TRAINS, red_to_red_bonus
-from revenue.board.tiles import Centre, Laid, turned
+from revenue.board.tiles import LAID, TILES, Centre, Laid
 from revenue.errors import InputError
 from revenue.routes.solver.search import interface
 from revenue.routes.solver.search.interface import MOST_CENTRES, MOST_TRAINS, UNIT
@@ -27,12 +28,15 @@ _KINDS = {
 _CHANGE, _QUESTION = interface.Change.packer(), interface.CoreQuestion.packer()
 
 
-def _track(centres: tuple[Centre, ...]) -> tuple[int, ...]:
-    sides = [sum(1 << side for side in centre.sides) for centre in centres] + [0] * MOST_CENTRES
+def _track(centres: tuple[Centre, ...], rotation: int = 0) -> tuple[int, ...]:
+    sides = [0] * MOST_CENTRES
+    for index, centre in enumerate(centres):
+        for side in centre.sides:
+            sides[index] |= 1 << (side + rotation) % 6
     one = centres[0] if centres else Centre("track")
     early, late = one.values
     facts = _KINDS[one.kind], early // UNIT, late // UNIT, one.slots, one.through
-    return (*sides[:MOST_CENTRES], *facts)
+    return (*sides, *facts)
 
 
 @cache
@@ -44,44 +48,35 @@ def printed_map() -> bytes:
     )
 
 
-class _Lays(dict[tuple[str, Laid], bytes]):
-    """The change that lays each tile on each hex, worked out when it is first needed."""
-
-    def __missing__(self, lay: tuple[str, Laid]) -> bytes:
-        self[lay] = _CHANGE.pack(interface.LAY, _INDEX[lay[0]], 0, 0, *_laid_track(lay[1]))
-        return self[lay]
+def _lay(lay: tuple[str, Laid]) -> bytes:
+    return _CHANGE.pack(interface.LAY, _INDEX[lay[0]], 0, 0, *_LAID_TRACK[lay[1]])
 
 
-class _Tokens(dict[Token, bytes]):
-    """The same for one company's tokens."""
-
-    def __init__(self, company: int) -> None:
-        self.company = company
-
-    def __missing__(self, city: Token) -> bytes:
-        if city.hex not in _INDEX or city.city not in range(MOST_CENTRES):
-            raise InputError(f"the map has no city {city.hex}-{city.city}", "tokens")
-        where = _INDEX[city.hex], city.city, self.company
-        self[city] = _CHANGE.pack(interface.TOKEN, *where, *_NO_TRACK)
-        return self[city]
+def _token(company: str, city: Token) -> bytes:
+    if city.hex not in _INDEX or city.city not in range(MOST_CENTRES):
+        raise InputError(f"the map has no city {city.hex}-{city.city}", "tokens")
+    where = _INDEX[city.hex], city.city, COMPANIES.index(company)
+    return _CHANGE.pack(interface.TOKEN, *where, *_NO_TRACK)
 
 
-@cache
-def _laid_track(laid: Laid) -> tuple[int, ...]:
-    return _track(turned(laid))
+def _tokens(named: tuple[str, Company]) -> list[bytes]:
+    name, company = named
+    return [TOKENS[name][city] for city in company.tokens]
 
 
 _NO_TRACK = _track(())
-LAYS = _Lays()
-TOKENS = {name: _Tokens(number) for number, name in enumerate(COMPANIES)}
+_LAID_TRACK = {laid: _track(TILES[laid.tile].centres, laid.rotation) for laid in LAID.values()}
+# The changes that lay a tile on a hex, place a company's token, and place all of its tokens.
+LAYS = Memo(_lay)
+TOKENS = {name: Memo(partial(_token, name)) for name in COMPANIES}
+_COMPANIES = Memo(_tokens, 1024)
 
 
 def changes_to(position: Position) -> list[bytes]:
     """What makes this position of the empty map."""
     changes = list(map(LAYS.__getitem__, position.tiles.items()))
-    for name, company in position.companies.items():
-        for city in company.tokens:
-            changes.append(TOKENS[name][city])
+    for tokens in map(_COMPANIES.__getitem__, position.companies.items()):
+        changes += tokens
     return changes
 
 
@@ -116,7 +111,7 @@ def question(
     return _QUESTION.pack(
         changes,
         max(floor, 0),
-        TOKENS[company].company,
+        COMPANIES.index(company),
         PHASES[phase].late,
         each // UNIT,
         tokens,

@@ -3,12 +3,11 @@
 import { button, h } from "../core/dom.js";
 import { KEEP_SCORE } from "../core/facts.js";
 import { moving } from "../core/match.js";
-import { devicesNow } from "../core/served.js";
 import { fold } from "../core/shell.js";
 import { isLive } from "../core/subject.js";
 import { botIsUp } from "../panels/bot-turns.js";
 import { chancesNow } from "../panels/chances.js";
-import { devicesBar, othersTurn } from "../panels/devices.js";
+import { devicesBar, onlyWatches, othersTurn } from "../panels/devices.js";
 import { onMap } from "../panels/moves.js";
 import { scoreButton, standings } from "../panels/score.js";
 import { sinceMyMove } from "../panels/since.js";
@@ -38,7 +37,7 @@ export const bankerSteps = () =>
 /** @param {Api.Moment} now
  * @param {() => Content} singleMoves the turn as any game shows it @param {Content} tools */
 export function banker(now, singleMoves, tools) {
-  const corrects = devicesNow()?.role !== "watch";
+  const corrects = !onlyWatches();
   const needsMap = operating(now.status) || now.status.choices.some(onMap);
   return h(
     "div.banker",

@@ -25,6 +25,8 @@ const ownLink = () => facts.links.find((link) => link.startsWith(`${location.ori
 /** @param {Api.Devices} devices @param {number[]} seats */
 const namesOf = (devices, seats) => listed(seats.map((seat) => devices.seats[seat].name));
 
+export const onlyWatches = () => devicesNow()?.role === "watch";
+
 /** @param {Api.Devices} devices */
 function roleText(devices) {
   if (devices.role === "score") return "This device keeps the score for all.";

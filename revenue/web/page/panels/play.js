@@ -13,7 +13,7 @@ import { isLive, set, subject } from "../core/subject.js";
 import { markHexes, showHexesIfSmall, showMap } from "../map/map.js";
 import { botIsUp, botTurn } from "./bot-turns.js";
 import { chancesNow } from "./chances.js";
-import { devicesBar, othersTurn, savedNote, seatsButton } from "./devices.js";
+import { devicesBar, onlyWatches, othersTurn, savedNote, seatsButton } from "./devices.js";
 import { expertsMove } from "./expert.js";
 import { ledgerButton } from "./ledger.js";
 import { moveControls, offerOn, onMap } from "./moves.js";
@@ -149,7 +149,7 @@ function tools({ game, status }, legal) {
       ledgerButton(game),
       saveButton("Save a copy", whole),
       seatsButton("Seats and phones"),
-      open && isLive() && button("End the game", endGame),
+      open && isLive() && !onlyWatches() && button("End the game", endGame),
     ),
   );
 }

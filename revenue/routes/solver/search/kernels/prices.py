@@ -93,6 +93,7 @@ class Pricing(CoreRecord):
     """Looks for the prices that give the lowest bound, by the volume algorithm."""
 
     best: int  # the lowest bound so far
+    latest: int  # that of the last pass
     stride: float
     weight: float  # of the newest routes in `excess`
     tolls: int
@@ -147,7 +148,8 @@ def begin_pricing(
 
 @kernel
 def _clear_prices(pricing: Pricing, network: RouteNetwork, plan: Array[Level]) -> None:
-    pricing.tolls, pricing.best, pricing.stride = end_toll(network, network.size), _UNKNOWN, 0.4
+    pricing.tolls, pricing.stride = end_toll(network, network.size), 0.4
+    pricing.best = pricing.latest = _UNKNOWN
     for toll in range(pricing.tolls):
         pricing.centre[toll] = pricing.excess[toll] = 0.0
     for level in range(network.size):
@@ -190,7 +192,7 @@ def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: in
     At the end `rest` and `refunds` belong to the best prices so far.
     """
     root, passes, better = pricing.rest[diagram.size - 1].completions, 0, True
-    pricing.stride = max(pricing.stride, 0.01)
+    pricing.stride = max(pricing.stride, 0.05)
     while passes < steps and pricing.best >= (aim + 1) * SCALE:
         fresh = pricing.best == _UNKNOWN
         reach = 0.0 if fresh else pricing.stride * (pricing.best - aim * SCALE)
@@ -201,9 +203,12 @@ def reprice(pricing: Pricing, diagram: Diagram, network: RouteNetwork, steps: in
             bound += root[column]
             if root[column + 1] - root[column] > extra:
                 carrier, extra = train, root[column + 1] - root[column]
-        better, passes = bound + extra < pricing.best, passes + 1
-        pricing.best = min(pricing.best, bound + extra)
-        pricing.stride = min(pricing.stride * (1.12 if better else 0.65), 2.0)
+        bound, passes = bound + extra, passes + 1
+        better = bound < pricing.best
+        # While the bound falls the stride must not shrink, or prices that drifted off would stall.
+        pace = 1.12 if better else 1.0 if bound < pricing.latest else 0.65
+        pricing.stride = min(pricing.stride * pace, 2.0)
+        pricing.best, pricing.latest = min(pricing.best, bound), bound
         drift = 1.0 if better else 0.6  # staying put after a poor trial would stall for longer
         weight = 1.0 if fresh else pricing.weight
         pricing.weight = max(0.35, weight / (1 + weight / 3))

@@ -7,7 +7,8 @@ import pytest
 from revenue import Game, make_bot
 from revenue.analysis.bench.generator import generate
 from revenue.board.hexes import HEXES
-from revenue.board.reach import reach
+from revenue.board.reach import after_lay, legal_lays, reach
+from revenue.board.rules import PRESETS
 from revenue.building.builds import Builder
 from revenue.building.problem import Problem
 from revenue.game.actions import Lay
@@ -31,6 +32,16 @@ def test_reach_grows_as_a_new_search_finds_it(rules, around):
                 narrowed.add(builder.reach(child).narrowed)
             build = dice.choice(children or [build])
     assert narrowed == {False, rules == "rulebook"}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_engine_s_lay_leaves_the_board_and_the_reach_of_a_new_search(seed):
+    start = generate(seed, 25, phase="5", tokens=2, rivals=8, rules=PRESETS[seed % 3])
+    lays = list(legal_lays(start, start.company))
+    assert lays
+    for hex_id, laid, *_ in lays:
+        after, afresh = after_lay(start, start.company, hex_id, laid), start.with_tile(hex_id, laid)
+        assert (after, reach(after, start.company)) == (afresh, reach(afresh, start.company))
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -40,9 +40,14 @@ def _timed(work: Callable[[], object]) -> tuple[float, object]:
     return _clock() - start, answers
 
 
-def _repeated(work: Callable[[], object]) -> Turns:
-    if sys.platform == "linux":  # both sides on the same core, since cores can differ in speed
+def _share_a_core() -> None:
+    """Both sides run on the same one, since cores can differ in speed."""
+    if sys.platform == "linux":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
+def _repeated(work: Callable[[], object]) -> Turns:
+    _share_a_core()
     while True:
         yield _timed(work)
 
@@ -103,6 +108,7 @@ def loading(step: int) -> Turns:
 def planning(step: int) -> Turns:
     positions = [revenue.Position.from_dict(data) for data in _positions("plans.jsonl", step)]
     revenue.plan(revenue.Position.example("early"), turns=1)
+    _share_a_core()
     yield _READY
     while True:
         yield median(_timed(partial(revenue.plan, each, turns=3))[0] for each in positions), None

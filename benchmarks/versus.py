@@ -39,7 +39,7 @@ CONTESTS = {
     "hardest": Contest("Reading and solving `hardest.json`", 15, 2.5, 100),
     "dense": Contest("Reading and solving the dense suite", 15, 1, 100),
     "loading": Contest("Loading a saved game of 800 actions", 9, 1.7),
-    "plan": Contest("A three-turn `plan`, median", 1, 1.5),
+    "plan": Contest("A three-turn `plan`, median", 3, 1.5),
     "served": Contest("From an edit to the best run, served", 15, 2),
     "bundled": Contest("From an edit to the best run, in the bundle", 15, 2),
     "served-game": Contest("From a tile in a game to the best run, served", 15, 2),

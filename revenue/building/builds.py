@@ -9,7 +9,7 @@ from math import inf
 from msgspec import Struct, structs
 
 from revenue.board import reach
-from revenue.board.hexes import Token
+from revenue.board.hexes import HEXES, Token
 from revenue.board.lays import city_moves
 from revenue.board.position import Position
 from revenue.board.reach import ALL_SIDES, SEVERAL_CITIES, Reach, Tiles
@@ -68,7 +68,7 @@ class Build(Struct, gc=False, eq=False):
 
     def steps(self) -> list[Step]:
         return [
-            (build.turn, (move.hex, move.laid) if isinstance(move, Candidate) else move)
+            (build.turn, move.lay if isinstance(move, Candidate) else move)
             for build in self.line()
             if (move := build.move) is not None
         ]
@@ -181,11 +181,11 @@ class Builder:
         if not self._adds_up(build):
             return self.reach(build).spare_tokens > 0
         spare = self._start.spare_tokens > len(build.tokens)
-        return spare and self._gain((candidate.hex, candidate.laid)).slot
+        return spare and self._gain(candidate.lay).slot
 
     def lay(self, build: Build, candidate: Candidate, waiting: tuple[int, ...] = ()) -> Build:
         child, hex_id, cost = build.child(candidate), candidate.hex, candidate.cost
-        child.tiles += ((hex_id, candidate.laid),)
+        child.tiles += (candidate.lay,)
         child.changed |= HEX_BITS[hex_id]
         child.built |= candidate.bit
         child.key |= candidate.adds
@@ -274,7 +274,9 @@ class Builder:
         if gain is None:
             after = structs.replace(self._start, entries={}).with_tile(*lay)
             entries = list(after.entries.items())
-            slot = tuple(after.token_cities()) != self.cities(self.blank)
+            places = [lay, *after.nodes - self._start.nodes]
+            city = any(HEXES[hex_id].kind == "city" for hex_id, _ in places)
+            slot = city and tuple(after.token_cities()) != self.cities(self.blank)
             gain = self._gains[lay] = _Gain(entries, slot)
         return gain
 

@@ -58,7 +58,7 @@ class RevenueCache:
         """
         tokens = build.tokens + cities
         found = self.pricer.prices(
-            Variation((*build.tiles, *[(lay.hex, lay.laid) for lay in group]), tokens, floor=floor)
+            Variation((*build.tiles, *[lay.lay for lay in group]), tokens, floor=floor)
             for group in groups
         )
         self.solves += len(found)
@@ -76,7 +76,7 @@ class RevenueCache:
 
     def trim(self) -> bool:
         """Forget the answers if they take too much memory."""
-        full = max(len(self.exact), len(self.ceilings)) > _MOST_KEPT
+        full = len(self.exact) > _MOST_KEPT or len(self.ceilings) > _MOST_KEPT
         if full:
             self.exact.clear()
             self.ceilings.clear()

@@ -97,6 +97,7 @@ class Game(GameView):
         return load_game(path)
 
     @classmethod
+    @uncollected()
     def from_json(cls, text: str | bytes) -> Self:
         return cls.from_dict(filekinds.parse_file(text))
 
@@ -116,9 +117,10 @@ class Game(GameView):
             raise InputError(f"an import has the rules {SITE} and an id for each player", "site")
         revision = setup.revision
         known: dict[object, Action] = {}
+        moves = saved.read_entries(entries)
         for entry in entries:
             try:
-                written = saved.convert(entry, saved.SavedAction)
+                written = next(moves)
                 move = saved.read_move(written, known)
                 if written.revision is not None:
                     revision = saved.known_revision(written.revision)

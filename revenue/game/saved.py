@@ -118,6 +118,14 @@ def read_setup(data: object) -> tuple[SavedGame, list[object]]:
     return setup, actions
 
 
+def read_entries(entries: list[object]) -> Iterator[SavedAction]:
+    """If one is faulty, those before it still come first, so that the error can name it."""
+    try:
+        return iter(convert(entries, list[SavedAction]))
+    except InputError:
+        return (convert(entry, SavedAction) for entry in entries)
+
+
 def known_revision(revision: int) -> int:
     if revision > REVISION:
         newer = f"revision {revision} of the rules comes from a newer 18eu; this one has {REVISION}"

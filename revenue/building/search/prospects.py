@@ -30,8 +30,8 @@ class Prospects:
         earlier: Build | None = build.parent
         while earlier is not None and gain > 0:
             if isinstance(lay := earlier.move, Candidate) and NEAR[lay.hex] & HEX_BITS[hex_id]:
-                if gain > self._follow_ups.get((lay.hex, lay.laid), (0,))[0]:
-                    self._follow_ups[lay.hex, lay.laid] = gain, hex_id
+                if gain > self._follow_ups.get(lay.lay, (0,))[0]:
+                    self._follow_ups[lay.lay] = gain, hex_id
                 gain, hex_id = gain // 2, lay.hex
             earlier = earlier.parent
 

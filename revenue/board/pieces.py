@@ -102,6 +102,7 @@ def read_companies(
 _SPLIT = tuple(site.id for site in HEXES.values() if len(site.centres) > 1)
 _Readings = Memo[tuple[str, ...], Company]  # by its trains, `_THEN` and its tokens
 _THEN = ["then"]
+_TRAINS = {train: train for train in TRAINS}
 
 
 def _as_we_write_them(value: dict[Any, Any], readings: _Readings) -> FrozenDict[str, Company]:
@@ -132,9 +133,10 @@ def _readings(phase: str, *cities_on_split: int) -> _Readings:
     def read(words: tuple[str, ...]) -> Company:
         middle = words.index(_THEN[0])
         trains, tokens = words[:middle], words[middle + 1 :]
-        if len(trains) > names.MAX_TRAINS or len(tokens) > MAX_TOKENS or {*trains} - {*TRAINS}:
-            raise KeyError
-        return Company(trains, tuple(map(cities.__getitem__, tokens))).as_listed_in(phase)
+        if len(trains) > names.MAX_TRAINS or len(tokens) > MAX_TOKENS:
+            raise ValueError
+        listed = tuple(_TRAINS[train] for train in trains)
+        return Company(listed, tuple(cities[token] for token in tokens)).as_listed_in(phase)
 
     return Memo(read, 256)
 

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from revenue.errors import InputError, inside
-from revenue.formats.cases import CASE_LINE, Case, read_case, read_case_lines
+from revenue.formats.cases import CASE_LINE, Case, in_batches, read_case, read_case_lines
 from revenue.storage.filekinds import parse_file
 from revenue.storage.files import MAX_FILE_BYTES
 from revenue.storage.reading import MAX_VALUES, parse_json, read_list, without_extras
 
 _START = re.compile(r'\s*+\[\s*+(\{\s*+(?=("[^"]*+"))).*?"\s?position\s?"\s*+:', re.I | re.S)
 _LOOKED_AT = 10_000  # letters
-_BATCH = 2**16  # letters
+_AT_ONCE = 2**14  # letters
 _MORE = "more cases"  # stands for the rest of the list
 
 
@@ -26,7 +26,7 @@ def opening_of_case(head: str) -> str | None:
 
 
 def read_case_list(pieces: Iterator[str], opening: str, name: str) -> Iterator[Case]:
-    text, wanted, fault = "", _BATCH, None
+    text, wanted, fault = "", _AT_ONCE, None
     count, line, column = 0, 1, 1  # the cases before `text`, and where it begins
     while len(text) <= MAX_FILE_BYTES and (piece := next(pieces, None)) is not None:
         text += piece
@@ -43,7 +43,7 @@ def read_case_list(pieces: Iterator[str], opening: str, name: str) -> Iterator[C
             lines = text.count("\n", 0, cut)
             column = cut - 1 + (-text.rfind("\n", 0, cut) if lines else column)
             count, line = count + len(items), line + lines
-            text, wanted, fault = "[" + text[cut:], _BATCH, None
+            text, wanted, fault = "[" + text[cut:], _AT_ONCE, None
     try:
         items = _items(parse_file(text, line, column))
     except InputError as error:
@@ -62,5 +62,5 @@ def _items(data: object) -> list[object]:
 
 
 def numbered_cases(items: list[object], name: str, before: int = 0) -> Iterator[Case]:
-    for number, item in enumerate(items, before + 1):
-        yield read_case(item, inside(name, f"case {number}"))
+    for batch in in_batches(list(enumerate(items, before + 1))):
+        yield from [read_case(item, inside(name, f"case {number}")) for number, item in batch]

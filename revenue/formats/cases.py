@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -23,12 +24,15 @@ from revenue.storage.reading import (
 )
 from revenue.text import printable
 
+T = TypeVar("T")
+
 # A line that holds a case, or the wreck of one.
 CASE_LINE = re.compile(r'^[^\S\n]*+\{[^\n]*?"\s?position\s?"[^\S\n]*+:', re.I | re.M)
 _EXTRAS = ("//", "*", "#", "`", "\xa0", "\ufeff")  # without one, a line has nothing to blank out
 _TOKEN = re.compile(r'(?P<id>"\s?id\s?"\s*+:\s*+)|"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.I)
 _KEYS = ("id", "position", "run")
 _BESIDE = {"rules": read_rules, "phase": read_phase, "company": read_company}
+_BATCH = 16  # cases
 _SALVAGE = 100_000  # tokens searched for a bad line's id, and letters of that id
 _LABEL = 300  # letters: room for a file's path
 
@@ -99,37 +103,49 @@ def _collect(data: Mapping[object, object], fields: dict[str, object]) -> None:
         fields[key] = value
 
 
+def in_batches(items: list[T]) -> Iterator[list[T]]:
+    """Each step is taken for several cases in turn, while the processor has its code at hand."""
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
+
+
 def read_case_lines(pieces: Iterable[str], name: str, first_line: int = 1) -> Iterator[Case]:
     comment_from = 0  # the line on which a /* comment */ that is still open began
-    for number, line in filled_lines(pieces, first_line):
-        if comment_from:
-            _, closed, line = line.partition("*/")
-            if not closed:
+    for lines in filled_lines(pieces, first_line):
+        kept = []
+        for number, line in lines:
+            if comment_from:
+                _, closed, line = line.partition("*/")
+                if not closed:
+                    continue
+                comment_from = 0
+            if line.lstrip().startswith(("#", "//")):
                 continue
-            comment_from = 0
-        if line.lstrip().startswith(("#", "//")):
-            continue
-        if any(map(line.__contains__, _EXTRAS)):
-            with suppress(InputError):  # it is told when the line is read
-                plain = without_extras(line)
-                line = before_open_comment(plain)
-                comment_from = number if line != plain else 0
-        if line.strip():
-            yield _read_line(line, number, name)
+            if any(map(line.__contains__, _EXTRAS)):
+                with suppress(InputError):  # it is told when the line is read
+                    plain = without_extras(line)
+                    line = before_open_comment(plain)
+                    comment_from = number if line != plain else 0
+            if line.strip():
+                kept.append((number, line))
+        for batch in in_batches(kept):
+            parsed = [(_parse_line(line, number, name), number) for number, line in batch]
+            yield from [
+                data if isinstance(data, Case) else read_case(data, inside(name, f"line {number}"))
+                for data, number in parsed
+            ]
     if comment_from:
         place = inside(name, f"line {comment_from}")
         yield Case(None, place, InputError("this comment is never closed", place))
 
 
-def _read_line(line: str, number: int, name: str) -> Case:
-    place = inside(name, f"line {number}")
+def _parse_line(line: str, number: int, name: str) -> object:
+    """Its JSON, or else a Case that holds the error."""
     try:
-        data = parse_json(line.rstrip().removesuffix(","), number)
+        return parse_json(line.rstrip().removesuffix(","), number)
     except InputError as error:
         inner = error.place if isinstance(error, NotJson) else f"line {number}: {error.place}"
         fault = InputError(error.message, inside(name, inner.removesuffix(": ")))
-        return Case(_salvaged_id(line), place, fault)
-    return read_case(data, place)
+        return Case(_salvaged_id(line), inside(name, f"line {number}"), fault)
 
 
 def _salvaged_id(line: str) -> object:

@@ -1,10 +1,10 @@
 """The text behind a FILE argument, piece by piece, so that no file has to fit in memory."""
 
 import io
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
@@ -24,8 +24,6 @@ from revenue.storage.files import (
 STDIN = "-"
 _EXAMPLE = "example:"
 _PIECE_BYTES = 2**16
-# Blank lines, and comment lines that cannot close a /* comment */.
-_GAP = re.compile(r"\n(?:\s*\n|[^\S\n]*+(?:#|//)[^\n*]*+\n)++")
 
 
 def name_of(file: StrPath) -> str:
@@ -100,6 +98,17 @@ def gather(pieces: Iterable[str]) -> str:
 
 def lines_of(pieces: Iterable[str]) -> Iterator[str]:
     """Lines without their ends. One that is past the size limit is cut just beyond it."""
+    return chain.from_iterable(_lines_by_piece(pieces))
+
+
+def filled_lines(pieces: Iterable[str], number: int = 1) -> Iterator[list[tuple[int, str]]]:
+    """The lines that are not blank, with their numbers, in lists that wait for no further piece."""
+    for lines in _lines_by_piece(pieces):
+        yield [(at, line) for at, line in enumerate(lines, number) if line and not line.isspace()]
+        number += len(lines)
+
+
+def _lines_by_piece(pieces: Iterable[str]) -> Iterator[list[str]]:
     parts: list[str] = []
     size = 0
     for piece in pieces:
@@ -108,26 +117,6 @@ def lines_of(pieces: Iterable[str]) -> Iterator[str]:
             parts.append(first)
             size += len(first)
         if others:
-            yield "".join(parts)
-            yield from others[:-1]
+            yield ["".join(parts), *others[:-1]]
             parts, size = [others[-1]], len(others[-1])
-    yield "".join(parts)
-
-
-def filled_lines(pieces: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers. A gap is skipped in one go."""
-    skipped = 0
-
-    def thinned() -> Iterator[str]:
-        nonlocal skipped
-        for piece in pieces:
-            start = 0
-            for gap in _GAP.finditer(piece):
-                yield piece[start : gap.start() + 1]
-                skipped += gap[0].count("\n") - 1
-                start = gap.end()
-            yield piece[start:]
-
-    for number, line in enumerate(lines_of(thinned()), first):
-        if line and not line.isspace():
-            yield number + skipped, line
+    yield ["".join(parts)]

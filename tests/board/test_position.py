@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import json
 import operator
 import pickle
@@ -245,3 +246,20 @@ def test_our_own_spelling_is_read_as_any_other_for_every_tile_and_city():
             company = {"trains": ["8"], "tokens": [hex_id + city]}
             data = {"phase": "8", "tiles": lays, "companies": {"DR": company}}
             assert _outcome(data) == _outcome(_spaced(data))
+
+
+def test_the_tools_for_dataclasses_take_a_position_and_its_companies():
+    position = Position.example("late")
+    changed = dataclasses.replace(position, tiles={}, company=None)
+    assert (changed.phase, changed.tiles, changed.company) == (position.phase, {}, None)
+    with pytest.raises(TypeError):
+        changed.tiles["B9"] = "8/1"
+    assert dataclasses.asdict(position.companies["DR"])["trains"] == position.companies["DR"].trains
+
+
+def test_a_company_that_was_read_before_is_still_held_to_this_board():
+    listed = {"BNR": {"trains": ["3"], "tokens": ["J5-1"]}}
+    assert Position.from_dict({"phase": "3", "companies": listed}).companies["BNR"].trains == ("3",)
+    assert Position.from_dict({"phase": "6", "companies": listed}).companies["BNR"].trains == ()
+    with pytest.raises(InputError, match="has only one city"):
+        Position.from_dict({"phase": "3", "tiles": {"J5": "584/0"}, "companies": listed})

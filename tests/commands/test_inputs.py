@@ -98,7 +98,7 @@ LISTS = {
 @pytest.fixture
 def small_pieces(monkeypatch):
     monkeypatch.setattr("revenue.formats.streams._PIECE_BYTES", 401)
-    monkeypatch.setattr("revenue.formats.case_lists._BATCH", 401)
+    monkeypatch.setattr("revenue.formats.case_lists._AT_ONCE", 401)
 
 
 @pytest.mark.parametrize("form", LISTS)

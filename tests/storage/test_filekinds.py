@@ -87,7 +87,11 @@ def test_lines_keep_their_numbers_across_long_gaps():
     text = "\n" * 99 + "a\n" + " \n" * 50 + " b \n\nc" + "\n" * 40
     for size in (7, 64, len(text)):
         pieces = [text[start : start + size] for start in range(0, len(text), size)]
-        assert list(filled_lines(pieces)) == [(100, "a"), (151, " b "), (153, "c")]
+        assert [line for lines in filled_lines(pieces) for line in lines] == [
+            (100, "a"),
+            (151, " b "),
+            (153, "c"),
+        ]
 
 
 def test_only_control_characters_are_escaped():

@@ -32,7 +32,8 @@ STEP = 100_000  # nodes between two looks at the clock: a few milliseconds
 # Bytes. A system provides only the pages that are touched, but a browser provides them all.
 FIRST_BLOCK = BLOCK = (4 if sys.platform == "emscripten" else 16) * 2**20
 
-_JOB, _MEMORY, _WORD = Job.packer(), interface.Memory.packer(), Struct("=q")
+_JOB, _WORD = Struct(Job.LAYOUT.code), Struct("q")  # native numbers are packed twice as fast
+_MEMORY = interface.Memory.packer()
 _ANSWER, _DIAGRAM = interface.CoreAnswer.packer(), interface.Diagram.packer()
 _CHANGE_SIZE, _QUESTION_SIZE = interface.Change.LAYOUT.size, interface.CoreQuestion.LAYOUT.size
 _NODES = Job.offset("nodes")

@@ -199,6 +199,9 @@ def test_the_page_asks_about_a_guess_that_decides_the_total(phone):
     phone.press("They match")
     expect(phone.total).to_have_text("220")
     expect(phone.panel).to_contain_text("Proved best")
+    phone.choose("Phase", "5")  # in which a town may be brown
+    phone.press("Go on from this board", "The map matches")
+    expect(phone.page.locator(".table-form")).to_be_visible()
 
 
 def _link_to(content):

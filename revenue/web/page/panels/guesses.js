@@ -49,7 +49,8 @@ export function questions({ guesses, unsure, failure }) {
 export function reminder({ guesses }) {
   if (!guesses.length) return null;
   mark(guesses);
-  const places = listed(guesses.map(({ hex }) => placeName(hex)));
+  const names = guesses.map(({ hex }) => placeName(hex));
+  const places = names.length > 2 ? `${names.length} places` : listed(names);
   const ask = () =>
     openSheet("Guessed tiles", () => {
       const open = doubts(true).guesses;
@@ -57,6 +58,17 @@ export function reminder({ guesses }) {
     });
   const check = button("Choose", ask, { class: "small primary" });
   return h("div.bar.caution", h("p", `The total depends on a guess at ${places}.`), check);
+}
+
+/** Before a game goes on from the board, in which every tile may come to matter. */
+export function wholeMapQuestion() {
+  const { position, guessed } = board;
+  if (!guessesOn(position, guessed).length && !upgradesOn(position, guessed).length) return null;
+  return [
+    h("p", "Compare the map with your table first, and tap any hex that differs."),
+    h("p.note", "A city or a town comes out a colour too early if a loose end was not drawn."),
+    button("The map matches", () => confirm(Object.keys(guessed)), { class: "primary" }),
+  ];
 }
 
 /** @param {{hex: string}[]} places */

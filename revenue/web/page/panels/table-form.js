@@ -8,6 +8,7 @@ import { capitalised, companyName, companyTag, listed, trainName } from "../core
 import { startGame } from "../core/open.js";
 import { ask, fold, notify, openSheet, waiting } from "../core/shell.js";
 import * as written from "../core/written-table.js";
+import { wholeMapQuestion } from "./guesses.js";
 import { showScore } from "./score.js";
 
 const { company, entered, nameOf, seated, setCompany, setPlayer } = written;
@@ -19,7 +20,8 @@ const ROUNDS = [
   ["final exchange", "Final exchange"],
 ];
 
-const openForm = () => openSheet("The game on the table", form);
+/** @returns {void} */
+const openForm = () => openSheet("The game on the table", () => wholeMapQuestion() ?? form());
 
 export const tableButton = () => button("Go on from this board", openForm);
 

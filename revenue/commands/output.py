@@ -130,6 +130,6 @@ def report(case: "Case", error: Exception, as_json: bool) -> int:
     """Tell of a case that failed, and give the exit code."""
     if as_json:
         say_json({"id": case.id, "error": str(error)})
-    named = case.id is not None or isinstance(error, IllegalRun)
+    named = case.label != case.place or isinstance(error, IllegalRun)
     complain(f"error: {case.label}: {error}" if named else f"error: {error}")
     return BROKEN_RULE if isinstance(error, IllegalRun) else BAD_INPUT

@@ -55,7 +55,7 @@ class Case(Struct, frozen=True):
     @property
     def label(self) -> str:
         """What a person calls the case."""
-        if self.id is None:
+        if self.id in (None, ""):
             return self.place
         text = self.id if isinstance(self.id, str) else json.dumps(self.id)
         return printable(text[:_LABEL])

@@ -154,6 +154,10 @@ def test_the_size_limit_is_for_a_line_not_for_a_case_file(cli):
     assert outcome.code == 2 and "limit of 16 MB" in outcome.err
 
 
+def test_a_case_with_an_empty_id_is_called_by_its_line(cli):
+    assert cli("solve", "-", stdin=case("")).out.startswith("standard input: line 1: BNR earns")
+
+
 def test_an_id_cannot_drive_the_terminal(cli):
     assert cli("solve", "-", stdin=case("a\x1b[2J\nb")).out.startswith(
         "a\\x1b[2J\\nb: BNR earns 60"

@@ -4,7 +4,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 import msgspec
@@ -39,10 +39,11 @@ def say_json(data: dict[str, Any], warnings: Sequence[str] = ()) -> None:
 
 def _json_text(data: dict[str, Any]) -> str:
     """msgspec is several times as fast, but cannot escape what lies beyond ASCII."""
-    with suppress(UnicodeError):
+    try:
         text = msgspec.json.format(msgspec.json.encode(data), indent=0).decode("ascii")
-        return text.replace("\x7f", "\\u007f")
-    return json.dumps(data)
+    except UnicodeError:
+        return json.dumps(data)
+    return text.replace("\x7f", "\\u007f")
 
 
 def say_document(text: str) -> None:

@@ -4,7 +4,6 @@ import gc
 import json
 import re
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
 from os import PathLike
 
 import msgspec
@@ -115,15 +114,16 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def _parse_strictly(text: str) -> object:
-    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-        value = msgspec.json.decode(text)
-        # A repeated key leaves fewer values than the text has marks. So does a mark in a string,
-        # but that is there again when the values are written out, and no new one unless escaped.
-        marks = _count_marks(text.encode())
-        if marks == _count_values(value) or (
-            "\\u00" not in text and marks == _count_marks(msgspec.json.encode(value))
-        ):
-            return value
+    try:
+        value, marks = msgspec.json.decode(text), _count_marks(text.encode())
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return _parse_with_care(text)
+    # A repeated key leaves fewer values than the text has marks.
+    if marks == _count_values(value):
+        return value
+    # So does a mark in a string. Written out, the values have it again, escaped or not.
+    if "\\u00" not in text and marks == _count_marks(msgspec.json.encode(value)):
+        return value
     return _parse_with_care(text)
 
 

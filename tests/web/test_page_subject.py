@@ -82,6 +82,14 @@ def test_after_any_steps_the_figure_is_the_librarys_and_no_game_has_left_the_lis
         pick("#sheet .tile")
         page.keyboard.press("Escape")
 
+    def paying_line():
+        """Few random lays alter the figure."""
+        player.open(after_auction().to_json())
+        player.view("Best run")
+        player.lay("B9", "8/1")
+        player.lay("B7", "58/0")
+        assert figure(player.item()) == 90
+
     def from_the_list():
         player.view("Home")
         pick(".recent .way")
@@ -99,7 +107,7 @@ def test_after_any_steps_the_figure_is_the_librarys_and_no_game_has_left_the_lis
         site.serve(records[0])
         page.clock.install()
         player.open(files[1])
-        for step in chance.sample(steps * 2, 2 * len(steps)):
+        for step in chance.sample([*steps * 2, paying_line], 2 * len(steps) + 1):
             step()
             player.view("Best run")
             wanted = figure(player.item())

@@ -37,7 +37,7 @@ export const tapped = slice(
   },
 );
 
-const steps = undoable(tapped, ["drafts", "key", "changedAt"], UNDO_DEPTH);
+const steps = undoable(() => tapped, tapped.set, ["drafts", "key", "changedAt"], UNDO_DEPTH);
 
 /** Undo and redo, each only if it would change this draft. @param {string} key */
 export const draftSteps = (key) => ({
@@ -86,7 +86,7 @@ export function changeDraft(key, position, alter) {
   const moments = Object.keys(drafts).filter((other) => !companyFacts(other));
   for (const old of moments.slice(0, -KEPT_MOMENTS)) delete drafts[old];
   drafts[key] = { ...draft, routes: [...draft.routes, ...spare] };
-  steps.change({ drafts, key });
+  steps.change({ drafts, key, changedAt: Date.now() });
 }
 
 /** Add a place to the chosen train's route, or take it off if it is the last stop or a plain hex.

@@ -1,11 +1,14 @@
 // The page's one subject: the item of the list that is open, its place, and its what-ifs.
 
+import { undoable } from "./history.js";
 import { add, itemOf, nextTime, recent, update } from "./recent.js";
 import { slice } from "./store.js";
 
 /** @typedef {import("./recent.js").Item} Item */
 
 const UNDO_DEPTH = 200;
+/** @type {(keyof Item)[]} */
+const OF_THE_BOARD = ["position", "guessed", "rusted", "ownPhase", "edited"];
 
 const opened = slice("subject", { key: "" }, { keep: "tab" });
 
@@ -27,31 +30,17 @@ export const begin = (fields) => select(add(fields).key);
 /** A change that Undo leaves alone. @param {Partial<Item>} changes */
 export const set = (changes) => update(opened.key, changes);
 
-/** @param {Item} item @returns {Partial<Item>} */
-function snapshot(item) {
-  const { position, guessed, rusted, ownPhase, edited, whatIfs, trying, pinned, changedAt } = item;
-  return { position, guessed, rusted, ownPhase, edited, whatIfs, trying, pinned, changedAt };
-}
+const steps = undoable(
+  subject,
+  set,
+  [...OF_THE_BOARD, "whatIfs", "trying", "pinned", "changedAt"],
+  UNDO_DEPTH,
+);
 
 /** One step that can be undone. @param {Partial<Item>} changes */
-export function change(changes) {
-  const past = [...subject().past, snapshot(subject())].slice(-UNDO_DEPTH);
-  set({ ...changes, changedAt: nextTime(), past, future: [] });
-}
+export const change = (changes) => steps.change({ ...changes, changedAt: nextTime() });
 
-/** @param {"past" | "future"} from @param {"past" | "future"} to */
-function step(from, to) {
-  const item = subject();
-  if (!item[from].length) return;
-  set({
-    ...item[from].at(-1),
-    [from]: item[from].slice(0, -1),
-    [to]: [...item[to], snapshot(item)],
-  });
-}
-
-export const undo = () => step("past", "future");
-export const redo = () => step("future", "past");
+export const { undo, redo } = steps;
 
 /** What the engine is asked about. @returns {Api.SubjectRequest} */
 export function request({ position, game, at, whatIfs } = subject()) {

@@ -70,7 +70,10 @@ export function planView(question, build, resting = false) {
       ],
     ]),
     found.plans.length > 0 &&
-      h(`p.remark.${found.optimal ? "good" : "doubt"}`, found.proof.split(":")[0]),
+      h(
+        `p.remark.${found.optimal ? "good" : "doubt"}`,
+        found.optimal ? found.proof : "Not proved best",
+      ),
     found.plans.length > 0 && !found.optimal && !now.longer && searchOn,
     found.assumptions.map((text) => h("p.note", text)),
   ];

@@ -56,7 +56,7 @@ class Briefing:
 
     def _earnings(self) -> str:
         if self.others:
-            each = (f"{_sum(other)} for {company_label(other.company)}" for other in self.others)
+            each = (f"{other.amount()} for {company_label(other.company)}" for other in self.others)
             return fill(f"The best runs as the board stands earn {', '.join(each)}.", _WIDTH)
         if self.result is None:
             return ""
@@ -64,7 +64,7 @@ class Briefing:
         if not self.result.run.routes and self.result.optimal:
             trains = self.result.position.companies[self.result.company].trains
             return f"The best run of {name} earns 0: it has no {'route' if trains else 'train'}."
-        earns = f"The best run of {name} earns {_sum(self.result)}"
+        earns = f"The best run of {name} earns {self.result.amount()}"
         if self.step == "run":
             return f"{earns}."
         if self.step in _BEFORE_THE_RUN:
@@ -154,7 +154,3 @@ def train_labels(trains: tuple[TrainClicks, ...]) -> list[str]:
         + ("Pullman, P" if name == PULLMAN else f"{name}-train")
         for index, name in enumerate(names)
     ]
-
-
-def _sum(result: Result) -> str:
-    return str(result.revenue) if result.optimal else f"at least {result.revenue}"

@@ -123,7 +123,7 @@ def _revenue(result: Result | None) -> int:
 
 
 def _cell(result: Result | None) -> str:
-    return "-" if result is None else f"{'' if result.optimal else 'at least '}{result.revenue}"
+    return "-" if result is None else result.amount()
 
 
 def _signed(change: int) -> str:

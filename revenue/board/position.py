@@ -264,9 +264,9 @@ class HasPosition(Protocol):
     def position(self) -> Position: ...
 
 
-def position_of(subject: Position | HasPosition, place: str = "position") -> Position:
+def position_of(subject: Position | HasPosition) -> Position:
     """A position as it is, or the board of a game."""
     if type(subject) is Position:
         return subject
     board = getattr(subject, "position", None)
-    return expect(board() if callable(board) else subject, Position, place)
+    return expect(board() if callable(board) else subject, Position, "position")

@@ -184,22 +184,22 @@ def _with_train(result: Result, later: Result) -> _Remark:
     when, flags = "", f"--trains {','.join(trains)}"
     if phase != result.position.phase:
         when, flags = f" in phase {phase}", f"--phase {phase} {flags}"
-    text = f"With the {trains_text(trains)} that it is likely to buy, it earns {_sum(later)}{when}"
+    text = (
+        f"With the {trains_text(trains)} that it is likely to buy, it earns {later.amount()}{when}"
+    )
     return _Remark("with_train", later.with_trains_dict(), text, f"{text}; {flags} shows it.")
 
 
 def _in_phase(result: Result, later: Result) -> _Remark:
     phase, kept = later.position.phase, later.position.companies[later.company].trains
-    text = f"The first {phase}-train starts phase {phase}, where the best run earns {_sum(later)}"
+    text = (
+        f"The first {phase}-train starts phase {phase}, where the best run earns {later.amount()}"
+    )
     flags = f"--phase {phase}"
     if kept != result.position.companies[result.company].trains:
         text += f" with the {'+'.join(kept)} that it keeps"
         flags += f" --trains {','.join(kept)}"
     return _Remark("in_phase", later.with_trains_dict(), text, f"{text}; {flags} shows it.")
-
-
-def _sum(result: Result) -> str:
-    return str(result.revenue) if result.optimal else f"at least {result.revenue}"
 
 
 def _print(question: Question, result: Result, remarks: Iterable[_Remark], *, alone: bool) -> None:

@@ -270,9 +270,6 @@ class GameView:
     def has_sold_in_turn(self) -> bool:
         return bool(self.state.sold_in_turn)
 
-    def has_sold_in_round(self, seat: int, corporation: str) -> bool:
-        return (seat, corporation) in self.state.sold_in_round
-
     @property
     def last_turn(self) -> views.TurnView:
         """As `turn`; once the game is over, the one in which it ended."""

@@ -62,6 +62,10 @@ class Result(Struct, frozen=True):
         heading = f"Best run {'' if self.optimal else 'found '}for {company_label(self.company)}"
         return f"{heading}: {self.revenue}\n{explain_items(items, self.standing())}"
 
+    def amount(self) -> str:
+        """The revenue in a sentence, which says so if it is not proved."""
+        return str(self.revenue) if self.optimal else f"at least {self.revenue}"
+
     def summary(self) -> str:
         """The result on one line."""
         parts = [

@@ -180,7 +180,7 @@ def _swap(me: Seat, actions: Sequence[Action]) -> Action | None:
         for name in game.corporations
         if game.corporation(name).treasury_shares + game.corporation(name).pool_shares
         and me.shares(name) < HOLDING_LIMIT
-        and not game.has_sold_in_round(me.number, name)
+        and (me.number, name) not in game.sold_in_round
         and game.corporation(name).price <= me.cash - _reserve(me)
         and _is_sound(me, name)
         and _appeal(me, name) > _appeal(me, sale.corporation) + 40

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from revenue.board.position import Position
 from revenue.game.actions import Action, Discard
 from revenue.game.events import RoundBegan
+from revenue.game.log import LogLine, log_lines
 from revenue.game.move import Move
 from revenue.game.presets import REVISION
 from revenue.game.queries import GameView
@@ -50,6 +51,9 @@ class Moment(Struct, eq=False):
         if (worded := self._worded) is None or worded[0] != labels:
             worded = self._worded = labels, self.state.log
         return worded[1]
+
+    def log_lines(self) -> list[LogLine]:
+        return log_lines(self.state.events, self.state.names)
 
     def chain(self, since: "Moment | None" = None) -> list["Moment"]:
         """Every moment up to this one: those after `since` if that is among them, or else all."""

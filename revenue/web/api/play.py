@@ -12,7 +12,6 @@ from revenue.errors import InputError, within
 from revenue.game.actions import Action, RunTrains
 from revenue.game.game import Game
 from revenue.game.history import Moment
-from revenue.game.log import log_lines
 from revenue.game.notation import read_action
 from revenue.game.presets import STARTING_CASH
 from revenue.routes.run import Run
@@ -104,7 +103,7 @@ def _log(game: Game) -> list[Json]:
 def _logged(moment: Moment, labels: LabelSet) -> list[Json]:
     """Worded once in the `labels` that are in use, since every answer has the whole log."""
     move = moment.move.id if moment.move else 0
-    return [{**line, "move": move} for line in log_lines(moment.state.events, moment.state.names)]
+    return [{**line, "move": move} for line in moment.log_lines()]
 
 
 def _move_ids(game: Game) -> list[int]:

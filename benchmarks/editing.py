@@ -113,9 +113,15 @@ def on_board() -> Setting:
 
 def in_game(view: str = "play") -> Setting:
     """A late turn of a long game, with its legal tiles. In the `calculator` they are what-ifs."""
-    game = Game.load(SUITES / "saved-game.json").at(_LATE_TURN)
-    lays = [move for move in game.legal_actions() if isinstance(move, Lay)]
-    return Setting({"game": {"game": game.to_json()}, "page": {"mode": view}}, lays)
+    game = saved_game(_LATE_TURN - 1)
+    lays = [move for move in Game.from_json(game).legal_actions() if isinstance(move, Lay)]
+    return Setting({"game": {"game": game}, "page": {"mode": view}}, lays)
+
+
+def saved_game(actions: int) -> str:
+    """The start of a long game, in a version of the file that 907d12a reads."""
+    data = json.loads((SUITES / "saved-game.json").read_text(encoding="utf-8"))
+    return json.dumps({**data, "actions": data["actions"][:actions]})
 
 
 @contextmanager

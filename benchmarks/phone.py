@@ -19,10 +19,19 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Page
 
 from benchmarks.browser import NO_CHROMIUM, chromium, find_chromium
-from benchmarks.editing import PHONE, bundled, edit, on_board, start_times, visit, wait_until_kept
+from benchmarks.editing import (
+    PHONE,
+    bundled,
+    edit,
+    on_board,
+    saved_game,
+    start_times,
+    visit,
+    wait_until_kept,
+)
 from benchmarks.figures import ROOT, SUITES, Figure, suite
 from benchmarks.versus import EARLIER, earlier_tree
-from revenue import Game, Position
+from revenue import Position
 
 _SLOWER = 4
 _SLICE = 0.002  # seconds
@@ -128,14 +137,12 @@ def _throttled(browser: Browser) -> Iterator[threading.Event]:
 
 def _work_hard(page: Page, quick: bool) -> None:
     """Hard boards, advice, a plan, a heat map, a hint and the review of a long game."""
-    game = Game.load(SUITES / "saved-game.json")
     boards = [case["position"] for case in suite("dense")[: 2 if quick else None]]
     boards.append(Position.load(SUITES / "worst.json").to_dict())
     requests = [["solve", {"position": board}] for board in boards]
     late = {"position": Position.example("late").to_dict()}
     requests += [["advise", late], ["plan", late], ["heat", {**late, "kind": "track"}]]
-    halfway = {"game": game.at(game.last_id // 2).to_json()}
-    requests += [["hint", halfway], ["review", {"game": game.to_json()}]]
+    requests += [["hint", {"game": saved_game(400)}], ["review", {"game": saved_game(800)}]]
     page.evaluate(_WORK, requests)
 
 

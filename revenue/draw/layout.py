@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from revenue.draw.geometry import HALF_HEIGHT, RADIUS, SLOT, Spot
 
-_GRID = [(complex(x, y), x, y) for y in range(-44, 45, 2) for x in range(-48, 49, 4)]
+_ROWS, _COLUMNS = range(-44, 45, 2), range(-48, 49, 4)
 _TRACK_CLEARANCE = 8
 _HIDING = 7  # the cost of each unit by which a label reaches into that
+
+_Near = tuple[float, float, float]  # a point of track: its x, its gap up or down, and its price
 
 
 class Box(NamedTuple):
@@ -31,27 +33,20 @@ class _Obstacle(NamedTuple):
     radius: float
 
 
-_Near = tuple[float, float, float]  # a point of track: its x, its gap up or down, and its price
-
-
-class _Row(NamedTuple):
-    """What a label of one size meets at one height."""
-
-    widest: float  # how far its middle can go to either side within the hex
-    blocked: list[tuple[float, float]]  # its middle must stay this far from this x
-    track: list[_Near]
-
-
 @cache
-def _nearest_first(wish: complex) -> list[tuple[complex, int, int]]:
-    return sorted(_GRID, key=lambda entry: abs(entry[0] - wish))
+def _nearest_first(grid: range, wish: float) -> list[int]:
+    return sorted(grid, key=lambda step: abs(step - wish))
 
 
 class Room:
     """The space that a hex's stops and the labels so far leave free."""
 
-    def __init__(self, spots: Iterable[Spot], busy: Collection[int]) -> None:
-        """`busy` are sides whose track a route uses: a label would rather hide other track."""
+    def __init__(self, middle: complex, spots: Iterable[Spot], busy: Collection[int]) -> None:
+        """`busy` are sides whose track a route uses: a label would rather hide other track.
+
+        Wishes count from the hex's `middle`, and boxes lie on the map.
+        """
+        self.middle = middle
         self.boxes: list[Box] = []
         self._stops: list[_Obstacle] = []
         self._track: Counter[complex] = Counter()  # by how often each point counts
@@ -68,22 +63,16 @@ class Room:
     ) -> tuple[float, Box | None]:
         """How bad the best free box is, by the track it hides and its distance from `wish`."""
         least, best = worst, None
-        rows: dict[int, _Row] = {}
-        for point, x, y in _nearest_first(wish):
-            if (distance := abs(point - wish)) >= least:
+        for y in _nearest_first(_ROWS, wish.imag):
+            if (down := abs(y - wish.imag)) >= least:
                 break
-            if y not in rows:
-                rows[y] = self._row(y, width, height)
-            widest, blocked, track = rows[y]
-            if not -widest < x < widest:
-                continue
-            for middle, reach in blocked:
-                if -reach < x - middle < reach:
+            free = self._free(y, width, height, _nearest_first(_COLUMNS, wish.real))
+            track = self._track_near(y, height) if free else []
+            for x in free:
+                if (distance := hypot(x - wish.real, down)) >= least:
                     break
-            else:
-                cost = _with_hidden(track, x, width, distance, least)
-                if cost < least:
-                    least, best = cost, Box(point, width, height)
+                if (cost := _with_hidden(track, x, width, distance, least)) < least:
+                    least, best = cost, Box(self.middle + complex(x, y), width, height)
         return least, best
 
     def take(self, width: float, height: float, wish: complex, worst: float = inf) -> Box | None:
@@ -92,26 +81,29 @@ class Room:
             self.boxes.append(box)
         return box
 
-    def _row(self, y: int, width: float, height: float) -> _Row:
+    def _free(self, y: int, width: float, height: float, columns: list[int]) -> list[int]:
+        """Where in a row a box stays within the hex, and clear of the stops and the other boxes."""
         edge = abs(y) + height / 2
         if edge >= HALF_HEIGHT - 1:
-            return _Row(0, [], [])
-        blocked = [
-            (point.real, width / 2 + sqrt(radius**2 - max(down, 0) ** 2))
-            for point, radius in self._stops
-            if (down := abs(point.imag - y) - height / 2) < radius
-        ]
-        blocked += [
-            (box.middle.real, (width + box.width) / 2 + 1)
-            for box in self.boxes
-            if abs(box.middle.imag - y) < (height + box.height) / 2 + 1
-        ]
-        track: list[_Near] = [
-            (point.real, down if down > 0 else 0, _HIDING * count)
+            return []
+        widest = RADIUS - edge * RADIUS / 2 / HALF_HEIGHT - width / 2
+        free = [x for x in columns if -widest < x < widest]
+        for point, radius in self._stops:
+            if (gap := abs(point.imag - y) - height / 2) < radius:
+                reach = width / 2 + sqrt(radius**2 - max(gap, 0) ** 2)
+                free = [x for x in free if abs(x - point.real) >= reach]
+        for box in self.boxes:
+            if abs((at := box.middle - self.middle).imag - y) < (height + box.height) / 2 + 1:
+                free = [x for x in free if abs(x - at.real) >= (width + box.width) / 2 + 1]
+        return free
+
+    def _track_near(self, y: int, height: float) -> list[_Near]:
+        half = height / 2
+        return [
+            (point.real, gap if gap > 0 else 0, _HIDING * count)
             for point, count in self._track.items()
-            if (down := abs(point.imag - y) - height / 2) < _TRACK_CLEARANCE
+            if (gap := abs(point.imag - y) - half) < _TRACK_CLEARANCE
         ]
-        return _Row(RADIUS - edge * RADIUS / 2 / HALF_HEIGHT - width / 2, blocked, track)
 
 
 def _with_hidden(track: list[_Near], x: int, width: float, cost: float, enough: float) -> float:

@@ -24,7 +24,7 @@ class Marks(NamedTuple):
 
 class Lettering(NamedTuple):
     markup: str
-    boxes: tuple[Box, ...]  # relative to the middle of the hex
+    boxes: tuple[Box, ...]
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +33,7 @@ def hex_labels(
 ) -> Lettering:
     """The most important come first and get the best room; one that finds none is left out."""
     place, drawn = HEXES[hex_id], spots(hex_id, laid)
-    room = Room(drawn, marks.busy)
+    room = Room(middle(hex_id), drawn, marks.busy)
     values = drawn[0].centre.values if drawn else (0, 0)
     parts = []
     if place.kind == "offboard":
@@ -57,11 +57,9 @@ def hex_labels(
     if (letter := TILES[laid.tile].label if laid else place.label) == "Y":
         parts.append(_note(room, letter, 13, -38 + 0j, font_weight="bold"))
     if laid:
-        parts.append(_note(room, laid.tile, 8.5, 20 + 44j, opacity=0.6))
-    markup = tag(
-        "g", "".join(parts), transform=f"translate({pair(middle(hex_id))})", fill=palette.INK
-    )
-    return Lettering(markup if any(parts) else "", tuple(room.boxes))
+        parts.append(_note(room, laid.tile, 8.5, 20 + 44j, fill_opacity=0.6))
+    markup = tag("g", "".join(parts), fill=palette.INK) if any(parts) else ""
+    return Lettering(markup, tuple(room.boxes))
 
 
 def _name(room: Room, place: Hex, name: str, laid: Laid | None) -> str:
@@ -111,7 +109,7 @@ def _value(room: Room, value: int, near: complex) -> str:
 
 def _pullman(room: Room, value: int, pullmans: int, near: complex) -> str:
     """In place of the stop's value. It is narrow, as it must fit beside the largest cities."""
-    box = room.take(16, 26, near) or Box(near, 0, 0)
+    box = room.take(16, 26, near) or Box(room.middle + near, 0, 0)
     return pullman_mark(box.middle, str(value), pullmans)
 
 
@@ -125,10 +123,18 @@ def pullman_mark(at: complex, value: str = "P", pullmans: int = 1) -> str:
 
 def _offboard_values(room: Room, values: tuple[int, int], late: bool) -> str:
     """Both values, with the one that counts now in bold on white."""
-    room.boxes.append(Box(0j, 54, 22))
-    now, other = (13, -13) if late else (-13, 13)
+    room.boxes.append(Box(room.middle, 54, 22))
+    now, other = (room.middle + x for x in ((13, -13) if late else (-13, 13)))
     return (
-        plate(0j, 54, 22, fill="#f3cdc7", stroke=palette.INK, stroke_width=0.8, class_="values")
+        plate(
+            room.middle,
+            54,
+            22,
+            fill="#f3cdc7",
+            stroke=palette.INK,
+            stroke_width=0.8,
+            class_="values",
+        )
         + plate(now, 28, 22, fill=palette.PAPER, stroke=palette.INK, stroke_width=1.4)
         + text(str(values[late]), now, 15, font_weight="bold")
         + text(str(values[not late]), other, 11, fill="#6d4a45")

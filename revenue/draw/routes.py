@@ -146,7 +146,7 @@ def _free(
             continue
         at = middle(hexes[0]) + SIDES[side]
         if not any(
-            box.overlaps(Box(at - middle(hex_id), _BADGE, _BADGE))
+            box.overlaps(Box(at, _BADGE, _BADGE))
             for hex_id in hexes
             for box in labels_on(position, hex_id, marks).boxes
         ):

@@ -1,9 +1,11 @@
 """A run item by item, and as the text that a player reads out at the table."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from textwrap import wrap
 from typing import Any
+
+from msgspec import to_builtins
 
 from revenue.board.hexes import place_name
 from revenue.board.phases import rusted_by
@@ -52,7 +54,7 @@ class Items:
         return {"full": self.total // 10, "half": paid // 10, "kept": self.total - paid}
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "dividend": self.dividend}
+        return {**to_builtins(self), "dividend": self.dividend}
 
 
 def itemise(position: Position, run: Run, company: str) -> Items:

@@ -10,7 +10,7 @@ from revenue.board.hexes import HEXES, centres_on
 from revenue.board.lays import distinct, fitting_lays
 from revenue.draw import position_svg
 from revenue.draw.board import labels_on
-from revenue.draw.geometry import spots
+from revenue.draw.geometry import middle, spots
 from revenue.draw.layout import Box
 from revenue.draw.lettering import Marks, hex_labels
 from revenue.draw.marks import Mark, marked
@@ -106,8 +106,9 @@ def test_every_tile_has_room_for_its_name_and_value_or_pullman(hex_id):
             assert not pullmans or any(box[1:] == (16, 26) for box in labels.boxes), laid
 
 
-def _hides(boxes, curves):
-    points = [Box(curve.at(step / 30), 8, 8) for curve in curves for step in range(31)]
+def _hides(hex_id, boxes, curves):
+    at = middle(hex_id)
+    points = [Box(at + curve.at(step / 30), 8, 8) for curve in curves for step in range(31)]
     return any(box.overlaps(point) for box in boxes for point in points)
 
 
@@ -115,7 +116,7 @@ def test_semmering_stands_beside_its_track_and_leaves_an_upgrade_bare():
     labels = hex_labels("K16", None, False, None, Marks())
     assert ">Semmering<" in labels.markup
     assert ">60<" in labels.markup
-    assert not _hides(labels.boxes, spots("K16", None)[0].track())
+    assert not _hides("K16", labels.boxes, spots("K16", None)[0].track())
     assert "Semmering" not in _words(position_svg(Position.example("dense")))
 
 
@@ -125,7 +126,7 @@ def test_a_towns_name_hides_other_track_rather_than_the_route():
     for side in (0, 3):
         run = Run((Route("2", ("I14", HEXES["I14"].neighbours[side])),))
         name = labels_on(position, "I14", run_marks(run)).boxes[0]
-        assert not _hides([name], [spot.spoke(side)])
+        assert not _hides("I14", [name], [spot.spoke(side)])
 
 
 _PLACES = st.lists(st.sampled_from([*HEXES][:30]), max_size=5).map(tuple)

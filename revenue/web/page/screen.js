@@ -5,7 +5,7 @@ import { keepAwake } from "./core/awake.js";
 import { notePlace } from "./core/back.js";
 import { standing } from "./core/board.js";
 import { button, byId, h, nodesOf } from "./core/dom.js";
-import { jobs, withQueries } from "./core/engine.js";
+import { awaits, jobs, withQueries } from "./core/engine.js";
 import { facts } from "./core/facts.js";
 import { painted } from "./core/frames.js";
 import { fillWholes, patch } from "./core/patch.js";
@@ -62,7 +62,7 @@ export function startDrawing() {
 function draw() {
   due = false;
   const working = shell.attempts > 0 && !shell.questions.length;
-  if (working && holds()) return;
+  if (!hold?.over && (working || awaits(askAhead)) && holds()) return;
   const { drawn, incomplete } = withQueries(compose);
   if (incomplete && holds()) return;
   const busy = due || working || [...jobs].some((job) => !job.quiet);
@@ -74,6 +74,14 @@ function draw() {
   for (const effect of effects.splice(0)) effect();
 }
 
+/** The subject, and what the view cannot do without. Nothing is drawn until that has come. */
+function askAhead() {
+  const view = presentView();
+  if (view && (standing().value || isSameItem())) view.ahead?.();
+}
+
+const isSameItem = () => lastBoard?.key === openItem()?.key;
+
 /** Whether the old screen may stay. An engine that is slow is not waited for at every change. */
 function holds() {
   hold ??= {
@@ -83,6 +91,8 @@ function holds() {
       changed();
     }, HOLD_MILLISECONDS),
   };
+  // This restyles the whole panel and shows nothing, so it is done while the engine works.
+  if (!shell.sheet) byId("panel").inert = false;
   return !hold.over;
 }
 
@@ -112,9 +122,8 @@ function compose() {
   };
   keepAwake(Boolean(now?.moment && isBanker(now.moment)));
   if (now) lastBoard = { key: openItem()?.key, position: now.position };
-  const seen = lastBoard?.key === openItem()?.key;
-  if (answer?.job && seen) view?.ahead?.();
-  const known = seen ? lastBoard?.position : openItem()?.position;
+  if (answer?.job) askAhead();
+  const known = isSameItem() ? lastBoard?.position : openItem()?.position;
   showBoard(known ?? (view ? facts.positions.empty : facts.positions.middle));
   return {
     awaited: answer?.job,
@@ -151,7 +160,7 @@ function show({ awaited, bar, panel, sheet, banners }) {
     question: shell.questions.at(0),
   };
   // From one moment to the next the panel stays, faded, so that the keyboard keeps its place.
-  const stays = awaited && now.view === shown.view && lastBoard?.key === openItem()?.key;
+  const stays = awaited && now.view === shown.view && isSameItem();
   const waitedFor = stays ? awaited : [...jobs].find((job) => job.label && !job.quiet);
   // First, as taking the focused button away lays out all that has changed before.
   put("sheet", now.sheet && [sheetHeading(now.sheet.title), sheet]);

@@ -5,7 +5,7 @@ import { h } from "./core/dom.js";
 import { openFile } from "./core/open.js";
 import { banner } from "./core/shell.js";
 import { slice } from "./core/store.js";
-import { downloaded } from "./pool.js";
+import { started } from "./pool.js";
 
 const TOP = new URL("../", import.meta.url);
 const STANDINGS = {
@@ -53,8 +53,8 @@ async function keep() {
     banner("update", data.version === version ? null : "A new version is ready.", reload);
   };
   greet();
-  // On a first visit Python gets the line to itself, as the player is waiting for it.
-  if (!workers.controller) await downloaded;
+  // On a first visit Python gets the line and the processor to itself, as the player is waiting for it.
+  if (!workers.controller) await started;
   const registration = await workers.register(new URL("service-worker.js", TOP), {
     updateViaCache: "none",
   });

@@ -5,7 +5,7 @@
  * @typedef {{status: number, data: unknown}} Reply
  * @typedef {"first visit" | "warm" | "cold"} Start
  * @typedef {{start: Start} | {route: string, body: Blob | string, wanted?: string}} Order
- * @typedef {{progress?: Progress, downloaded?: true, ready?: true, reply?: string,
+ * @typedef {{progress?: Progress, ready?: true, reply?: string,
  *   failed?: "download" | "python"}} News
  * @typedef {{route: string, body: Blob | string, signal?: AbortSignal,
  *   onProgress?: (progress: Progress) => void, resolve: (reply: Reply) => void,
@@ -39,10 +39,10 @@ let growing;
 let wait = LEAST_WAIT;
 
 /** @type {(value?: unknown) => void} */
-let markDownloaded;
-/** Resolves once the first worker needs the network no more. */
-export const downloaded = new Promise((resolve) => {
-  markDownloaded = resolve;
+let markStarted;
+/** Resolves once the first worker is ready. */
+export const started = new Promise((resolve) => {
+  markStarted = resolve;
 });
 
 function isKept() {
@@ -142,9 +142,8 @@ function cancel(job) {
  * @param {Member} member
  * @param {News} news
  */
-function hear(member, { progress, downloaded, ready, reply, failed }) {
+function hear(member, { progress, ready, reply, failed }) {
   if (failed) return fail(member, failed);
-  if (downloaded) return markDownloaded();
   if (progress) {
     for (const job of member.job ? [member.job] : queue) {
       if (!job.signal?.aborted) job.onProgress?.(progress);
@@ -167,6 +166,7 @@ function hear(member, { progress, downloaded, ready, reply, failed }) {
 
 /** @param {Member} member */
 function noteReady({ startedAt }) {
+  markStarted();
   for (const job of queue) job.onProgress?.(STARTED);
   if (way === "first visit") way = "warm";
   wait = Math.min(Math.max((performance.now() - startedAt) / 2, LEAST_WAIT), LONGEST_WAIT);

@@ -81,7 +81,7 @@ async function isRight(path, content) {
   if (path === PAGE) return (await content.text()).includes(`app-${VERSION}/`);
   const bytes = await content.arrayBuffer();
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  bytes.transfer?.(0); // frees it at once, as Python is starting in the same process
+  bytes.transfer?.(0); // frees it at once, as Python runs in the same process
   return [...hash].map((byte) => byte.toString(16).padStart(2, "0")).join("") === FILES[path];
 }
 

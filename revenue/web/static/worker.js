@@ -67,7 +67,6 @@ function start(way) {
     };
     Promise.all([all, compiled])
       .then(async ([[memory]]) => {
-        tell({ downloaded: true });
         const python = await startPython(FOLDER, archive, { _loadSnapshot: memory });
         if (memory) free(memory);
         const host = python.pyimport("revenue.web.worker");

@@ -46,8 +46,23 @@ function complete(body) {
   return labels.box && body && !(body instanceof Blob) ? { ...body, labels: "box" } : body;
 }
 
+/** A game's text is long, so in a key a number stands for it. @type {Map<unknown, number>} */
+const games = new Map();
+let gamesSeen = 0;
+
+/** @param {object} [body] */
+function textOf(body) {
+  if (!body || !("game" in body)) return JSON.stringify(body);
+  const game = games.get(body.game) ?? gamesSeen++;
+  games.delete(body.game);
+  games.set(body.game, game);
+  const [oldest] = games.keys();
+  if (games.size > KEPT_ANSWERS) games.delete(oldest);
+  return JSON.stringify({ ...body, game });
+}
+
 /** @param {Route} route @param {object} [body] */
-const keyOf = (route, body) => route + JSON.stringify(body);
+const keyOf = (route, body) => route + textOf(body);
 
 /** @param {Route} route @param {object | undefined} body @param {Omit<Job, "cancel">} options */
 function start(route, body, options, lazy = false) {
@@ -159,7 +174,7 @@ export function remember(route, body, value) {
 /** Requests that begin with the fields of `after` get the answers of those with `before`, which the
  * engine has said to mean the same. @param {object} before @param {object} after */
 export function carryOver(before, after) {
-  const [old, renewed] = [before, after].map((fields) => JSON.stringify(fields).slice(0, -1));
+  const [old, renewed] = [before, after].map((fields) => textOf(fields).slice(0, -1));
   for (const [key, answer] of [...answers]) {
     const start = key.indexOf("{");
     if (!key.startsWith(old, start)) continue;
@@ -175,10 +190,25 @@ export function carryOver(before, after) {
 export function withQueries(view) {
   wanted = new Map();
   const drawn = view();
+  dropUnwanted();
+  return { drawn, incomplete: isIncomplete() };
+}
+
+/** Whether an answer to these queries is due. All others then give way. @param {() => void} ask */
+export function awaits(ask) {
+  wanted = new Map();
+  ask();
+  if (!isIncomplete()) return false;
+  dropUnwanted();
+  return true;
+}
+
+const isIncomplete = () => [...wanted].some(([key, hold]) => hold && answers.get(key)?.job);
+
+function dropUnwanted() {
   for (const [key, answer] of answers) {
     if (wanted.has(key) || (answer.value && answers.size <= KEPT_ANSWERS)) continue;
     answer.job?.cancel();
     answers.delete(key);
   }
-  return { drawn, incomplete: [...wanted].some(([key, hold]) => hold && answers.get(key)?.job) };
 }

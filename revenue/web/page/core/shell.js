@@ -10,8 +10,8 @@ const NOTICE_MILLISECONDS = 9000;
 
 /**
  * One way of looking at the subject. `draw` gives its panel, and says what the map shows. `tap` gets
- * a hex. With `ofGames` it is not offered for a bare board. `ahead` makes its queries while the
- * subject is still being worked out, which saves a round trip.
+ * a hex. With `ofGames` it is not offered for a bare board. `ahead` makes the queries that it waits
+ * for, even while the subject is being worked out, which saves a round trip and a drawing.
  * @typedef {{title: string, draw: (now: Now) => Content, ofGames?: boolean,
  *   ahead?: () => unknown, tap?: (hex: string, at?: Point) => unknown,
  *   steps?: () => {undo?: () => unknown, redo?: () => unknown}}} View

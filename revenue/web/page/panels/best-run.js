@@ -29,7 +29,7 @@ const FULL_SEARCH = 10;
 addView("run", {
   title: "Best run",
   draw,
-  ahead: () => subject().about?.hints !== false && solved(),
+  ahead: () => (board.moment?.about ?? subject().about)?.hints !== false && solved(),
   tap: (hex, at) => (!isTrying() && tapWithToken(hex, at)) || pickOn(hex),
 });
 

@@ -51,6 +51,12 @@ _WATCH_START = """
   ]);
 """
 
+_BRING_INTO_VIEW = """(node) => {
+  node.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+
 _SETTLED = """async () => {
   do await new Promise((go) => setTimeout(go, 100));
   while (document.querySelector("body[aria-busy=true], #shield:not([hidden])"));
@@ -152,8 +158,12 @@ def settle(page: Page) -> None:
     page.evaluate(_SETTLED)
 
 
-def edit(page: Page, lay: Lay) -> tuple[float, str]:
-    """Lay a tile and take it back. It gives the milliseconds, and the caption of the map."""
+def edit(page: Page, lay: Lay, press: int = 0) -> tuple[float, str]:
+    """Lay a tile and take it back. It gives the milliseconds, and the caption of the map.
+
+    The page asks its engine as soon as the pointer is on the tile. That gains it next to nothing
+    here, unless the button is held for `press` milliseconds, as people hold it.
+    """
     settle(page)
     page.locator("#zoom-all").dispatch_event("click")
     page.locator(f"[data-hex={lay.hex}]").click()
@@ -161,11 +171,11 @@ def edit(page: Page, lay: Lay) -> tuple[float, str]:
     settle(page)
     if not tile.count():
         page.locator(f".tabs .{TILES[lay.laid.tile].colour}").click()
-    tile.hover()
+    page.mouse.move(0, 0)
+    middle = tile.evaluate(_BRING_INTO_VIEW)
     settle(page)
     page.evaluate(_TIME_NEXT_CLICK)
-    page.mouse.down()
-    page.mouse.up()
+    page.mouse.click(*middle, delay=press)
     milliseconds, caption = page.evaluate("window.timed")
     settle(page)
     page.keyboard.press("Escape")

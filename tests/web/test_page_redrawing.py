@@ -1,8 +1,10 @@
 """What the page spares itself on the way from an edit to the best run."""
 
+import pytest
 from playwright.sync_api import expect
 
-from revenue import Game, Position
+from revenue import Game, Position, solve
+from revenue.board.tiles import Laid
 from revenue.formats import games
 from revenue.web.api import records
 from tests.support import SUITES
@@ -36,6 +38,25 @@ def test_a_tried_tile_in_a_game_takes_one_round_trip(laptop):
     laptop.wait()
     expect(laptop.page.locator(".what-ifs .chip")).to_have_count(1)
     assert (asked.count("subject"), asked.count("best")) == (1, 1)
+
+
+@pytest.mark.parametrize("trying", [False, True])
+def test_the_run_is_asked_for_while_the_pointer_is_on_a_tile_and_shown_only_for_it(laptop, trying):
+    late, asked = Position.example("late"), []
+    laptop.open(late.to_json())
+    if trying:
+        laptop.press("What if…")
+    laptop.tap("K10")
+    laptop.press("yellow")
+    for tile in ("7/0", "8/0"):
+        with laptop.page.expect_response("**/api/best"):
+            laptop.button(f"Tile {tile}").hover()
+    expect(laptop.total).to_have_text("970")
+    laptop.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    laptop.press("Tile 8/0")
+    revenue = solve(late.relaid("K10", Laid("8", 0))[0]).revenue
+    expect(laptop.total).to_have_text(str(revenue))
+    assert revenue < 970 and not {"best", "subject"} & {*asked}
 
 
 def test_a_game_that_is_still_in_use_is_not_replayed_after_many_tries(monkeypatch):

@@ -71,6 +71,7 @@ def build_server(listener: Listener, opened: Opened | None) -> uvicorn.Server:
         log_level="warning",
         lifespan="off",
         ws="none",
+        timeout_keep_alive=120,  # seconds; a tap after some thought needs no new connection
         proxy_headers=False,
         server_header=False,
     )

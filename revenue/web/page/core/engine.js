@@ -40,6 +40,7 @@ const answers = new Map();
 /** What the view being drawn has asked for, and whether it is worth a short wait.
  * @type {Map<string, boolean>} */
 let wanted = new Map();
+let foreseeing = false;
 
 /** A file goes as it is, and anything else as JSON. @param {object} [body] */
 function complete(body) {
@@ -134,6 +135,7 @@ export function query(route, body, { lazy = false } = {}) {
   const request = complete(body);
   const key = keyOf(route, request);
   const answer = answers.get(key) ?? begin(route, request, lazy);
+  if (answer.job && !foreseeing) answer.job.quiet = false;
   answers.delete(key);
   answers.set(key, answer);
   wanted.set(key, !lazy || Boolean(wanted.get(key)));
@@ -142,13 +144,13 @@ export function query(route, body, { lazy = false } = {}) {
 
 /** @param {Route} route @param {object | undefined} request @param {boolean} lazy */
 function begin(route, request, lazy) {
-  const { job, done } = start(route, request, {}, lazy);
+  const { job, done } = start(route, request, { quiet: foreseeing }, lazy);
   /** @type {Answer} */
   const answer = { job, retry };
   /** @param {Partial<Answer>} outcome */
   const settle = (outcome) => {
     Object.assign(answer, outcome, { job: undefined });
-    changed();
+    if (!job.quiet) changed();
   };
   done.then(
     (value) => settle({ value }),
@@ -203,12 +205,27 @@ export function awaits(ask) {
   return true;
 }
 
+/** Make queries that no view needs yet, in place of the last such. @param {() => unknown} ask */
+export function inAdvance(ask) {
+  [wanted, foreseeing] = [new Map(), true];
+  try {
+    ask();
+  } finally {
+    foreseeing = false;
+  }
+  for (const [key, { job }] of answers) if (job?.quiet && !wanted.has(key)) drop(key);
+}
+
 const isIncomplete = () => [...wanted].some(([key, hold]) => hold && answers.get(key)?.job);
 
 function dropUnwanted() {
   for (const [key, answer] of answers) {
-    if (wanted.has(key) || (answer.value && answers.size <= KEPT_ANSWERS)) continue;
-    answer.job?.cancel();
-    answers.delete(key);
+    if (!wanted.has(key) && !(answer.value && answers.size <= KEPT_ANSWERS)) drop(key);
   }
+}
+
+/** @param {string} key */
+function drop(key) {
+  answers.get(key)?.job?.cancel();
+  answers.delete(key);
 }

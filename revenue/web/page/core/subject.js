@@ -12,8 +12,22 @@ const OF_THE_BOARD = ["position", "guessed", "rusted", "ownPhase", "edited"];
 
 const opened = slice("subject", { key: "" }, { keep: "tab" });
 
+/** @type {Item | undefined} */
+let supposed;
+
 /** None before the first visit has chosen one, or after it was deleted. */
-export const openItem = () => itemOf(opened.key);
+export const openItem = () => supposed ?? itemOf(opened.key);
+
+/** While `look` runs, which must change nothing, the subject seems to have these changes.
+ * @param {Partial<Item>} changes @param {() => unknown} look */
+export function supposing(changes, look) {
+  supposed = { ...subject(), ...changes };
+  try {
+    look();
+  } finally {
+    supposed = undefined;
+  }
+}
 
 /** For the views and their handlers, which are only there while one is open. */
 export const subject = () => /** @type {Item} */ (openItem());

@@ -3,6 +3,7 @@
 import { board, put } from "../core/board.js";
 import { button, h, picture, toggle } from "../core/dom.js";
 import { allCompanies, colourOf, facts, isMinor } from "../core/facts.js";
+import { foresee } from "../core/foresight.js";
 import { companyName, companyShort, hexName, placeLabel } from "../core/names.js";
 import {
   citiesOn,
@@ -27,14 +28,15 @@ const BEARINGS = "east south-east south south-west west north-west north north-e
 const picker = slice("picker", { lastColour: "" });
 
 /** @param {string} lay @param {() => unknown} onclick
- * @param {{svg?: string, pressed?: boolean, label?: string, note?: Content}} [options] */
+ * @param {{svg?: string, pressed?: boolean, label?: string, note?: Content,
+ *   onpointerenter?: () => void}} [options] */
 export function tileButton(
   lay,
   onclick,
-  { svg, pressed = false, label = `Tile ${lay}`, note } = {},
+  { svg, pressed = false, label = `Tile ${lay}`, note, onpointerenter } = {},
 ) {
   const content = [picture(svg ?? facts.atlas.lays[lay].svg), lay, note && [" ", note]];
-  return toggle(content, pressed, onclick, { class: "tile", "aria-label": label });
+  return toggle(content, pressed, onclick, { class: "tile", "aria-label": label, onpointerenter });
 }
 
 /** Which of a hex's cities this is, such as "north city". @param {string} hex @param {Point} city */
@@ -79,15 +81,18 @@ function openTab(hex, tab) {
   });
 }
 
+/** @param {string} hex @param {string} [lay] @returns {Parameters<typeof foresee>} */
+const laying = (hex, lay) => [
+  [lay ? { kind: "lay", hex, tile: lay } : { kind: "remove-tile", hex }],
+  (position, guessed) => {
+    layTile(position, hex, lay);
+    delete guessed[hex];
+  },
+];
+
 /** @param {string} hex @param {string} [lay] */
 export function pickTile(hex, lay) {
-  put(
-    [lay ? { kind: "lay", hex, tile: lay } : { kind: "remove-tile", hex }],
-    (position, guessed) => {
-      layTile(position, hex, lay);
-      delete guessed[hex];
-    },
-  );
+  put(...laying(hex, lay));
 }
 
 /** @param {string} hex @param {string} colour */
@@ -112,7 +117,12 @@ function tileChoices(hex, colour) {
   const sorted = lays.toSorted((a, b) => score(b) - score(a));
   const rows = [...new Set(sorted.map(tileOf))].map((tile) => {
     const turns = sorted.filter((lay) => tileOf(lay) === tile);
-    const buttons = turns.map((lay) => tileButton(lay, take(lay), { pressed: lay === laid }));
+    const buttons = turns.map((lay) =>
+      tileButton(lay, take(lay), {
+        pressed: lay === laid,
+        onpointerenter: () => foresee(...laying(hex, lay)),
+      }),
+    );
     return h("div.stock", { key: tile }, stock(position, turns[0]), h("div.tiles", buttons));
   });
   return [rows, laid && button("Remove the tile", take())];

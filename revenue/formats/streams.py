@@ -46,7 +46,8 @@ def pieces_of(file: str) -> Iterator[str]:
         return
     path = example_path(file[len(_EXAMPLE) :]) if is_example(file) else Path(file)
     try:
-        with nullcontext(sys.stdin.buffer) if file == STDIN else path.open("rb") as stream:
+        source = nullcontext(sys.stdin.buffer) if file == STDIN else path.open("rb", _PIECE_BYTES)
+        with source as stream:
             yield from _decoded(cast(io.BufferedIOBase, stream))
     except InputError:
         raise

@@ -112,6 +112,7 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # "Zürich" must not crash an ASCII terminal
+    gc.set_threshold(50_000)  # our work makes few cycles, so looking for them often is wasted
     atexit.register(gc.freeze)  # spares the exit a slow search for garbage among numba's objects
     try:
         code = copy_context().run(_run, arguments)  # --labels holds for this one command

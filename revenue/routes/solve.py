@@ -57,7 +57,7 @@ def solve(
         engine.nodes,
         perf_counter() - engine.start,
         found.interrupted,
-        pinned=bool(pins),
+        bool(pins),
     )
 
 

@@ -5,33 +5,45 @@ Numbers cite docs/rules.md.
 """
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import pairwise
 
-from revenue.board.hexes import HEXES, opposite
+from revenue.board.hexes import HEXES, Token, centres_on
+from revenue.board.memo import Memo
 from revenue.board.position import Position
 from revenue.board.rules import PHASES, PULLMAN, red_to_red_bonus, working_pullmans
-from revenue.board.tiles import TILES, Centre
+from revenue.board.tiles import Laid
 from revenue.routes.checker.walk import COUNTED
 from revenue.routes.run import Route, Run
 
+# The hex that a route comes from, the hex that it visits with its tile, and the hex that it goes
+# on to. A route comes from "" and ends in "".
+_Passage = tuple[str, str, Laid | None, str]
+# The border that it leaves by; whether it stops; the stop's values; whether the stop counts; and a
+# city's token with the slots that could block the way on.
+_Visit = tuple[str, bool, tuple[int, int], bool, Token | None, int]
 
-def _by_side(centres: tuple[Centre, ...]) -> list[tuple[int, Centre] | None]:
-    places = {side: place for place in enumerate(centres) for side in place[1].sides}
-    return [places.get(side) for side in range(6)]
+
+def _visit(passage: _Passage) -> _Visit | None:
+    """None if no company may come this way."""
+    before, here, laid, after = passage
+    neighbours, passing = HEXES[here].neighbours, bool(before and after)
+    if after and after not in neighbours:
+        return None
+    sides = {neighbours.index(other) for other in (before, after) if other}
+    for index, centre in enumerate(centres_on(here, laid)):
+        if sides.issubset(centre.sides):
+            kind, border = centre.kind, min(here, after) + max(here, after) if after else ""
+            if kind == "city":
+                return border, True, centre.values, True, Token(here, index), centre.slots * passing
+            if kind == "track" and not passing:
+                return None  # a route ends at a stop
+            if kind in ("port", "offboard") and passing and not centre.through:
+                return None  # 9.4
+            return border, kind != "track", centre.values, kind in COUNTED, None, 0
+    return None  # no track, or a change of city
 
 
-# For each tile and each bare hex: the centre, with its number, to which a side's track leads.
-_PLACES = {name: _by_side(tile.centres) for name, tile in TILES.items()}
-_PLACES |= {name: _by_side(site.centres) for name, site in HEXES.items()}
-# From a hex to a neighbour: the side left by, the side come in by, and the border between them.
-_STEPS = {
-    site.id: {
-        other: (side, opposite(side), min(site.id, other) + max(site.id, other))
-        for side, other in enumerate(site.neighbours)
-        if other
-    }
-    for site in HEXES.values()
-}
+_VISITS = Memo(_visit)
 
 
 def confirm(
@@ -43,56 +55,37 @@ def confirm(
     """
     own = position.companies[company]
     idle, tile_on, late = list(own.trains), position.tiles.get, PHASES[position.phase].late
-    routes, borders, own_cities = [], [], set(own.tokens)
-    passed: dict[tuple[str, int], int] = {}  # the slots of cities without the company's token
+    routes, borders, own_cities = [], [], own.tokens
+    passed: dict[Token, int] = {}  # the slots of cities without the company's token
     total, top, doubled = 0, 0, ""
     for train, hexes in paths:
         if train == PULLMAN or train not in idle or len(hexes) < 2:
             return None
         idle.remove(train)
-        stops, revenue, counted, tokens = [], 0, 0, 0
-        entry: int | None = None
-        for here, there in zip_longest(hexes, hexes[1:]):
-            tile, rotation = tile_on(here) or (here, 0)
-            places, passing = _PLACES[tile], entry is not None and there is not None
-            place = arrival = None if entry is None else places[(entry - rotation) % 6]
-            if there is not None:
-                step = _STEPS[here].get(there)
-                if step is None:
-                    return None
-                side, entry, border = step
-                borders.append(border)
-                place = places[(side - rotation) % 6]
-                if passing and place is not arrival:
-                    return None  # no track, or a change of city
-            if place is None:
+        stops, revenue, counted, tokens, before = [], 0, 0, 0, ""
+        for here, after in pairwise((*hexes, "")):
+            visit = _VISITS[before, here, tile_on(here), after]
+            if visit is None:
                 return None
-            index, centre = place
-            kind = centre.kind
-            if kind == "track":
-                if not passing:
-                    return None  # a route ends at a stop
-                continue
-            value = centre.values[late]
-            stops.append(here)
-            revenue += value
-            if kind == "town":
-                continue
-            if kind in COUNTED:
+            border, is_stop, values, counts, city, slots = visit
+            borders.append(border)
+            before = here
+            if is_stop:
+                stops.append(here)
+                revenue += values[late]
+            if counts:
                 counted += 1
-                if value > top:
-                    top, doubled = value, here
-            if kind != "city":
-                if passing and not centre.through:
-                    return None  # 9.4
-            elif (here, index) in own_cities:
-                tokens += 1
-            elif passing:
-                passed[here, index] = centre.slots
+                if values[late] > top:
+                    top, doubled = values[late], here
+                if city in own_cities:
+                    tokens += 1
+                elif city and slots:
+                    passed[city] = slots
+        borders.pop()  # the last hex is not left
         if not tokens or counted > int(train) or len(set(stops)) < len(stops):
             return None
         bonus = 0
-        if kind == "offboard" == HEXES[hexes[0]].kind:
+        if HEXES[hexes[0]].kind == "offboard" == HEXES[hexes[-1]].kind:
             bonus = red_to_red_bonus(position.rules, position.phase, tokens)
         routes.append(Route(train, hexes, tuple(stops), revenue + bonus, bonus))
         total += revenue + bonus
@@ -102,7 +95,7 @@ def confirm(
     return Run(tuple(routes), (doubled,) * pullmans), total + top * pullmans
 
 
-def _any_full(position: Position, slots: dict[tuple[str, int], int]) -> bool:
+def _any_full(position: Position, slots: dict[Token, int]) -> bool:
     for company in position.companies.values():
         for city in company.tokens:
             if city in slots:

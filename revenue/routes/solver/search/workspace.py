@@ -4,10 +4,12 @@ import ctypes
 import mmap
 import sys
 from collections.abc import Iterator
+from functools import partial
 from struct import Struct
 from time import perf_counter
 from typing import NamedTuple
 
+from revenue.board.memo import Memo
 from revenue.compiled import entry_point
 from revenue.compiled.cores import SEARCH
 from revenue.progress import checkpoint
@@ -32,7 +34,7 @@ STEP = 100_000  # nodes between two looks at the clock: a few milliseconds
 # Bytes. A system provides only the pages that are touched, but a browser provides them all.
 FIRST_BLOCK = BLOCK = (4 if sys.platform == "emscripten" else 16) * 2**20
 
-_JOB, _WORD = Struct(Job.LAYOUT.code), Struct("q")  # native numbers are packed twice as fast
+_JOB, _WORD = Job.packer(), Struct("q")
 _MEMORY = interface.Memory.packer()
 _ANSWER, _DIAGRAM = interface.CoreAnswer.packer(), interface.Diagram.packer()
 _CHANGE_SIZE, _QUESTION_SIZE = interface.Change.LAYOUT.size, interface.CoreQuestion.LAYOUT.size
@@ -54,6 +56,27 @@ class _Block:
         self.end = self.start + size
 
 
+def _job(
+    block: _Block, map_size: int, shape: tuple[int, int, int, int, int, Allowance]
+) -> tuple[bytes, int, int]:
+    """The record of a job of this shape, and from where to where its questions and changes lie."""
+    goal, changes_size, shared, count, most_work, allowance = shape
+    start, asked = block.start, _ANSWERS + count * _ANSWER.size
+    changed = asked + count * _QUESTION_SIZE
+    free = changed + changes_size
+    job = _JOB.pack(
+        0, 0, 0, 0, goal, most_work, shared,
+        start + changed, changes_size // _CHANGE_SIZE,
+        start + asked, count,
+        start + _ANSWERS, count,
+        start + _ROUTES, _ROUTES_SIZE,
+        start + _MAP, map_size // interface.Printed.LAYOUT.size,
+        start + free, start + free, block.end, 0,
+        *allowance,
+    )  # fmt: skip
+    return job, asked, free
+
+
 class Workspace:
     """Serves one job at a time. Get one with `lend`, and `give_back` when its answers are read."""
 
@@ -64,28 +87,15 @@ class Workspace:
         self._data, self._start = self._block.data, self._block.start
         printed = printed_map()
         self._data[_MAP : _MAP + len(printed)] = printed
-        self._hexes = len(printed) // interface.Printed.LAYOUT.size
+        self._jobs = Memo(partial(_job, self._block, len(printed)), 512)
         self._count = self._answered = 0
 
     def submit(
         self, goal: int, changes: bytes, shared: int, questions: bytes, most_work: int = UNLIMITED
     ) -> None:
-        start, self._count = self._start, len(questions) // _QUESTION_SIZE
-        asked = _ANSWERS + self._count * _ANSWER.size
-        changed = asked + len(questions)
-        free = changed + len(changes)
-        self._data[asked:free] = questions + changes
-        _JOB.pack_into(
-            self._data, 0,
-            0, 0, 0, 0, goal, most_work, shared,
-            start + changed, len(changes) // _CHANGE_SIZE,
-            start + asked, self._count,
-            start + _ANSWERS, self._count,
-            start + _ROUTES, _ROUTES_SIZE,
-            start + _MAP, self._hexes,
-            start + free, start + free, self._block.end, 0,
-            *ALLOWANCE,
-        )  # fmt: skip
+        self._count = len(questions) // _QUESTION_SIZE
+        job, asked, free = self._jobs[goal, len(changes), shared, self._count, most_work, ALLOWANCE]
+        self._data[: len(job)], self._data[asked:free] = job, questions + changes
 
     def finish(self, deadline: float) -> None:
         """Past the deadline, answers come at once. After Ctrl-C this may be called again."""

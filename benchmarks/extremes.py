@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from benchmarks.figures import SUITES, Figure
-from benchmarks.solving import peak_memory, timed
+from benchmarks.figures import SUITES, Figure, suite
+from benchmarks.solving import peak_memory, positions_of, timed
 from revenue.analysis.bench.generator import generate
 from revenue.board.position import Position
 
@@ -20,10 +20,12 @@ def measure(quick: bool) -> list[Figure]:
         ]
         for phase, trains in (*_LEGAL, _WHAT_IF)
     }
-    files = {"The worst legal board known": "worst", "A tile on every hex": "beyond-supply"}
-    singles = [Position.load(SUITES / f"{name}.json") for name in files.values()]
-    # One process for all, so that its peak memory covers every board.
-    timings = timed([board for boards in suites.values() for board in boards] + singles)
+    worst = Position.load(SUITES / "worst.json")
+    # One process for these, so that its peak memory covers them all.
+    tight = [board for boards in suites.values() for board in boards]
+    timings = timed([*tight, *positions_of(suite("dense")), worst])
+    dense = median(timing.seconds for timing in timings[len(tight) : -1])
+    beyond = timed([Position.load(SUITES / "beyond-supply.json")])
     figures = []
     for number, name in enumerate(suites):
         own = timings[number * count : (number + 1) * count]
@@ -33,7 +35,8 @@ def measure(quick: bool) -> list[Figure]:
             Figure(f"{name}: median", median(times), "ms"),
             Figure(f"{name}: worst", max(times), "ms"),
         ]
-    for name, timing in zip(files, timings[-len(files) :], strict=True):
-        verdict = "proved" if timing.optimal else "given up"
-        figures.append(Figure(f"{name}, {verdict}", timing.seconds * 1000, "ms"))
-    return [*figures, *peak_memory(timings)]
+    for name, run in (("The worst legal board known", timings), ("A tile on every hex", beyond)):
+        verdict = "proved" if run[-1].optimal else "given up"
+        figures += [Figure(f"{name}, {verdict}", run[-1].seconds * 1000, "ms"), *peak_memory(run)]
+    ratio = timings[-1].seconds / dense
+    return [*figures, Figure("The worst legal board, to the dense suite's median", ratio, "times")]

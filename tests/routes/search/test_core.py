@@ -82,8 +82,8 @@ def test_threads_search_side_by_side():
 
 def test_the_worst_board():
     result = solve(Position.load(SUITES / "worst.json"), backend="numba")
-    assert (result.revenue, result.optimal) == (1470, True)
-    assert result.nodes < 2_500_000  # with tolls on edges alone it takes over 6 million
+    assert (result.revenue, result.optimal) == (1430, True)
+    assert result.nodes < 2_000_000
 
 
 def test_sweeps_of_any_width_leave_a_true_bound(monkeypatch):
@@ -103,7 +103,7 @@ def test_a_system_without_more_memory_gets_an_unproved_run(monkeypatch):
     monkeypatch.setattr(workspace, "_idle", [workspace.Workspace()])
     monkeypatch.setattr(workspace, "_Block", refuse)
     result = solve(Position.load(SUITES / "worst.json"), backend="numba")
-    assert 0 < result.revenue < 1470 < result.upper_bound
+    assert 0 < result.revenue < 1430 < result.upper_bound
 
 
 @pytest.mark.skipif(not os.environ.get("NUMBA_BOUNDSCHECK"), reason="test_compiled.py runs it")

@@ -29,7 +29,7 @@ from revenue.routes.solver import backends
 print(answers)
 backends.WORK_BUDGET = 10
 result = solve(position)
-print(result.backend, result.optimal, result.revenue < 1470 < result.upper_bound)
+print(result.backend, result.optimal, result.revenue < 1430 < result.upper_bound)
 try:
     solve(position, backend="ortools")
 except InputError as error:

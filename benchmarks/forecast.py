@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from benchmarks.figures import GAMES, Figure
 from benchmarks.games import (
-    FIRST_SEED,
     RELEASE,
     kept_games,
     mixed_table,
@@ -26,8 +25,8 @@ from benchmarks.games import (
 from revenue import Game, PlayerForecast, finish, forecast
 from revenue.forecasting.comparing import Trial
 
-_GAMES = 40
-_FIRST_SEED = FIRST_SEED + 1_000  # the ranges were narrowed after a look at earlier ones
+_GAMES = 36  # four of each size of table under each preset
+_FIRST_SEED = 2_000  # the calibration's games have seeds from 0
 _REAL = (GAMES / "74045.json", GAMES / "saved" / "rails-A.json")  # the two that were played out
 _BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.01)
 _TIMED = 2_000  # playouts

@@ -8,7 +8,7 @@ from revenue.game.actions import Action
 from revenue.game.notation import action_text
 
 # The playouts so far, and the moves that go on. Near the end they are shorter, so more are played.
-_HEATS = ((32, 4), (96, 3), (240, 2), (480, 2))
+_HEATS = ((32, 4), (96, 3), (192, 2), (320, 2))
 _FULL_LENGTH, _SHORTEST = 12, 4  # operating rounds
 _WARINESS = 50  # the percent of its noise by which a move must beat the usual one
 

@@ -147,7 +147,7 @@ def _bands(cases: Sequence[Case]) -> Iterator[str]:
     for low, high in pairwise(_BANDS):
         if within := [pair for pair in pairs if low <= pair[0] < high]:
             predicted, observed = map(fmean, zip(*within, strict=True))
-            yield f"| {low:.0%} to {high:.0%} | {len(within)} | {predicted:.0%} | {observed:.0%} |"
+            yield f"| From {low:.0%} | {len(within)} | {predicted:.0%} | {observed:.0%} |"
 
 
 if __name__ == "__main__":

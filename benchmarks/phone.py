@@ -116,7 +116,9 @@ def _meet(link: str, quick: bool) -> Met:
 @contextmanager
 def _throttled(browser: Browser) -> Iterator[threading.Event]:
     """Until the event is set. Playwright gives the browser's processes a group of their own."""
-    [group], over = _processes(browser, "browser"), threading.Event()
+    [process], over = _processes(browser, "browser"), threading.Event()
+    group = os.getpgid(process)
+    assert group != os.getpgrp()
 
     def throttle() -> None:
         while not over.is_set():

@@ -100,9 +100,9 @@ def _meet(link: str, quick: bool) -> Met:
         first = start_times(page).answer
         wait_until_kept(page)
         times = [edit(page, lay)[0] for lay in setting.lays[: 1 if quick else 7]]
-        slow = page.workers[0].evaluate(_SPIN_IN_WORKER)
+        slow = _spin(page)
         release.set()
-        slowdown = slow / page.workers[0].evaluate(_SPIN_IN_WORKER)
+        slowdown = slow / _spin(page)
         memory = _peak_of_tab(browser)
         _work_hard(page, quick)
         most_memory = _peak_of_tab(browser)
@@ -135,6 +135,11 @@ def _throttled(browser: Browser) -> Iterator[threading.Event]:
     finally:
         over.set()
         thread.join()
+
+
+def _spin(page: Page) -> float:
+    times: list[float] = [page.workers[0].evaluate(_SPIN_IN_WORKER) for _ in range(3)]
+    return median(times)
 
 
 def _work_hard(page: Page, quick: bool) -> None:

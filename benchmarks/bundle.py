@@ -70,6 +70,7 @@ def _starts(browser: Browser, bare: str, club: str, rounds: int) -> list[Figure]
 def _edits(browser: Browser, server: str, club: str, count: int) -> list[Figure]:
     setting = on_board()
     with visit(browser, server, setting) as first, visit(browser, club, setting) as second:
+        wait_until_kept(second)
         on_server, in_worker = edits_in_turns([first, second], setting.lays[:count])
     return [
         Figure("Edit to best run, served, median", on_server, "ms"),

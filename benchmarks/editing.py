@@ -151,7 +151,7 @@ def start_times(page: Page) -> Start:
 
 def wait_until_kept(page: Page) -> None:
     """A bundle stores itself for use offline, and takes the processor for that."""
-    page.locator("#offline[data-standing=saved]").wait_for(state="attached")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
 
 
 def settle(page: Page) -> None:

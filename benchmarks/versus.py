@@ -106,6 +106,9 @@ def _edits(earlier: Path, work: str, turns: int) -> list[float]:
         links = [stack.enter_context(host(tree)) for tree in (earlier, ROOT)]
         browser = stack.enter_context(chromium())
         pages = [stack.enter_context(editing.visit(browser, link, setting)) for link in links]
+        if host is editing.bundled:
+            for page in pages:
+                editing.wait_until_kept(page)
         return editing.edits_in_turns(pages, setting.lays[: turns + 1])
 
 

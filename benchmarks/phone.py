@@ -38,7 +38,9 @@ _SLICE = 0.002  # seconds
 
 _SPIN_IN_WORKER = """() => {
   const start = performance.now();
-  for (let turn = 1; turn < 2e7; turn++) self.sum = (self.sum * 31 + turn) & 0xffff;
+  let sum = 0;
+  for (let turn = 1; turn < 1e8; turn++) sum = (sum * 31 + turn) & 0xffff;
+  self.sum = sum; // so that the loop is not optimised away
   return performance.now() - start;
 }"""
 

@@ -170,7 +170,8 @@ function corporation(name) {
   };
   const holdings = seated().map((line) =>
     part(nameOf(line) ?? "", shares?.[line], (held) =>
-      setCompany(name, { shares: { ...shares, [line]: held } }),
+      // Another holding may have been chosen since the form was last drawn.
+      setCompany(name, { shares: { ...company(name).shares, [line]: held } }),
     ),
   );
   const unheld = Number(pool ?? 0) + Number(treasury ?? 0);

@@ -56,9 +56,7 @@ class _Block:
         self.end = self.start + size
 
 
-def _job(
-    block: _Block, map_size: int, shape: tuple[int, int, int, int, int, Allowance]
-) -> tuple[bytes, int, int]:
+def _job(block: _Block, shape: tuple[int, int, int, int, int, Allowance]) -> tuple[bytes, int, int]:
     """The record of a job of this shape, and from where to where its questions and changes lie."""
     goal, changes_size, shared, count, most_work, allowance = shape
     start, asked = block.start, _ANSWERS + count * _ANSWER.size
@@ -70,7 +68,7 @@ def _job(
         start + asked, count,
         start + _ANSWERS, count,
         start + _ROUTES, _ROUTES_SIZE,
-        start + _MAP, map_size // interface.Printed.LAYOUT.size,
+        start + _MAP, len(printed_map()) // interface.Printed.LAYOUT.size,
         start + free, start + free, block.end, 0,
         *allowance,
     )  # fmt: skip
@@ -87,7 +85,7 @@ class Workspace:
         self._data, self._start = self._block.data, self._block.start
         printed = printed_map()
         self._data[_MAP : _MAP + len(printed)] = printed
-        self._jobs = Memo(partial(_job, self._block, len(printed)), 512)
+        self._jobs = Memo(partial(_job, self._block), 512)
         self._count = self._answered = 0
 
     def submit(
